@@ -1,0 +1,40 @@
+export const DEFAULT_EMOTIONS = ['valence', 'determination', 'admiration', 'anxiety', 'annoyance'] as const;
+
+/** The default emotions, arousal, and the rest of GoEmotions' 27 (Demszky et al. 2020). */
+// prettier-ignore
+export const EMOTIONS = [
+  ...DEFAULT_EMOTIONS, 'arousal',
+  'amusement', 'anger', 'approval', 'caring', 'confusion', 'curiosity', 'desire', 'disappointment', 'disapproval',
+  'disgust', 'embarrassment', 'excitement', 'fear', 'gratitude', 'grief', 'joy', 'love', 'nervousness', 'optimism',
+  'pride', 'realization', 'relief', 'remorse', 'sadness', 'surprise',
+] as const;
+
+export type Emotion = (typeof EMOTIONS)[number];
+
+export type Scores = Partial<Record<Emotion, number>>;
+
+export type Tail = 'upper' | 'lower';
+
+export interface Bounds {
+  readonly min: number;
+  readonly max: number;
+}
+
+export function isEmotion(name: unknown): name is Emotion {
+  return (EMOTIONS as readonly unknown[]).includes(name);
+}
+
+export function boundsOf(emotion: Emotion): Bounds {
+  return { min: emotion === 'valence' ? -1 : 0, max: 1 };
+}
+
+export function titleOf(emotion: Emotion): string {
+  return emotion.charAt(0).toUpperCase() + emotion.slice(1);
+}
+
+/** A score as people read it: two decimals, and a sign where the scale has two. */
+export function formatScore(emotion: Emotion, score: number): string {
+  const digits = Math.abs(score).toFixed(2);
+  if (emotion !== 'valence' || digits === '0.00') return digits;
+  return (score < 0 ? '−' : '+') + digits;
+}

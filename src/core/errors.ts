@@ -1,0 +1,25 @@
+/** A failure whose message is the sentence that the user reads. It never quotes a document. */
+export class UndertoneError extends Error {
+  override readonly name: string = 'UndertoneError';
+}
+
+/** Bad input or usage: the user can mend it. The CLI exits with 2. */
+export class InputError extends UndertoneError {
+  override readonly name = 'InputError';
+}
+
+/** The model is not in the store, and fetching it was not allowed. */
+export class ModelMissingError extends UndertoneError {
+  override readonly name = 'ModelMissingError';
+}
+
+/** The first line of whatever was thrown. */
+export function causeOf(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return message.split('\n', 1)[0] ?? message;
+}
+
+/** A system error's code, such as ENOENT. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}

@@ -1,0 +1,20 @@
+export const MODEL_SIZES = ['small', 'medium', 'large'] as const;
+
+export type ModelSize = (typeof MODEL_SIZES)[number];
+
+/** The backbone whose first layers are the reader. */
+export const READER_SIZE: ModelSize = 'small';
+
+export interface Progress {
+  /** What is going on, as the start of a sentence: "Downloading the small model". */
+  readonly activity: string;
+  readonly done: number;
+  readonly total: number;
+  readonly unit: 'bytes' | 'steps';
+}
+
+/** What every long operation takes. */
+export interface Job {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
