@@ -1,0 +1,42 @@
+import {
+  CustomChart,
+  LineChart,
+  ScatterChart,
+  type CustomSeriesOption,
+  type LineSeriesOption,
+  type ScatterSeriesOption,
+} from 'echarts/charts';
+import { GridComponent, type DataZoomComponentOption, type GridComponentOption } from 'echarts/components';
+import { init, use, type ComposeOption, type EChartsType } from 'echarts/core';
+import { SVGRenderer } from 'echarts/renderers';
+
+export type Series = CustomSeriesOption | LineSeriesOption | ScatterSeriesOption;
+
+export type ChartOption = ComposeOption<Series | GridComponentOption | DataZoomComponentOption>;
+
+export type Chart = EChartsType;
+
+/** In pixels. */
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+// The zoom slider is registered by the view that has one, which keeps it out of the extension host's bundle.
+use([CustomChart, LineChart, ScatterChart, GridComponent, SVGRenderer]);
+
+/** A live chart that fills `host`. */
+export function mountChart(host: Parameters<typeof init>[0]): Chart {
+  return init(host, null, { renderer: 'svg' });
+}
+
+/** A still picture. It needs no DOM and leaves nothing running. */
+export function renderSvg(option: ChartOption, { width, height }: Size): string {
+  const chart = init(null, null, { renderer: 'svg', ssr: true, width, height });
+  try {
+    chart.setOption({ ...option, animation: false });
+    return chart.renderToSVGString();
+  } finally {
+    chart.dispose();
+  }
+}
