@@ -1,0 +1,28 @@
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { UndertoneError } from '../core/errors';
+import { undefinedIfAbsent } from './disk';
+
+/**
+ * Raise this when a release can no longer share a store with earlier ones. Version 1 is:
+ *
+ *     layout-version
+ *     models/SIZE/REVISION/FILE        checked before it took this name; FILE.partial until then
+ *     graphs/SIZE/REVISION/KEY/        a converted graph and its inventory
+ *     locks/NAME/                      one claim per process that wants the lock
+ */
+export const LAYOUT_VERSION = 1;
+
+/** Makes the store if it is new, and refuses to write to one that a later release has rearranged. */
+export async function prepareLayout(home: string): Promise<void> {
+  const record = join(home, 'layout-version');
+  const found = Number(await readFile(record, 'utf8').catch(undefinedIfAbsent));
+  if (found === LAYOUT_VERSION) return;
+  if (found > LAYOUT_VERSION) {
+    throw new UndertoneError(
+      `The models in ${home} belong to a newer Undertone. Update this one, or set UNDERTONE_HOME to another folder.`,
+    );
+  }
+  await mkdir(home, { recursive: true });
+  await writeFile(record, `${String(LAYOUT_VERSION)}\n`);
+}
