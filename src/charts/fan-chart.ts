@@ -1,3 +1,4 @@
+import { color } from 'echarts/core';
 import { formatScore } from '../core/emotions';
 import { medianOf, quantileAt } from '../core/quantiles';
 import { heightOf } from '../core/scale';
@@ -42,7 +43,7 @@ function ink({ finished, steps }: Trajectory, { from, to }: FanLayout, accent: s
   if (finished) return accent;
   const colorStops = [
     { offset: (steps.length - 1 - from) / (to - from), color: accent },
-    { offset: 1, color: 'transparent' },
+    { offset: 1, color: color.modifyAlpha(accent, 0) },
   ];
   return { type: 'linear' as const, global: true, x: left, x2: right, y: 0, y2: 0, colorStops };
 }
@@ -104,7 +105,7 @@ function wordAxis({ from, to, labels, slant }: FanLayout, { palette, marked }: F
     min: from,
     max: to,
     triggerEvent: true,
-    axisLine: { show: false },
+    axisLine: { show: false, onZero: false },
     splitLine: { show: false },
     axisTick: { show: true, customValues, length: 3, lineStyle: { color: palette.muted, opacity: 0.6 } },
     axisLabel: {

@@ -1,6 +1,6 @@
 export type ThemeKind = 'light' | 'dark' | 'highContrast' | 'highContrastLight';
 
-/** How a chart looks. The colours are any CSS colours; charts fade them with opacity and never parse them. */
+/** How a chart looks. The colours are CSS colours in hex or `rgba()` form. */
 export interface Palette {
   /** What the chart is drawn on. The chart itself is transparent: this only rings its markers. */
   readonly background: string;

@@ -32,7 +32,7 @@ export function scoreAxis(emotion: Emotion, palette: Palette): ChartOption['yAxi
     nameGap: NAME_GAP,
     nameMoveOverlap: false,
     nameTextStyle: { ...font, align: 'left' },
-    axisLine: { show: false },
+    axisLine: { show: false, onZero: false },
     axisTick: { show: false, customValues },
     axisLabel: { ...font, customValues, formatter: (height: number) => tickLabel(emotion, height) },
     splitLine: { lineStyle: { color: palette.muted, opacity: palette.highContrast ? 0.35 : 0.16 } },
