@@ -1,0 +1,29 @@
+import type { SentenceKind } from '../core/sentence';
+import type { Span } from '../core/span';
+import type { LineReader } from './line-reader';
+import type { Line } from './lines';
+import type { Mask } from './mask';
+
+/** A paragraph, heading or cell. Its sentences follow from its own text, whatever stands around it. */
+export interface Block extends Span {
+  readonly kind: SentenceKind;
+}
+
+/** The containers that are open between two scans, such as quotes and lists. Only the format reads the numbers. */
+export type Nesting = readonly number[];
+
+/** What one or more whole lines hold. */
+export interface Scan {
+  readonly last: Line;
+  readonly blocks?: readonly Block[];
+  readonly breaksScene?: boolean;
+  readonly nesting?: Nesting;
+}
+
+/** All that is known about a kind of file. Everything after these two steps is blind to the format. */
+export interface Format {
+  /** Finds the blocks that start at `line`. It runs over all the text above a screenful, so it must be cheap. */
+  scan(line: Line, reader: LineReader, nesting: Nesting): Scan;
+  /** Covers whatever is not prose in one block. */
+  mask(mask: Mask): void;
+}

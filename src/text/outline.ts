@@ -1,0 +1,98 @@
+import { firstIndexWhere } from '../core/span';
+import { cutToLength } from './cuts';
+import type { Block, Format, Nesting } from './format';
+import { LineReader } from './line-reader';
+
+/** A longer block is read in parts, which keeps an endless paragraph linear and lazy. */
+const MAX_BLOCK_LENGTH = 12_000;
+/** Sure sentence ends first: a long word in lower case is no abbreviation. */
+const BLOCK_CUTS = [
+  /\s[a-z]{5,}[.!?][ \t]*(?=[\r\n]+[A-Z"“])/g,
+  /\s[a-z]{5,}[.!?](?=\s+[A-Z"“])/g,
+  /[a-z]{4}[.!?]["”’]?(?=\s+["“]|\s+(?:The|He|She|It|They|We|But)\b)|\s[a-z]{2,}[.!?](?=\s)/g,
+  /\S(?=[\r\n])/g,
+  /[.!?](?=\s)/g,
+  /\S(?=\s)/g,
+];
+
+export interface PlacedBlock extends Block {
+  readonly scene: number;
+  /** The block is a part, and its last line carries on in the next. */
+  readonly continued: boolean;
+}
+
+/** All that is needed to resume the scan. */
+interface Checkpoint {
+  readonly offset: number;
+  readonly nesting: Nesting;
+  readonly scene: number;
+  readonly sceneHasProse: boolean;
+  readonly blockCount: number;
+  /** The scan up to here depends on nothing after this offset. */
+  readonly furthest: number;
+}
+
+const TOP: Checkpoint = { offset: 0, nesting: [], scene: 0, sceneHasProse: false, blockCount: 0, furthest: 0 };
+
+/** A source's blocks, scanned only as far down as they are asked for. */
+export class Outline {
+  private readonly blocks: PlacedBlock[] = [];
+  private readonly checkpoints: Checkpoint[] = [];
+
+  constructor(
+    private source: string,
+    private readonly format: Format,
+  ) {}
+
+  /** Takes a source that is the same as the last one before `changedFrom`. */
+  update(source: string, changedFrom: number): void {
+    this.source = source;
+    this.checkpoints.length = firstIndexWhere(this.checkpoints, ({ furthest }) => furthest >= changedFrom);
+    this.blocks.length = this.checkpoint.blockCount;
+  }
+
+  /** The blocks that end at or after `offset`, in order. */
+  *from(offset: number): Generator<PlacedBlock> {
+    while (this.checkpoint.offset <= offset && this.scan());
+    for (let index = firstIndexWhere(this.blocks, ({ end }) => end >= offset); ; index++) {
+      while (index >= this.blocks.length && this.scan());
+      const block = this.blocks[index];
+      if (!block) return;
+      yield block;
+    }
+  }
+
+  private get checkpoint(): Checkpoint {
+    return this.checkpoints.at(-1) ?? TOP;
+  }
+
+  /** Scans as far as the next block. False once the source is used up. */
+  private scan(): boolean {
+    let { offset, nesting, scene, sceneHasProse } = this.checkpoint;
+    if (offset > this.source.length) return false;
+    const reader = new LineReader(this.source);
+    reader.furthest = this.checkpoint.furthest;
+    for (let line = reader.from(offset); line; line = reader.from(offset)) {
+      const { last, blocks = [], breaksScene, nesting: inner = [] } = this.format.scan(line, reader, nesting);
+      offset = last.next;
+      nesting = inner;
+      if (breaksScene && sceneHasProse) {
+        scene++;
+        sceneHasProse = false;
+      }
+      for (const block of blocks) this.add(block, scene);
+      sceneHasProse ||= blocks.some(({ kind }) => kind !== 'heading');
+      if (blocks.length > 0) break;
+    }
+    const { furthest } = reader;
+    this.checkpoints.push({ offset, nesting, scene, sceneHasProse, blockCount: this.blocks.length, furthest });
+    return true;
+  }
+
+  private add(block: Block, scene: number): void {
+    for (const { start, end } of cutToLength(this.source, block, MAX_BLOCK_LENGTH, BLOCK_CUTS)) {
+      const continued = end < block.end && !/[\r\n]/.test(this.source.charAt(end));
+      this.blocks.push({ start, end, kind: block.kind, scene, continued });
+    }
+  }
+}

@@ -1,0 +1,18 @@
+import { coverAddresses } from '../addresses';
+import { DIVIDER, type Mask } from '../mask';
+import { linesEndedOnPurpose } from './line-breaks';
+
+const ITALICS = /(?<![\p{L}\p{N}_])(_{1,2})[^\s_](?:[^_]*[^\s_])?\1(?!_)/gu;
+const STARRED = /(?<![\p{L}\p{N}*])(\*{1,2})[^\s*](?:[^*]*[^\s*])?\1(?![\p{L}\p{N}*])/gu;
+
+export function maskPlainText(mask: Mask): void {
+  for (const line of linesEndedOnPurpose(mask.text)) mask.cover({ start: line.end, end: line.next }, DIVIDER);
+  // Addresses go first, so that their underscores are not taken for italics.
+  coverAddresses(mask);
+  for (const pattern of [ITALICS, STARRED]) {
+    for (const { 0: match, 1: delimiter = '', index: start } of mask.text.matchAll(pattern)) {
+      const end = start + match.length;
+      mask.hidePair({ start, end: start + delimiter.length }, { start: end - delimiter.length, end });
+    }
+  }
+}

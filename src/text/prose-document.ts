@@ -1,0 +1,84 @@
+import type { Sentence, TextFormat } from '../core/sentence';
+import { touches, type Span, type TextEdit } from '../core/span';
+import { placeSentence, readBlock, type BlockSentence } from './block-sentences';
+import { FORMATS } from './known-formats';
+import { Outline, type PlacedBlock } from './outline';
+
+/** How many characters of outdated blocks may gather beyond one and a half times the document's length. */
+const CACHE_SLACK = 200_000;
+
+/** A document being edited. It reads only the blocks that it is asked about, and answers as `readProse` would. */
+export class ProseDocument {
+  private text: string;
+  private readonly outline: Outline;
+  /** Blocks by their text, in two generations: what goes unused for a whole generation is dropped. */
+  private recent = new Map<string, BlockSentence[]>();
+  private older = new Map<string, BlockSentence[]>();
+  private recentLength = 0;
+
+  constructor(
+    source: string,
+    readonly format: TextFormat,
+  ) {
+    this.text = source;
+    this.outline = new Outline(source, FORMATS[format]);
+  }
+
+  get source(): string {
+    return this.text;
+  }
+
+  get length(): number {
+    return this.text.length;
+  }
+
+  edit({ start, end, text }: TextEdit): void {
+    if (!(start >= 0 && start <= end && end <= this.length))
+      throw new RangeError('The edit lies outside the document.');
+    this.text = this.text.slice(0, start) + text + this.text.slice(end);
+    this.outline.update(this.text, start);
+  }
+
+  /** The sentences that overlap or touch a span. */
+  sentencesIn(span: Span): Sentence[] {
+    const found: Sentence[] = [];
+    for (const block of this.outline.from(span.start)) {
+      if (block.start > span.end) break;
+      found.push(...this.read(block).filter((sentence) => touches(sentence, span)));
+    }
+    return found;
+  }
+
+  /** The sentence at a cursor: within it, at either edge, or after the spaces that follow an unfinished one. */
+  sentenceAt(offset: number): Sentence | undefined {
+    let start = offset;
+    while (/[^\S\r\n]/.test(this.text.charAt(start - 1))) start--;
+    const sentence = this.sentencesIn({ start, end: offset }).at(-1);
+    return sentence && (offset <= sentence.end || !sentence.finished) ? sentence : undefined;
+  }
+
+  /** Reads as it goes. Start again after an edit. */
+  *sentences(): Generator<Sentence> {
+    for (const block of this.outline.from(0)) yield* this.read(block);
+  }
+
+  private read(block: PlacedBlock): Sentence[] {
+    const prefix = block.kind === 'prose' && !block.continued ? 'o' : 'c';
+    const key = prefix + this.text.slice(block.start, block.end);
+    // The text is sliced from the key, which is a copy: a slice of the source would keep that whole version alive.
+    const sentences =
+      this.recent.get(key) ?? this.older.get(key) ?? readBlock(key.slice(1), block, FORMATS[this.format]);
+    if (!this.recent.has(key)) this.remember(key, sentences);
+    return sentences.map((sentence) => placeSentence(sentence, block));
+  }
+
+  private remember(key: string, sentences: BlockSentence[]): void {
+    if (this.recentLength > 1.5 * this.length + CACHE_SLACK) {
+      this.older = this.recent;
+      this.recent = new Map();
+      this.recentLength = 0;
+    }
+    this.recent.set(key, sentences);
+    this.recentLength += key.length;
+  }
+}
