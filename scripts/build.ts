@@ -1,0 +1,4 @@
+import { buildBundles } from './steps/bundles';
+import { main } from './steps/programs';
+
+main(buildBundles);

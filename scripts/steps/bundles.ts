@@ -1,0 +1,67 @@
+import { chmod, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { build, type BuildOptions } from 'esbuild';
+import { noticesFor } from './notices';
+import { CLI, ROOT } from './paths';
+
+const EXECUTABLE = 0o755;
+
+/** VS Code supplies its own module, and ONNX Runtime finds its native library beside its own files. */
+export const FOR_NODE = {
+  bundle: true,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  external: ['vscode', 'onnxruntime-node'],
+  logLevel: 'warning',
+} satisfies BuildOptions;
+
+const FOR_BROWSER = {
+  bundle: true,
+  platform: 'browser',
+  format: 'iife',
+  target: 'es2022',
+  minify: true,
+  logLevel: 'warning',
+} satisfies BuildOptions;
+
+const BUNDLES: readonly [entry: string, output: string, options: BuildOptions][] = [
+  ['src/extension/extension.ts', 'dist/extension.js', FOR_NODE],
+  ['src/worker/reading.ts', 'dist/worker-reading.js', FOR_NODE],
+  ['src/worker/writing.ts', 'dist/worker-writing.js', FOR_NODE],
+  ['src/worker/converting.ts', 'dist/worker-converting.js', FOR_NODE],
+  ['src/cli/cli.ts', 'dist/cli.js', FOR_NODE],
+  ['src/webview/main.ts', 'dist/webview.js', FOR_BROWSER],
+];
+
+/** Writes dist/. Every bundle is tried, so that one run reports every error. */
+export async function buildBundles(): Promise<void> {
+  const inputs: string[] = [];
+  const failed: string[] = [];
+  await Promise.all(
+    BUNDLES.map(async ([entry, outfile, options]) => {
+      try {
+        const { metafile } = await build({
+          ...options,
+          absWorkingDir: ROOT,
+          entryPoints: [entry],
+          outfile,
+          metafile: true,
+        });
+        inputs.push(...Object.keys(metafile.inputs));
+      } catch {
+        // esbuild has already printed why.
+        failed.push(outfile);
+      }
+    }),
+  );
+  if (failed.length > 0) throw new Error(`Could not build ${failed.sort().join(', ')}.`);
+  await makeExecutable(CLI);
+  await writeFile(join(ROOT, 'dist', 'third-party-notices.txt'), await noticesFor(inputs));
+}
+
+async function makeExecutable(path: string): Promise<void> {
+  const code = await readFile(path, 'utf8');
+  if (!code.startsWith('#!')) await writeFile(path, `#!/usr/bin/env node\n${code}`);
+  await chmod(path, EXECUTABLE);
+}

@@ -1,0 +1,94 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { mkdir, mkdtemp, readdir, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { FOR_NODE } from '../../../scripts/steps/bundles';
+import { causeOf } from '../../../src/core/errors';
+import { startCodeServer } from './code-server';
+import { LOG_FILE, REPORT_FOLDER, SUITES_BUNDLE, type Tally, TALLY_FILE } from './contract';
+import { runOnDesktop } from './desktop';
+
+const LOG_POLL_MS = 250;
+
+export interface SuiteRun {
+  /** Scratch space, deleted afterwards. */
+  readonly folder: string;
+  readonly workspace: string;
+  readonly developmentPath: string;
+  readonly testsPath: string;
+  readonly env: Record<string, string | undefined>;
+}
+
+/**
+ * Runs `test/editor/*.suite.ts` of the extension in `root`, in an empty workspace and the first editor that can be had.
+ * Throws if there is none, if the suite breaks off, or if no test ran.
+ */
+export async function runEditorSuite(root: string, grep?: string): Promise<Tally> {
+  const testsPath = await bundleSuite(root);
+  // On macOS the temporary folder is behind a link, and the editor would report both spellings.
+  const folder = await realpath(await mkdtemp(join(tmpdir(), 'undertone-')));
+  const workspace = join(folder, 'workspace');
+  const stopFollowing = follow(join(folder, LOG_FILE));
+  try {
+    await mkdir(workspace);
+    const env = { [REPORT_FOLDER]: folder, GREP: grep };
+    const tally = await runInAnyEditor({ folder, workspace, developmentPath: root, testsPath, env });
+    if (tally.passed + tally.failed === 0) throw new Error('The editor suite ran no tests.');
+    return tally;
+  } finally {
+    stopFollowing();
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+async function runInAnyEditor(run: SuiteRun): Promise<Tally> {
+  const obstacles = [];
+  for (const runIn of [runOnDesktop, runOnCodeServer]) {
+    const outcome = await runIn(run).then(() => 'the editor exited', causeOf);
+    const tally = join(run.folder, TALLY_FILE);
+    if (existsSync(tally)) return JSON.parse(readFileSync(tally, 'utf8')) as Tally;
+    // A suite that has started gets no second chance in another editor.
+    if (existsSync(join(run.folder, LOG_FILE))) throw new Error(`The editor suite broke off: ${outcome}`);
+    obstacles.push(outcome);
+    if (runIn === runOnDesktop) console.log(`${outcome}; trying code-server.`);
+  }
+  throw new Error(`The editor suite needs VS Code or code-server, and neither ran it: ${obstacles.join('; ')}.`);
+}
+
+async function runOnCodeServer(run: SuiteRun): Promise<void> {
+  const editor = await startCodeServer(run);
+  try {
+    await editor.runSuite(run.testsPath);
+  } finally {
+    await editor.stop();
+  }
+}
+
+/** The bundles go inside the extension's folder, so that they get the same `vscode` object as the extension. */
+async function bundleSuite(root: string): Promise<string> {
+  const source = join(root, 'test', 'editor');
+  const output = join(root, 'out', 'editor');
+  const suites = (await readdir(source)).filter((name) => name.endsWith('.suite.ts')).sort();
+  const contents = suites.map((name) => `import ${JSON.stringify(`./${name}`)};`).join('\n');
+  const options = { ...FOR_NODE, external: [...FOR_NODE.external, 'mocha'] };
+  await build({ ...options, stdin: { contents, resolveDir: source }, outfile: join(output, SUITES_BUNDLE) });
+  await build({ ...options, entryPoints: [join(__dirname, '..', 'index.ts')], outdir: output });
+  return join(output, 'index.js');
+}
+
+/** Prints a file as it grows, until the returned function is called. */
+function follow(path: string): () => void {
+  let printed = 0;
+  const catchUp = (): void => {
+    if (!existsSync(path)) return;
+    const bytes = readFileSync(path);
+    process.stdout.write(bytes.subarray(printed));
+    printed = bytes.length;
+  };
+  const timer = setInterval(catchUp, LOG_POLL_MS);
+  return () => {
+    clearInterval(timer);
+    catchUp();
+  };
+}
