@@ -10,9 +10,9 @@ import { GridComponent, type DataZoomComponentOption, type GridComponentOption }
 import { init, use, type ComposeOption, type EChartsType } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
 
-export type Series = CustomSeriesOption | LineSeriesOption | ScatterSeriesOption;
+export type Series = LineSeriesOption | ScatterSeriesOption;
 
-export type ChartOption = ComposeOption<Series | GridComponentOption | DataZoomComponentOption>;
+export type ChartOption = ComposeOption<Series | CustomSeriesOption | GridComponentOption | DataZoomComponentOption>;
 
 export type Chart = EChartsType;
 

@@ -1,3 +1,4 @@
+import type { CustomSeriesOption } from 'echarts/charts';
 import { color } from 'echarts/core';
 import { formatScore } from '../core/emotions';
 import { medianOf, quantileAt } from '../core/quantiles';
@@ -48,7 +49,7 @@ function ink({ finished, steps }: Trajectory, { from, to }: FanLayout, accent: s
   return { type: 'linear' as const, global: true, x: left, x2: right, y: 0, y2: 0, colorStops };
 }
 
-function fan(trajectory: Trajectory, layout: FanLayout, { palette, width }: FanChartSettings): Series {
+function fan(trajectory: Trajectory, layout: FanLayout, { palette, width }: FanChartSettings): CustomSeriesOption {
   const colour = ink(trajectory, layout, palette.accent, FAN_MARGIN.left, width - FAN_MARGIN.right);
   return {
     id: 'fan',

@@ -19,7 +19,7 @@ const WIDTHS: readonly (readonly [RegExp, number])[] = [
   [/^[fijlrtI.,;:!'‘’()-]/u, 0.36],
   [/^[mwMW…—]/u, 0.95],
   [/^\p{Lu}/u, 0.72],
-  [/^[^\u{0}-\u{206f}]/u, 1.25],
+  [/^[^ -\u{206f}]/u, 1.25],
 ];
 const USUAL_WIDTH = 0.62;
 
