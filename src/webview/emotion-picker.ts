@@ -1,0 +1,41 @@
+import { DEFAULT_EMOTIONS, isEmotion, titleOf, type Emotion } from '../core/emotions';
+import type { EmotionChoice } from '../protocol/webview';
+import { element } from './dom';
+
+function group(label: string, choices: readonly EmotionChoice[]): HTMLElement[] {
+  const options = choices.map(({ emotion, weak }) =>
+    element('option', { value: emotion }, weak ? `${titleOf(emotion)} (weak)` : titleOf(emotion)),
+  );
+  return options.length > 0 ? [element('optgroup', { label }, ...options)] : [];
+}
+
+export class EmotionPicker {
+  private readonly select = element('select', { id: 'emotion' });
+  readonly root = element(
+    'div',
+    { class: 'picker', hidden: '' },
+    element('label', { for: 'emotion' }, 'Emotion'),
+    this.select,
+  );
+  private listed = '';
+
+  constructor(onChoose: (emotion: Emotion) => void) {
+    this.select.addEventListener('change', () => {
+      if (isEmotion(this.select.value)) onChoose(this.select.value);
+    });
+  }
+
+  show(choices: readonly EmotionChoice[], chosen: Emotion): void {
+    // Replacing the options would close the list under the user's hand.
+    const listed = JSON.stringify(choices);
+    if (listed !== this.listed) {
+      const main = DEFAULT_EMOTIONS.flatMap((emotion) => choices.filter((choice) => choice.emotion === emotion));
+      const rest = choices.filter((choice) => !main.includes(choice));
+      rest.sort((a, b) => a.emotion.localeCompare(b.emotion, 'en'));
+      this.select.replaceChildren(...group('Main', main), ...group('More', rest));
+      this.listed = listed;
+    }
+    this.select.value = chosen;
+    this.root.hidden = choices.length === 0;
+  }
+}
