@@ -58,7 +58,7 @@ export function splitSentences(text: string): Span[] {
 export function hasClosingMark(sentence: string): boolean {
   const tail = sentence.slice(-CONTEXT);
   const ending = CLOSING.exec(tail);
-  if (!ending) return /[^,;:\s]”$|\p{L}"$/u.test(tail) && /^["“]/.test(sentence);
+  if (!ending) return false;
   const word = lastWordOf(tail.slice(0, ending.index));
   return ending[0] !== '.' || !(leadsOn(word) || word === 'Dr');
 }
@@ -129,6 +129,8 @@ function endsAtEllipsis({ mark, after, next }: Candidate): boolean {
 function endsBeforeLowerCase({ before, lastWord, mark, after }: Candidate): boolean {
   if (INTERJECTIONS.has(lastWord.toLowerCase()) || /^[-—–]/.test(after)) return false;
   if (mark.length > 1 || /^i\b/.test(after)) return true;
+  if (/^(?:and|but|or|that) /.test(after) && /^\p{Lu}/u.test(before)) return false;
+  if (before.endsWith(`, ${lastWord}`)) return false;
   const inSpeech = /["“‘]/.test(before) || /["”]/.test(after);
   const isTag = /^(?:s?he|they|we) (?:asked|thought|wondered|said|cried)|^(?:asked|thought|said|cried) /.test(after);
   return !inSpeech && !isTag && !/^\p{Lu}\p{Ll}/u.test(lastWord);

@@ -86,3 +86,8 @@ it('refuses an edit outside the text', () => {
     new ProseDocument('Hi.', 'text').edit({ start: 2, end: 9, text: '' });
   }).toThrow(RangeError);
 });
+
+it('opens an indented line of 15 million characters', () => {
+  const document = new ProseDocument(`    She ran. The ${'’a '.repeat(5_000_000)}`, 'markdown');
+  expect(document.sentenceAt(5)?.text).toBe('She ran.');
+});

@@ -29,6 +29,7 @@ describe.each(['text', 'markdown'] as const)('in %s', (format) => {
     '“I know.¦I saw it,” he said.¦“Don’t lie.”¦Mara said it was late.',
     '“But I—”¦He stopped.¦“But you—” she began.',
     '“Oh! how cold it is! and how dark!” cried Anne.',
+    'What did it matter? and so he went.¦Then, crack! went the rope.',
     'I thought... maybe not.¦It was . . . I forget.¦She waited…¦Nobody came.',
     "'Twas late.¦She ran.¦The boys' dog barked.",
     'He left (why? Nobody knew) at dawn.¦(It was cold.)¦We slept.',
@@ -97,7 +98,7 @@ describe.each(['text', 'markdown'] as const)('in %s', (format) => {
   });
 
   it('drops addresses and note numbers', () => {
-    const source = 'See https://a.org/hate_(war)?x=_y_. Ask kill@b.org now.[12] It helps (www.c.org).';
+    const source = 'See https://a.org/hate_(war)?x=_y_&z. Ask kill@b.org now.[12] It helps (www.c.org).';
     expect(texts(source, format)).toEqual(['See.', 'Ask now.', 'It helps.']);
   });
 
@@ -109,6 +110,7 @@ describe.each(['text', 'markdown'] as const)('in %s', (format) => {
     ['She opened the', false],
     ['She rang Mr.', false],
     ['“Wait,”', false],
+    ['"I never"', false],
     ['- milk', false],
     ['“Wait—”', true],
     ['It was _over._', true],

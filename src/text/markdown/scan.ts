@@ -16,6 +16,8 @@ const DEFINITION_TITLE = /^[ \t]+["'(].*["')][ \t]*$/;
 const LEADING_TAG = /^\[(?:[ xX]|![A-Za-z]+)\](?:[ \t]+|$)/;
 /** Markdown takes an indented line for code, but writers indent paragraphs too. */
 const INDENTED_PROSE = /^["'“‘*_]?(?:\p{Lu}[\p{Ll}'’]+|I['’]?\p{Ll}*|A)(?:[,.!?]["'”’]?(?: |$)| )[^={}<>$\\|]*$/u;
+/** On a line of millions of characters, that pattern would overflow the stack. */
+const SAMPLE_LENGTH = 200;
 /** Most lines start with a letter, which opens nothing. */
 const MAY_INTERRUPT = /^[^A-Za-z"“]/;
 
@@ -32,7 +34,7 @@ function scanLeaf(line: Line, content: LineContent, reader: LineReader): Scan {
   const { text, start, nesting } = content;
   if (content.blank) return { last: line };
   if (isSceneBreak(text) && !text.startsWith('~~~')) return { last: line, breaksScene: true };
-  if (content.indent >= CODE_INDENT && !INDENTED_PROSE.test(text)) return { last: line };
+  if (content.indent >= CODE_INDENT && !INDENTED_PROSE.test(text.slice(0, SAMPLE_LENGTH))) return { last: line };
   if (opensVerbatim(text)) return scanVerbatim(line, content, reader);
   const hashes = HEADING.exec(text)?.[0];
   if (hashes !== undefined) return heading(start + hashes.length, start + titleLength(text, hashes.length), line);

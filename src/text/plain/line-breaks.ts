@@ -17,7 +17,7 @@ const CLOSED = /[.!?…]["'”’)_]*$/;
 const DANGLING = /(?:[,;]|(?:^|\s)(?:a|an|the|and|or|but|of|to|with|from|at|my|his|their|your|our|than|as))$/;
 
 export function startsInLowerCase(text: string): boolean {
-  return /^[\s"'“‘(_*]*\p{Ll}/u.test(text);
+  return /^[\s"'“‘(_*]{0,200}\p{Ll}/u.test(text);
 }
 
 /** The lines of a paragraph that the writer ended on purpose, as opposed to by hard wrapping. */
