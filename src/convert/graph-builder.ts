@@ -109,7 +109,13 @@ export class GraphBuilder {
         { domain: '', version: OPSET },
         { domain: CONTRIB_DOMAIN, version: 1 },
       ],
-      graph: { name: 'undertone', node: this.nodes, initializer: this.constants, input: this.inputs, output: this.outputs },
+      graph: {
+        name: 'undertone',
+        node: this.nodes,
+        initializer: this.constants,
+        input: this.inputs,
+        output: this.outputs,
+      },
     }).finish();
   }
 

@@ -14,7 +14,8 @@ export function writeGraph(folder: string, build: (graph: GraphBuilder) => void)
   let end = 0;
   const graph = new GraphBuilder((bytes) => {
     const offset = Math.ceil(end / ALIGNMENT) * ALIGNMENT;
-    for (let done = 0; done < bytes.length; ) done += writeSync(descriptor, bytes, done, bytes.length - done, offset + done);
+    for (let done = 0; done < bytes.length;)
+      done += writeSync(descriptor, bytes, done, bytes.length - done, offset + done);
     end = offset + bytes.length;
     return { location: WEIGHTS_FILE, offset };
   });

@@ -16,7 +16,9 @@ export function scorerGraph(file: Safetensors): Uint8Array {
 /** The scorer's view of a prefix, its last state and its length in; for each emotion, one raw value a level out. */
 export function bandsGraph(file: Safetensors): Uint8Array {
   const graph = new GraphBuilder();
-  const inputs = ['hidden', 'logits', 'state', 'log_length'].map((name) => graph.input(name, 'float32', ['rows', name]));
+  const inputs = ['hidden', 'logits', 'state', 'log_length'].map((name) =>
+    graph.input(name, 'float32', ['rows', name]),
+  );
   const first = activated(graph, dense(graph, file, 'first', graph.op('Concat', inputs, { axis: 1 })));
   const second = activated(graph, dense(graph, file, 'second', first));
   graph.output('raw', dense(graph, file, 'output', graph.op('Add', [first, second])));

@@ -33,7 +33,8 @@ export function transposed({ rows, columns, values }: Matrix): Matrix {
 }
 
 export function addScaled(target: Float32Array, source: Float32Array, factor: number): void {
-  for (let index = 0; index < target.length; index++) target[index] = (target[index] ?? 0) + factor * (source[index] ?? 0);
+  for (let index = 0; index < target.length; index++)
+    target[index] = (target[index] ?? 0) + factor * (source[index] ?? 0);
 }
 
 export function multiplyBy(target: Float32Array, factors: Float32Array): void {

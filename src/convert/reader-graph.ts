@@ -11,7 +11,12 @@ import { Transformer } from './transformer';
  * sentence: `query_rows` picks among the new tokens; `key_rows` picks among the start token (0), the `past` tokens and
  * then the new ones; `mask` is 0 where a query may see a key; and `cells` finds each token again among the queries.
  */
-export function buildReader(graph: GraphBuilder, weights: RotatedWeights, precision: Precision, onLayer: () => void): void {
+export function buildReader(
+  graph: GraphBuilder,
+  weights: RotatedWeights,
+  precision: Precision,
+  onLayer: () => void,
+): void {
   const { layers, width, heads, keyHeads, headSize } = weights.architecture;
   const keyWidth = keyHeads * headSize;
   const sharing = heads / keyHeads;
@@ -56,8 +61,14 @@ export function buildReader(graph: GraphBuilder, weights: RotatedWeights, precis
         [grouped(positioned(query, width), queryRows, sharing * headSize), grouped(keys, keyRows, headSize)],
         { transB: 1, alpha: { float: 1 / Math.sqrt(headSize) } },
       );
-      const attended = weightedValues(graph, graph.op('Add', [affinities, maskByHead]), grouped(values, keyRows, headSize));
-      const byQuery = graph.op('Transpose', [graph.reshape(attended, 0, 0, -1, sharing * headSize)], { perm: [0, 2, 1, 3] });
+      const attended = weightedValues(
+        graph,
+        graph.op('Add', [affinities, maskByHead]),
+        grouped(values, keyRows, headSize),
+      );
+      const byQuery = graph.op('Transpose', [graph.reshape(attended, 0, 0, -1, sharing * headSize)], {
+        perm: [0, 2, 1, 3],
+      });
       return graph.op('Gather', [graph.reshape(byQuery, -1, width), cells]);
     });
     onLayer();
@@ -78,6 +89,8 @@ function weightedValues(graph: GraphBuilder, affinities: string, values: string)
 
 /** In float64 for the same reason: a product of one row takes another kernel than a product of many. */
 function embedRotated(graph: GraphBuilder, transformer: Transformer, ids: string): string {
-  const factors = [transformer.embed(ids), transformer.rotation].map((value) => graph.op('Cast', [value], { to: TYPES.float64 }));
+  const factors = [transformer.embed(ids), transformer.rotation].map((value) =>
+    graph.op('Cast', [value], { to: TYPES.float64 }),
+  );
   return graph.op('Cast', [graph.op('MatMul', factors)], { to: TYPES.float32 });
 }

@@ -87,7 +87,7 @@ export class Safetensors {
 
   private read(position: number, length: number): ArrayBuffer {
     const bytes = new Uint8Array(length);
-    for (let done = 0; done < length; ) {
+    for (let done = 0; done < length;) {
       const count = readSync(this.descriptor, bytes, done, length - done, position + done);
       if (count === 0) throw this.damaged('it ends early');
       done += count;

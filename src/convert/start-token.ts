@@ -28,7 +28,9 @@ export class StartToken {
     }
     addProduct(this.state, attended, layer.output);
     const up = this.normalisedTimes(layer.up);
-    const hidden = this.normalisedTimes(layer.gate).map((gate, unit) => (gate / (1 + Math.exp(-gate))) * (up[unit] ?? 0));
+    const hidden = this.normalisedTimes(layer.gate).map(
+      (gate, unit) => (gate / (1 + Math.exp(-gate))) * (up[unit] ?? 0),
+    );
     rotateBlocks(hidden);
     addProduct(this.state, hidden, layer.down);
     return keyValue;

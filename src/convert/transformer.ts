@@ -52,7 +52,8 @@ export class Transformer {
       { length: positions * half },
       (_, index) => Math.floor(index / half) * ropeBase ** (-(index % half) / half),
     );
-    const table = (of: (angle: number) => number) => this.graph.constant(Float32Array.from(angles, of), [positions, half]);
+    const table = (of: (angle: number) => number) =>
+      this.graph.constant(Float32Array.from(angles, of), [positions, half]);
     return [table(Math.cos), table(Math.sin)];
   }
 
@@ -105,7 +106,13 @@ export class Transformer {
     const { graph } = this;
     const { values, scales } = quantiseColumns(matrix);
     const weights = graph.constant(values, [matrix.rows, matrix.columns]);
-    return graph.op('com.microsoft.MatMulIntegerToFloat', [bytes, weights, step, graph.constant(scales), this.zeroPoint]);
+    return graph.op('com.microsoft.MatMulIntegerToFloat', [
+      bytes,
+      weights,
+      step,
+      graph.constant(scales),
+      this.zeroPoint,
+    ]);
   }
 }
 

@@ -7,7 +7,12 @@ import { Transformer } from './transformer';
  * The writer: tokens in, the next token's logits for the `wanted` rows out. Several continuations share one cache:
  * `positions` places each token in its own, and `mask` hides the others from it.
  */
-export function buildWriter(graph: GraphBuilder, weights: RotatedWeights, precision: Precision, onLayer: () => void): void {
+export function buildWriter(
+  graph: GraphBuilder,
+  weights: RotatedWeights,
+  precision: Precision,
+  onLayer: () => void,
+): void {
   const { layers, width, heads, keyHeads, headSize } = weights.architecture;
   const ids = graph.input('ids', 'int32', ['tokens']);
   const positions = graph.op('Cast', [graph.input('positions', 'int32', [1, 'tokens'])], { to: TYPES.int64 });
@@ -24,7 +29,12 @@ export function buildWriter(graph: GraphBuilder, weights: RotatedWeights, precis
       graph.input(`past_${kind}_${String(index)}`, 'float32', [1, keyHeads, 'past_tokens', headSize]),
     );
     state = transformer.layer(state, weights.layer(index), (query, keyValue) => {
-      const packed = graph.reshape(graph.op('Concat', [query, keyValue], { axis: 1 }), 1, -1, width + 2 * keyHeads * headSize);
+      const packed = graph.reshape(
+        graph.op('Concat', [query, keyValue], { axis: 1 }),
+        1,
+        -1,
+        width + 2 * keyHeads * headSize,
+      );
       const { attended, keys, values } = graph.opWithOutputs(
         'com.microsoft.GroupQueryAttention',
         [packed, '', '', ...past, lastKey, keyCount, ...tables, positions, mask],

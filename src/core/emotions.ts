@@ -38,3 +38,20 @@ export function formatScore(emotion: Emotion, score: number): string {
   if (emotion !== 'valence' || digits === '0.00') return digits;
   return (score < 0 ? '−' : '+') + digits;
 }
+
+// prettier-ignore
+const ADJECTIVES: Record<Emotion, string> = {
+  valence: 'positive', determination: 'determined', admiration: 'admiring', anxiety: 'anxious', annoyance: 'annoyed',
+  arousal: 'intense', amusement: 'amused', anger: 'angry', approval: 'approving', caring: 'caring',
+  confusion: 'confused', curiosity: 'curious', desire: 'longing', disappointment: 'disappointed',
+  disapproval: 'disapproving', disgust: 'disgusted', embarrassment: 'embarrassed', excitement: 'excited',
+  fear: 'fearful', gratitude: 'grateful', grief: 'grieving', joy: 'joyful', love: 'loving', nervousness: 'nervous',
+  optimism: 'hopeful', pride: 'proud', realization: 'revelatory', relief: 'relieved', remorse: 'remorseful',
+  sadness: 'sad', surprise: 'surprised',
+};
+
+/** A tail in words: "more anxious", "less anxious", "more negative". */
+export function directionOf(emotion: Emotion, tail: Tail): string {
+  if (tail === 'upper') return `more ${ADJECTIVES[emotion]}`;
+  return emotion === 'valence' ? 'more negative' : `less ${ADJECTIVES[emotion]}`;
+}

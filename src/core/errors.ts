@@ -13,6 +13,11 @@ export class ModelMissingError extends UndertoneError {
   override readonly name = 'ModelMissingError';
 }
 
+/** The model is in the store, but its graph has to be converted, and this process may not do that. */
+export class NotConvertedError extends UndertoneError {
+  override readonly name = 'NotConvertedError';
+}
+
 /** The first line of whatever was thrown. */
 export function causeOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);

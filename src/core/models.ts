@@ -18,3 +18,12 @@ export interface Job {
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
 }
+
+export function describeBytes(bytes: number): string {
+  return bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${(bytes / 1e6).toFixed(0)} MB`;
+}
+
+export function describeAmount({ done, total, unit }: Progress): string {
+  if (unit === 'bytes') return `${describeBytes(done)} of ${describeBytes(total)}`;
+  return `${((100 * done) / Math.max(total, 1)).toFixed(0)}%`;
+}

@@ -30,10 +30,14 @@ export class Bands {
       const quantiles = new Float32Array(rows * COUNT);
       for (let row = 0; row < rows; row++) {
         const at = row * columns + first;
-        for (let level = 1; level < COUNT; level++) own[level] = (own[level - 1] ?? 0) + softplus(raw.data[at + level] ?? 0);
+        for (let level = 1; level < COUNT; level++)
+          own[level] = (own[level - 1] ?? 0) + softplus(raw.data[at + level] ?? 0);
         const shift = this.scorer.logitOf(scored, row, emotion) + (raw.data[at] ?? 0) - (own[ANCHOR] ?? 0);
         for (let level = 0; level < COUNT; level++) {
-          quantiles[row * COUNT + level] = scoreOfLogit(emotion, shift + valueAt(own, this.places[first + level] ?? level));
+          quantiles[row * COUNT + level] = scoreOfLogit(
+            emotion,
+            shift + valueAt(own, this.places[first + level] ?? level),
+          );
         }
       }
       return quantiles;

@@ -38,7 +38,9 @@ export class Encoder {
       // Only a sentence that is alone in its batch can be longer than one window.
       for (let start = 0; start < longest; start += READER_WINDOW) {
         const groups = batch.map(({ tokens }) => ({ past: [], tokens: tokens.slice(start, start + READER_WINDOW) }));
-        (await this.run(groups)).forEach((tokens, index) => encoded[index]?.states.push(...tokens.map(({ state }) => state)));
+        (await this.run(groups)).forEach((tokens, index) =>
+          encoded[index]?.states.push(...tokens.map(({ state }) => state)),
+        );
       }
       yield encoded;
     }

@@ -60,15 +60,24 @@ export class OnnxReader implements Reader<CachedPrefix> {
     return { pooled, caches, quantiles };
   }
 
-  async tryTokens(trials: readonly { prefix: CachedPrefix; tokens: readonly number[] }[], emotion: Emotion): Promise<CachedPrefix[][]> {
+  async tryTokens(
+    trials: readonly { prefix: CachedPrefix; tokens: readonly number[] }[],
+    emotion: Emotion,
+  ): Promise<CachedPrefix[][]> {
     const groups = trials.map(({ prefix: { pooled, caches }, tokens }) => {
       return { pooled, past: caches.length < READER_WINDOW ? caches : [], tokens, rivals: true };
     });
     const read = await this.encoder.run(groups);
     const longer = groups.map(({ pooled, past }, index) =>
-      (read[index] ?? []).map(({ state, cache }) => ({ pooled: pooled.after([state]), caches: [...past, cache.slice()] })),
+      (read[index] ?? []).map(({ state, cache }) => ({
+        pooled: pooled.after([state]),
+        caches: [...past, cache.slice()],
+      })),
     );
-    const quantiles = await this.quantiles(longer.flat().map(({ pooled }) => pooled), emotion);
+    const quantiles = await this.quantiles(
+      longer.flat().map(({ pooled }) => pooled),
+      emotion,
+    );
     let row = 0;
     return longer.map((rivals) => rivals.map((prefix) => ({ ...prefix, quantiles: quantiles[row++] ?? [] })));
   }

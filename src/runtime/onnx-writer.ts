@@ -37,14 +37,25 @@ export class OnnxWriter implements Writer {
     private readonly session: Session,
     private readonly architecture: Architecture,
   ) {
-    this.cacheNames = Array.from({ length: architecture.layers }, (_, layer) => [`keys_${String(layer)}`, `values_${String(layer)}`]).flat();
+    this.cacheNames = Array.from({ length: architecture.layers }, (_, layer) => [
+      `keys_${String(layer)}`,
+      `values_${String(layer)}`,
+    ]).flat();
   }
 
-  async begin(preamble: readonly number[], prompt: readonly number[], signal?: AbortSignal): Promise<Draft<CachedBranch>> {
-    if (preamble.length + prompt.length > WRITER_CONTEXT / 2) throw new InputError('The text is too long for the writer.');
+  async begin(
+    preamble: readonly number[],
+    prompt: readonly number[],
+    signal?: AbortSignal,
+  ): Promise<Draft<CachedBranch>> {
+    if (preamble.length + prompt.length > WRITER_CONTEXT / 2)
+      throw new InputError('The text is too long for the writer.');
     const key = preamble.join();
     if (this.preamble?.key !== key) {
-      this.preamble = { key, cache: (await this.readPrompt(this.emptyCache(), [START_TOKEN, ...preamble], signal)).cache };
+      this.preamble = {
+        key,
+        cache: (await this.readPrompt(this.emptyCache(), [START_TOKEN, ...preamble], signal)).cache,
+      };
     }
     const read = await this.readPrompt(this.preamble.cache, prompt, signal);
     let { cache } = read;
@@ -92,7 +103,10 @@ export class OnnxWriter implements Writer {
     return result;
   }
 
-  private async run(cache: Cache, { ids, positions, wanted, reveal }: Pass): Promise<{ cache: Cache; logits: Float32Array }> {
+  private async run(
+    cache: Cache,
+    { ids, positions, wanted, reveal }: Pass,
+  ): Promise<{ cache: Cache; logits: Float32Array }> {
     const length = cache.length + ids.length;
     const mask = new Float32Array(ids.length * length).fill(HIDDEN);
     for (let row = 0; row < ids.length; row++) reveal(mask.subarray(row * length, (row + 1) * length), row);

@@ -20,7 +20,11 @@ export interface TokenState {
 const HIDDEN = -600;
 
 /** One run of the reader's graph. src/convert/reader-graph.ts describes the inputs. */
-export async function runReader(session: Session, architecture: Architecture, groups: readonly Group[]): Promise<TokenState[][]> {
+export async function runReader(
+  session: Session,
+  architecture: Architecture,
+  groups: readonly Group[],
+): Promise<TokenState[][]> {
   const { layers, width, keyHeads, headSize } = architecture;
   const layerCache = 2 * keyHeads * headSize;
   const cacheSize = layers * layerCache;

@@ -27,7 +27,10 @@ export class Scorer {
       prefix.writeFeatures(features, row * 3 * width);
       states.set(prefix.state, row * width);
     });
-    const outputs = await this.session.run({ features: { data: features, dims: [rows, 3 * width] } }, ['hidden', 'logits']);
+    const outputs = await this.session.run({ features: { data: features, dims: [rows, 3 * width] } }, [
+      'hidden',
+      'logits',
+    ]);
     return {
       ...outputs,
       state: { data: states, dims: [rows, width] },

@@ -46,7 +46,9 @@ export class Session {
     };
     try {
       const { InferenceSession: sessions } = runtime;
-      const session = await (typeof graph === 'string' ? sessions.create(graph, options) : sessions.create(graph, options));
+      const session = await (typeof graph === 'string'
+        ? sessions.create(graph, options)
+        : sessions.create(graph, options));
       return new Session(runtime, session);
     } catch (error) {
       throw new GraphError(`The converted model could not be loaded: ${causeOf(error)}`, { cause: error });
@@ -79,6 +81,8 @@ async function loadRuntime(): Promise<OnnxRuntime> {
         ? 'It needs the Microsoft Visual C++ Redistributable.'
         : 'It runs on Linux with glibc, Windows, and Macs with Apple silicon; install the package made for this system.';
     const system = `${process.platform}-${process.arch}`;
-    throw new UndertoneError(`ONNX Runtime could not be loaded on ${system} (${causeOf(error)}). ${advice}`, { cause: error });
+    throw new UndertoneError(`ONNX Runtime could not be loaded on ${system} (${causeOf(error)}). ${advice}`, {
+      cause: error,
+    });
   }
 }

@@ -19,7 +19,9 @@ export class Tokenizer implements Vocabulary {
   private readonly words = new Map<string, readonly number[]>();
 
   constructor(backboneFolder: string) {
-    const definition = JSON.parse(readFileSync(join(backboneFolder, 'tokenizer.json'), 'utf8')) as { added_tokens: unknown[] };
+    const definition = JSON.parse(readFileSync(join(backboneFolder, 'tokenizer.json'), 'utf8')) as {
+      added_tokens: unknown[];
+    };
     this.specialCount = definition.added_tokens.length;
     this.bpe = new ByteLevelBpe({ ...definition, added_tokens: [] }, {});
   }

@@ -77,6 +77,12 @@ export class ModelStore {
     });
   }
 
+  /** The default writer. With nothing installed it is the smallest. */
+  async largestInstalled(): Promise<ModelSize> {
+    for (const size of MODEL_SIZES.toReversed()) if (await this.has(size)) return size;
+    return MODEL_SIZES[0];
+  }
+
   list(): Promise<ModelListing[]> {
     const listing = async (size: ModelSize): Promise<ModelListing> => {
       const installed = await this.has(size);

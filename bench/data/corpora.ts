@@ -1,0 +1,108 @@
+import { createHash } from 'node:crypto';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import splits from '../../models/training/labels/splits.json';
+import { seededRandom } from '../../src/core/random';
+import type { Genre } from '../../src/core/reference';
+import { readProse } from '../../src/text/prose';
+import { LABELS, readCsv, readLines, readText, readTsv } from './files';
+
+/** Unlabelled sentences, on which the bands are fitted (train), recalibrated (dev) and judged (test). */
+
+export type Split = 'train' | 'dev' | 'test';
+
+/** `source` is the book, speech, comment or review. No source is in two splits. */
+export interface Sourced {
+  readonly source: string;
+  readonly text: string;
+}
+
+const SAMPLE_SEED = 1;
+
+/** A book without Project Gutenberg's header and footer. */
+export function bookText(path: string): string {
+  const text = readText(path).replace(/^[^]*?\*\*\* ?START OF.*/, '');
+  return text.split(/\*\*\* ?END OF|End of (?:the )?Project Gutenberg/, 1)[0] ?? text;
+}
+
+/** A seeded sample of a genre's finished sentences. In fiction, each book has an equal part as far as it can fill it. */
+export function corpus(data: string, genre: Genre, split: Split, count: number): Sourced[] {
+  const documents = DOCUMENTS[genre](data, split);
+  if (genre !== 'fiction') return sample(documents.flatMap(sentencesOf), count);
+  return documents.flatMap((book) => sample(sentencesOf(book), Math.ceil(count / documents.length)));
+}
+
+/** Training text of the kinds that no genre covers: news, blogs, letters, mail, tweets and everyday accounts. */
+export function otherCorpus(data: string, count: number): Sourced[] {
+  const accounts = readdirSync(join(data, 'empathetic_dialogues', 'by_emotion'))
+    .sort()
+    .flatMap((name) =>
+      readCsv<'Type' | 'Text'>(data, 'empathetic_dialogues', 'by_emotion', name).filter(
+        (row) => row.Type === 'situation',
+      ),
+    );
+  const sets = {
+    emobank: readCsv<'split' | 'text'>(data, 'emobank', 'emobank.csv')
+      .filter((row) => row.split === 'train')
+      .map((row) => row.text),
+    accounts: sample(accounts, 4000).map((row) => row.Text.replaceAll('_comma_', ',')),
+    tweets: sample(readTsv(data, 'vader', 'tweets_GroundTruth.txt'), 1500).map((row) => row[2] ?? ''),
+    written: readTsv(LABELS, 'written-train.tsv')
+      .slice(1)
+      .map((row) => row[4] ?? ''),
+  };
+  return sample(
+    Object.entries(sets).flatMap(([source, texts]) => texts.flatMap((text) => sentencesOf({ source, text }))),
+    count,
+  );
+}
+
+export function sample<T>(items: readonly T[], count: number): T[] {
+  const random = seededRandom(SAMPLE_SEED);
+  const ranked = items.map((item) => ({ item, rank: random() })).sort((a, b) => a.rank - b.rank);
+  return ranked.slice(0, count).map(({ item }) => item);
+}
+
+const DOCUMENTS: Record<Genre, (data: string, split: Split) => Sourced[]> = {
+  fiction: (data, split) =>
+    filesOf(data, 'gutenberg', split, splits.books).map(({ source, path }) => ({ source, text: bookText(path) })),
+  speeches: (data, split) =>
+    filesOf(data, 'sotu', split, splits.speeches).map(({ source, path }) => ({ source, text: readText(path) })),
+  conversation: (data, split) =>
+    readTsv(data, 'goemotions', `${split}.tsv`).map(([text = '', , source = '']) => ({ source, text })),
+  reviews: (data, split) => [...restaurantReviews(data, split), ...productReviews(data, split)],
+};
+
+/** A file's name starts with its title or year. */
+function filesOf(data: string, folder: string, split: Split, held: Record<'dev' | 'test', (string | number)[]>) {
+  const splitOf = (source: string) =>
+    (['dev', 'test'] as const).find((name) => held[name].map(String).includes(source)) ?? 'train';
+  return readdirSync(join(data, folder))
+    .sort()
+    .map((name) => ({ source: name.split('_', 1)[0] ?? name, path: join(data, folder, name) }))
+    .filter(({ source }) => splitOf(source) === split);
+}
+
+function restaurantReviews(data: string, split: Split): Sourced[] {
+  const file = `dynasent-v1.1-round01-yelp-${split === 'train' ? 'dev' : 'test'}.jsonl`;
+  return readLines(data, 'dynasent', file)
+    .map((line) => JSON.parse(line) as { review_id: string; sentence: string })
+    .map((row) => ({ source: row.review_id, text: row.sentence }))
+    .filter(({ source }) => split === 'train' || splitByHash(source, ['dev', 'test']) === split);
+}
+
+function productReviews(data: string, split: Split): Sourced[] {
+  return readTsv(data, 'vader', 'amazonReviewSnippets_GroundTruth.txt')
+    .map(([id = '', , text = '']) => ({ source: `product-${id.split('_', 1)[0] ?? id}`, text }))
+    .filter(({ source }) => splitByHash(source, ['train', 'train', 'train', 'dev', 'test']) === split);
+}
+
+function splitByHash(source: string, choices: readonly Split[]): Split | undefined {
+  return choices[createHash('sha256').update(source).digest().readUInt32LE() % choices.length];
+}
+
+function sentencesOf({ source, text }: Sourced): Sourced[] {
+  return readProse(text, 'text')
+    .filter((sentence) => sentence.finished && sentence.kind === 'prose' && !sentence.skipped)
+    .map((sentence) => ({ source, text: sentence.text }));
+}

@@ -1,0 +1,11 @@
+import { join } from 'node:path';
+import { Engine, type EngineOptions } from '../src/engine/engine';
+import { ModelStore } from '../src/store/model-store';
+import { ROOT } from './data/files';
+
+/** The shipped engine, on the user's store, with the small model fetched. */
+export async function shippedEngine(options: Partial<EngineOptions> = {}): Promise<Engine> {
+  const store = new ModelStore();
+  await store.fetch('small');
+  return new Engine({ store, readerFolder: join(ROOT, 'models', 'reader'), ...options });
+}

@@ -1,0 +1,27 @@
+import type { Emotion } from '../core/emotions';
+import type { Genre, Reference } from '../core/reference';
+import { firstIndexWhere } from '../core/span';
+
+/** How far a sentence stands out: 0 not at all, 1 clearly, 2 strongly; negative toward the lower tail. */
+export type Salience = -2 | -1 | 0 | 1 | 2;
+
+/** In percent of the genre's sentences that are less extreme. */
+const CLEAR = 90;
+const STRONG = 97;
+
+/** Where an emotion is rare, its 90th percentile is still no sign of it. */
+const FAINTEST_SCORE = 0.15;
+
+/** The percentage of a genre's sentences that score lower, from 0 to 99. */
+export function percentileOf(reference: Reference, genre: Genre, emotion: Emotion, score: number): number {
+  const reached = firstIndexWhere(reference.percentiles[genre][emotion], (value) => value >= score);
+  return Math.min(99, Math.max(0, reached - 1));
+}
+
+/** Only valence has a lower tail worth marking: the lack of any other emotion is the usual state of things. */
+export function salienceOf(reference: Reference, genre: Genre, emotion: Emotion, score: number): Salience {
+  if (Math.abs(score) < FAINTEST_SCORE) return 0;
+  const percentile = percentileOf(reference, genre, emotion, score);
+  if (score > 0) return percentile >= STRONG ? 2 : percentile >= CLEAR ? 1 : 0;
+  return 99 - percentile >= STRONG ? -2 : 99 - percentile >= CLEAR ? -1 : 0;
+}

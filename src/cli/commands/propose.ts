@@ -1,0 +1,83 @@
+import { Option, type Command } from 'commander';
+import { passageOf, type Passage } from '../../analysis/passage';
+import { checkPassage, complete, rewrite } from '../../analysis/proposals';
+import { causeOf, InputError } from '../../core/errors';
+import { MODEL_SIZES, READER_SIZE, type ModelSize } from '../../core/models';
+import { DEFAULT_ALPHA, DEFAULT_COUNT, MOST_CANDIDATES, type Aim } from '../../core/rewriting';
+import type { SkipReason } from '../../core/sentence';
+import { linesOf } from '../../text/lines';
+import { skipReasonOf } from '../../text/prose';
+import { readInput } from '../input';
+import { createEngine, onDemand } from '../models-on-demand';
+import { formatOption, offlineOption, parseAlpha, parseEmotion, wholeNumber, type CommonOptions } from '../options';
+import { write } from '../output';
+import { showOnTerminal } from '../progress';
+import { proposalPrinter } from '../proposal-output';
+
+interface Options extends CommonOptions, Aim {
+  readonly writer?: ModelSize;
+}
+
+const COMMANDS = {
+  rewrite: { argument: '<sentence>', description: 'say the same with a different feeling' },
+  complete: { argument: '<opening>', description: 'finish a sentence toward a feeling' },
+};
+
+/** `rewrite` and `complete`, which take the same flags. */
+export function addProposing(program: Command, kind: keyof typeof COMMANDS): void {
+  program
+    .command(kind)
+    .description(COMMANDS[kind].description)
+    .argument(COMMANDS[kind].argument, 'the text, or - for one on each line of standard input')
+    .requiredOption('--emotion <name>', 'the emotion to steer', parseEmotion)
+    .addOption(new Option('--tail <tail>', 'toward more of it, or less').choices(['upper', 'lower']).default('upper'))
+    .option('--alpha <share>', 'the tail to draw from: 0.05 is strong, 1 is unsteered', parseAlpha, DEFAULT_ALPHA)
+    .option('--count <number>', 'the most candidates to give', wholeNumber(1, MOST_CANDIDATES), DEFAULT_COUNT)
+    .option('--seed <number>', 'the same seed gives the same result', wholeNumber(0, 2 ** 32 - 1), 0)
+    .addOption(
+      new Option('--writer <size>', 'the model that writes (default: the largest installed)').choices(MODEL_SIZES),
+    )
+    .addOption(formatOption())
+    .addOption(offlineOption())
+    .action(async (argument: string, options: Options) => {
+      const inputs = argument === '-' ? await linesOfInput() : [{ passage: checked(passageOf(argument, 'markdown')) }];
+      const engine = createEngine();
+      const size = options.writer ?? (await engine.store.largestInstalled());
+      const models = {
+        writer: await onDemand(engine, size, options.offline, (job) => engine.openWriter(size, job)),
+        reader: await onDemand(engine, READER_SIZE, options.offline, (job) => engine.openReader(job)),
+      };
+      const printer = proposalPrinter(options.format, options, size);
+      const job = { onProgress: showOnTerminal };
+      await write(printer.header);
+      for (const { passage, skipped } of inputs) {
+        const proposal = skipped
+          ? { scores: null, skipped, candidates: [] }
+          : await (kind === 'rewrite'
+              ? rewrite(models, passage, options, job)
+              : complete(models, passage, '', options, job));
+        await write(printer.print({ text: passage.source, ...proposal }));
+      }
+    });
+}
+
+function checked(passage: Passage): Passage {
+  checkPassage(passage);
+  return passage;
+}
+
+/** A line that cannot be scored still gets its record, so that output lines match input lines. */
+async function linesOfInput(): Promise<{ passage: Passage; skipped?: SkipReason }[]> {
+  const input = await readInput('-');
+  if (input.trim() === '') throw new InputError('Standard input has no text.');
+  const lines = [...linesOf(input)].filter(({ start }) => start < input.length);
+  return lines.map(({ start, end }, index) => {
+    const passage = passageOf(input.slice(start, end), 'markdown');
+    const skipped = skipReasonOf(passage.source) ?? (passage.text ? undefined : 'no words');
+    try {
+      return skipped ? { passage, skipped } : { passage: checked(passage) };
+    } catch (error) {
+      throw new InputError(`Line ${String(index + 1)} of standard input: ${causeOf(error)}`);
+    }
+  });
+}

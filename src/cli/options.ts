@@ -1,0 +1,44 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_EMOTIONS, EMOTIONS, isEmotion, type Emotion } from '../core/emotions';
+
+export const FORMATS = ['table', 'jsonl', 'csv'] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+export interface CommonOptions {
+  readonly format: Format;
+  readonly offline?: boolean;
+}
+
+export function formatOption(): Option {
+  return new Option('--format <format>', 'how results are written').choices(FORMATS).default('table');
+}
+
+export function offlineOption(): Option {
+  return new Option('--offline', 'fail rather than download a model');
+}
+
+export function parseEmotion(typed: string): Emotion {
+  const name = typed.trim().toLowerCase();
+  if (isEmotion(name)) return name;
+  throw new InvalidArgumentError(`There is no emotion "${typed}". Choose from ${EMOTIONS.join(', ')}.`);
+}
+
+export function emotionsOption(): Option {
+  return new Option('--emotions <names>', 'emotions separated by commas, or "all"')
+    .argParser((typed) => (typed === 'all' ? EMOTIONS : [...new Set(typed.split(',').map(parseEmotion))]))
+    .default(DEFAULT_EMOTIONS, DEFAULT_EMOTIONS.join());
+}
+
+export function parseAlpha(typed: string): number {
+  const alpha = Number(typed);
+  if (alpha > 0 && alpha <= 1) return alpha;
+  throw new InvalidArgumentError('It must be above 0 and at most 1.');
+}
+
+export function wholeNumber(least: number, most: number): (typed: string) => number {
+  return (typed) => {
+    if (/^\d+$/.test(typed) && Number(typed) >= least && Number(typed) <= most) return Number(typed);
+    throw new InvalidArgumentError(`It must be a whole number from ${String(least)} to ${String(most)}.`);
+  };
+}

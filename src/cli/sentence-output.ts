@@ -1,0 +1,107 @@
+import { quantilesAt, scoresOf, trajectoryOf } from '../analysis/trajectories';
+import { formatScore, type Emotion } from '../core/emotions';
+import type { Reading } from '../core/language-models';
+import { LEVELS, medianOf } from '../core/quantiles';
+import type { Sentence } from '../core/sentence';
+import { csvLine } from '../report/csv';
+import { wordSpans } from '../text/prose';
+import type { Format } from './options';
+import { jsonLine, printable } from './output';
+import { scoreCells, scoreColumns, sparkline, TerminalTable, TRAJECTORY_CELLS } from './terminal-table';
+
+export interface SentenceResult {
+  readonly file: string;
+  readonly line: number;
+  readonly sentence: Sentence;
+  /** Undefined if the sentence was skipped. */
+  readonly reading?: Reading;
+}
+
+export interface Printer<Result> {
+  readonly header: string;
+  print(result: Result): string;
+}
+
+export function sentencePrinter(
+  format: Format,
+  emotions: readonly Emotion[],
+  prefixes: boolean,
+): Printer<SentenceResult> {
+  return { jsonl, csv, table }[format](emotions, prefixes);
+}
+
+function recordOf({ file, line, sentence, reading }: SentenceResult) {
+  const { start, end, text, skipped, finished } = sentence;
+  return { file, start, end, line, text, finished, scores: reading ? scoresOf(reading) : null, skipped };
+}
+
+function prefixesOf({ sentence, reading }: SentenceResult) {
+  if (!reading) return [];
+  return wordSpans(sentence).map(({ end }, word) => ({
+    end,
+    quantiles: Object.fromEntries(
+      Object.entries(reading).map(([emotion, values]) => [emotion, quantilesAt(values, word)]),
+    ),
+  }));
+}
+
+function jsonl(_: readonly Emotion[], prefixes: boolean): Printer<SentenceResult> {
+  return {
+    header: '',
+    print: (result) =>
+      jsonLine({ ...recordOf(result), ...(prefixes && { levels: LEVELS, prefixes: prefixesOf(result) }) }),
+  };
+}
+
+/** With prefixes there is a line for each, which repeats its sentence. */
+function csv(emotions: readonly Emotion[], prefixes: boolean): Printer<SentenceResult> {
+  const bands = prefixes
+    ? [
+        'prefix_end',
+        ...emotions.flatMap((emotion) => LEVELS.map((level) => `${emotion}_q${level.toFixed(2).slice(2)}`)),
+      ]
+    : [];
+  return {
+    header: csvLine(['file', 'start', 'end', 'line', 'text', ...emotions, 'skipped', ...bands]),
+    print: (result) => {
+      const { file, start, end, line, text, scores, skipped } = recordOf(result);
+      const cells = [file, start, end, line, text, ...emotions.map((emotion) => scores?.[emotion]), skipped];
+      if (!prefixes || skipped) return csvLine([...cells, ...bands.map(() => '')]);
+      return prefixesOf(result)
+        .map((prefix) => csvLine([...cells, prefix.end, ...Object.values(prefix.quantiles).flat()]))
+        .join('');
+    },
+  };
+}
+
+/** The small trajectory, and with prefixes each word's band, are those of the first emotion. */
+function table(emotions: readonly Emotion[], prefixes: boolean): Printer<SentenceResult> {
+  const [drawn = 'valence'] = emotions;
+  const layout = new TerminalTable([
+    { title: 'line', width: 5 },
+    { title: 'trajectory', width: TRAJECTORY_CELLS, left: true },
+    ...scoreColumns(emotions),
+  ]);
+  let lastFile: string | undefined;
+  return {
+    header: '',
+    print: (result) => {
+      const { file, line, text, scores, skipped } = recordOf(result);
+      const heading =
+        file === lastFile
+          ? ''
+          : `${lastFile === undefined ? '' : '\n'}${printable(file)}\n${layout.header('sentence')}`;
+      lastFile = file;
+      const reading = result.reading?.[drawn];
+      const trajectory = reading && trajectoryOf(result.sentence, drawn, reading);
+      const cells = [String(line), trajectory ? sparkline(trajectory) : '', ...scoreCells(emotions, scores)];
+      const steps = (prefixes && trajectory ? trajectory.steps : []).map(({ word, quantiles }) => {
+        const [low, median, high] = [quantiles[0], medianOf(quantiles), quantiles.at(-1)].map((value) =>
+          formatScore(drawn, value ?? NaN).padStart(5),
+        );
+        return `${' '.repeat(9)}${median ?? ''}  (${low ?? ''} to ${high ?? ''})  ${printable(word)}\n`;
+      });
+      return heading + layout.row(cells, skipped ? `(not scored: ${skipped}) ${text}` : text) + steps.join('');
+    },
+  };
+}

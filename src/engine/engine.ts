@@ -1,0 +1,137 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { readArchitecture } from '../convert/architecture';
+import { convert, type Conversion } from '../convert/convert';
+import { bandsGraph, scorerGraph } from '../convert/head-graphs';
+import { Safetensors } from '../convert/safetensors';
+import { ModelMissingError, NotConvertedError } from '../core/errors';
+import { GRAPH_FILE, GRAPH_VERSION, type Precision } from '../core/graph';
+import { READER_SIZE, type Job, type ModelSize } from '../core/models';
+import { Bands } from '../runtime/bands';
+import { Encoder } from '../runtime/encoder';
+import { OnnxReader } from '../runtime/onnx-reader';
+import { OnnxWriter } from '../runtime/onnx-writer';
+import { Scorer } from '../runtime/scorer';
+import { defaultThreads, Session } from '../runtime/session';
+import { Tokenizer } from '../runtime/tokenizer';
+import type { ModelStore } from '../store/model-store';
+import { checkAgainstProbes } from './probe-check';
+import { ReaderFiles } from './reader-files';
+
+export interface EngineOptions {
+  readonly store: ModelStore;
+  /** The folder with the adapter and the heads. */
+  readonly readerFolder: string;
+  readonly threads?: number;
+  readonly precision?: Precision;
+  /** When false, a model without a graph gives `NotConvertedError`. */
+  readonly mayConvert?: boolean;
+}
+
+/** The reader up to its scores. */
+export interface ScoringParts {
+  readonly tokenizer: Tokenizer;
+  readonly encoder: Encoder;
+  readonly scorer: Scorer;
+}
+
+/** Turns the models in the store into a reader and writers, converting them on first use. It never downloads. */
+export class Engine {
+  readonly store: ModelStore;
+  readonly files: ReaderFiles;
+  private readonly threads: number;
+  private readonly precision: Precision;
+  private readonly mayConvert: boolean;
+  private tokenizer?: Tokenizer;
+
+  constructor(options: EngineOptions) {
+    this.store = options.store;
+    this.files = new ReaderFiles(options.readerFolder, this.store.describe(READER_SIZE));
+    this.threads = options.threads ?? defaultThreads();
+    this.precision = options.precision ?? 'int8';
+    this.mayConvert = options.mayConvert ?? true;
+  }
+
+  async openReader(job: Job = {}): Promise<OnnxReader> {
+    this.files.checkBands();
+    const { tokenizer, encoder, scorer } = await this.openScoringParts(job);
+    const [graph, places] = Safetensors.with(
+      this.files.pathOf('bands'),
+      (file) => [bandsGraph(file), file.floats('places')] as const,
+    );
+    return new OnnxReader(
+      tokenizer,
+      encoder,
+      scorer,
+      new Bands(await Session.open(graph, this.threads), scorer, places),
+    );
+  }
+
+  async openScoringParts(job: Job = {}): Promise<ScoringParts> {
+    return this.scoringPartsIn(await this.prepare('reader', READER_SIZE, job));
+  }
+
+  async openWriter(size: ModelSize, job: Job = {}): Promise<OnnxWriter> {
+    const folder = await this.prepare('writer', size, job);
+    const session = await Session.open(join(folder, GRAPH_FILE), this.threads);
+    return new OnnxWriter(this.tokenizerOf(size), session, this.conversionOf('writer', size).architecture);
+  }
+
+  /** The folder of a model's graph, which is converted if it is missing or damaged. */
+  async prepare(role: Conversion['role'], size: ModelSize, job: Job = {}): Promise<string> {
+    if (!(await this.store.has(size))) throw new ModelMissingError(`The ${size} model is not installed.`);
+    if (!(await this.hasSoundSettings(size))) await this.verify(size, job);
+    const adapter = role === 'reader' ? [this.files.adapterHash.slice(0, 12)] : [];
+    const key = [role, this.precision, `v${String(GRAPH_VERSION)}`, ...adapter].join('-');
+    try {
+      const refuse = () => Promise.reject(new NotConvertedError(`The ${role} has not been prepared yet.`));
+      return await this.store.ensureGraph(size, key, refuse, job);
+    } catch (error) {
+      if (!(error instanceof NotConvertedError && this.mayConvert)) throw error;
+    }
+    await this.verify(size, job);
+    const build = async (folder: string) => {
+      convert(this.conversionOf(role, size), folder, job);
+      if (role === 'reader') await checkAgainstProbes(await this.scoringPartsIn(folder), this.files.probes());
+    };
+    return this.store.ensureGraph(size, key, build, job);
+  }
+
+  private async scoringPartsIn(folder: string): Promise<ScoringParts> {
+    const session = await Session.open(join(folder, GRAPH_FILE), this.threads);
+    const head = await Session.open(Safetensors.with(this.files.pathOf('scorer'), scorerGraph), this.threads);
+    return {
+      tokenizer: this.tokenizerOf(READER_SIZE),
+      encoder: new Encoder(session, this.conversionOf('reader', READER_SIZE).architecture),
+      scorer: new Scorer(head, this.files.emotions),
+    };
+  }
+
+  /** All sizes have the same one. */
+  private tokenizerOf(size: ModelSize): Tokenizer {
+    return (this.tokenizer ??= new Tokenizer(this.store.backboneFolder(size)));
+  }
+
+  private conversionOf(role: Conversion['role'], size: ModelSize): Conversion {
+    const backboneFolder = this.store.backboneFolder(size);
+    const whole = { role, backboneFolder, architecture: readArchitecture(backboneFolder), precision: this.precision };
+    if (role === 'writer') return whole;
+    const architecture = { ...whole.architecture, layers: this.files.layers };
+    return { ...whole, architecture, adapterPath: this.files.pathOf('adapter') };
+  }
+
+  /** The two JSON files are read at every start, and are small enough to check every time. */
+  private async hasSoundSettings(size: ModelSize): Promise<boolean> {
+    for (const { name, sha256 } of this.store.describe(size).files.filter((file) => file.name.endsWith('.json'))) {
+      const bytes = await readFile(join(this.store.backboneFolder(size), name));
+      if (createHash('sha256').update(bytes).digest('hex') !== sha256) return false;
+    }
+    return true;
+  }
+
+  private async verify(size: ModelSize, job: Job): Promise<void> {
+    if (await this.store.verify(size, job)) return;
+    throw new ModelMissingError(`The stored ${size} model was damaged, and has to be fetched again.`);
+  }
+}

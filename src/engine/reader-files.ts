@@ -1,0 +1,104 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Safetensors } from '../convert/safetensors';
+import { EMOTIONS, isEmotion, type Emotion, type Scores } from '../core/emotions';
+import { causeOf, UndertoneError } from '../core/errors';
+import { FEATURE_VERSION } from '../core/graph';
+import type { Reference } from '../core/reference';
+import type { ModelDescription } from '../store/model-store';
+
+const FORMAT = '1';
+
+type Part = 'adapter' | 'scorer' | 'bands';
+type PartRecord = Readonly<Record<string, string | undefined>>;
+
+/** A sentence with what PyTorch computed for it. */
+export interface Probe {
+  readonly text: string;
+  readonly tokens: readonly number[];
+  readonly scores: Scores;
+  readonly nextTokens: readonly number[];
+  readonly nextProbabilities: readonly number[];
+}
+
+/** The trained files in models/reader. Each records what it was trained on, and is refused beside anything else. */
+export class ReaderFiles {
+  readonly version: string;
+  readonly layers: number;
+  /** In the order of the heads' outputs. */
+  readonly emotions: readonly Emotion[];
+  readonly adapterHash: string;
+  private readonly trainedOn: PartRecord;
+
+  constructor(
+    private readonly folder: string,
+    backbone: ModelDescription,
+  ) {
+    const checksum = (name: string) => backbone.files.find((file) => file.name === name)?.sha256;
+    const base = { format: FORMAT, backbone: checksum('model.safetensors'), tokenizer: checksum('tokenizer.json') };
+    const { layers } = this.recordOf('adapter', base);
+    this.adapterHash = this.hashOf('adapter');
+    this.trainedOn = { ...base, layers, adapter: this.adapterHash, features: String(FEATURE_VERSION) };
+    const { emotions = '', version = '' } = this.recordOf('scorer', this.trainedOn);
+    this.version = version;
+    this.layers = Number(layers);
+    this.emotions = emotions.split(',').filter(isEmotion);
+    if (this.emotions.join() !== emotions || this.emotions.length !== EMOTIONS.length)
+      throw mismatch('scorer', 'emotions');
+  }
+
+  pathOf(part: Part): string {
+    return join(this.folder, `${part}.safetensors`);
+  }
+
+  /** Apart from the rest, because the bands are trained on the output of a reader that has none yet. */
+  checkBands(): void {
+    this.recordOf('bands', { ...this.trainedOn, scorer: this.hashOf('scorer') });
+  }
+
+  /** Identifies the weights that produced a result. */
+  hash(): string {
+    const parts = [this.adapterHash, this.hashOf('scorer'), this.hashOf('bands')];
+    return createHash('sha256').update(parts.join()).digest('hex').slice(0, 12);
+  }
+
+  reference(): Reference {
+    return reading(() => JSON.parse(readFileSync(join(this.folder, 'reference.json'), 'utf8')) as Reference);
+  }
+
+  probes(): Probe[] {
+    return reading(() => JSON.parse(readFileSync(join(this.folder, 'probes.json'), 'utf8')) as Probe[]);
+  }
+
+  private hashOf(part: Part): string {
+    return reading(() =>
+      createHash('sha256')
+        .update(readFileSync(this.pathOf(part)))
+        .digest('hex'),
+    );
+  }
+
+  private recordOf(part: Part, expected: PartRecord): PartRecord {
+    const record = reading(() =>
+      Safetensors.with(this.pathOf(part), (file) => JSON.parse(file.metadata.undertone ?? '{}') as PartRecord),
+    );
+    const differing = Object.keys(expected).find((key) => record[key] !== expected[key]);
+    if (differing) throw mismatch(part, differing);
+    return record;
+  }
+}
+
+function mismatch(part: Part, key: string): UndertoneError {
+  return new UndertoneError(`${part}.safetensors was made for another ${key}. Install Undertone again.`);
+}
+
+function reading<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw new UndertoneError(`Undertone's own model files cannot be read (${causeOf(error)}). Install it again.`, {
+      cause: error,
+    });
+  }
+}

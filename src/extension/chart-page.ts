@@ -1,0 +1,26 @@
+import { randomBytes } from 'node:crypto';
+import * as vscode from 'vscode';
+
+/** Gives a webview the chart's page. The page loads nothing but the extension's own script and style. */
+export function loadChartPage(webview: vscode.Webview, root: vscode.Uri): void {
+  const address = (...path: string[]) => webview.asWebviewUri(vscode.Uri.joinPath(root, ...path)).toString();
+  const nonce = randomBytes(16).toString('base64');
+  webview.options = {
+    enableScripts: true,
+    localResourceRoots: ['dist', 'media'].map((folder) => vscode.Uri.joinPath(root, folder)),
+  };
+  webview.html = `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'; img-src data:">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>Undertone</title>
+    <link rel="stylesheet" href="${address('media', 'webview.css')}">
+  </head>
+  <body>
+    <main id="app"></main>
+    <script nonce="${nonce}" src="${address('dist', 'webview.js')}"></script>
+  </body>
+</html>`;
+}

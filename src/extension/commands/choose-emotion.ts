@@ -1,0 +1,26 @@
+import * as vscode from 'vscode';
+import { DEFAULT_EMOTIONS, EMOTIONS, isEmotion, titleOf, type Emotion } from '../../core/emotions';
+import type { ReadingService } from '../reading-service';
+import { changeSetting, readSettings } from '../settings';
+
+const MEANINGS: Partial<Record<Emotion, string>> = { valence: 'negative to positive', arousal: 'calm to agitated' };
+
+export function weaknessOf({ state }: ReadingService, emotion: Emotion): string | undefined {
+  return state.kind === 'ready' && state.weak.includes(emotion) ? 'weak: too often wrong to rely on' : undefined;
+}
+
+export async function chooseEmotion(reading: ReadingService, given?: unknown): Promise<void> {
+  const current = readSettings(vscode.window.activeTextEditor?.document).emotion;
+  const items: (vscode.QuickPickItem & { emotion?: Emotion })[] = EMOTIONS.map((emotion) => ({
+    emotion,
+    label: titleOf(emotion),
+    description: [emotion === current && 'shown now', MEANINGS[emotion], weaknessOf(reading, emotion)]
+      .filter(Boolean)
+      .join(' · '),
+  }));
+  items.splice(DEFAULT_EMOTIONS.length, 0, { label: 'more', kind: vscode.QuickPickItemKind.Separator });
+  const emotion = isEmotion(given)
+    ? given
+    : (await vscode.window.showQuickPick(items, { placeHolder: 'The emotion to show' }))?.emotion;
+  if (emotion) await changeSetting('emotion', emotion);
+}

@@ -1,0 +1,91 @@
+import * as vscode from 'vscode';
+import { causeOf } from '../core/errors';
+import { READER_SIZE } from '../core/models';
+import type { Proposal } from '../core/rewriting';
+import { Activities } from './activities';
+import { registerCodeActions } from './code-actions';
+import { chooseEmotion } from './commands/choose-emotion';
+import { chooseStyle } from './commands/choose-style';
+import { ModelInstaller } from './commands/install-model';
+import { propose } from './commands/propose';
+import { ChartOpener } from './commands/show-chart';
+import { showMenu } from './commands/show-menu';
+import { FileScope } from './file-scope';
+import { Hints } from './hints/hints';
+import { registerHover } from './hover';
+import { ReadingService } from './reading-service';
+import { StatusItem } from './status';
+import { Workers } from './workers';
+import { WritingService } from './writing-service';
+
+const PAUSED = 'undertone.paused';
+
+export function activate(context: vscode.ExtensionContext) {
+  const activities = new Activities();
+  const workers = new Workers(context.asAbsolutePath('models/reader'));
+  const reading = new ReadingService(workers, activities);
+  const writing = new WritingService(workers, activities);
+  const scope = new FileScope(context.workspaceState);
+  const installer = new ModelInstaller(reading, activities);
+  const restart = (paused: boolean) => {
+    writing.dispose();
+    reading.reset(paused);
+    return context.workspaceState.update(PAUSED, paused);
+  };
+  reading.reset(context.workspaceState.get(PAUSED, false));
+  const hints = new Hints(reading, scope);
+  const status = new StatusItem(reading, scope, activities);
+  const chart = new ChartOpener({ root: context.extensionUri, reading, scope, activities });
+  const proposals = new vscode.EventEmitter<Proposal>();
+  const proposing = { reading, writing, installer, onShown: proposals.fire.bind(proposals) };
+
+  const commands: Record<string, (argument?: unknown) => unknown> = {
+    rewrite: (argument) => propose('rewrite', proposing, argument),
+    complete: (argument) => propose('complete', proposing, argument),
+    showChart: chart.show.bind(chart),
+    chooseEmotion: (argument) => chooseEmotion(reading, argument),
+    chooseStyle,
+    toggleFile: () => vscode.window.activeTextEditor && scope.toggle(vscode.window.activeTextEditor.document),
+    togglePause: () => restart(reading.state.kind !== 'paused'),
+    restart: () => restart(false),
+    showMenu: () => showMenu(reading, scope),
+    downloadModel: (argument) => installer.choose(argument),
+    importModel: (argument) => installer.import(argument),
+  };
+  let offered = false;
+  context.subscriptions.push(
+    ...[status, chart, hints, reading, writing, workers, scope, activities, proposals],
+    registerHover(reading, scope),
+    registerCodeActions(reading, scope),
+    ...Object.entries(commands).map(([name, run]) =>
+      vscode.commands.registerCommand(`undertone.${name}`, reporting(run)),
+    ),
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration('undertone.model.folder')) void restart(reading.state.kind === 'paused');
+    }),
+    reading.onDidChangeState((state) => {
+      if (state.kind === 'failed') {
+        void vscode.window
+          .showErrorMessage(`Undertone: ${state.cause}`, 'Restart')
+          .then((again) => again && restart(false));
+      }
+      // Asked once; after that the status item keeps the offer open.
+      if (state.kind === 'missing' && !offered) {
+        offered = true;
+        void reporting(() => installer.offer(READER_SIZE))();
+      }
+    }),
+  );
+  return { internalsForTests: { hints, reading, workers, status, chart, onDidShowProposal: proposals.event } };
+}
+
+/** A command's failure is shown as its cause, and not as a stack trace. */
+function reporting(run: (argument?: unknown) => unknown): (argument?: unknown) => Promise<void> {
+  return async (argument) => {
+    try {
+      await run(argument);
+    } catch (error) {
+      void vscode.window.showErrorMessage(`Undertone: ${causeOf(error)}`);
+    }
+  };
+}

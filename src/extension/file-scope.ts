@@ -1,0 +1,75 @@
+import * as vscode from 'vscode';
+import { MAX_DOCUMENT_LENGTH } from '../core/sentence';
+import { formatOf } from './document-mirror';
+import { readSettings } from './settings';
+
+const CHOICES = 'undertone.fileChoices';
+
+/** Editors that are not the user's documents. */
+const OTHER_SCHEMES = ['output', 'git', 'debug', 'comment', 'vscode-scm', 'vscode-settings', 'vscode-terminal'];
+
+/** Which documents get hints: those that the settings pick, unless the user has toggled the file. */
+export class FileScope implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly settings = vscode.workspace.onDidChangeConfiguration((event) => {
+    if (event.affectsConfiguration('undertone') || event.affectsConfiguration('editor.lineHeight')) this.changed.fire();
+  });
+  /** Fires on a toggle, and on any setting that bears on what is shown. */
+  readonly onDidChange = this.changed.event;
+
+  constructor(private readonly memory: vscode.Memento) {}
+
+  /** Whether it could have hints. */
+  isProse(document: vscode.TextDocument): boolean {
+    if (OTHER_SCHEMES.includes(document.uri.scheme)) return false;
+    return hasProseLanguage(document) || this.isChosen(document);
+  }
+
+  /** Why a document has no hints, or undefined if it has them. */
+  refusalOf(document: vscode.TextDocument): string | undefined {
+    if (!this.isProse(document)) return 'Undertone reads Markdown and plain text.';
+    if (!this.isChosen(document)) return 'Hints are off for this file.';
+    return sizeRefusalOf(document);
+  }
+
+  async toggle(document: vscode.TextDocument): Promise<void> {
+    const wanted = !this.isChosen(document);
+    const choice = wanted === matchesSettings(document) ? undefined : wanted;
+    await this.memory.update(CHOICES, { ...this.choices(), [document.uri.toString()]: choice });
+    this.changed.fire();
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.changed, this.settings).dispose();
+  }
+
+  private isChosen(document: vscode.TextDocument): boolean {
+    return this.choices()[document.uri.toString()] ?? matchesSettings(document);
+  }
+
+  private choices(): Record<string, boolean | undefined> {
+    return this.memory.get(CHOICES, {});
+  }
+}
+
+export function sizeRefusalOf(document: vscode.TextDocument): string | undefined {
+  const length = document.offsetAt(new vscode.Position(document.lineCount, 0));
+  return length > MAX_DOCUMENT_LENGTH
+    ? `The file is over the limit of ${String(MAX_DOCUMENT_LENGTH / 1e6)} million characters.`
+    : undefined;
+}
+
+function hasProseLanguage(document: vscode.TextDocument): boolean {
+  return document.languageId === 'plaintext' || formatOf(document) === 'markdown';
+}
+
+function matchesSettings(document: vscode.TextDocument): boolean {
+  if (document.isUntitled) return hasProseLanguage(document);
+  const { include, exclude } = readSettings(document);
+  const folder = vscode.workspace.getWorkspaceFolder(document.uri);
+  const matches = (glob: string) =>
+    [glob, ...(folder ? [new vscode.RelativePattern(folder, glob)] : [])].some(
+      (pattern) => vscode.languages.match({ pattern }, document) > 0,
+    );
+  return include.some(matches) && !exclude.some(matches);
+}

@@ -1,0 +1,23 @@
+import * as vscode from 'vscode';
+
+/** As multiples of the font size. */
+const LANE_LINE_HEIGHT = 2.6;
+const LEAST_LANE_LINE_HEIGHT = 2.1;
+
+/** VS Code reads a line height under this as a multiple, and any other as pixels. */
+const SMALLEST_IN_PIXELS = 8;
+
+export function hasRoomForLane(document: vscode.TextDocument): boolean {
+  const editor = vscode.workspace.getConfiguration('editor', document);
+  const height = editor.get('lineHeight', 0);
+  return (height < SMALLEST_IN_PIXELS ? height : height / editor.get('fontSize', 14)) >= LEAST_LANE_LINE_HEIGHT;
+}
+
+/** Taller lines change every file of the language, so the user is asked. */
+export async function offerRoomForLane(document: vscode.TextDocument): Promise<void> {
+  if (hasRoomForLane(document)) return;
+  const accept = 'Make Lines Taller';
+  const message = `Bands are drawn behind the text for now. To draw them under it, set the line height of all ${document.languageId} files to ${String(LANE_LINE_HEIGHT)}?`;
+  if ((await vscode.window.showInformationMessage(message, accept)) !== accept) return;
+  await vscode.workspace.getConfiguration('editor', document).update('lineHeight', LANE_LINE_HEIGHT, true, true);
+}

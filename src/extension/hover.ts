@@ -1,0 +1,75 @@
+import * as vscode from 'vscode';
+import { paletteFor } from '../charts/palette';
+import { firstIndexWhere } from '../core/span';
+import type { SentenceView } from '../protocol/webview';
+import { signalOf } from './activities';
+import type { FileScope } from './file-scope';
+import { rangeOf } from './ranges';
+import type { ReadingService } from './reading-service';
+import { readSettings } from './settings';
+
+const CHART = { width: 460, height: 170 };
+const MEANING =
+  'The band shows where sentences that start this way tend to end: nine in ten inside it, half inside the darker middle. ' +
+  'Each sentence is read alone, without the ones around it.';
+
+const THEMES = {
+  [vscode.ColorThemeKind.Light]: 'light',
+  [vscode.ColorThemeKind.Dark]: 'dark',
+  [vscode.ColorThemeKind.HighContrast]: 'highContrast',
+  [vscode.ColorThemeKind.HighContrastLight]: 'highContrastLight',
+} as const;
+
+export function registerHover(reading: ReadingService, scope: FileScope): vscode.Disposable {
+  return vscode.languages.registerHoverProvider('*', {
+    async provideHover(document, position, token) {
+      const { hover, emotion, genre } = readSettings(document);
+      if (!hover || scope.refusalOf(document)) return undefined;
+      const offset = document.offsetAt(position);
+      const [hint] = (await reading.ask(document, 'sentenceAt', { offset, emotion, genre }, signalOf(token))) ?? [];
+      if (!hint) return undefined;
+      const range = rangeOf(document, hint);
+      if (!hint.view)
+        return new vscode.Hover(
+          new vscode.MarkdownString(`Undertone: not scored: ${hint.skipped ?? 'no words'}`),
+          range,
+        );
+      const word = Math.min(
+        hint.view.words.length - 1,
+        firstIndexWhere(hint.view.words, ({ end }) => end > offset),
+      );
+      return new vscode.Hover([await chartOf(hint.view, word), linksOf(document, hint.view)], range);
+    },
+  });
+}
+
+/** This part quotes the document, so it is not trusted with commands. */
+async function chartOf({ trajectory, summary }: SentenceView, marked: number): Promise<vscode.MarkdownString> {
+  // The charting library is loaded with the first hover, and not while the editor starts.
+  const { fanChartSvg } = await import('../charts/fan-chart-svg');
+  const svg = fanChartSvg(trajectory, {
+    ...CHART,
+    marked,
+    palette: paletteFor(THEMES[vscode.window.activeColorTheme.kind]),
+  });
+  const markdown = new vscode.MarkdownString(
+    `![Fan chart of ${trajectory.emotion}](data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')})\n\n`,
+  );
+  // `appendText` makes every space a non-breaking one, and the hover would not wrap.
+  const escaped = summary.map((line) => line.replace(/[!-/:-@[-`{-~]/g, '\\$&'));
+  return markdown.appendMarkdown(`${escaped.join('  \n')}\n\n*${MEANING}*`);
+}
+
+function linksOf(document: vscode.TextDocument, { start, trajectory }: SentenceView): vscode.MarkdownString {
+  const [title, command] = trajectory.finished
+    ? ['Rewrite…', 'undertone.rewrite']
+    : ['Complete…', 'undertone.complete'];
+  const argument = encodeURIComponent(JSON.stringify([{ uri: document.uri.toString(), offset: start }]))
+    .replaceAll('(', '%28')
+    .replaceAll(')', '%29');
+  const links = new vscode.MarkdownString(
+    `[${title}](command:${command}?${argument}) · [Show chart](command:undertone.showChart) · [Choose emotion…](command:undertone.chooseEmotion)`,
+  );
+  links.isTrusted = { enabledCommands: [command, 'undertone.showChart', 'undertone.chooseEmotion'] };
+  return links;
+}

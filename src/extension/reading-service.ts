@@ -1,0 +1,140 @@
+import * as vscode from 'vscode';
+import type { Emotion } from '../core/emotions';
+import { causeOf, ModelMissingError } from '../core/errors';
+import { READER_SIZE } from '../core/models';
+import type { ParametersOf, ReadingMethods, ResultOf, Versioned } from '../protocol/workers';
+import type { Activities } from './activities';
+import { DocumentMirror } from './document-mirror';
+import { stampOf } from './ranges';
+import { WorkerStoppedError, type WorkerProcess } from './worker-process';
+import { currentStore, type Workers } from './workers';
+
+export type ReaderState =
+  | { readonly kind: 'idle' | 'loading' | 'paused' }
+  | { readonly kind: 'ready'; readonly weak: readonly Emotion[] }
+  | { readonly kind: 'missing' | 'failed'; readonly cause: string };
+
+type Question = 'sentenceAt' | 'sentencesIn' | 'passageAt' | 'arc';
+
+interface Run {
+  readonly controller: AbortController;
+  ready?: { worker: WorkerProcess<ReadingMethods>; mirror: DocumentMirror };
+}
+
+const MOST_RESTARTS = 3;
+const RESTART_WINDOW_MS = 180_000;
+
+/** Supervises the reading process: starts it when first needed, and again after a crash, a bounded number of times. */
+export class ReadingService implements vscode.Disposable {
+  private current: ReaderState = { kind: 'idle' };
+  private run?: Run;
+  private crashes: number[] = [];
+  private readonly changed = new vscode.EventEmitter<ReaderState>();
+  readonly onDidChangeState = this.changed.event;
+
+  constructor(
+    private readonly workers: Workers,
+    private readonly activities: Activities,
+  ) {}
+
+  get state(): ReaderState {
+    return this.current;
+  }
+
+  /** Undefined if the reader is not ready, the question was aborted, or the document has changed since. */
+  async ask<Name extends Question>(
+    document: vscode.TextDocument,
+    question: Name,
+    parameters: Omit<ParametersOf<ReadingMethods[Name]>, keyof Versioned>,
+    signal?: AbortSignal,
+  ): Promise<NonNullable<ResultOf<ReadingMethods[Name]>> | undefined> {
+    if (this.current.kind === 'idle') void this.start();
+    const { run } = this;
+    if (!run?.ready || document.isClosed) return undefined;
+    const stamp = stampOf(document);
+    run.ready.mirror.include(document);
+    try {
+      const answer = await run.ready.worker.call(
+        question,
+        { ...parameters, ...stamp } as ParametersOf<ReadingMethods[Name]>,
+        { signal },
+      );
+      return document.version === stamp.version ? (answer ?? undefined) : undefined;
+    } catch (error) {
+      if (!signal?.aborted && !(error instanceof WorkerStoppedError) && run === this.run) this.recover(error);
+      return undefined;
+    }
+  }
+
+  /** Starts the reader if need be, and gives its state once it has stopped loading. */
+  async settle(): Promise<ReaderState> {
+    while (this.current.kind === 'idle' || this.current.kind === 'loading') {
+      if (this.current.kind === 'idle') void this.start();
+      await new Promise((resolve) => {
+        const listener = this.onDidChangeState(() => {
+          listener.dispose();
+          resolve(undefined);
+        });
+      });
+    }
+    return this.current;
+  }
+
+  /** Ends the process and forgets past failures. It starts again when next needed, unless `paused`. */
+  reset(paused = false): void {
+    this.crashes = [];
+    this.stop({ kind: paused ? 'paused' : 'idle' });
+  }
+
+  dispose(): void {
+    this.changed.dispose();
+    this.reset(true);
+  }
+
+  private async start(): Promise<void> {
+    const run: Run = { controller: new AbortController() };
+    const { signal } = run.controller;
+    this.run = run;
+    this.become({ kind: 'loading' });
+    try {
+      if (!(await currentStore().has(READER_SIZE)))
+        throw new ModelMissingError('The language model is not on this machine yet.');
+      signal.throwIfAborted();
+      const worker = this.workers.start('reading');
+      const mirror = new DocumentMirror(worker);
+      signal.addEventListener('abort', () => {
+        vscode.Disposable.from(mirror, worker).dispose();
+      });
+      void worker.stopped.then((error) => {
+        if (!signal.aborted) this.recover(error);
+      });
+      const { weak } = await this.activities.track({ signal }, (job) =>
+        this.workers.converting(undefined, job, () => worker.call('load', {}, job)),
+      );
+      signal.throwIfAborted();
+      run.ready = { worker, mirror };
+      this.become({ kind: 'ready', weak });
+    } catch (error) {
+      if (signal.aborted) return;
+      if (error instanceof WorkerStoppedError) this.recover(error);
+      else this.stop({ kind: error instanceof ModelMissingError ? 'missing' : 'failed', cause: causeOf(error) });
+    }
+  }
+
+  private recover(error: unknown): void {
+    this.crashes = [...this.crashes.filter((time) => Date.now() - time < RESTART_WINDOW_MS), Date.now()];
+    const cause = `${causeOf(error)} That was failure ${String(this.crashes.length)} in a row, so it was not started again.`;
+    this.stop(this.crashes.length > MOST_RESTARTS ? { kind: 'failed', cause } : { kind: 'idle' });
+  }
+
+  private stop(state: ReaderState): void {
+    this.run?.controller.abort();
+    this.run = undefined;
+    this.become(state);
+  }
+
+  private become(state: ReaderState): void {
+    this.current = state;
+    this.changed.fire(state);
+  }
+}

@@ -1,0 +1,68 @@
+import { availableParallelism } from 'node:os';
+import { NotConvertedError } from '../core/errors';
+import { READER_SIZE, type Job, type ModelSize } from '../core/models';
+import type { ConvertingMethods, ReadingMethods, WorkerName, WritingMethods } from '../protocol/workers';
+import { ModelStore } from '../store/model-store';
+import { readSettings } from './settings';
+import { WorkerProcess } from './worker-process';
+
+interface MethodsOf {
+  reading: ReadingMethods;
+  writing: WritingMethods;
+  converting: ConvertingMethods;
+}
+
+/** Reading goes on all day, so it leaves a core to the user. For writing, the user is waiting. */
+const THREADS: Record<WorkerName, number> = {
+  reading: Math.max(1, Math.min(4, availableParallelism() - 1)),
+  writing: Math.min(8, availableParallelism()),
+  converting: 1,
+};
+
+export function currentStore(): ModelStore {
+  const { modelFolder: home, endpoint } = readSettings();
+  return new ModelStore({ home, endpoint });
+}
+
+/** Starts the child processes, and ends any that are left with the extension. */
+export class Workers {
+  private readonly running = new Map<{ pid?: number; dispose(): void }, WorkerName>();
+
+  constructor(private readonly readerFolder: string) {}
+
+  start<Name extends WorkerName>(name: Name): WorkerProcess<MethodsOf[Name]> {
+    const worker = new WorkerProcess<MethodsOf[Name]>(name, {
+      home: currentStore().home,
+      readerFolder: this.readerFolder,
+      threads: THREADS[name],
+    });
+    this.running.set(worker, name);
+    void worker.stopped.then(() => this.running.delete(worker));
+    return worker;
+  }
+
+  pidOf(name: WorkerName): number | undefined {
+    return [...this.running].findLast(([, kind]) => kind === name)?.[0].pid;
+  }
+
+  /** Runs `work`. If it lacks a graph, converts the reader and any `writer` in a process of their own, and runs it again. */
+  async converting<T>(writer: ModelSize | undefined, job: Job, work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof NotConvertedError)) throw error;
+    }
+    const converter = this.start('converting');
+    try {
+      await converter.call('prepare', { role: 'reader', size: READER_SIZE }, job);
+      if (writer) await converter.call('prepare', { role: 'writer', size: writer }, job);
+    } finally {
+      converter.dispose();
+    }
+    return work();
+  }
+
+  dispose(): void {
+    for (const worker of this.running.keys()) worker.dispose();
+  }
+}

@@ -1,0 +1,14 @@
+import Papa from 'papaparse';
+
+export type Cell = string | number | boolean | null | undefined;
+
+const FORMULA_START = /^\s*[=+\-@]|^[\t\r]/;
+const NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+
+/** One line of CSV. Text that a spreadsheet would take for a formula gets an apostrophe in front. */
+export function csvLine(cells: readonly Cell[]): string {
+  const safe = cells.map((cell) =>
+    typeof cell === 'string' && FORMULA_START.test(cell) && !NUMBER.test(cell) ? `'${cell}` : cell,
+  );
+  return `${Papa.unparse([safe])}\n`;
+}

@@ -1,0 +1,97 @@
+/** The process that keeps the open documents, finds their sentences and scores them. */
+import { UndertoneError } from '../core/errors';
+import type { Sentence } from '../core/sentence';
+import type { Span } from '../core/span';
+import type { ReadingMethods, Versioned } from '../protocol/workers';
+import { ProseDocument } from '../text/prose-document';
+import { GrowingArc } from './arc';
+import { CachedReader } from './cached-reader';
+import { hintsFor, type Loaded } from './sentence-hints';
+import { engineOfWorker, serve } from './serve';
+
+/** A wrapped line can be a whole document, so what the editor calls visible needs a bound. */
+const MOST_VISIBLE_SENTENCES = 400;
+const CONTEXT_CHARACTERS = 400;
+
+const documents = new Map<string, { version: number; prose: ProseDocument; arc?: GrowingArc }>();
+let loaded: Loaded | undefined;
+
+function current({ uri, version }: Versioned) {
+  const document = documents.get(uri);
+  return document?.version === version ? document : undefined;
+}
+
+function model(): Loaded {
+  if (!loaded) throw new UndertoneError('The reader is not loaded.');
+  return loaded;
+}
+
+function selected(prose: ProseDocument, span: Span): Sentence[] {
+  if (span.start === span.end) return [prose.sentenceAt(span.start) ?? []].flat();
+  return prose.sentencesIn(span).filter(({ start, end }) => start < span.end && span.start < end);
+}
+
+serve<ReadingMethods>({
+  load: async (_, job) => {
+    const engine = engineOfWorker(false);
+    loaded ??= { reader: new CachedReader(await engine.openReader(job)), reference: engine.files.reference() };
+    return { weak: loaded.reference.weak };
+  },
+  open: ({ uri, version, format, text }) => {
+    documents.set(uri, { version, prose: new ProseDocument(text, format) });
+    return null;
+  },
+  change: ({ uri, version, edits }) => {
+    const prose = documents.get(uri)?.prose;
+    for (const edit of edits) prose?.edit(edit);
+    if (prose) documents.set(uri, { version, prose });
+    return null;
+  },
+  close: ({ uri }) => {
+    documents.delete(uri);
+    return null;
+  },
+  sentenceAt: ({ offset, ...request }, { signal }) => {
+    const prose = current(request)?.prose;
+    return prose
+      ? hintsFor(
+          model(),
+          selected(prose, { start: offset, end: offset }),
+          { ...request, views: true },
+          'cursor',
+          signal,
+        )
+      : null;
+  },
+  sentencesIn: (request, { signal }) => {
+    const prose = current(request)?.prose;
+    if (!prose) return null;
+    const byStart = new Map(
+      request.spans.flatMap((span) => prose.sentencesIn(span)).map((sentence) => [sentence.start, sentence]),
+    );
+    return hintsFor(model(), [...byStart.values()].slice(0, MOST_VISIBLE_SENTENCES), request, 'visible', signal);
+  },
+  passageAt: ({ span, ...request }) => {
+    const prose = current(request)?.prose;
+    if (!prose) return null;
+    const sentences = selected(prose, span);
+    const [first, last] = [sentences[0], sentences.at(-1)];
+    if (!first || !last) return [];
+    const before = prose
+      .sentencesIn({ start: Math.max(0, first.start - CONTEXT_CHARACTERS), end: first.start })
+      .filter(
+        ({ end, scene, kind, skipped }) => end <= first.start && scene === first.scene && kind === 'prose' && !skipped,
+      );
+    return [
+      { start: first.start, end: last.end, finished: last.finished, before: before.map(({ text }) => text).join(' ') },
+    ];
+  },
+  arc: (request, { signal }) => {
+    const document = current(request);
+    if (!document) return null;
+    if (document.arc?.emotion !== request.emotion) {
+      document.arc = new GrowingArc(document.prose, request.emotion, () => current(request) === document);
+    }
+    return document.arc.grow(model().reader, signal);
+  },
+});

@@ -1,0 +1,53 @@
+import {
+  createMessageConnection,
+  IPCMessageReader,
+  IPCMessageWriter,
+  ResponseError,
+  type CancellationToken,
+} from 'vscode-jsonrpc/node';
+import { causeOf } from '../core/errors';
+import type { Job } from '../core/models';
+import { Engine } from '../engine/engine';
+import { PROGRESS, type Envelope, type ParametersOf, type ResultOf, type WorkerSettings } from '../protocol/workers';
+import { ModelStore } from '../store/model-store';
+
+export type Handlers<Methods> = {
+  [Name in keyof Methods]: (
+    parameters: ParametersOf<Methods[Name]>,
+    job: Job,
+  ) => ResultOf<Methods[Name]> | Promise<ResultOf<Methods[Name]>>;
+};
+
+const FAILED = 1;
+
+/** Answers the extension's requests, in the order sent, until the extension goes away. */
+export function serve<Methods>(handlers: Handlers<Methods>): void {
+  const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
+  for (const [name, handle] of Object.entries<(parameters: never, job: Job) => unknown>(handlers)) {
+    connection.onRequest(name, async ({ ticket, parameters }: Envelope, token: CancellationToken) => {
+      const controller = new AbortController();
+      if (token.isCancellationRequested) controller.abort();
+      const listener = token.onCancellationRequested(() => {
+        controller.abort();
+      });
+      try {
+        return await handle(parameters as never, {
+          signal: controller.signal,
+          onProgress: (progress) => void connection.sendNotification(PROGRESS, { ticket, progress }),
+        });
+      } catch (error) {
+        return new ResponseError(FAILED, causeOf(error), error instanceof Error ? error.name : undefined);
+      } finally {
+        listener.dispose();
+      }
+    });
+  }
+  // A worker holds only caches, so there is nothing to tidy.
+  process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+  connection.listen();
+}
+
+export function engineOfWorker(mayConvert: boolean): Engine {
+  const { home, readerFolder, threads } = JSON.parse(process.argv[2] ?? '{}') as WorkerSettings;
+  return new Engine({ store: new ModelStore({ home }), readerFolder, threads, mayConvert });
+}
