@@ -1,0 +1,26 @@
+import { readTsv, ROOT } from '../../bench/data/files';
+
+/** A row of models/data-sources.tsv. */
+export interface Source {
+  /** Inside the data folder. */
+  readonly file: string;
+  /** On GitHub. */
+  readonly repository: string;
+  readonly commit: string;
+  /** Inside the repository. `ARCHIVE!MEMBER` is a file inside a .tar.gz. */
+  readonly path: string;
+  /** Of the file as it lies in the data folder, after any unpacking or deriving. */
+  readonly sha256: string;
+}
+
+export function readSources(): Source[] {
+  return readTsv(ROOT, 'models', 'data-sources.tsv')
+    .slice(1)
+    .map(([file = '', repository = '', commit = '', path = '', sha256 = '']) => ({
+      file,
+      repository,
+      commit,
+      path,
+      sha256,
+    }));
+}
