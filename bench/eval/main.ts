@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { causeOf, InputError } from '../../src/core/errors';
+import { defaultHome } from '../../src/store/home';
+import { ROOT } from '../data/files';
+import type { HeldOut } from '../data/labelled';
+import { shippedEngine } from '../engine';
+import { CachedReader } from './cached-reader';
+import type { Evaluation } from './evaluation';
+import { MEASURE_NAMES, MEASURES, type MeasureName } from './measures';
+import { runPeers, type PeerOptions } from './peers';
+import { writeResults } from './results';
+import type { Section } from './section';
+
+interface Options extends PeerOptions {
+  readonly data: string;
+  readonly split: HeldOut;
+  readonly share: number;
+  readonly only?: MeasureName[];
+  readonly output?: string;
+  readonly reader?: string;
+}
+
+function parseShare(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError('It must be above 0 and at most 1.');
+}
+
+function parseThreads(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number from 1.');
+}
+
+function parseMeasures(text: string): MeasureName[] {
+  const asked = new Set(text.split(','));
+  const known = MEASURE_NAMES.filter((name) => asked.has(name));
+  if (known.length === asked.size) return known;
+  throw new InvalidArgumentError(`Choose among ${MEASURE_NAMES.join(', ')}.`);
+}
+
+function parseOptions(): Options {
+  const options = new Command('npm run eval --')
+    .description("Measures the shipped reader, and writes the model card's tables and plots.")
+    .requiredOption('--data <folder>', 'the public data sets, from `npm run data`')
+    .addOption(new Option('--split <split>', 'choose models on dev only').choices(['dev', 'test']).default('test'))
+    .option('--share <share>', 'of each set, for a quick trial', parseShare, 1)
+    .option('--only <measures>', `some of ${MEASURE_NAMES.join(',')}`, parseMeasures)
+    .option('--threads <count>', 'for each model', parseThreads)
+    .option('--output <folder>', 'to write to, in place of models/')
+    .option('--reader <folder>', 'a trained reader, in place of models/reader')
+    .option('--python <program>', "to run DistilBERT with; it needs the training recipe's packages")
+    .option('--cache <folder>', "for the models' outputs", join(defaultHome(), 'evaluation'))
+    .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : 2))
+    .parse()
+    .opts<Options>();
+  if (!existsSync(options.data)) throw new InputError(`${options.data} does not exist. Make it with \`npm run data\`.`);
+  const isTrial = options.split !== 'test' || options.share < 1 || options.reader !== undefined;
+  if (isTrial && options.output === undefined) {
+    throw new InputError('The model card is for the shipped reader on all the test data. Give --output for a trial.');
+  }
+  return options;
+}
+
+async function main(): Promise<void> {
+  const options = parseOptions();
+  const { data, split, share, threads } = options;
+  const engine = await shippedEngine({
+    threads,
+    ...(options.reader !== undefined && { readerFolder: options.reader }),
+  });
+  const { files } = engine;
+  const run = {
+    readerVersion: files.version,
+    readerHash: files.hash(),
+    cpu: cpus()[0]?.model.trim() ?? 'unknown',
+    split,
+    share,
+  };
+  const reader = new CachedReader(engine, options.cache);
+  const evaluation: Evaluation = {
+    data,
+    split,
+    share,
+    reader,
+    peers: (set, texts) => runPeers(set, texts, options),
+    weakEmotions: () => files.reference().weak,
+  };
+  const sections = new Map<MeasureName, Section>();
+  try {
+    for (const name of options.only ?? MEASURE_NAMES) sections.set(name, await MEASURES[name](evaluation));
+  } finally {
+    await reader.close();
+  }
+  console.log(await writeResults(options.output ?? join(ROOT, 'models'), run, sections));
+}
+
+main().catch((error: unknown) => {
+  console.error(causeOf(error));
+  process.exitCode = error instanceof InputError ? 2 : 1;
+});

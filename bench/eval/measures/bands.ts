@@ -1,0 +1,237 @@
+import { DEFAULT_EMOTIONS, titleOf } from '../../../src/core/emotions';
+import { GENRES, type Genre } from '../../../src/core/reference';
+import { corpus } from '../../data/corpora';
+import type { DefaultEmotion } from '../cached-reader';
+import { countOf, textsOf, type Evaluation } from '../evaluation';
+import { columnSums } from '../metrics/averages';
+import { resample } from '../metrics/bootstrap';
+import { coverageErrors, coverageOf, meanWidth, pinballSaving, shareInside } from '../metrics/coverage';
+import { groupBy } from '../metrics/groups';
+import { calibrationPlot } from '../plots/calibration';
+import { narrowingPlot } from '../plots/narrowing';
+import { percent, type Cell, type Headline, type Plot, type Section, type Table } from '../section';
+import {
+  bestConstants,
+  partOf,
+  talliesBy,
+  talliesOf,
+  tercileOf,
+  unfinishedPrefixes,
+  type Constants,
+  type Prefix,
+  type Tallies,
+} from './band-tallies';
+
+const SENTENCES = {
+  test: { fiction: 6000, conversation: 2500, reviews: 2000, speeches: 1500 },
+  dev: { fiction: 4800, conversation: 2000, reviews: 1800, speeches: 1300 },
+};
+const COVERAGE_TARGETS = { fiction: 0.03, conversation: 0.05, reviews: 0.05, speeches: 0.05 };
+const SAVING_TARGET = 0.3;
+const LABELS = { fiction: 'unseen books', conversation: 'Reddit', reviews: 'reviews', speeches: 'speeches' };
+const QUARTERS = ['first', 'second', 'third', 'last'];
+const TERCILES = ['lowest', 'middle', 'highest'];
+const PLOTTED_STEPS = 10;
+
+type Model = 'reader' | 'constants';
+
+/** The figures of some prefixes, all from one set of resamples. */
+function figuresOf(
+  unit: 'source' | 'sentence',
+  prefixes: readonly Prefix[],
+  constants: Constants = bestConstants(prefixes),
+) {
+  const { units, total } = talliesBy(unit, prefixes, constants);
+  const { estimate, worst } = resample(units, columnSums);
+  return {
+    total,
+    units: units.length,
+    error: (model: Model, emotions: readonly DefaultEmotion[] = DEFAULT_EMOTIONS) =>
+      worst((tallies) => emotions.flatMap((emotion) => coverageErrors(partOf(tallies, emotion, model)))),
+    inside: (model: Model, emotion: DefaultEmotion) =>
+      percent(estimate((tallies) => shareInside(partOf(tallies, emotion, model)))),
+    width: (model: Model, emotion: DefaultEmotion) => estimate((tallies) => meanWidth(partOf(tallies, emotion, model))),
+    saving: (model: Model, emotion: DefaultEmotion) =>
+      percent(
+        estimate((tallies) => pinballSaving(partOf(tallies, emotion, model), partOf(tallies, emotion, 'constants'))),
+      ),
+  };
+}
+
+type Judged = ReturnType<typeof figuresOf> & { readonly genre: Genre; readonly counts: number[] };
+
+export async function measureBands({ data, split, share, reader }: Evaluation): Promise<Section> {
+  const judged: Judged[] = [];
+  let books: Prefix[] = [];
+  for (const genre of GENRES) {
+    const sentences = corpus(data, genre, split, countOf(SENTENCES[split][genre], share));
+    const prefixes = unfinishedPrefixes(sentences, await reader.bands(`${genre}-${split}`, textsOf(sentences)));
+    if (genre === 'fiction') books = prefixes;
+    judged.push({
+      genre,
+      counts: [sentences.length, prefixes.length / DEFAULT_EMOTIONS.length],
+      ...figuresOf('source', prefixes),
+    });
+  }
+  return {
+    headlines: judged.flatMap(headlinesOf),
+    tables: [genreTable(judged), emotionTable(judged), bookTable(books), partTable(books)],
+    plots: plotsOf(judged, books),
+  };
+}
+
+const judgedError = ({ genre, error }: Judged) => ({ ...error('reader'), target: { atMost: COVERAGE_TARGETS[genre] } });
+
+function judgedSaving({ genre, saving }: Judged, emotion: DefaultEmotion) {
+  return percent(
+    saving('reader', emotion),
+    genre === 'fiction' && emotion === 'valence' ? { atLeast: SAVING_TARGET } : undefined,
+  );
+}
+
+function headlinesOf(judged: Judged): Headline[] {
+  const [name, label] = ['constant quantiles', LABELS[judged.genre]];
+  return [
+    {
+      measure: `Worst coverage error, ${label}`,
+      figure: judgedError(judged),
+      baseline: { name, figure: judged.error('constants') },
+    },
+    {
+      measure: `Valence pinball loss saved, ${label}`,
+      figure: judgedSaving(judged, 'valence'),
+      baseline: { name, figure: judged.saving('constants', 'valence') },
+    },
+  ].filter(({ figure }) => figure.target);
+}
+
+function genreTable(judged: readonly Judged[]): Table {
+  return {
+    caption:
+      "Bands at every word but a sentence's last. Coverage error is the distance between a level and the share of final " +
+      'scores at or below its quantile; the worst is over ten levels and the five default emotions. The constants are ' +
+      'the best for that very text, so they pass by construction. Intervals resample whole sources (books, comments, ' +
+      'reviews, speeches), and are rough where sources are few. That of a worst error holds for all its levels at once.',
+    columns: ['Text', 'Sources', 'Sentences', 'Prefixes', 'Worst coverage error', 'Of constants'],
+    rows: judged.map((each) => [
+      LABELS[each.genre],
+      each.units,
+      ...each.counts,
+      judgedError(each),
+      each.error('constants'),
+    ]),
+  };
+}
+
+function emotionTable(judged: readonly Judged[]): Table {
+  return {
+    caption: 'By emotion. The 5–95% band should hold 90% of final scores. The saving is against the constants.',
+    columns: ['Text', 'Emotion', 'Worst coverage error', 'Inside 5–95%', 'Pinball loss saved'],
+    rows: judged.flatMap((each) =>
+      DEFAULT_EMOTIONS.map((emotion) => [
+        LABELS[each.genre],
+        titleOf(emotion),
+        each.error('reader', [emotion]),
+        each.inside('reader', emotion),
+        judgedSaving(each, emotion),
+      ]),
+    ),
+  };
+}
+
+function bookTable(books: readonly Prefix[]): Table {
+  return {
+    caption: "By book, against each book's own best constants. These intervals resample sentences.",
+    columns: [
+      'Book',
+      'Sentences',
+      'Worst coverage error',
+      'Valence: coverage error',
+      'Inside 5–95%',
+      'Pinball loss saved',
+    ],
+    rows: Array.from(
+      groupBy(books, ({ source }) => source),
+      ([book, prefixes]) => {
+        const { units, error, inside, saving } = figuresOf('sentence', prefixes);
+        return [
+          book,
+          units,
+          error('reader'),
+          error('reader', ['valence']),
+          inside('reader', 'valence'),
+          saving('reader', 'valence'),
+        ];
+      },
+    ),
+  };
+}
+
+function partTable(books: readonly Prefix[]): Table {
+  const constants = bestConstants(books);
+  const rowsOf = (names: string[], placeOf: (prefix: Prefix) => number): Cell[][] => {
+    const parts = groupBy(books, placeOf);
+    return names.map((name, place) => {
+      const { error, inside, width, saving } = figuresOf('source', parts.get(place) ?? [], constants);
+      const valence = [
+        inside('reader', 'valence'),
+        inside('constants', 'valence'),
+        width('reader', 'valence'),
+        saving('reader', 'valence'),
+      ];
+      return [name, error('reader'), error('constants'), ...valence];
+    });
+  };
+  return {
+    caption:
+      'The unseen books by part, with one set of constants for all parts. A third is of the prefixes ranked by the ' +
+      "band's median, for each emotion: where the sentence stands so far. Intervals resample books.",
+    columns: [
+      'Prefixes',
+      'Worst coverage error',
+      'Of constants',
+      'Valence: inside 5–95%',
+      'Of constants',
+      'Width',
+      'Pinball loss saved',
+    ],
+    rows: [
+      ...rowsOf(
+        QUARTERS.map((name) => `${name} quarter of the sentence`),
+        ({ progress }) => Math.floor(progress * QUARTERS.length),
+      ),
+      ...rowsOf(
+        TERCILES.map((name) => `${name} third of medians`),
+        tercileOf(books),
+      ),
+    ],
+  };
+}
+
+function plotsOf(judged: readonly Judged[], books: readonly Prefix[]): Plot[] {
+  const constants = bestConstants(books);
+  const steps = [...groupBy(books, ({ progress }) => Math.floor(progress * PLOTTED_STEPS))]
+    .sort(([a], [b]) => a - b)
+    .map(([step, prefixes]) => ({ progress: (step + 0.5) / PLOTTED_STEPS, tallies: talliesOf(prefixes, constants) }));
+  const coverages = (total: Tallies) =>
+    DEFAULT_EMOTIONS.map((emotion) => ({
+      name: titleOf(emotion),
+      coverage: coverageOf(partOf(total, emotion, 'reader')),
+    }));
+  const widths = DEFAULT_EMOTIONS.map((emotion) => ({
+    name: titleOf(emotion),
+    points: steps.map(({ progress, tallies }) => [progress, meanWidth(partOf(tallies, emotion, 'reader'))] as const),
+  }));
+  return [
+    {
+      file: 'calibration.svg',
+      description: 'The share of final scores at or below each quantile, against its level, for four kinds of text',
+      svg: calibrationPlot(judged.map(({ genre, total }) => ({ title: LABELS[genre], curves: coverages(total) }))),
+    },
+    {
+      file: 'narrowing.svg',
+      description: 'The mean width of the 5–95% band along a sentence, in the unseen books',
+      svg: narrowingPlot(widths),
+    },
+  ];
+}

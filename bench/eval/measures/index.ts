@@ -1,0 +1,24 @@
+import type { Evaluation } from '../evaluation';
+import type { Section } from '../section';
+import { measureBands } from './bands';
+import { measureDetermination } from './determination';
+import { measureEmotions } from './emotions';
+import { measurePairs } from './pairs';
+import { measureSwaps } from './swaps';
+import { measureSwing } from './swing';
+import { measureValence } from './valence';
+
+/** Each name is a value of `--only` and a block of the model card. */
+export const MEASURES = {
+  valence: measureValence,
+  emotions: measureEmotions,
+  determination: measureDetermination,
+  bands: measureBands,
+  pairs: measurePairs,
+  swaps: measureSwaps,
+  swing: measureSwing,
+} satisfies Record<string, (evaluation: Evaluation) => Promise<Section>>;
+
+export type MeasureName = keyof typeof MEASURES;
+
+export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];

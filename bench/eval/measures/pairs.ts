@@ -1,0 +1,113 @@
+import { boundsOf, type Emotion } from '../../../src/core/emotions';
+import { seededRandom } from '../../../src/core/random';
+import { contrastPairs, type ContrastPair } from '../../data/labelled';
+import type { ScoreOf } from '../cached-reader';
+import { shareOf, type Evaluation } from '../evaluation';
+import { mean } from '../metrics/averages';
+import { bootstrap } from '../metrics/bootstrap';
+import { groupBy } from '../metrics/groups';
+import { PEER_NAMES } from '../peers';
+import { NOT_RUN, percent, type Cell, type Section } from '../section';
+
+const TARGET = 0.9;
+const LEAST_GAP = 0.05;
+const MOST_LEADING_BUT_GAP = 0.15;
+const CHANCE_SEED = 1;
+
+type Test = (pair: ContrastPair, scoreOf: ScoreOf) => boolean;
+
+/** What one sentence of a pair should score by itself. */
+const ABSOLUTE: readonly { kind: string; rule: string; emotion: Emotion; test: Test }[] = [
+  { kind: 'sarcasm', rule: 'joy under 0.5', emotion: 'joy', test: ({ lower }, of) => of(lower, 'joy') < 0.5 },
+  {
+    kind: 'polite',
+    rule: 'valence at most 0.1',
+    emotion: 'valence',
+    test: ({ lower }, of) => of(lower, 'valence') <= 0.1,
+  },
+  {
+    kind: 'absence',
+    rule: 'valence at least −0.1',
+    emotion: 'valence',
+    test: ({ higher }, of) => of(higher, 'valence') >= -0.1,
+  },
+  {
+    kind: 'but',
+    rule: 'a bad last clause ends negative',
+    emotion: 'valence',
+    test: ({ lower }, of) => of(lower, 'valence') < 0,
+  },
+];
+
+export const passes: Test = ({ kind, emotion, higher, lower }, scoreOf) => {
+  const [high, low] = [scoreOf(higher, emotion), scoreOf(lower, emotion)];
+  if (kind !== 'leading-but') return high - low >= LEAST_GAP;
+  return high < 0 && low < 0 && Math.abs(high - low) <= MOST_LEADING_BUT_GAP;
+};
+
+export async function measurePairs({ split, share, reader, peers }: Evaluation): Promise<Section> {
+  const pairs = shareOf(contrastPairs(split), share);
+  const onValence = pairs.filter(({ emotion }) => emotion === 'valence');
+  const textsIn = (some: ContrastPair[]) => some.flatMap(({ higher, lower }) => [higher, lower]);
+  const scoreOf = await reader.scores(`pairs-${split}`, textsIn(pairs));
+  const rivals = await peers(`pairs-${split}`, textsIn(onValence));
+  const random = seededRandom(CHANCE_SEED);
+  const draws = new Map(textsIn(pairs).map((text) => [text, random()]));
+  const byChance: ScoreOf = (text, emotion) => {
+    const { min, max } = boundsOf(emotion);
+    return min + (max - min) * (draws.get(text) ?? NaN);
+  };
+
+  const rate = (some: ContrastPair[], test: Test, by: ScoreOf) =>
+    percent(
+      bootstrap(
+        some.map((pair) => Number(test(pair, by))),
+        mean,
+      ),
+    );
+  const peerRates = (some: ContrastPair[], test: Test) =>
+    rivals.map((rival) => (rival ? rate(some, test, rival) : NOT_RUN));
+  const byKind = (some: ContrastPair[], row: (name: string, some: ContrastPair[]) => Cell[]) =>
+    [...groupBy(some, ({ kind }) => kind)].map(([kind, group]) => row(kind, group));
+  const readerRow = (name: string, some: ContrastPair[]) => [
+    name,
+    some.length,
+    rate(some, passes, scoreOf),
+    rate(some, passes, byChance),
+  ];
+  const peerRow = (name: string, some: ContrastPair[]) => [
+    name,
+    some.length,
+    rate(some, passes, scoreOf),
+    ...peerRates(some, passes),
+  ];
+  const figure = percent(rate(pairs, passes, scoreOf), { atLeast: TARGET });
+  const chance = rate(pairs, passes, byChance);
+  return {
+    headlines: [{ measure: 'Contrast pairs passed', figure, baseline: { name: 'random scores', figure: chance } }],
+    tables: [
+      {
+        caption:
+          `Model-written contrast pairs. A pair passes when the right sentence is higher by at least ${String(LEAST_GAP)}; ` +
+          `a leading-but pair passes when both are negative and within ${String(MOST_LEADING_BUT_GAP)}. ` +
+          'Where every pair passes, or none does, resampling gives an interval of no width.',
+        columns: ['Kind', 'Pairs', 'Reader', 'Random scores'],
+        rows: [...byKind(pairs, readerRow), ['all', pairs.length, figure, chance]],
+      },
+      {
+        caption: 'The pairs about valence, which the peers can score.',
+        columns: ['Kind', 'Pairs', 'Reader', ...PEER_NAMES],
+        rows: [...byKind(onValence, peerRow), peerRow('all', onValence)],
+      },
+      {
+        caption: 'The hard sentence of each pair, judged by itself and not against its partner.',
+        columns: ['Kind', 'Passes when', 'Sentences', 'Reader', ...PEER_NAMES, 'Random scores'],
+        rows: ABSOLUTE.map(({ kind, rule, emotion, test }) => {
+          const some = onValence.filter((pair) => pair.kind === kind);
+          const others = emotion === 'valence' ? peerRates(some, test) : PEER_NAMES.map(() => `has no ${emotion}`);
+          return [kind, rule, some.length, rate(some, test, scoreOf), ...others, rate(some, test, byChance)];
+        }),
+      },
+    ],
+  };
+}

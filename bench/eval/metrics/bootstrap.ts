@@ -1,0 +1,48 @@
+import { seededRandom } from '../../../src/core/random';
+import { quantilesOf } from './averages';
+
+export const RESAMPLES = 1000;
+const SEED = 1;
+const CONFIDENCE = 0.95;
+
+/** A statistic with its 95% interval. */
+export interface Estimate {
+  readonly value: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** `units` are what is drawn independently: rows, pairs or whole books. */
+export function bootstrap<Unit>(units: readonly Unit[], statistic: (units: readonly Unit[]) => number): Estimate {
+  return resample(units, (drawn) => drawn).estimate(statistic);
+}
+
+/** Summarises each resample once, so that many statistics can be taken from it. */
+export function resample<Unit, Summary>(units: readonly Unit[], summarise: (units: readonly Unit[]) => Summary) {
+  const random = seededRandom(SEED);
+  const draw = () => units[Math.floor(random() * units.length)] as Unit;
+  const whole = summarise(units);
+  const resamples = Array.from({ length: RESAMPLES }, () => summarise(units.map(draw)));
+  // A resample on which a statistic is undefined is left out of its interval.
+  const spreadOf = (statistic: (summary: Summary) => number, levels: number[]) =>
+    quantilesOf(resamples.map(statistic).filter(Number.isFinite), levels);
+  return {
+    /** With a percentile interval. */
+    estimate: (statistic: (summary: Summary) => number): Estimate => {
+      const [low = NaN, high = NaN] = spreadOf(statistic, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2]);
+      return { value: statistic(whole), low, high };
+    },
+    /**
+     * The largest size among several errors. Noise only ever adds to that, so a percentile interval can lie wholly
+     * above it. This one is as wide as the margin that holds for all the errors at once.
+     */
+    worst: (errorsOf: (summary: Summary) => number[]): Estimate => {
+      const errors = errorsOf(whole);
+      const value = Math.max(...errors.map(Math.abs));
+      const furthest = (summary: Summary) =>
+        Math.max(...errorsOf(summary).map((error, index) => Math.abs(error - (errors[index] ?? NaN))));
+      const [margin = NaN] = spreadOf(furthest, [CONFIDENCE]);
+      return { value, low: Math.max(0, value - margin), high: value + margin };
+    },
+  };
+}

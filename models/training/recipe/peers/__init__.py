@@ -1,0 +1,1 @@
+"""Other people's models, which the evaluation runs on the same rows as the reader."""
