@@ -1,0 +1,62 @@
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { ModelMissingError, NotConvertedError } from '../../src/core/errors';
+import { checkAgainstProbes } from '../../src/engine/probe-check';
+import { ModelStore } from '../../src/store/model-store';
+import { READER_FOLDER, scratchFolder, testEngine, unconvertedStore } from '../support/models';
+
+function readerWith(part, change) {
+  const readerFolder = scratchFolder();
+  cpSync(READER_FOLDER, readerFolder, { recursive: true });
+  const path = join(readerFolder, `${part}.safetensors`);
+  writeFileSync(path, change(readFileSync(path)));
+  return async () => testEngine({ readerFolder }).openReader();
+}
+
+const withLastByteChanged = (bytes) => bytes.fill(bytes.at(-1) ^ 1, bytes.length - 1);
+
+describe('heads', () => {
+  it('refuse another adapter', () => expect(readerWith('adapter', withLastByteChanged)).rejects.toThrow('scorer.safetensors was made for another adapter'));
+
+  it('refuse another scorer', () => expect(readerWith('scorer', withLastByteChanged)).rejects.toThrow('bands.safetensors was made for another scorer'));
+
+  it('refuse another backbone', () => {
+    const { sha256 } = new ModelStore().describe('small').files.find(({ name }) => name === 'model.safetensors');
+    const open = readerWith('scorer', (bytes) => bytes.fill('0', bytes.indexOf(sha256), bytes.indexOf(sha256) + 8));
+    return expect(open).rejects.toThrow('another backbone');
+  });
+});
+
+describe('the store', () => {
+  it('is never filled by the engine', () =>
+    expect(testEngine({ store: new ModelStore({ home: scratchFolder() }) }).openReader()).rejects.toThrow(ModelMissingError));
+
+  it('has its graph made on first use, and again when it is damaged', async () => {
+    const store = unconvertedStore();
+    const strict = testEngine({ store, mayConvert: false });
+    await expect(strict.openReader()).rejects.toThrow(NotConvertedError);
+    const weights = join(await testEngine({ store }).prepare('reader', 'small'), 'weights.bin');
+    const sound = readFileSync(weights);
+    writeFileSync(weights, withLastByteChanged(Buffer.from(sound)));
+    await expect(strict.openReader()).rejects.toThrow(NotConvertedError);
+    await testEngine({ store }).prepare('reader', 'small');
+    expect(readFileSync(weights).equals(sound)).toBe(true);
+  });
+
+  it('has a damaged tokenizer noticed, and removed for the next fetch', async () => {
+    const store = unconvertedStore();
+    const path = join(store.backboneFolder('small'), 'tokenizer.json');
+    writeFileSync(path, readFileSync(path).subarray(0, -1));
+    appendFileSync(path, '!');
+    await expect(testEngine({ store }).openReader()).rejects.toThrow('was damaged');
+    expect(await store.has('small')).toBe(false);
+  });
+});
+
+it("refuses a converted reader that does not give PyTorch's scores", async () => {
+  const engine = testEngine();
+  const probes = engine.files.probes();
+  const shuffled = probes.map((probe, index) => ({ ...probe, scores: probes.at(index - 1).scores }));
+  await expect(checkAgainstProbes(await engine.openScoringParts(), shuffled)).rejects.toThrow('On this CPU');
+});

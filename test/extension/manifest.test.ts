@@ -1,0 +1,17 @@
+import { expect, it } from 'vitest';
+import manifest from '../../package.json';
+import { EMOTIONS } from '../../src/core/emotions';
+import { GENRES } from '../../src/core/reference';
+
+const settings = manifest.contributes.configuration.properties;
+
+it('offers the emotions and genres that the reader has', () => {
+  expect(settings['undertone.emotion'].enum).toEqual(EMOTIONS);
+  expect(settings['undertone.compareWith'].enum).toEqual(GENRES);
+});
+
+it('lets no workspace choose where models come from', () => {
+  const guarded = Object.keys(settings).filter((key) => key.startsWith('undertone.model.'));
+  expect(manifest.capabilities.untrustedWorkspaces.restrictedConfigurations).toEqual(guarded);
+  expect(guarded.map((key) => settings[key].scope)).toEqual(['machine', 'machine']);
+});

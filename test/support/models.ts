@@ -1,0 +1,34 @@
+import { cpSync, linkSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { Engine, type EngineOptions } from '../../src/engine/engine';
+import { ModelStore } from '../../src/store/model-store';
+
+export const ROOT = join(import.meta.dirname, '..', '..');
+export const READER_FOLDER = join(ROOT, 'models', 'reader');
+
+/** The real small model, which `npm test` has fetched. Test files run side by side, so each takes one thread. */
+export function testEngine(options: Partial<EngineOptions> = {}): Engine {
+  return new Engine({ store: new ModelStore(), readerFolder: READER_FOLDER, threads: 1, ...options });
+}
+
+export function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'undertone-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** A store of its own with the small model and no graphs. The weights may be a hard link: never write to them. */
+export function unconvertedStore(): ModelStore {
+  const store = new ModelStore({ home: scratchFolder() });
+  const [from, to] = [new ModelStore().backboneFolder('small'), store.backboneFolder('small')];
+  mkdirSync(to, { recursive: true });
+  for (const name of ['config.json', 'tokenizer.json']) cpSync(join(from, name), join(to, name));
+  try {
+    linkSync(join(from, 'model.safetensors'), join(to, 'model.safetensors'));
+  } catch {
+    cpSync(join(from, 'model.safetensors'), join(to, 'model.safetensors'));
+  }
+  return store;
+}

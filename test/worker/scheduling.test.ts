@@ -1,0 +1,50 @@
+import { expect, it } from 'vitest';
+import { ProseDocument } from '../../src/text/prose-document';
+import { GrowingArc } from '../../src/worker/arc';
+import { CachedReader } from '../../src/worker/cached-reader';
+
+function recordingReader(onRun = () => {}) {
+  const runs = [];
+  const reader = new CachedReader({
+    read: async (texts) => {
+      runs.push(texts);
+      onRun();
+      return texts.map((text) => ({ valence: { score: text.length / 1000, quantiles: new Float32Array(10) } }));
+    },
+  });
+  return { runs, reader };
+}
+
+const long = (name) => Array.from({ length: 3 }, (_, index) => `${name} ${index} `.padEnd(400, 'x'));
+
+it('reads only what it has not read', async () => {
+  const { runs, reader } = recordingReader();
+  await reader.withBands(['One.', 'Two.', 'One.'], 'visible');
+  await reader.withBands(['One.', 'Three.'], 'visible');
+  await reader.score(['Two.', 'Three.'], 'background');
+  expect(runs).toEqual([['One.', 'Two.'], ['Three.']]);
+});
+
+it('lets the cursor overtake visible text, and visible text the background', async () => {
+  const { runs, reader } = recordingReader();
+  await Promise.all([reader.score(long('back'), 'background'), reader.score(long('seen'), 'visible'), reader.withBands(['here'], 'cursor')]);
+  expect(runs.map(([text]) => text.slice(0, 4))).toEqual(['here', 'seen', 'seen', 'seen', 'back', 'back', 'back']);
+});
+
+it('drops stale work after the run in hand, and keeps what that gave', async () => {
+  const controller = new AbortController();
+  const { runs, reader } = recordingReader(() => controller.abort());
+  await expect(reader.score(long('old'), 'visible', controller.signal)).rejects.toThrow();
+  expect(runs).toHaveLength(1);
+  expect(reader.knownScore(runs[0][0], 'valence')).toBe(0.4);
+});
+
+it('fills an arc in turns, with a gap for what is not English', async () => {
+  const source = `Он ушёл и не вернулся.\n\n${Array.from({ length: 100 }, (_, day) => `It rained on day ${day} too.`).join(' ')}`;
+  const { reader } = recordingReader();
+  const arc = new GrowingArc(new ProseDocument(source, 'text'), 'valence', () => true);
+  expect((await arc.grow(reader)).waiting).toBe(36);
+  const { waiting, scores } = await arc.grow(reader);
+  expect(waiting).toBe(0);
+  expect(scores.map((score) => score === null)).toEqual([true, ...Array(100).fill(false)]);
+});
