@@ -15,6 +15,8 @@ const NUMBER_WORDS = wordSet(`two three four five six seven eight nine ten eleve
 const NEGATION = /\b(?:not|no|never|cannot|nobody|nothing|none|neither|nor)\b|n't\b/i;
 const PERSONS = [/\b(?:i|me|my)\b/i, /\b(?:he|him|his)\b/i, /\b(?:she|her)\b/i];
 const WORD = /\p{L}[\p{L}\p{M}]*(?:'\p{L}+)?/gu;
+/** Takes Sadly and Slowly, and leaves Emily, Sally and Fred. */
+const ADVERB_OR_PARTICIPLE = /^\p{L}{5,}(?:ly|ing|ed)$|[dekmpstwy]ly$/u;
 const STEM_LETTERS = 5;
 
 /** The least share of the original's content words that a rewrite must keep. */
@@ -77,6 +79,6 @@ function hasTheNames(from: string, to: string): boolean {
       !isContentWord(word) ||
       (/n$/.test(word) && from.includes(`${word}'t`)) ||
       present.has(word.toLowerCase()) ||
-      (index === 0 && /^\p{L}{5,}(?:ly|ing|ed)$/u.test(word)),
+      (index === 0 && ADVERB_OR_PARTICIPLE.test(word)),
   );
 }

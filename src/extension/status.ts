@@ -9,7 +9,7 @@ import { readSettings } from './settings';
 /** The one status item. It shows beside prose, and while something long is going on. */
 export class StatusItem implements vscode.Disposable {
   private readonly item = vscode.window.createStatusBarItem('undertone.status', vscode.StatusBarAlignment.Right, 100);
-  private readonly subscriptions: vscode.Disposable[];
+  private readonly subscriptions: { dispose(): unknown }[];
 
   constructor(
     private readonly reading: ReadingService,

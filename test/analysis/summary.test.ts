@@ -4,7 +4,10 @@ import { summarise } from '../../src/analysis/summary';
 import { LEVELS } from '../../src/core/quantiles';
 
 const ramp = (low, high) => Array.from({ length: 101 }, (_, index) => low + ((high - low) * index) / 100);
-const reference = { weak: ['grief'], percentiles: { fiction: { valence: ramp(-1, 1), anxiety: ramp(0, 1), grief: ramp(0, 0.01) } } };
+const reference = {
+  weak: ['grief'],
+  percentiles: { fiction: { valence: ramp(-1, 1), anxiety: ramp(0, 1), grief: ramp(0, 0.01) } },
+};
 const step = (word, median) => ({ word, quantiles: LEVELS.map((level) => median + (level - 0.5) / 4.5) });
 const steps = [step('Lovely', 0.3), step('room', 0.31), step('but', -0.1), step('filthy', -0.6), step('.', -0.8)];
 
@@ -16,12 +19,18 @@ it('gives the score, its rank and the words that moved it', () => {
 });
 
 it('gives the band, and no score, while a sentence is open', () => {
-  const [line] = summarise({ emotion: 'valence', steps: steps.slice(0, 1), score: 0.5, finished: false }, reference, 'fiction');
+  const [line] = summarise(
+    { emotion: 'valence', steps: steps.slice(0, 1), score: 0.5, finished: false },
+    reference,
+    'fiction',
+  );
   expect(line).toBe('Valence, still open: nine endings in ten fall between +0.20 and +0.40.');
 });
 
 it('warns of a weak emotion', () => {
-  expect(summarise({ emotion: 'grief', steps, score: 0.3, finished: true }, reference, 'fiction').at(-1)).toContain('weak on grief');
+  expect(summarise({ emotion: 'grief', steps, score: 0.3, finished: true }, reference, 'fiction').at(-1)).toContain(
+    'weak on grief',
+  );
 });
 
 it('marks both tails of valence, the upper tail of an emotion, and no faint score', () => {

@@ -9,7 +9,8 @@ import { seededRandom } from '../../src/core/random';
 /** A language of three-token sentences. A sentence's final logit is uniform over a range of 2 around its tokens' sum. */
 const CHANCES = [0.5, 0.3, 0.2];
 const WORTH = [0, 0.7, -0.9];
-const endings = (prefix) => (prefix.length === 3 ? [prefix] : [0, 1, 2].flatMap((token) => endings([...prefix, token])));
+const endings = (prefix) =>
+  prefix.length === 3 ? [prefix] : [0, 1, 2].flatMap((token) => endings([...prefix, token]));
 const chanceOf = (tokens) => tokens.reduce((product, token) => product * CHANCES[token], 1);
 const exactDistribution = (prefix) => (value) =>
   endings(prefix).reduce((sum, tokens) => {
@@ -19,7 +20,8 @@ const exactDistribution = (prefix) => (value) =>
 
 function quantileOf(distribution, level) {
   let [low, high] = [-10, 10];
-  while (high - low > 1e-10) [low, high] = distribution((low + high) / 2) < level ? [(low + high) / 2, high] : [low, (low + high) / 2];
+  while (high - low > 1e-10)
+    [low, high] = distribution((low + high) / 2) < level ? [(low + high) / 2, high] : [low, (low + high) / 2];
   return high;
 }
 
@@ -35,7 +37,11 @@ describe('a step', () => {
       let [chance, level] = [1, alpha];
       tokens.forEach((token, index) => {
         if (chance === 0) return;
-        const step = tailStep(CHANCES, [0, 1, 2].map((next) => exactDistribution([...tokens.slice(0, index), next])), level);
+        const step = tailStep(
+          CHANCES,
+          [0, 1, 2].map((next) => exactDistribution([...tokens.slice(0, index), next])),
+          level,
+        );
         [chance, level] = [chance * step.weights[token], step.nextAlphas[token]];
       });
       return chance;
@@ -44,45 +50,76 @@ describe('a step', () => {
   });
 
   it('gives weights that sum to 1, whatever the quantiles', () => {
-    const quantiles = fc.array(fc.double({ min: 0, max: 1, noNaN: true }), { minLength: 10, maxLength: 10 }).map((values) => values.sort((a, b) => a - b));
+    const quantiles = fc
+      .array(fc.double({ min: 0, max: 1, noNaN: true }), { minLength: 10, maxLength: 10 })
+      .map((values) => values.sort((a, b) => a - b));
     const holds = (a, b, alpha, tail) => {
-      const { weights } = tailStep([0.4, 0.6], [a, b].map((values) => distributionOf(values, 'anxiety', tail)), alpha);
+      const { weights } = tailStep(
+        [0.4, 0.6],
+        [a, b].map((values) => distributionOf(values, 'anxiety', tail)),
+        alpha,
+      );
       expect(weights[0] + weights[1]).toBeCloseTo(1);
       expect(Math.min(...weights)).toBeGreaterThanOrEqual(0);
     };
-    fc.assert(fc.property(quantiles, quantiles, fc.double({ min: 1e-4, max: 1, noNaN: true }), fc.constantFrom('upper', 'lower'), holds), { seed: 1 });
+    fc.assert(
+      fc.property(
+        quantiles,
+        quantiles,
+        fc.double({ min: 1e-4, max: 1, noNaN: true }),
+        fc.constantFrom('upper', 'lower'),
+        holds,
+      ),
+      { seed: 1 },
+    );
   });
 });
 
 describe('the sampler', () => {
   const logits = Float32Array.from(CHANCES, Math.log);
-  const prefixOf = (tokens, sign) => ({
-    tokens,
-    quantiles: LEVELS.map((level) => sign * Math.tanh(quantileOf(exactDistribution(tokens), level) / 2)).sort((a, b) => a - b),
-  });
+  const known = {};
+  const prefixOf = (tokens, sign) =>
+    (known[[sign, ...tokens].join()] ??= {
+      tokens,
+      quantiles: LEVELS.map((level) => sign * Math.tanh(quantileOf(exactDistribution(tokens), level) / 2)).sort(
+        (a, b) => a - b,
+      ),
+    });
   const sample = (tail, alpha, sign, seed = 1) =>
     sampleTail({
       draft: { root: { logits }, extend: async (steps) => steps.map(() => ({ logits })) },
       vocabulary: { decode: (tokens) => tokens.join('') },
       reader: {
         open: async () => prefixOf([], sign),
-        tryTokens: async (trials) => trials.map(({ prefix, tokens }) => tokens.map((token) => prefixOf([...prefix.tokens, token], sign))),
+        tryTokens: async (trials) =>
+          trials.map(({ prefix, tokens }) => tokens.map((token) => prefixOf([...prefix.tokens, token], sign))),
       },
       opening: [],
-      rules: { mostTokens: 3, isComplete: (text) => text.length === 3, shortlist: () => ({ most: 3, mass: 1, bonus: () => 0 }) },
+      rules: {
+        mostTokens: 3,
+        isComplete: (text) => text.length === 3,
+        shortlist: () => ({ most: 3, mass: 1, bonus: () => 0 }),
+      },
       aim: { emotion: 'valence', tail, alpha },
       samples: 1,
       random: seededRandom(seed),
     });
 
-  it.each([['lower', 1], ['upper', -1]])('draws close to the %s tail from ten quantiles', async (tail, sign) => {
+  it.each([
+    ['lower', 1],
+    ['upper', -1],
+  ])('draws close to the %s tail from ten quantiles', async (tail, sign) => {
     const draws = 600;
     const counts = new Map();
     for (let seed = 0; seed < draws; seed++) {
       const [{ text }] = await sample(tail, 0.2, sign, seed);
       counts.set(text, (counts.get(text) ?? 0) + 1);
     }
-    const distanceTo = (expected) => endings([]).reduce((sum, tokens, index) => sum + Math.abs((counts.get(tokens.join('')) ?? 0) / draws - expected[index]), 0) / 2;
+    const distanceTo = (expected) =>
+      endings([]).reduce(
+        (sum, tokens, index) => sum + Math.abs((counts.get(tokens.join('')) ?? 0) / draws - expected[index]),
+        0,
+      ) / 2;
     expect(distanceTo(posterior(0.2))).toBeLessThan(0.1);
     expect(distanceTo(posterior(1))).toBeGreaterThan(0.4);
   });
@@ -90,7 +127,8 @@ describe('the sampler', () => {
 
 it('shortlists by probability, bonus and ban', () => {
   const logits = Float32Array.from([0.5, 0.3, 0.15, 0.05], Math.log);
-  const tokensOf = (shortlist) => likelyTokens(logits, { most: 4, mass: 1, bonus: () => 0, ...shortlist }).map(({ token }) => token);
+  const tokensOf = (shortlist) =>
+    likelyTokens(logits, { most: 4, mass: 1, bonus: () => 0, ...shortlist }).map(({ token }) => token);
   expect(tokensOf({ mass: 0.75 })).toEqual([0, 1]);
   expect(tokensOf({ most: 2, bonus: (token) => [-Infinity, 0, 0, 3][token] })).toEqual([3, 1]);
 });

@@ -9,14 +9,23 @@ const JSONL = ['--format', 'jsonl'];
 describe('prose', () => {
   it('gives each sentence its place, scores and prefixes, with no connection', async () => {
     const source = '---\ntitle: Grief\n---\n🎉 We **won**, at last.\n\nОн ушёл и не вернулся.\n';
-    const { status, records } = await runCli(['analyze', 'a.md', '--prefixes', ...JSONL], { ...WITHOUT_NETWORK, files: { ...WITHOUT_NETWORK.files, 'a.md': `\uFEFF${source}` } });
+    const { status, records } = await runCli(['analyze', 'a.md', '--prefixes', ...JSONL], {
+      ...WITHOUT_NETWORK,
+      files: { ...WITHOUT_NETWORK.files, 'a.md': `\uFEFF${source}` },
+    });
     expect(status).toBe(0);
     const [won, russian] = records;
     expect(won).toMatchObject({ file: 'a.md', start: 21, line: 4, text: '🎉 We won, at last.', levels: LEVELS });
     expect(Object.keys(won.scores)).toEqual(DEFAULT_EMOTIONS);
-    expect(won.prefixes.map(({ end }) => source.slice(won.start, end))).toEqual(
-      ['🎉', '🎉 We', '🎉 We **won', '🎉 We **won**,', '🎉 We **won**, at', '🎉 We **won**, at last', '🎉 We **won**, at last.'],
-    );
+    expect(won.prefixes.map(({ end }) => source.slice(won.start, end))).toEqual([
+      '🎉',
+      '🎉 We',
+      '🎉 We **won',
+      '🎉 We **won**,',
+      '🎉 We **won**, at',
+      '🎉 We **won**, at last',
+      '🎉 We **won**, at last.',
+    ]);
     expect(won.prefixes[0].quantiles.anxiety).toHaveLength(10);
     expect(russian).toMatchObject({ line: 6, scores: null, skipped: 'not English' });
   });
@@ -41,14 +50,18 @@ describe('prose', () => {
   });
 
   it('draws a table with trajectories, and no control characters', async () => {
-    const { stdout } = await runCli(['analyze', '-'], { input: 'We \x1b[31mcheered for the whole of that long and lovely day. We mourned and' });
+    const { stdout } = await runCli(['analyze', '-'], {
+      input: 'We \x1b[31mcheered for the whole of that long and lovely day. We mourned and',
+    });
     expect(stdout).toMatch(/line +trajectory +valence +determination/);
     expect(stdout).toMatch(/[▁-█]{3}… .*We mourned and/);
     expect(stdout).not.toContain('\x1b');
   });
 
   it('writes CSV in which no text is a formula', async () => {
-    const { stdout } = await runCli(['analyze', '-', '--format', 'csv'], { input: '=SUM(A1) is a hateful, "awful" thing.' });
+    const { stdout } = await runCli(['analyze', '-', '--format', 'csv'], {
+      input: '=SUM(A1) is a hateful, "awful" thing.',
+    });
     const [row] = Papa.parse(stdout, { header: true }).data;
     expect(row.text).toBe(`'=SUM(A1) is a hateful, "awful" thing.`);
     expect(Number(row.valence)).toBeLessThan(0);
@@ -56,7 +69,10 @@ describe('prose', () => {
 });
 
 describe('JSONL rows', () => {
-  const files = { 'a.jsonl': '{"id":12345678901234567890,"Text":"Late, again.\\nFurious."}\n\n{"id":"007","Text":""}\n{"id":3,"Text":"Lovely!"}\n' };
+  const files = {
+    'a.jsonl':
+      '{"id":12345678901234567890,"Text":"Late, again.\\nFurious."}\n\n{"id":"007","Text":""}\n{"id":3,"Text":"Lovely!"}\n',
+  };
 
   it('gives one record a row, with its fields as typed', async () => {
     const { stdout, records } = await runCli(['analyze', 'a.jsonl', '--column', 'text', ...JSONL], { files });
@@ -67,6 +83,10 @@ describe('JSONL rows', () => {
 
   it('keeps them as typed in CSV too', async () => {
     const { stdout } = await runCli(['analyze', 'a.jsonl', '--column', 'text', '--format', 'csv'], { files });
-    expect(Papa.parse(stdout, { header: true, skipEmptyLines: true }).data.map(({ id }) => id)).toEqual(['12345678901234567890', '007', '3']);
+    expect(Papa.parse(stdout, { header: true, skipEmptyLines: true }).data.map(({ id }) => id)).toEqual([
+      '12345678901234567890',
+      '007',
+      '3',
+    ]);
   });
 });

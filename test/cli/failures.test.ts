@@ -5,7 +5,13 @@ import { ModelStore } from '../../src/store/model-store';
 import { scratchFolder } from '../support/models';
 import { runCli, WITHOUT_NETWORK } from './run-cli';
 
-const files = { ...WITHOUT_NETWORK.files, 'a.txt': 'Fine.', 'a.pdf': '%PDF-1.7\n\0\0\x01', 'a.jsonl': '{"id":1,"answer":"Fine."}\n', 'bad.jsonl': '{"a":"b"}\n{oops\n' };
+const files = {
+  ...WITHOUT_NETWORK.files,
+  'a.txt': 'Fine.',
+  'a.pdf': '%PDF-1.7\n\0\0\x01',
+  'a.jsonl': '{"id":1,"answer":"Fine."}\n',
+  'bad.jsonl': '{"a":"b"}\n{oops\n',
+};
 
 describe('bad input is refused before any model is looked for', () => {
   it.each([
@@ -25,7 +31,11 @@ describe('bad input is refused before any model is looked for', () => {
     ['models import nowhere', 'nowhere'],
     ['analyse a.txt', 'Did you mean analyze'],
   ])('%#: %s', async (line, cause) => {
-    const { status, stdout, stderr } = await runCli(line.split(' '), { ...WITHOUT_NETWORK, files, env: { UNDERTONE_HOME: scratchFolder() } });
+    const { status, stdout, stderr } = await runCli(line.split(' '), {
+      ...WITHOUT_NETWORK,
+      files,
+      env: { UNDERTONE_HOME: scratchFolder() },
+    });
     expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
     expect(stderr).toMatch(/^undertone: .*\n$/);
     expect(stderr).toContain(cause);
@@ -34,13 +44,19 @@ describe('bad input is refused before any model is looked for', () => {
 
 describe('an empty store', () => {
   it('says how to get the model when offline', async () => {
-    const { status, stderr } = await runCli(['analyze', 'a.txt', '--offline'], { ...WITHOUT_NETWORK, files, env: { UNDERTONE_HOME: scratchFolder() } });
+    const { status, stderr } = await runCli(['analyze', 'a.txt', '--offline'], {
+      ...WITHOUT_NETWORK,
+      files,
+      env: { UNDERTONE_HOME: scratchFolder() },
+    });
     expect(status).toBe(1);
     expect(stderr).toContain('undertone models fetch small');
   });
 
   it('fetches from HF_ENDPOINT, and says so when that sends a web page', async () => {
-    const server = createServer((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<html>Sign in</html>'));
+    const server = createServer((_, response) =>
+      response.writeHead(200, { 'content-type': 'text/html' }).end('<html>Sign in</html>'),
+    );
     onTestFinished(() => server.close());
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const env = { UNDERTONE_HOME: scratchFolder(), HF_ENDPOINT: `http://127.0.0.1:${server.address().port}` };
@@ -51,7 +67,8 @@ describe('an empty store', () => {
 
   it('takes a model from a folder, lists it and removes it', async () => {
     const options = { ...WITHOUT_NETWORK, files, env: { UNDERTONE_HOME: scratchFolder() } };
-    const installed = async () => (await runCli(['models', 'list', '--format', 'jsonl'], options)).records.map((model) => model.installed);
+    const installed = async () =>
+      (await runCli(['models', 'list', '--format', 'jsonl'], options)).records.map((model) => model.installed);
     expect((await runCli(['models', 'import', new ModelStore().backboneFolder('small')], options)).status).toBe(0);
     expect(await installed()).toEqual([true, false, false]);
     expect((await runCli(['analyze', 'a.txt', '--offline', '--format', 'jsonl'], options)).records).toHaveLength(1);

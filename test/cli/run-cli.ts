@@ -9,10 +9,18 @@ import { ROOT, scratchFolder } from '../support/models';
 export async function runCli(args, { input = '', files = {}, env = {}, nodeArgs = [] } = {}) {
   const cwd = scratchFolder();
   for (const [name, content] of Object.entries(files)) writeFileSync(join(cwd, name), content);
-  const child = spawn(process.execPath, [...nodeArgs, join(ROOT, 'dist', 'cli.js'), ...args], { cwd, env: { ...process.env, ...env } });
+  const child = spawn(process.execPath, [...nodeArgs, join(ROOT, 'dist', 'cli.js'), ...args], {
+    cwd,
+    env: { ...process.env, ...env },
+  });
   child.stdin.on('error', () => {}).end(input);
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
-  const records = args.includes('jsonl') ? stdout.split('\n').filter(Boolean).map((line) => JSON.parse(line)) : [];
+  const records = args.includes('jsonl')
+    ? stdout
+        .split('\n')
+        .filter(Boolean)
+        .map((line) => JSON.parse(line))
+    : [];
   return { status, stdout, stderr, records };
 }
 

@@ -18,7 +18,8 @@ describe('quantisation', () => {
       values.forEach((value, index) => {
         const step = quantised.scales[index % 3];
         expect(Math.abs(quantised.values[index] * step - value)).toBeLessThanOrEqual(step * 0.501);
-        if (index % 6 < 3) expect(255 * Math.abs(quantised.values[index] + quantised.values[index + 3])).toBeLessThan(2 ** 15);
+        if (index % 6 < 3)
+          expect(255 * Math.abs(quantised.values[index] + quantised.values[index + 3])).toBeLessThan(2 ** 15);
       });
     };
     fc.assert(fc.property(floats(24), holds), { seed: 1 });
@@ -45,9 +46,16 @@ describe('the rotation', () => {
 
 describe('safetensors', () => {
   const header = Buffer.from(
-    JSON.stringify({ half: { dtype: 'F16', shape: [3], data_offsets: [0, 6] }, brain: { dtype: 'BF16', shape: [1], data_offsets: [6, 8] } }),
+    JSON.stringify({
+      half: { dtype: 'F16', shape: [3], data_offsets: [0, 6] },
+      brain: { dtype: 'BF16', shape: [1], data_offsets: [6, 8] },
+    }),
   );
-  const file = Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(header.length)).buffer), header, Buffer.from(Uint16Array.of(0x3c00, 0xc100, 0x0001, 0x4049).buffer)]);
+  const file = Buffer.concat([
+    Buffer.from(BigUint64Array.of(BigInt(header.length)).buffer),
+    header,
+    Buffer.from(Uint16Array.of(0x3c00, 0xc100, 0x0001, 0x4049).buffer),
+  ]);
   const read = (path, bytes) => {
     writeFileSync(path, bytes);
     return Safetensors.with(path, (tensors) => [...tensors.floats('half'), ...tensors.floats('brain')]);
@@ -59,7 +67,8 @@ describe('safetensors', () => {
 
   it('names a file that is cut short', () => {
     const path = join(scratchFolder(), 'cut.safetensors');
-    for (let length = 0; length < file.length; length++) expect(() => read(path, file.subarray(0, length))).toThrow('cut.safetensors is damaged');
+    for (let length = 0; length < file.length; length++)
+      expect(() => read(path, file.subarray(0, length))).toThrow('cut.safetensors is damaged');
   });
 
   it('reads a file with any byte changed, or refuses it in its own words', () => {

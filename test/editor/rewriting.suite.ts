@@ -67,7 +67,12 @@ describe('rewriting', () => {
     const editor = await open('It was noon. And then');
     await drawnOn(editor);
     const commandsAt = async (character) => {
-      const actions = await run('vscode.executeCodeActionProvider', editor.document.uri, new vscode.Range(0, character, 0, character), 'refactor.rewrite');
+      const actions = await run(
+        'vscode.executeCodeActionProvider',
+        editor.document.uri,
+        new vscode.Range(0, character, 0, character),
+        'refactor.rewrite',
+      );
       return actions.map(({ command }) => command.command);
     };
     assert.deepEqual(await commandsAt(3), ['undertone.rewrite']);

@@ -55,7 +55,11 @@ export async function drawnOn(editor: vscode.TextEditor) {
   const source = editor.document.getText();
   const textsOf = (pattern) => {
     const spans = [...marks].filter(([key]) => pattern.test(key)).flatMap(([, each]) => each);
-    return [...new Map(spans.sort((a, b) => a.start - b.start).map(({ start, end }) => [start, source.slice(start, end)])).values()];
+    return [
+      ...new Map(
+        spans.sort((a, b) => a.start - b.start).map(({ start, end }) => [start, source.slice(start, end)]),
+      ).values(),
+    ];
   };
   return { marks: new Map(marks), high: textsOf(/high$/), low: textsOf(/low$/), band: textsOf(/polygon/).join('') };
 }

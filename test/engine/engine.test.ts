@@ -17,9 +17,13 @@ function readerWith(part, change) {
 const withLastByteChanged = (bytes) => bytes.fill(bytes.at(-1) ^ 1, bytes.length - 1);
 
 describe('heads', () => {
-  it('refuse another adapter', () => expect(readerWith('adapter', withLastByteChanged)).rejects.toThrow('scorer.safetensors was made for another adapter'));
+  it('refuse another adapter', () =>
+    expect(readerWith('adapter', withLastByteChanged)).rejects.toThrow(
+      'scorer.safetensors was made for another adapter',
+    ));
 
-  it('refuse another scorer', () => expect(readerWith('scorer', withLastByteChanged)).rejects.toThrow('bands.safetensors was made for another scorer'));
+  it('refuse another scorer', () =>
+    expect(readerWith('scorer', withLastByteChanged)).rejects.toThrow('bands.safetensors was made for another scorer'));
 
   it('refuse another backbone', () => {
     const { sha256 } = new ModelStore().describe('small').files.find(({ name }) => name === 'model.safetensors');
@@ -30,7 +34,9 @@ describe('heads', () => {
 
 describe('the store', () => {
   it('is never filled by the engine', () =>
-    expect(testEngine({ store: new ModelStore({ home: scratchFolder() }) }).openReader()).rejects.toThrow(ModelMissingError));
+    expect(testEngine({ store: new ModelStore({ home: scratchFolder() }) }).openReader()).rejects.toThrow(
+      ModelMissingError,
+    ));
 
   it('has its graph made on first use, and again when it is damaged', async () => {
     const store = unconvertedStore();

@@ -17,7 +17,17 @@ it('draws no shape or tint across a line end', () => {
   const source = 'We\nwon. We\nlost.';
   const marks = marksOf({
     tinted: [{ start: 8, end: 16, salience: -2, finished: true }],
-    banded: [{ start: 0, end: 7, words: [{ start: 0, end: 2 }, { start: 3, end: 7 }], trajectory }],
+    banded: [
+      {
+        start: 0,
+        end: 7,
+        words: [
+          { start: 0, end: 2 },
+          { start: 3, end: 7 },
+        ],
+        trajectory,
+      },
+    ],
     form: 'lane',
     lineEnd: (offset) => `${source}\n`.indexOf('\n', offset),
   });

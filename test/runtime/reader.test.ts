@@ -25,12 +25,18 @@ beforeAll(async () => {
 });
 
 const largestGap = (a, b) => Math.max(...Array.from(a, (value, index) => Math.abs(value - b[index])));
-const driftOf = (part, whole) => Math.max(...EMOTIONS.map((name) => largestGap(part[name].quantiles, whole[name].quantiles)));
+const driftOf = (part, whole) =>
+  Math.max(...EMOTIONS.map((name) => largestGap(part[name].quantiles, whole[name].quantiles)));
 
 describe('against PyTorch', () => {
   const errorsOf = async (model) => {
-    const readings = await model.read(probes.map(({ text }) => text), { emotions: EMOTIONS });
-    return probes.flatMap(({ scores }, index) => EMOTIONS.map((name) => Math.abs(readings[index][name].score - scores[name])));
+    const readings = await model.read(
+      probes.map(({ text }) => text),
+      { emotions: EMOTIONS },
+    );
+    return probes.flatMap(({ scores }, index) =>
+      EMOTIONS.map((name) => Math.abs(readings[index][name].score - scores[name])),
+    );
   };
 
   it('makes the same tokens', () => {
@@ -62,7 +68,10 @@ describe("a prefix's quantiles", () => {
   });
 
   it('do not depend on neighbours', async () => {
-    const others = Array.from({ length: 31 }, (_, index) => `It rained ${'very '.repeat(index % 9)}hard on day ${index}.`);
+    const others = Array.from(
+      { length: 31 },
+      (_, index) => `It rained ${'very '.repeat(index % 9)}hard on day ${index}.`,
+    );
     const together = await reader.read([...others, ...SENTENCES], ALL);
     for (const [index, text] of SENTENCES.entries()) {
       const [alone] = await reader.read([text], ALL);
@@ -77,7 +86,10 @@ describe("a prefix's quantiles", () => {
     const bystander = await reader.open(tokenizer.encode(' It was a dreadful'), 'valence');
     let prefix = await reader.open([], 'valence');
     for (const [index, token] of tokens.entries()) {
-      const trials = [{ prefix: bystander, tokens: [900] }, { prefix, tokens: [500, 600, token, 700] }];
+      const trials = [
+        { prefix: bystander, tokens: [900] },
+        { prefix, tokens: [500, 600, token, 700] },
+      ];
       prefix = (await reader.tryTokens(trials, 'valence'))[1][2];
       const word = wordEnds.indexOf(index + 1);
       if (word >= 0) expect(largestGap(prefix.quantiles, quantilesAt(whole.valence, word))).toBeLessThanOrEqual(DRIFT);
@@ -117,7 +129,9 @@ describe('reading', () => {
       annoyance: 'This stupid printer is so annoying.',
     };
     const readings = await reader.read(Object.values(examples), { emotions: DEFAULT_EMOTIONS.slice(1) });
-    const strongest = readings.map((reading) => Object.keys(reading).sort((a, b) => reading[b].score - reading[a].score)[0]);
+    const strongest = readings.map(
+      (reading) => Object.keys(reading).sort((a, b) => reading[b].score - reading[a].score)[0],
+    );
     expect(strongest).toEqual(Object.keys(examples));
   });
 
@@ -133,12 +147,17 @@ describe('reading', () => {
 
   it('reads past one window, and the ending counts', async () => {
     const opening = 'and they walked on '.repeat(75);
-    const [sad, glad] = await reader.read([`${opening}and then he died in agony`, `${opening}and then he laughed for joy`], ALL);
+    const [sad, glad] = await reader.read(
+      [`${opening}and then he died in agony`, `${opening}and then he laughed for joy`],
+      ALL,
+    );
     expect(sad.valence.quantiles).toHaveLength(10 * 306);
     expect(sad.valence.score).toBeLessThan(glad.valence.score - 0.2);
   });
 
   it('stops when aborted', async () => {
-    await expect(reader.read(SENTENCES, { ...ALL, signal: AbortSignal.abort(new Error('enough')) })).rejects.toThrow('enough');
+    await expect(reader.read(SENTENCES, { ...ALL, signal: AbortSignal.abort(new Error('enough')) })).rejects.toThrow(
+      'enough',
+    );
   });
 });

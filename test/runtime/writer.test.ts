@@ -25,8 +25,13 @@ it("agrees with PyTorch on the next token's probabilities", async () => {
 it('keeps branches that share a cache apart', async () => {
   const { vocabulary } = writer;
   const likeliest = ({ logits }) => vocabulary.decode([logits.indexOf(logits.reduce((a, b) => Math.max(a, b)))]);
-  const draft = await writer.begin(vocabulary.encode('The capital of Spain is Madrid.'), vocabulary.encode(' The capital of'));
-  const countries = await draft.extend([' France', ' Japan', ' Italy'].map((name) => ({ branch: draft.root, token: vocabulary.encode(name)[0] })));
+  const draft = await writer.begin(
+    vocabulary.encode('The capital of Spain is Madrid.'),
+    vocabulary.encode(' The capital of'),
+  );
+  const countries = await draft.extend(
+    [' France', ' Japan', ' Italy'].map((name) => ({ branch: draft.root, token: vocabulary.encode(name)[0] })),
+  );
   const [is] = vocabulary.encode(' is');
   const ends = await draft.extend(countries.toReversed().map((branch) => ({ branch, token: is })));
   expect(ends.map(likeliest)).toEqual([' Rome', ' Tokyo', ' Paris']);

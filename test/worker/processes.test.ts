@@ -24,7 +24,9 @@ it('answers for the current version only', async () => {
   await worker.call('open', { uri: 'a', version: 1, format: 'text', text: 'We won. It rained.' });
   await worker.call('change', { uri: 'a', version: 2, edits: [{ start: 0, end: 0, text: 'Oh no! ' }] });
   expect(await worker.call('sentenceAt', { uri: 'a', version: 1, offset: 9, ...LENS })).toBeNull();
-  expect(await worker.call('sentenceAt', { uri: 'a', version: 2, offset: 9, ...LENS })).toMatchObject([{ start: 7, end: 14, view: { text: 'We won.' } }]);
+  expect(await worker.call('sentenceAt', { uri: 'a', version: 2, offset: 9, ...LENS })).toMatchObject([
+    { start: 7, end: 14, view: { text: 'We won.' } },
+  ]);
 });
 
 it('fails a call when the process is killed, and converts again afterwards', async () => {
@@ -40,16 +42,25 @@ it('fails a call when the process is killed, and converts again afterwards', asy
 it('names the cause when the native binding is missing', async () => {
   const folder = scratchFolder();
   cpSync(join(DIST, 'worker-reading.js'), join(folder, 'worker-reading.js'));
-  await expect((await start('reading', undefined, folder)).call('load', {})).rejects.toThrow(/^ONNX Runtime could not be loaded on /);
+  await expect((await start('reading', undefined, folder)).call('load', {})).rejects.toThrow(
+    /^ONNX Runtime could not be loaded on /,
+  );
 });
 
-const RAIN = Array.from({ length: 400 }, (_, day) => `On day ${day} it rained, and went on raining far into the night.`).join(' ');
+const RAIN = Array.from(
+  { length: 400 },
+  (_, day) => `On day ${day} it rained, and went on raining far into the night.`,
+).join(' ');
 
 it.each([
   ['converting', [['prepare', { role: 'writer', size: 'small' }]], 'message.params?.progress.unit === "steps"'],
   [
     'reading',
-    [['load', {}], ['open', { uri: 'a', version: 1, format: 'text', text: RAIN }], ['sentencesIn', { uri: 'a', version: 1, spans: [{ start: 0, end: RAIN.length }], ...LENS }]],
+    [
+      ['load', {}],
+      ['open', { uri: 'a', version: 1, format: 'text', text: RAIN }],
+      ['sentencesIn', { uri: 'a', version: 1, spans: [{ start: 0, end: RAIN.length }], ...LENS }],
+    ],
     'message.id === 1',
   ],
 ])('ends a busy %s process within 2 s of its parent', async (name, calls, isBusy) => {

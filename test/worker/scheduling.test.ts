@@ -27,7 +27,11 @@ it('reads only what it has not read', async () => {
 
 it('lets the cursor overtake visible text, and visible text the background', async () => {
   const { runs, reader } = recordingReader();
-  await Promise.all([reader.score(long('back'), 'background'), reader.score(long('seen'), 'visible'), reader.withBands(['here'], 'cursor')]);
+  await Promise.all([
+    reader.score(long('back'), 'background'),
+    reader.score(long('seen'), 'visible'),
+    reader.withBands(['here'], 'cursor'),
+  ]);
   expect(runs.map(([text]) => text.slice(0, 4))).toEqual(['here', 'seen', 'seen', 'seen', 'back', 'back', 'back']);
 });
 

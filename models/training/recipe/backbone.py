@@ -56,8 +56,11 @@ class Product(nn.Module):
             self.up = nn.Parameter(torch.zeros(outputs, ADAPTER_RANK))
 
     def forward(self, x: Tensor) -> Tensor:
+        x = x.to(self.weight.dtype)
         result = x @ self.weight.T
-        return result.addmm_(x @ self.down.T, self.up.T, alpha=ADAPTER_SCALE) if self.adapted else result
+        if self.adapted:
+            result.addmm_(x @ self.down.to(x.dtype).T, self.up.to(x.dtype).T, alpha=ADAPTER_SCALE)
+        return result
 
 
 class Layer(nn.Module):
@@ -80,7 +83,7 @@ class Layer(nn.Module):
 
     def forward(self, x: Tensor, batch: Batch, cos: Tensor, sin: Tensor) -> Tensor:
         width = x.shape[-1]
-        qkv = self.qkv(functional.rms_norm(x, (width,), self.attention_norm, self.epsilon))
+        qkv = self.qkv(functional.rms_norm(x, (width,), self.attention_norm, self.epsilon)).float()
         qk, v = qkv.view(len(x), -1, width // self.heads).split([self.heads + self.key_heads, self.key_heads], 1)
         first, second = qk.chunk(2, -1)
         q, k = (qk * cos + torch.cat([-second, first], -1) * sin).split([self.heads, self.key_heads], 1)
@@ -107,6 +110,13 @@ class Backbone(nn.Module):
         head_size = config["hidden_size"] // config["num_attention_heads"]
         self.frequencies: Tensor = config["rope_theta"] ** (-torch.arange(0, head_size, 2) / head_size)
         self._frozen_states: dict[Tokens, Tensor] = {}
+
+    def use_fast_products(self) -> None:
+        """Multiplies in bfloat16, the weights' own format, on a CPU that has it: about four times as fast as fp32."""
+        if torch.cpu._is_avx512_bf16_supported():
+            for module in self.modules():
+                if isinstance(module, Product):
+                    module.weight = module.weight.bfloat16()
 
     def forward(self, sentences: Sequence[Tokens]) -> tuple[Tensor, Tensor]:
         """The RMS-normalised states, as [sentence, token, width] without the start token, and the lengths."""

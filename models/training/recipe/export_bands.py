@@ -59,7 +59,9 @@ def main() -> None:
     head = BandsHead(held_out["fiction"].rows.shape[1]).eval()
     head.load_state_dict(checkpoints.load(options.checkpoint)["head"])
 
-    judged = {genre: (head(part.rows[part.open_words]), part.targets[part.open_words]) for genre, part in held_out.items()}
+    judged = {
+        genre: (head(part.rows[part.open_words]), part.targets[part.open_words]) for genre, part in held_out.items()
+    }
     places = calibrated_places({genre: place_of(*pair) for genre, pair in judged.items()})
     for genre, (quantiles, targets) in judged.items():
         print(genre, "worst coverage error", worst_coverage_errors(at_places(quantiles, places), targets))

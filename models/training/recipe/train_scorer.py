@@ -80,6 +80,7 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.manual_seed(options.seed)
     reader = Reader(options.backbone)
+    reader.backbone.use_fast_products()
     with ThreadPoolExecutor(BATCHES_PER_STEP, initializer=torch.set_num_threads, initargs=(1,)) as pool:
         for index, stage in enumerate(tomllib.loads(options.stages.read_text(encoding="utf-8"))["stage"]):
             train(Stage(**stage), reader, options, pool, first=index == 0)

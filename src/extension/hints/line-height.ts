@@ -9,7 +9,7 @@ const SMALLEST_IN_PIXELS = 8;
 
 export function hasRoomForLane(document: vscode.TextDocument): boolean {
   const editor = vscode.workspace.getConfiguration('editor', document);
-  const height = editor.get('lineHeight', 0);
+  const height = editor.get<number>('lineHeight', 0);
   return (height < SMALLEST_IN_PIXELS ? height : height / editor.get('fontSize', 14)) >= LEAST_LANE_LINE_HEIGHT;
 }
 

@@ -1,0 +1,51 @@
+/**
+ * Has the small writer finish the openings of training sentences, unsteered, so that the bands have seen the kind of
+ * text that they will be asked to steer. One sentence a line. Run it again to resume.
+ */
+import { appendFileSync, existsSync } from 'node:fs';
+import { Command } from 'commander';
+import { corpus, otherCorpus, sample } from '../../bench/data/corpora';
+import { readLines } from '../../bench/data/files';
+import { shippedEngine } from '../../bench/engine';
+import { sampleTail } from '../../src/analysis/tail-sampling';
+import { completionRules } from '../../src/analysis/writing-rules';
+import { seededRandom } from '../../src/core/random';
+
+const ENDINGS_PER_OPENING = 12;
+const OPENING_WORDS = { least: 2, most: 6 };
+
+async function main(): Promise<void> {
+  const { data, output, openings, threads } = new Command()
+    .requiredOption('--data <folder>', 'the public data sets')
+    .requiredOption('--output <file>')
+    .option('--openings <count>', 'to finish', Number, 150)
+    .option('--threads <count>', 'for the model', Number)
+    .parse()
+    .opts<{ data: string; output: string; openings: number; threads?: number }>();
+  const sentences = sample([...corpus(data, 'fiction', 'train', openings), ...otherCorpus(data, openings)], openings);
+  const engine = await shippedEngine({ threads });
+  const [reader, writer] = [await engine.openReader(), await engine.openWriter('small')];
+  const { vocabulary } = writer;
+  const done = existsSync(output) ? readLines(output) : [];
+
+  for (const [index, { text }] of sentences.entries()) {
+    const words = OPENING_WORDS.least + (index % (OPENING_WORDS.most - OPENING_WORDS.least + 1));
+    const opening = text.split(' ').slice(0, words).join(' ');
+    if (opening === text || done.some((line) => line.startsWith(opening))) continue;
+    const endings = await sampleTail({
+      draft: await writer.begin([], vocabulary.encode(opening)),
+      vocabulary,
+      reader,
+      opening: [],
+      rules: completionRules(opening, vocabulary),
+      aim: { emotion: 'valence', tail: 'upper', alpha: 1 },
+      samples: ENDINGS_PER_OPENING,
+      random: seededRandom(index),
+    });
+    const lines = endings.map((ending) => opening + ending.text);
+    appendFileSync(output, lines.map((line) => `${line}\n`).join(''));
+    done.push(...lines);
+  }
+}
+
+void main();
