@@ -39,7 +39,8 @@ export function splice(passage: Passage, text: string): string | undefined {
     if (gaps.join('').replace(LAYOUT, '') !== closing + opening) return false;
     const lineBreak = gaps.map((gap) => /\s*\n[\s>]*/.exec(gap)?.[0]).find(Boolean);
     const middle = (inserted && spaceBefore(written + 1) + inserted) + (next < fresh.length ? spaceBefore(next) : '');
-    result += closing + (lineBreak ? middle.replace(/ (?=\S*$)/, lineBreak) : middle) + opening;
+    const nearestSpace = left.includes('\n') ? / / : / (?=\S*$)/;
+    result += closing + (lineBreak ? middle.replace(nearestSpace, lineBreak) : middle) + opening;
     return true;
   };
 
