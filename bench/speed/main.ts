@@ -47,7 +47,7 @@ function rowOf(precision: Precision, timing: Timing): string {
 async function main(): Promise<void> {
   const command = new Command('npm run bench --')
     .description('Times the int8 reader beside the same graph in fp32, with bands for every word.')
-    .argument('[novel]', 'a text file (default: the sentences of models/training/labels/books-train.tsv)')
+    .argument('[novel]', 'a text file (default: 2,000 sentences of models/training/labels/books-train.tsv)')
     .option('--threads <count>', 'for the model', wholeNumber(1, MOST_THREADS), defaultThreads())
     .parse();
   const [novel] = command.args;

@@ -29,6 +29,7 @@ export interface Timing {
 }
 
 const SINGLE_SENTENCES = 200;
+const DEFAULT_SENTENCES = 2000;
 const OPTIONS = { emotions: DEFAULT_EMOTIONS, prefixes: true };
 
 async function secondsOf(work: () => Promise<unknown>): Promise<number> {
@@ -39,7 +40,10 @@ async function secondsOf(work: () => Promise<unknown>): Promise<number> {
 
 function labelledSentences(): string {
   const [, ...rows] = readTsv(LABELS, 'books-train.tsv');
-  return rows.map((row) => row.at(-1)).join('\n\n');
+  return rows
+    .slice(0, DEFAULT_SENTENCES)
+    .map((row) => row.at(-1))
+    .join('\n\n');
 }
 
 async function time({ precision, novel, threads }: Request): Promise<Timing> {
