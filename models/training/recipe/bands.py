@@ -35,10 +35,15 @@ class BandsHead(nn.Module):
         return quantiles
 
 
-def pinball(quantiles: Tensor, targets: Tensor) -> Tensor:
+def pinball(quantiles: Tensor, targets: Tensor, level_shifts: Tensor | float = 0.0) -> Tensor:
     """The mean over the levels, which are the last axis of `quantiles`."""
     errors = targets[..., None] - quantiles
-    return (errors * (torch.tensor(LEVELS) - (errors < 0).float())).mean(-1)
+    return (errors * (torch.tensor(LEVELS) + level_shifts - (errors < 0).float())).mean(-1)
+
+
+def coverage_errors(quantiles: Tensor, targets: Tensor) -> Tensor:
+    """As [emotion, level]: the share of targets at or below each quantile, less its level."""
+    return (targets[..., None] <= quantiles).float().mean(0) - torch.tensor(LEVELS)
 
 
 def place_of(quantiles: Tensor, targets: Tensor) -> Tensor:

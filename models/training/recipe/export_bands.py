@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from . import checkpoints, weights
-from .bands import BandsHead, at_places, place_of
+from .bands import BandsHead, at_places, coverage_errors, place_of
 from .datasets import goemotions
 from .development import best_f1, column
 from .emotions import DEFAULT_EMOTIONS, EMOTIONS, GO_EMOTIONS, INDEX, LEVELS
@@ -30,7 +30,7 @@ def calibrated_places(places: dict[str, Tensor]) -> Tensor:
 
 
 def worst_coverage_errors(quantiles: Tensor, targets: Tensor) -> dict[str, float]:
-    errors = (targets[..., None] <= quantiles).float().mean(0) - torch.tensor(LEVELS)
+    errors = coverage_errors(quantiles, targets)
     worst = errors.gather(1, errors.abs().argmax(1, keepdim=True))
     return {name: round(float(worst[INDEX[name]]), 3) for name in DEFAULT_EMOTIONS}
 

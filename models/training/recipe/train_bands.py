@@ -9,6 +9,7 @@ from torch import Tensor
 from . import checkpoints
 from .bands import BandsHead, pinball
 from .emotions import DEFAULT_EMOTIONS, EMOTIONS, INDEX
+from .genre_balance import GENRES, GenreBalance
 from .prefixes import Prefixes
 from .scorer import to_scores
 
@@ -16,14 +17,15 @@ BATCH_ROWS = 512
 LEARNING_RATE = 1.5e-3
 WARM_UP_STEPS = 100
 STANDARDISING_ROWS = 50_000
+BALANCING_STEPS = 10
 IMPORTANCE = {"valence": 16.0} | dict.fromkeys(DEFAULT_EMOTIONS[1:], 4.0)
 """The default emotions get most of the head's capacity."""
 
 
-def loss_of(head: BandsHead, rows: Tensor, targets: Tensor) -> Tensor:
+def loss_of(head: BandsHead, rows: Tensor, targets: Tensor, level_shifts: Tensor) -> Tensor:
     # A quantile of the logit is the same quantile of the score, and logits keep the many scores near 0 apart.
     importance = torch.tensor([IMPORTANCE.get(name, 1.0) for name in EMOTIONS])
-    return (pinball(head(rows), targets) * importance).mean()
+    return (pinball(head(rows), targets, level_shifts) * importance).mean()
 
 
 @torch.no_grad()
@@ -38,19 +40,27 @@ def savings(head: BandsHead, prefixes: Prefixes) -> dict[str, float]:
     return {name: round(float(share), 3) for name, share in zip(DEFAULT_EMOTIONS, saved, strict=True)}
 
 
+def training_rows(folder: Path) -> tuple[Tensor, Tensor, Tensor]:
+    """Inputs, targets, and each row's place in GENRES, or one past them for other text."""
+    parts = Prefixes.load_split(folder, "train")
+    genres = [torch.full((len(part.rows),), (*GENRES, name).index(name)) for name, part in parts.items()]
+    rows, targets = [part.rows for part in parts.values()], [part.targets for part in parts.values()]
+    return torch.cat(rows), torch.cat(targets), torch.cat(genres)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--prefixes", type=Path, required=True, help="the folder of saved prefixes")
     parser.add_argument("--checkpoint", type=Path, required=True)
     parser.add_argument("--epochs", type=int, default=2)
     parser.add_argument("--weight-decay", type=float, default=0.3)
+    parser.add_argument("--most-shift", type=float, default=0.15, help="of a level, to balance genres; 0 for none")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     torch.manual_seed(options.seed)
-    training = Prefixes.load_split(options.prefixes, "train").values()
-    rows, targets = torch.cat([part.rows for part in training]), torch.cat([part.targets for part in training])
-    del training
-    fiction = Prefixes.load(options.prefixes, "fiction-dev")
+    rows, targets, genres = training_rows(options.prefixes)
+    held_out = Prefixes.load_split(options.prefixes, "dev")
+    balance = GenreBalance(held_out, options.most_shift)
 
     head = BandsHead(rows.shape[1])
     head.standardise.fit(rows[torch.randperm(len(rows))[:STANDARDISING_ROWS]])
@@ -60,21 +70,23 @@ def main() -> None:
         state = checkpoints.load(options.checkpoint)
         head.load_state_dict(state["head"])
         optimiser.load_state_dict(state["optimiser"])
+        balance.load_state_dict(state["balance"])
         done = state["epoch"]
 
     for epoch in range(done, options.epochs):
         torch.manual_seed(options.seed * 1000 + epoch)
-        head.train()
         batches = torch.randperm(len(rows)).split(BATCH_ROWS)
         for step, batch in enumerate(batches, epoch * len(batches)):
             share = min((step + 1) / WARM_UP_STEPS, 1 - step / (options.epochs * len(batches)))
             optimiser.param_groups[0]["lr"] = LEARNING_RATE * share
             optimiser.zero_grad()
-            loss_of(head, rows[batch], targets[batch]).backward()
+            loss_of(head.train(), rows[batch], targets[batch], balance.shifts[genres[batch]]).backward()
             optimiser.step()
-        state = {"head": head.state_dict(), "optimiser": optimiser.state_dict(), "epoch": epoch + 1}
-        checkpoints.save(state, options.checkpoint)
-        print(f"epoch {epoch + 1}, saved on development books: {savings(head, fiction)}", flush=True)
+            if step % BALANCING_STEPS == 0:
+                balance.update(head)
+        state = {"head": head.state_dict(), "optimiser": optimiser.state_dict(), "balance": balance.state_dict()}
+        checkpoints.save({**state, "epoch": epoch + 1}, options.checkpoint)
+        print(f"epoch {epoch + 1}, saved on development books: {savings(head, held_out['fiction'])}", flush=True)
 
 
 if __name__ == "__main__":

@@ -31,7 +31,10 @@ def train(stage: Stage, reader: Reader, options: argparse.Namespace, pool: Execu
     batches = plan(stage, options.data, tokenizer, options.seed)
     steps = len(batches) // BATCHES_PER_STEP
     parameters = list(reader.parameters())
-    groups = [{"params": reader.backbone.parameters()}, {"params": reader.head.parameters(), "weight_decay": 0.1}]
+    groups: list[dict[str, object]] = [
+        {"params": reader.backbone.parameters()},
+        {"params": reader.head.parameters(), "weight_decay": 0.1},
+    ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
     path = options.work / f"{stage.name}.pt"
     done = 0
