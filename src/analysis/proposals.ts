@@ -43,7 +43,7 @@ const SAMPLES_PER_ROUND = 8;
 const MOST_ROUNDS = 3;
 const FLUENCY_WEIGHT = 0.1;
 const KEPT_WEIGHT = 0.3;
-const LEAST_REWRITE_MOVE = 0.03;
+const LEAST_REWRITE_MOVE = 0.05;
 const LONGEST_CONTEXT = 400;
 
 /** Why a passage can be neither rewritten nor completed, as an `InputError`. */

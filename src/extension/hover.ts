@@ -8,10 +8,9 @@ import { rangeOf } from './ranges';
 import type { ReadingService } from './reading-service';
 import { readSettings } from './settings';
 
-const CHART = { width: 460, height: 170 };
-const MEANING =
-  'The band shows where sentences that start this way tend to end: nine in ten inside it, half inside the darker middle. ' +
-  'Each sentence is read alone, without the ones around it.';
+/** With its text and links the hover stays within 250 pixels, past which VS Code makes it scroll. */
+const CHART = { width: 600, height: 144 };
+const MEANING = 'Nine in ten sentences that start this way end inside the band. Each sentence is read alone.';
 
 const THEMES = {
   [vscode.ColorThemeKind.Light]: 'light',
@@ -57,7 +56,7 @@ async function chartOf({ trajectory, summary }: SentenceView, marked: number): P
   );
   // `appendText` makes every space a non-breaking one, and the hover would not wrap.
   const escaped = summary.map((line) => line.replace(/[!-/:-@[-`{-~]/g, '\\$&'));
-  return markdown.appendMarkdown(`${escaped.join('  \n')}\n\n*${MEANING}*`);
+  return markdown.appendMarkdown([...escaped, `*${MEANING}*`].join('  \n'));
 }
 
 function linksOf(document: vscode.TextDocument, { start, trajectory }: SentenceView): vscode.MarkdownString {
