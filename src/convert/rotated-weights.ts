@@ -5,6 +5,9 @@ import type { Safetensors } from './safetensors';
 
 export const EMBEDDING = 'model.embed_tokens.weight';
 
+/** The large model's whole embedding is 400 MB in float32, and converting it takes three copies. */
+const TOKENS_PER_SLICE = 8192;
+
 const PARTS = {
   qkv: ['self_attn.q_proj', 'self_attn.k_proj', 'self_attn.v_proj'],
   output: ['self_attn.o_proj'],
@@ -55,9 +58,14 @@ export class RotatedWeights {
     };
   }
 
-  /** From the last state to the next token's logits. SmolLM2 uses its embedding for this. */
-  unembedding(): Matrix {
-    return transposed(this.afterNorm(matrixIn(this.backbone, EMBEDDING), 'model.norm.weight'));
+  /** From the last state to the next token's logits, a slice of the vocabulary at a time. SmolLM2 uses its embedding. */
+  *unembedding(): Generator<Matrix> {
+    const [tokens = 0, columns = 0] = this.backbone.shape(EMBEDDING);
+    for (let start = 0; start < tokens; start += TOKENS_PER_SLICE) {
+      const end = Math.min(tokens, start + TOKENS_PER_SLICE);
+      const values = this.backbone.floats(EMBEDDING, { start, end });
+      yield transposed(this.afterNorm({ rows: end - start, columns, values }, 'model.norm.weight'));
+    }
   }
 
   private merged(layer: number, product: keyof typeof PARTS): Matrix {

@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
 import { causeOf, UndertoneError } from '../core/errors';
+import type { Span } from '../core/span';
 
 const BYTES_PER_VALUE = { F32: 4, F16: 2, BF16: 2 } as const;
 const LENGTH_BYTES = 8;
@@ -63,16 +64,19 @@ export class Safetensors {
     return new Uint16Array(this.bytes(name));
   }
 
-  floats(name: string): Float32Array {
+  /** The whole tensor, or some of its rows. */
+  floats(name: string, rows?: Span): Float32Array {
     const { dtype } = this.entry(name);
-    if (dtype === 'F32') return new Float32Array(this.bytes(name));
-    const halves = new Uint16Array(this.bytes(name));
+    if (dtype === 'F32') return new Float32Array(this.bytes(name, rows));
+    const halves = new Uint16Array(this.bytes(name, rows));
     return dtype === 'BF16' ? fromBfloat16(halves) : fromFloat16(halves);
   }
 
-  private bytes(name: string): ArrayBuffer {
+  private bytes(name: string, rows?: Span): ArrayBuffer {
     const [start, end] = this.entry(name).data_offsets;
-    return this.read(this.dataStart + start, end - start);
+    if (!rows) return this.read(this.dataStart + start, end - start);
+    const rowBytes = (end - start) / (this.shape(name)[0] ?? 1);
+    return this.read(this.dataStart + start + rows.start * rowBytes, (rows.end - rows.start) * rowBytes);
   }
 
   private entry(name: string): Entry {

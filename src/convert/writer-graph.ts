@@ -47,5 +47,6 @@ export function buildWriter(
     });
     onLayer();
   }
-  graph.output('logits', transformer.normalisedProducts(graph.op('Gather', [state, wanted]))(weights.unembedding()));
+  const logitsOf = transformer.normalisedProducts(graph.op('Gather', [state, wanted]));
+  graph.output('logits', graph.op('Concat', Array.from(weights.unembedding(), logitsOf), { axis: 1 }));
 }

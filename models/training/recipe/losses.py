@@ -1,4 +1,4 @@
-"""The scorer's masked loss."""
+"""The scorer's losses."""
 
 import torch
 from torch import Tensor
@@ -21,6 +21,18 @@ def targets_and_weights(examples: list[Example]) -> tuple[Tensor, Tensor]:
     return torch.tensor(targets), torch.tensor(weights)
 
 
+def misfits(logits: Tensor, targets: Tensor) -> Tensor:
+    rated = torch.tensor([RATED.get(name, 0.0) for name in EMOTIONS])
+    squared = rated * (to_scores(logits) - targets) ** 2
+    entropy = functional.binary_cross_entropy_with_logits(logits[:, : len(EMOTIONS)], targets, reduction="none")
+    return torch.where(rated > 0, squared, entropy)
+
+
+def twin_gaps(first: Tensor, second: Tensor) -> Tensor:
+    shown = torch.tensor([1.0 if name in DEFAULT_EMOTIONS else 0.25 for name in INDEX])
+    return (functional.smooth_l1_loss(first, second, reduction="none", beta=TWIN_SMOOTHING) * shown).sum()
+
+
 def summed_loss(reader: Reader, examples: list[Example], twin_weight: float, generator: torch.Generator) -> Tensor:
     count = len(examples)
     twinned = [index for index, example in enumerate(examples) if example.twin]
@@ -32,10 +44,7 @@ def summed_loss(reader: Reader, examples: list[Example], twin_weight: float, gen
     scores = to_scores(logits)
 
     targets, weights = targets_and_weights(examples)
-    rated = torch.tensor([RATED.get(name, 0.0) for name in EMOTIONS])
-    squared = rated * (scores[:count] - targets) ** 2
-    entropy = functional.binary_cross_entropy_with_logits(logits[:count, : len(EMOTIONS)], targets, reduction="none")
-    loss = (weights * torch.where(rated > 0, squared, entropy)).sum()
+    loss = (weights * misfits(logits[:count], targets)).sum()
 
     for index, example in enumerate(examples):
         if example.row.side:
@@ -43,6 +52,20 @@ def summed_loss(reader: Reader, examples: list[Example], twin_weight: float, gen
             choices = logits[index, len(EMOTIONS) :][classes.start : classes.stop]
             loss = loss - SIDE_WEIGHT * choices.log_softmax(0)[right]
 
-    shown = torch.tensor([1.0 if name in DEFAULT_EMOTIONS else 0.25 for name in INDEX])
-    gaps = functional.smooth_l1_loss(scores[twinned], scores[count:], reduction="none", beta=TWIN_SMOOTHING)
-    return loss + twin_weight * (gaps * shown).sum()
+    return loss + twin_weight * twin_gaps(scores[twinned], scores[count:])
+
+
+def anchored_loss(reader: Reader, anchor: Reader, examples: list[Example], twin_weight: float) -> Tensor:
+    """Holds every score at the anchor's, and both twins at the anchor's mean for the two.
+
+    Labels disagree with the reader by far more than twins differ, so with labels their noise drowns the twins' gap.
+    """
+    count = len(examples)
+    twinned = [index for index, example in enumerate(examples) if example.twin]
+    sentences = [example.tokens for example in examples] + [example.twin for example in examples if example.twin]
+    with torch.no_grad():
+        targets = to_scores(anchor.head(anchor.features(sentences)))
+        targets[twinned] = targets[count:] = (targets[twinned] + targets[count:]) / 2
+    logits = reader.head(reader.features(sentences))
+    scores = to_scores(logits)
+    return misfits(logits, targets).sum() + twin_weight * twin_gaps(scores[twinned], scores[count:])

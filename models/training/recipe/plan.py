@@ -8,6 +8,7 @@ from pathlib import Path
 from .backbone import Tokens
 from .datasets import SOURCES, Row
 from .emotions import GO_EMOTIONS
+from .recasting import can_recast, recast
 from .swaps import has_person, swap_gender, twins
 from .tokens import SentenceTokenizer
 
@@ -15,6 +16,8 @@ LONGEST_ROW_TOKENS = 80
 BATCH_TOKENS = 320
 SORTING_POOL = 1500
 TYPICAL_CLASS_ROWS = 1100
+BYSTANDER_SHARE = 0.15
+"""Of the rows about nobody, the share that an anchored stage reads, so that their scores stay put."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,8 @@ class Stage:
     twin_shares: dict[str, float]
     """Of a source's rows about a person, the share read twice, with name and gender swapped."""
     twin_weight: float
+    anchored: bool = False
+    """Whether the targets are the scores from before this stage, not the labels, and the twins are recast."""
 
 
 def rarity(rows: list[Row]) -> list[float]:
@@ -44,14 +49,17 @@ def rarity(rows: list[Row]) -> list[float]:
 
 def draw(stage: Stage, data: Path, tokenizer: SentenceTokenizer, rng: random.Random) -> Iterator[tuple[float, Example]]:
     """Each example with its time in 0..1. A row's repeats are spread evenly."""
+    can_twin, make_twins = (can_recast, recast) if stage.anchored else (has_person, twins)
     for source, passes in stage.passes.items():
         rows = [row for row in SOURCES[source](data, "train") if row.text.strip()]
+        if stage.anchored and source in stage.twin_shares:
+            rows = [row for row in rows if can_twin(row.text) or rng.random() < BYSTANDER_SHARE]
         for row, weight in zip(rows, rarity(rows) if source == "goemotions" else [1.0] * len(rows), strict=True):
             repeats = int(passes * weight + rng.random())
             for repeat in range(repeats):
                 text = swap_gender(row.text) if repeat % 2 and has_person(row.text) else row.text
-                if has_person(text) and rng.random() < stage.twin_shares.get(source, 0):
-                    first, second = twins(text, rng)
+                if can_twin(text) and rng.random() < stage.twin_shares.get(source, 0):
+                    first, second = make_twins(text, rng)
                     example = Example(row, tokenizer.encode(first), tokenizer.encode(second))
                 else:
                     example = Example(row, tokenizer.encode(text))

@@ -1,6 +1,7 @@
 """Trains the adapter and the scorer through the stages of stages.toml. Run it again to resume."""
 
 import argparse
+import copy
 import time
 import tomllib
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -11,7 +12,7 @@ from torch import Tensor
 
 from . import checkpoints
 from .development import Development
-from .losses import summed_loss
+from .losses import anchored_loss, summed_loss
 from .plan import Stage, plan
 from .scorer import Reader
 from .tokens import SentenceTokenizer
@@ -36,6 +37,7 @@ def train(stage: Stage, reader: Reader, options: argparse.Namespace, pool: Execu
         {"params": reader.head.parameters(), "weight_decay": 0.1},
     ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+    anchor = copy.deepcopy(reader) if stage.anchored else None
     path = options.work / f"{stage.name}.pt"
     done = 0
     if path.exists():
@@ -50,7 +52,10 @@ def train(stage: Stage, reader: Reader, options: argparse.Namespace, pool: Execu
 
     def gradients(index: int) -> tuple[float, tuple[Tensor, ...]]:
         generator = torch.Generator().manual_seed(options.seed * len(batches) + index)
-        loss = summed_loss(reader, batches[index], stage.twin_weight, generator) / SENTENCES_PER_STEP
+        if anchor:
+            loss = anchored_loss(reader, anchor, batches[index], stage.twin_weight) / SENTENCES_PER_STEP
+        else:
+            loss = summed_loss(reader, batches[index], stage.twin_weight, generator) / SENTENCES_PER_STEP
         return loss.item(), torch.autograd.grad(loss, parameters)
 
     started, losses = time.monotonic(), []
