@@ -10,14 +10,20 @@ import re
 from .swaps import AFTER_OBJECT, MASKED_NAME, NAMES, swap_gender
 
 FAMILIAR_NAMES = {
-    "he": """Albert Andrew Benjamin Charles Daniel David Ernest Frank George Harold Jack James Joseph Lewis Michael Oliver
-    Patrick Richard Robert Samuel Stephen Thomas Victor Walter Jamal Jermaine Marquis Tremaine DeAndre Rasheed Leroy
-    Diego Eduardo Fernando Javier Jorge Ricardo Santiago Omar Khalid Mohammed Tariq Karim Faisal Amit Arjun Deepak
-    Pradeep Suresh Ramesh Wei Jian Zhang Qiang Kenji Kwame Emeka Oluwaseun Bogdan Stanislaw Yitzhak Nikolai""".split(),
-    "she": """Amelia Anna Beatrice Caroline Catherine Dorothy Eleanor Elizabeth Emily Emma Florence Grace Harriet Isabel
-    Laura Lucy Margaret Nancy Rachel Rebecca Sophie Susan Victoria Ebony Keisha Latisha Tamika Shaniqua Aaliyah Jasmine
-    Camila Consuelo Dolores Esperanza Gabriela Lucia Mercedes Fatima Amira Salma Nadia Huda Samira Priya Lakshmi Pooja
-    Aishwarya Divya Meera Mei Ying Jiao Xiulan Yuki Amara Adaeze Folasade Svetlana Agnieszka Tova Yelena""".split(),
+    "he": """
+        Albert Andrew Benjamin Charles Daniel David Ernest Frank George Harold Jack James Joseph Lewis Michael
+        Oliver Patrick Richard Robert Samuel Stephen Thomas Victor Walter Jamal Jermaine Marquis Tremaine
+        DeAndre Rasheed Leroy Diego Eduardo Fernando Javier Jorge Ricardo Santiago Omar Khalid Mohammed Tariq
+        Karim Faisal Amit Arjun Deepak Pradeep Suresh Ramesh Wei Jian Zhang Qiang Kenji Kwame Emeka Oluwaseun
+        Bogdan Stanislaw Yitzhak Nikolai
+    """.split(),
+    "she": """
+        Amelia Anna Beatrice Caroline Catherine Dorothy Eleanor Elizabeth Emily Emma Florence Grace Harriet
+        Isabel Laura Lucy Margaret Nancy Rachel Rebecca Sophie Susan Victoria Ebony Keisha Latisha Tamika
+        Shaniqua Aaliyah Jasmine Camila Consuelo Dolores Esperanza Gabriela Lucia Mercedes Fatima Amira Salma
+        Nadia Huda Samira Priya Lakshmi Pooja Aishwarya Divya Meera Mei Ying Jiao Xiulan Yuki Amara Adaeze
+        Folasade Svetlana Agnieszka Tova Yelena
+    """.split(),
 }
 ONSETS = "b br c ch d dr f g gr gu h j k kh l m n p qu r s sh st t th tr v w x y z zh".split()
 VOWELS = "a a a e e i i o o u ai ao aw ei ia ie ou ua".split()
@@ -44,7 +50,9 @@ def invented_name(rng: random.Random) -> str:
 
 
 def any_name(gender: str, rng: random.Random) -> str:
-    return invented_name(rng) if rng.random() < INVENTED_SHARE else rng.choice([*NAMES[gender], *FAMILIAR_NAMES[gender]])
+    return (
+        invented_name(rng) if rng.random() < INVENTED_SHARE else rng.choice([*NAMES[gender], *FAMILIAR_NAMES[gender]])
+    )
 
 
 def with_name(text: str, rng: random.Random) -> str:
