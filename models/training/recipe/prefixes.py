@@ -28,7 +28,7 @@ class Prefixes:
         word_ends: list[list[int]] = [sentence["wordEnds"] for sentence in sentences]
         lengths = torch.tensor([ends[-1] for ends in word_ends])
         finals = lengths.cumsum(0) - 1
-        rows = torch.from_numpy(np.fromfile(folder / f"{name}.f32", np.float32)).view(int(lengths.sum()), -1)
+        rows = torch.from_numpy(np.memmap(folder / f"{name}.f32", np.float32, "c")).view(int(lengths.sum()), -1)
         starts = (finals + 1 - lengths).tolist()
         open_words = torch.zeros(len(rows), dtype=torch.bool)
         open_words[[start + end - 1 for start, ends in zip(starts, word_ends, strict=True) for end in ends[:-1]]] = True
