@@ -10,7 +10,7 @@ import type { ScoringParts } from '../../src/engine/engine';
 import { poolPrefixes } from '../../src/runtime/features';
 
 const SENTENCES = {
-  train: { fiction: 60_000, conversation: 8000, reviews: 5500, speeches: 3500 },
+  train: { fiction: 60_000, conversation: 8000, reviews: 5500, speeches: 6000 },
   dev: { fiction: 4800, conversation: 2000, reviews: 1800, speeches: 1300 },
 };
 const OTHER_SENTENCES = 6000;
