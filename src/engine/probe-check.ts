@@ -5,7 +5,7 @@ import { scoreOfLogit } from '../runtime/scorer';
 import type { ScoringParts } from './engine';
 import type { Probe } from './reader-files';
 
-/** Quantisation moves a score by about 0.005 on average. A wrong integer kernel moves it by ten times as much. */
+/** Quantisation moves a score by about 0.002 on average. A wrong integer kernel moves it by far more. */
 const LARGEST_MEAN_ERROR = 0.025;
 
 /** Refuses a freshly converted reader that, on this CPU, does not give the scores that PyTorch gave. Closes the parts. */
