@@ -42,6 +42,12 @@ describe('hints', () => {
     assert.deepEqual(typed.marks, (await drawnOn(fresh)).marks);
   });
 
+  it('follow hard wraps in a file with a BOM and CRLF', async () => {
+    const text = '\uFEFFThe table is\r\nin the hall. She wept in\r\nterrible grief.\r\n';
+    const { low, band } = await drawnOn(await open(text, { name: 'wrapped.txt' }));
+    assert.deepEqual({ low, band }, { low: ['She wept in', 'terrible grief.'], band: 'The table isin the hall.' });
+  });
+
   it('come in each style', async () => {
     const editor = await open(TEXT);
     const expected = { lane: [0, `${PLAIN}${GLAD}${SAD}`], tint: [1, ''], off: [0, ''] };

@@ -13,23 +13,24 @@ it('closes a finished band on the score, and leaves an unfinished one open', () 
   expect(lastEdge(false)).toEqual([0.278, 0.722]);
 });
 
-it('draws no shape or tint across a line end', () => {
-  const source = 'We\nwon. We\nlost.';
+it.each(['\n', '\r\n', '\n  '])('draws no shape or tint across the line end %j', (wrap) => {
+  const source = `We${wrap}won. We${wrap}lost.`;
+  const won = source.indexOf('won.');
   const marks = marksOf({
-    tinted: [{ start: 8, end: 16, salience: -2, finished: true }],
+    tinted: [{ start: won + 5, end: source.length, salience: -2, finished: true }],
     banded: [
       {
         start: 0,
-        end: 7,
+        end: won + 4,
         words: [
           { start: 0, end: 2 },
-          { start: 3, end: 7 },
+          { start: won, end: won + 4 },
         ],
         trajectory,
       },
     ],
     form: 'lane',
-    lineEnd: (offset) => `${source}\n`.indexOf('\n', offset),
+    sourceOf: ({ start, end }) => source.slice(start, end),
   });
   const texts = (spans) => spans.map(({ start, end }) => source.slice(start, end));
   expect(texts(marks.get('very low'))).toEqual(['We', 'lost.']);

@@ -3,7 +3,7 @@ import { touches, type Span } from '../../core/span';
 import type { SentenceHint } from '../../protocol/workers';
 import type { FileScope } from '../file-scope';
 import { LatestTask } from '../latest-task';
-import { spanOf } from '../ranges';
+import { rangeOf, spanOf } from '../ranges';
 import type { ReadingService } from '../reading-service';
 import { readSettings } from '../settings';
 import { hasRoomForLane } from './line-height';
@@ -50,7 +50,7 @@ export class EditorHints {
         tinted: style === 'lane' ? [] : hints,
         banded: (style === 'lane' ? hints : atCursor).flatMap(({ view }) => view ?? []),
         form: hasRoomForLane(document) ? 'lane' : 'ribbon',
-        lineEnd: (at) => document.offsetAt(document.lineAt(document.positionAt(at).line).range.end),
+        sourceOf: (span) => document.getText(rangeOf(document, span)),
       });
       this.painter.paint(editor, marks);
     };

@@ -18,25 +18,26 @@ export interface Drawing {
   readonly tinted: readonly SentenceHint[];
   readonly banded: readonly SentenceView[];
   readonly form: BandForm;
-  /** The end of the line that an offset is on. */
-  readonly lineEnd: (offset: number) => number;
+  readonly sourceOf: (span: Span) => string;
 }
 
-export function marksOf({ tinted, banded, form, lineEnd }: Drawing): Marks {
+const LINE_WITHOUT_MARGINS = /\S(?:.*\S)?/g;
+
+export function marksOf({ tinted, banded, form, sourceOf }: Drawing): Marks {
   const marks: Marks = new Map();
   const add = (key: string, span: Span) => marks.get(key)?.push(span) ?? marks.set(key, [span]);
   for (const { start, end, salience, finished } of tinted) {
     if (salience === 0 || !finished || banded.some((view) => view.start === start)) continue;
     const tint: keyof typeof TINTS = `${Math.abs(salience) > 1 ? 'very ' : ''}${salience > 0 ? 'high' : 'low'}`;
     // Line by line, so that the tint of a hard-wrapped sentence stops with its words.
-    for (let from = start; from < end; from = lineEnd(from) + 1)
-      if (lineEnd(from) > from) add(tint, { start: from, end: Math.min(end, lineEnd(from)) });
+    for (const { 0: line, index } of sourceOf({ start, end }).matchAll(LINE_WITHOUT_MARGINS))
+      add(tint, { start: start + index, end: start + index + line.length });
   }
   for (const { words, trajectory } of banded) {
     const shapes = bandShapes(trajectory, form);
     words.forEach(({ start, end }, index) => {
-      const reach = Math.min(words[index + 1]?.start ?? end, lineEnd(start));
-      for (const key of shapes[index] ?? []) add(key, { start, end: Math.max(end, reach) });
+      const gap = sourceOf({ start: end, end: Math.max(end, words[index + 1]?.start ?? end) });
+      for (const key of shapes[index] ?? []) add(key, { start, end: end + gap.search(/[\r\n]|$/) });
     });
   }
   return marks;
