@@ -1,4 +1,5 @@
 import type { Architecture } from '../core/graph';
+import type { Span } from '../core/span';
 import { addProduct, forEachRow, multiplyBy, rowOf, transposed, type Matrix } from './matrix';
 import { fullRotation, rotateBlocks, type Rotation } from './rotation';
 import type { Safetensors } from './safetensors';
@@ -60,11 +61,10 @@ export class RotatedWeights {
 
   /** From the last state to the next token's logits, a slice of the vocabulary at a time. SmolLM2 uses its embedding. */
   *unembedding(): Generator<Matrix> {
-    const [tokens = 0, columns = 0] = this.backbone.shape(EMBEDDING);
+    const [tokens = 0] = this.backbone.shape(EMBEDDING);
     for (let start = 0; start < tokens; start += TOKENS_PER_SLICE) {
-      const end = Math.min(tokens, start + TOKENS_PER_SLICE);
-      const values = this.backbone.floats(EMBEDDING, { start, end });
-      yield transposed(this.afterNorm({ rows: end - start, columns, values }, 'model.norm.weight'));
+      const slice = matrixIn(this.backbone, EMBEDDING, { start, end: Math.min(tokens, start + TOKENS_PER_SLICE) });
+      yield transposed(this.afterNorm(slice, 'model.norm.weight'));
     }
   }
 
@@ -97,9 +97,9 @@ export class RotatedWeights {
   }
 }
 
-export function matrixIn(file: Safetensors, name: string): Matrix {
+export function matrixIn(file: Safetensors, name: string, someRows?: Span): Matrix {
   const [rows = 0, columns = 0] = file.shape(name);
-  return { rows, columns, values: file.floats(name) };
+  return { rows: someRows ? someRows.end - someRows.start : rows, columns, values: file.floats(name, someRows) };
 }
 
 function rowsOf({ columns, values }: Matrix, start: number, end: number): Matrix {

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from .backbone import Tokens
 from .emotions import DEFAULT_EMOTIONS, EMOTIONS, INDEX
 from .plan import Example
 from .scorer import FEATURE_DROPOUT, Reader, to_scores
@@ -21,6 +22,12 @@ def targets_and_weights(examples: list[Example]) -> tuple[Tensor, Tensor]:
     return torch.tensor(targets), torch.tensor(weights)
 
 
+def with_twins(examples: list[Example]) -> tuple[list[Tokens], list[int]]:
+    """Every example's sentence and then every twin, and the place of the example that each twin belongs to."""
+    sentences = [example.tokens for example in examples] + [example.twin for example in examples if example.twin]
+    return sentences, [index for index, example in enumerate(examples) if example.twin]
+
+
 def misfits(logits: Tensor, targets: Tensor) -> Tensor:
     rated = torch.tensor([RATED.get(name, 0.0) for name in EMOTIONS])
     squared = rated * (to_scores(logits) - targets) ** 2
@@ -35,9 +42,8 @@ def twin_gaps(first: Tensor, second: Tensor) -> Tensor:
 
 def summed_loss(reader: Reader, examples: list[Example], twin_weight: float, generator: torch.Generator) -> Tensor:
     count = len(examples)
-    twinned = [index for index, example in enumerate(examples) if example.twin]
-    twins = [example.twin for example in examples if example.twin]
-    features = reader.features([example.tokens for example in examples] + twins)
+    sentences, twinned = with_twins(examples)
+    features = reader.features(sentences)
     keep = torch.rand(count, features.shape[1], generator=generator) >= FEATURE_DROPOUT
     # Twins share a dropout mask, so that only the swap sets them apart.
     logits = reader.head(features, torch.cat([keep, keep[twinned]]))
@@ -61,8 +67,7 @@ def anchored_loss(reader: Reader, anchor: Reader, examples: list[Example], twin_
     Labels disagree with the reader by far more than twins differ, so with labels their noise drowns the twins' gap.
     """
     count = len(examples)
-    twinned = [index for index, example in enumerate(examples) if example.twin]
-    sentences = [example.tokens for example in examples] + [example.twin for example in examples if example.twin]
+    sentences, twinned = with_twins(examples)
     with torch.no_grad():
         targets = to_scores(anchor.head(anchor.features(sentences)))
         targets[twinned] = targets[count:] = (targets[twinned] + targets[count:]) / 2
