@@ -60,8 +60,8 @@ export async function sampleTail(sampling: Sampling): Promise<Sample[]> {
     }
     if (going.length === 0) break;
     sampling.onStep?.(step);
-    const branches = await draft.extend(going.map(({ branch, tokens }) => ({ branch, token: tokens.at(-1) ?? 0 })));
-    particles = going.map((particle, index) => ({ ...particle, branch: branches[index] ?? particle.branch }));
+    const branches = await draft.extend(going.map(({ branch, tokens }) => ({ branch, tokens: tokens.slice(-1) })));
+    particles = going.map((particle, index) => ({ ...particle, branch: branches[index]?.[0] ?? particle.branch }));
   }
   return finished;
 }

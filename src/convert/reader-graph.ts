@@ -33,10 +33,7 @@ export function buildReader(
 
   const transformer = new Transformer(graph, weights, precision);
   const tables = transformer.rotaryTables(READER_WINDOW + 1);
-  const positioned = (rows: string, size: number) => {
-    const inputs = [graph.reshape(rows, 1, -1, size), positions, ...tables];
-    return graph.reshape(graph.op('com.microsoft.RotaryEmbedding', inputs), -1, size);
-  };
+  const positioned = (rows: string, size: number) => transformer.positioned(rows, size, positions, tables);
   /** [group, key head, row, size], where a key head's queries count as rows of their own. */
   const grouped = (rows: string, picks: string, size: number) => {
     const gathered = graph.op('Gather', [graph.reshape(rows, -1, keyHeads, size), picks]);

@@ -57,6 +57,13 @@ export class Transformer {
     return [table(Math.cos), table(Math.sin)];
   }
 
+  /** Rows of queries or keys, `size` wide, with their positions rotated in. */
+  positioned(rows: string, size: number, positions: string, tables: readonly string[]): string {
+    const { graph } = this;
+    const inputs = [graph.reshape(rows, 1, -1, size), positions, ...tables];
+    return graph.reshape(graph.op('com.microsoft.RotaryEmbedding', inputs), -1, size);
+  }
+
   layer(state: string, layer: LayerWeights, attend: Attention): string {
     const { graph } = this;
     const beforeAttention = this.normalisedProducts(state);

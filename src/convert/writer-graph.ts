@@ -5,7 +5,10 @@ import { Transformer } from './transformer';
 
 /**
  * The writer: tokens in, the next token's logits for the `wanted` rows out. Several continuations share one cache:
- * `positions` places each token in its own, and `mask` hides the others from it.
+ * `positions` places each token in its own, and `mask`, over the cache's slots and then the new tokens, hides the others.
+ *
+ * The cache is read where it lies, and only the new tokens' keys and values come out. GroupQueryAttention would copy it
+ * all in every pass, and the large model's is 0.4 MB a token.
  */
 export function buildWriter(
   graph: GraphBuilder,
@@ -14,39 +17,49 @@ export function buildWriter(
   onLayer: () => void,
 ): void {
   const { layers, width, heads, keyHeads, headSize } = weights.architecture;
+  const sharing = heads / keyHeads;
   const ids = graph.input('ids', 'int32', ['tokens']);
   const positions = graph.op('Cast', [graph.input('positions', 'int32', [1, 'tokens'])], { to: TYPES.int64 });
-  const mask = graph.input('mask', 'float32', [1, 1, 'tokens', 'keys']);
-  const lastKey = graph.input('last_key', 'int32', [1]);
-  const keyCount = graph.input('key_count', 'int32', []);
+  const mask = graph.input('mask', 'float32', ['tokens', 1, 'keys']);
   const wanted = graph.input('wanted', 'int32', ['wanted']);
+  const keyCount = graph.op('Shape', [mask], { start: 2 });
+  const tokenCount = graph.op('Shape', [ids]);
+  const slotsAndTokens = graph.op('Concat', [graph.op('Sub', [keyCount, tokenCount]), tokenCount], { axis: 0 });
+  const maskByHead = graph.op('Flatten', [graph.op('Expand', [mask, graph.integers(1, sharing, 1)])], { axis: 2 });
 
   const transformer = new Transformer(graph, weights, precision);
   const tables = transformer.rotaryTables(WRITER_CONTEXT);
+  const byKeyHead = (rows: string, size: number) => graph.reshape(rows, -1, keyHeads, size);
+  const swapped = (value: string) => graph.op('Transpose', [value], { perm: [1, 0, 2] });
+  /** The right factor has a row for each token, and then the key heads. */
+  const product = (left: string, right: string, attributes = {}) =>
+    graph.op('com.microsoft.FusedMatMul', [left, right], { transBatchB: 1, ...attributes });
+
+  const present: string[] = [];
   let state = graph.op('MatMul', [transformer.embed(ids), transformer.rotation]);
   for (let index = 0; index < layers; index++) {
-    const past = ['keys', 'values'].map((kind) =>
-      graph.input(`past_${kind}_${String(index)}`, 'float32', [1, keyHeads, 'past_tokens', headSize]),
-    );
+    const past = (kind: string) => graph.input(`${kind}_${String(index)}`, 'float32', ['slots', keyHeads, headSize]);
     state = transformer.layer(state, weights.layer(index), (query, keyValue) => {
-      const packed = graph.reshape(
-        graph.op('Concat', [query, keyValue], { axis: 1 }),
-        1,
-        -1,
-        width + 2 * keyHeads * headSize,
+      const fresh = graph.opWithOutputs('Split', [keyValue], { axis: 1 }, ['keys', 'values']);
+      const keys = transformer.positioned(fresh.keys, keyHeads * headSize, positions, tables);
+      present.push(keys, fresh.values);
+      const positioned = transformer.positioned(query, width, positions, tables);
+      const queries = graph.reshape(swapped(byKeyHead(positioned, sharing * headSize)), keyHeads, -1, headSize);
+      const affinities = [past('keys'), byKeyHead(keys, headSize)].map((each) =>
+        product(queries, each, { transB: 1, alpha: { float: 1 / Math.sqrt(headSize) } }),
       );
-      const { attended, keys, values } = graph.opWithOutputs(
-        'com.microsoft.GroupQueryAttention',
-        [packed, '', '', ...past, lastKey, keyCount, ...tables, positions, mask],
-        { num_heads: heads, kv_num_heads: keyHeads, do_rotary: 1 },
-        ['attended', 'keys', 'values'],
-      );
-      graph.output(`keys_${String(index)}`, keys);
-      graph.output(`values_${String(index)}`, values);
-      return graph.reshape(attended, -1, width);
+      const masked = graph.op('Add', [graph.op('Concat', affinities, { axis: 2 }), maskByHead]);
+      const shares = graph.op('Softmax', [masked], { axis: -1 });
+      const parts = graph.opWithOutputs('Split', [shares, slotsAndTokens], { axis: 2 }, ['past', 'fresh']);
+      const attended = graph.op('Add', [
+        product(parts.past, past('values')),
+        product(parts.fresh, byKeyHead(fresh.values, headSize)),
+      ]);
+      return graph.reshape(swapped(graph.reshape(attended, keyHeads, -1, sharing * headSize)), -1, width);
     });
     onLayer();
   }
   const logitsOf = transformer.normalisedProducts(graph.op('Gather', [state, wanted]));
   graph.output('logits', graph.op('Concat', Array.from(weights.unembedding(), logitsOf), { axis: 1 }));
+  graph.output('present', graph.op('Concat', present, { axis: 1 }));
 }

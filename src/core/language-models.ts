@@ -47,13 +47,15 @@ export interface Branch {
 /** A prompt and the continuations that grow from it. */
 export interface Draft<B extends Branch = Branch> {
   readonly root: B;
-  /** Adds one token to each branch, all in one pass. */
-  extend(steps: readonly { branch: B; token: number }[]): Promise<B[]>;
+  /** Adds tokens to each branch, in as few passes as it can, and gives the branch that ends at each of them. */
+  extend(steps: readonly { branch: B; tokens: readonly number[] }[]): Promise<B[][]>;
+  /** Frees the memory of all other branches, which must not be extended again. Those that lead to these are kept. */
+  keepOnly(branches: readonly B[]): void;
 }
 
 /** Proposes words. */
 export interface Writer {
   readonly vocabulary: Vocabulary;
-  /** The cache of `preamble` is kept for the next draft that has the same one. */
+  /** Ends the last draft. The cache of `preamble` is kept for the next that has the same one. */
   begin(preamble: readonly number[], prompt: readonly number[], signal?: AbortSignal): Promise<Draft>;
 }

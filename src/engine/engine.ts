@@ -6,7 +6,7 @@ import { convert, type Conversion } from '../convert/convert';
 import { bandsGraph, scorerGraph } from '../convert/head-graphs';
 import { Safetensors } from '../convert/safetensors';
 import { ModelMissingError, NotConvertedError } from '../core/errors';
-import { GRAPH_FILE, GRAPH_VERSION, type Precision } from '../core/graph';
+import { GRAPH_FILE, GRAPH_VERSIONS, type Precision } from '../core/graph';
 import { READER_SIZE, type Job, type ModelSize } from '../core/models';
 import { Bands } from '../runtime/bands';
 import { Encoder } from '../runtime/encoder';
@@ -83,7 +83,7 @@ export class Engine {
     if (!(await this.store.has(size))) throw new ModelMissingError(`The ${size} model is not installed.`);
     if (!(await this.hasSoundSettings(size))) await this.verify(size, job);
     const adapter = role === 'reader' ? [this.files.adapterHash.slice(0, 12)] : [];
-    const key = [role, this.precision, `v${String(GRAPH_VERSION)}`, ...adapter].join('-');
+    const key = [role, this.precision, `v${String(GRAPH_VERSIONS[role])}`, ...adapter].join('-');
     try {
       const refuse = () => Promise.reject(new NotConvertedError(`The ${role} has not been prepared yet.`));
       return await this.store.ensureGraph(size, key, refuse, job);

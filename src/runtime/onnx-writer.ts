@@ -2,45 +2,38 @@ import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../core/errors';
 import { START_TOKEN, WRITER_CONTEXT, type Architecture } from '../core/graph';
 import type { Branch, Draft, Writer } from '../core/language-models';
-import type { Input, Session } from './session';
+import type { Session } from './session';
 import type { Tokenizer } from './tokenizer';
+import { WriterCache } from './writer-cache';
 
-/** A prompt is read in runs of this many tokens, between which a cancellation can arrive. */
-const PROMPT_RUN_TOKENS = 64;
+/** A pass blocks the process, so this bounds how long a cancellation waits. */
+const MOST_ROWS = 48;
 const HIDDEN = -1e9;
 
+/** A token of a text, and through `parent` all those before it. */
+interface Node {
+  readonly token: number;
+  readonly position: number;
+  readonly parent?: Node;
+  /** Both are set by the pass that reads it. */
+  slot?: number;
+  logits?: Float32Array;
+}
+
 interface CachedBranch extends Branch {
-  /** Where this branch's tokens after the prompt lie in the shared cache. */
-  readonly slots: readonly number[];
-}
-
-/** Keys and values by the names of the graph's inputs. A run makes a new one, so an old one stays valid. */
-interface Cache {
-  readonly length: number;
-  readonly tensors: Readonly<Record<string, Input>>;
-}
-
-interface Pass {
-  readonly ids: readonly number[];
-  readonly positions: readonly number[];
-  readonly wanted: readonly number[];
-  /** Opens, in one token's row of the mask, the keys that it may see. */
-  readonly reveal: (mask: Float32Array, row: number) => void;
+  readonly node: Node;
 }
 
 export class OnnxWriter implements Writer {
-  private readonly cacheNames: string[];
-  private preamble?: { key: string; cache: Cache };
+  private readonly cache: WriterCache;
+  private preamble?: { key: string; node?: Node };
 
   constructor(
     readonly vocabulary: Tokenizer,
     private readonly session: Session,
-    private readonly architecture: Architecture,
+    architecture: Architecture,
   ) {
-    this.cacheNames = Array.from({ length: architecture.layers }, (_, layer) => [
-      `keys_${String(layer)}`,
-      `values_${String(layer)}`,
-    ]).flat();
+    this.cache = new WriterCache(architecture);
   }
 
   async begin(
@@ -52,32 +45,26 @@ export class OnnxWriter implements Writer {
       throw new InputError('The text is too long for the writer.');
     const key = preamble.join();
     if (this.preamble?.key !== key) {
-      this.preamble = {
-        key,
-        cache: (await this.readPrompt(this.emptyCache(), [START_TOKEN, ...preamble], signal)).cache,
-      };
+      this.preamble = undefined;
+      this.keepOnly([]);
+      const nodes = chain(undefined, [START_TOKEN, ...preamble]);
+      await this.read(nodes, () => false, signal);
+      this.preamble = { key, node: nodes.at(-1) };
     }
-    const read = await this.readPrompt(this.preamble.cache, prompt, signal);
-    let { cache } = read;
-    const shared = cache.length;
+    this.keepOnly([this.preamble.node]);
+    const nodes = chain(this.preamble.node, prompt);
+    const last = nodes.at(-1);
+    if (!last) throw new RangeError('The writer was given an empty prompt.');
+    await this.read(nodes, (node) => node === last, signal);
     return {
-      root: { logits: read.logits, slots: [] },
+      root: branchAt(last),
       extend: async (steps) => {
-        await setImmediate();
-        signal?.throwIfAborted();
-        const slots = steps.map(({ branch }, row) => [...branch.slots, cache.length + row]);
-        const result = await this.run(cache, {
-          ids: steps.map(({ token }) => token),
-          positions: steps.map(({ branch }) => shared + branch.slots.length),
-          wanted: steps.map((_, row) => row),
-          reveal: (mask, row) => {
-            mask.fill(0, 0, shared);
-            for (const slot of slots[row] ?? []) mask[slot] = 0;
-          },
-        });
-        cache = result.cache;
-        const size = result.logits.length / steps.length;
-        return slots.map((own, row) => ({ slots: own, logits: result.logits.subarray(row * size, (row + 1) * size) }));
+        const chains = steps.map(({ branch, tokens }) => chain(branch.node, tokens));
+        await this.read(chains.flat(), () => true, signal);
+        return chains.map((each) => each.map(branchAt));
+      },
+      keepOnly: (branches) => {
+        this.keepOnly([last, ...branches.map(({ node }) => node)]);
       },
     };
   }
@@ -86,49 +73,60 @@ export class OnnxWriter implements Writer {
     return this.session.close();
   }
 
-  private async readPrompt(cache: Cache, tokens: readonly number[], signal?: AbortSignal) {
-    let result = { cache, logits: new Float32Array() as Float32Array };
-    for (let start = 0; start < tokens.length; start += PROMPT_RUN_TOKENS) {
+  private keepOnly(nodes: readonly (Node | undefined)[]): void {
+    const slots = new Set<number>();
+    for (const end of nodes) {
+      for (let node = end; node?.slot !== undefined && !slots.has(node.slot); node = node.parent) slots.add(node.slot);
+    }
+    this.cache.keepOnly(slots);
+  }
+
+  /** In passes of even size. A node comes after its parent. */
+  private async read(nodes: readonly Node[], isWanted: (node: Node) => boolean, signal?: AbortSignal): Promise<void> {
+    const size = Math.ceil(nodes.length / Math.ceil(nodes.length / MOST_ROWS));
+    for (let start = 0; start < nodes.length; start += size) {
       await setImmediate();
       signal?.throwIfAborted();
-      const ids = tokens.slice(start, start + PROMPT_RUN_TOKENS);
-      const before = result.cache.length;
-      result = await this.run(result.cache, {
-        ids,
-        positions: ids.map((_, row) => before + row),
-        wanted: [ids.length - 1],
-        reveal: (mask, row) => mask.fill(0, 0, before + row + 1),
-      });
+      await this.run(nodes.slice(start, start + size), isWanted);
     }
-    return result;
   }
 
-  private async run(
-    cache: Cache,
-    { ids, positions, wanted, reveal }: Pass,
-  ): Promise<{ cache: Cache; logits: Float32Array }> {
-    const length = cache.length + ids.length;
-    const mask = new Float32Array(ids.length * length).fill(HIDDEN);
-    for (let row = 0; row < ids.length; row++) reveal(mask.subarray(row * length, (row + 1) * length), row);
-    const { logits, ...present } = await this.session.run(
+  private async run(rows: readonly Node[], isWanted: (node: Node) => boolean): Promise<void> {
+    const slots = this.cache.length;
+    const keys = slots + rows.length;
+    const mask = new Float32Array(rows.length * keys).fill(HIDDEN);
+    rows.forEach((own, row) => {
+      for (let node: Node | undefined = own; node; node = node.parent)
+        mask[row * keys + (node.slot ?? slots + rows.indexOf(node))] = 0;
+    });
+    const wanted = rows.filter(isWanted);
+    const { logits, present } = await this.session.run(
       {
-        ...cache.tensors,
-        ids: { data: Int32Array.from(ids), dims: [ids.length] },
-        positions: { data: Int32Array.from(positions), dims: [1, ids.length] },
-        mask: { data: mask, dims: [1, 1, ids.length, length] },
-        last_key: { data: Int32Array.of(length - 1), dims: [1] },
-        key_count: { data: Int32Array.of(length), dims: [] },
-        wanted: { data: Int32Array.from(wanted), dims: [wanted.length] },
+        ...this.cache.inputs(),
+        ids: { data: Int32Array.from(rows, ({ token }) => token), dims: [rows.length] },
+        positions: { data: Int32Array.from(rows, ({ position }) => position), dims: [1, rows.length] },
+        mask: { data: mask, dims: [rows.length, 1, keys] },
+        wanted: { data: Int32Array.from(wanted, (node) => rows.indexOf(node)), dims: [wanted.length] },
       },
-      ['logits', ...this.cacheNames],
+      wanted.length > 0 ? ['logits', 'present'] : ['present'],
     );
-    const tensors = Object.fromEntries(Object.entries(present).map(([name, tensor]) => [`past_${name}`, tensor]));
-    return { cache: { length, tensors }, logits: logits?.data ?? new Float32Array() };
+    const given = this.cache.add(present.data);
+    rows.forEach((node, row) => (node.slot = given[row]));
+    wanted.forEach((node, row) => {
+      const size = logits.data.length / wanted.length;
+      node.logits = logits.data.subarray(row * size, (row + 1) * size);
+    });
   }
+}
 
-  private emptyCache(): Cache {
-    const { keyHeads, headSize } = this.architecture;
-    const empty = { data: new Float32Array(), dims: [1, keyHeads, 0, headSize] };
-    return { length: 0, tensors: Object.fromEntries(this.cacheNames.map((name) => [`past_${name}`, empty])) };
-  }
+function chain(first: Node | undefined, tokens: readonly number[]): Node[] {
+  let parent = first;
+  return tokens.map((token) => (parent = { token, position: (parent?.position ?? -1) + 1, parent }));
+}
+
+/** The branch takes the logits over, so that they go when it does and not with the last of its descendants. */
+function branchAt(node: Node): CachedBranch {
+  const { logits = new Float32Array() } = node;
+  node.logits = undefined;
+  return { node, logits };
 }

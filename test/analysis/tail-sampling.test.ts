@@ -87,7 +87,7 @@ describe('the sampler', () => {
     });
   const sample = (tail, alpha, sign, seed = 1) =>
     sampleTail({
-      draft: { root: { logits }, extend: async (steps) => steps.map(() => ({ logits })) },
+      draft: { root: { logits }, extend: async (steps) => steps.map(() => [{ logits }]) },
       vocabulary: { decode: (tokens) => tokens.join('') },
       reader: {
         open: async () => prefixOf([], sign),

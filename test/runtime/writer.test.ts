@@ -29,10 +29,19 @@ it('keeps branches that share a cache apart', async () => {
     vocabulary.encode('The capital of Spain is Madrid.'),
     vocabulary.encode(' The capital of'),
   );
-  const countries = await draft.extend(
-    [' France', ' Japan', ' Italy'].map((name) => ({ branch: draft.root, token: vocabulary.encode(name)[0] })),
-  );
-  const [is] = vocabulary.encode(' is');
-  const ends = await draft.extend(countries.toReversed().map((branch) => ({ branch, token: is })));
-  expect(ends.map(likeliest)).toEqual([' Rome', ' Tokyo', ' Paris']);
+  const after = async (branches, texts) =>
+    (await draft.extend(texts.map((text, at) => ({ branch: branches[at], tokens: vocabulary.encode(text) })))).map(
+      (read) => read.at(-1),
+    );
+  const [france, japan, italy] = await after(Array(3).fill(draft.root), [' France', ' Japan', ' Italy']);
+  expect((await after([italy, japan, france], [' is', ' is', ' is'])).map(likeliest)).toEqual([
+    ' Rome',
+    ' Tokyo',
+    ' Paris',
+  ]);
+
+  // The new tokens take the slots that France and Japan had.
+  draft.keepOnly([italy]);
+  const ends = await after([draft.root, draft.root, italy], [' Germany is', ' Russia is', ' is']);
+  expect(ends.map(likeliest)).toEqual([' Berlin', ' Moscow', ' Rome']);
 });
