@@ -7,8 +7,9 @@ from pathlib import Path
 import torch
 
 from . import checkpoints, weights
-from .backbone import ADAPTER_SCALE, Backbone
+from .backbone import Backbone
 from .emotions import EMOTIONS
+from .layers import adapter_tensors
 from .scorer import Reader, to_scores
 from .tokens import SentenceTokenizer
 
@@ -54,10 +55,7 @@ def main() -> None:
     reader = Reader(options.backbone)
     reader.load_state_dict(checkpoints.load(options.checkpoint)["reader"])
 
-    adapter = {
-        name: (value * ADAPTER_SCALE if name.endswith(".up") else value).half()
-        for name, value in reader.backbone.named_parameters()
-    }
+    adapter = adapter_tensors(reader.backbone.layers)
     weights.write(options.output / "adapter.safetensors", adapter, weights.backbone_record(options.backbone))
 
     head = reader.head
