@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   text: [],
   formats: [],
   analysis: ['text'],
+  writing: ['text', 'analysis'],
   convert: [],
   runtime: [],
   store: [],
@@ -20,10 +21,10 @@ const MAY_IMPORT = {
   charts: [],
   report: ['charts'],
   protocol: [],
-  worker: ['engine', 'protocol', 'store', 'text', 'analysis'],
+  worker: ['engine', 'protocol', 'store', 'text', 'analysis', 'writing'],
   extension: ['protocol', 'store', 'project', 'charts', 'report'],
   webview: ['protocol', 'charts'],
-  cli: ['engine', 'project', 'report', 'store', 'text', 'formats', 'analysis'],
+  cli: ['engine', 'project', 'report', 'store', 'text', 'formats', 'analysis', 'writing'],
   'index.ts': ['engine'],
 };
 
@@ -35,7 +36,7 @@ const OWNERS = [
 ];
 
 /** These do no I/O: the model, the clock and randomness are passed in. */
-const PURE = ['core', 'text', 'analysis'];
+const PURE = ['core', 'text', 'analysis', 'writing'];
 const WITHOUT_NODE = [...PURE, 'charts', 'webview'];
 
 const NETWORK_GLOBALS = ['fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource'];

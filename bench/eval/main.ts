@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { causeOf, InputError } from '../../src/core/errors';
@@ -9,19 +8,24 @@ import type { HeldOut } from '../data/labelled';
 import { shippedEngine } from '../engine';
 import { CachedReader } from './cached-reader';
 import type { Evaluation } from './evaluation';
-import { MEASURE_NAMES, MEASURES, type MeasureName } from './measures';
+import { MEASURES } from './measures';
 import { runPeers, type PeerOptions } from './peers';
-import { writeResults } from './results';
+import { writeResults, type Card, type Run } from './results';
 import type { Section } from './section';
+import { WRITING_MEASURES } from './writing';
+import { Judges } from './writing/judges';
+import { Trials } from './writing/trials';
 
 interface Options extends PeerOptions {
   readonly data: string;
   readonly split: HeldOut;
   readonly share: number;
-  readonly only?: MeasureName[];
+  readonly only?: string[];
   readonly output?: string;
   readonly reader?: string;
 }
+
+const MEASURE_NAMES = [...Object.keys(MEASURES), ...Object.keys(WRITING_MEASURES)];
 
 function parseShare(text: string): number {
   if (Number(text) > 0 && Number(text) <= 1) return Number(text);
@@ -33,7 +37,7 @@ function parseThreads(text: string): number {
   throw new InvalidArgumentError('It must be a whole number from 1.');
 }
 
-function parseMeasures(text: string): MeasureName[] {
+function parseMeasures(text: string): string[] {
   const asked = new Set(text.split(','));
   const known = MEASURE_NAMES.filter((name) => asked.has(name));
   if (known.length === asked.size) return known;
@@ -42,7 +46,7 @@ function parseMeasures(text: string): MeasureName[] {
 
 function parseOptions(): Options {
   const options = new Command('npm run eval --')
-    .description("Measures the shipped reader, and writes the model card's tables and plots.")
+    .description("Measures the shipped reader and writers, and writes their cards' tables and plots.")
     .requiredOption('--data <folder>', 'the public data sets, from `npm run data`')
     .addOption(new Option('--split <split>', 'choose models on dev only').choices(['dev', 'test']).default('test'))
     .option('--share <share>', 'of each set, for a quick trial', parseShare, 1)
@@ -50,7 +54,7 @@ function parseOptions(): Options {
     .option('--threads <count>', 'for each model', parseThreads)
     .option('--output <folder>', 'to write to, in place of models/')
     .option('--reader <folder>', 'a trained reader, in place of models/reader')
-    .option('--python <program>', "to run DistilBERT with; it needs the training recipe's packages")
+    .option('--python <program>', "to run the peers and judges with; it needs the training recipe's packages")
     .option('--cache <folder>', "for the models' outputs", join(defaultHome(), 'evaluation'))
     .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : 2))
     .parse()
@@ -71,13 +75,25 @@ async function main(): Promise<void> {
     ...(options.reader !== undefined && { readerFolder: options.reader }),
   });
   const { files } = engine;
-  const run = {
-    readerVersion: files.version,
-    readerHash: files.hash(),
-    cpu: cpus()[0]?.model.trim() ?? 'unknown',
-    split,
-    share,
+  const output = options.output ?? join(ROOT, 'models');
+  const run = { readerVersion: files.version, readerHash: files.hash(), split, share };
+  const subject = `Reader ${run.readerVersion} (\`${run.readerHash}\`)`;
+  /** Each measure is written as soon as it is taken, since some take an hour. */
+  const take = async <Given>(
+    measures: Record<string, (given: Given) => Promise<Section>>,
+    given: Given,
+    card: Omit<Card, 'measures'>,
+    identity: Run,
+  ) => {
+    const whole = { ...card, measures: Object.keys(measures) };
+    let summary: string | undefined;
+    for (const [name, measure] of Object.entries(measures)) {
+      if (options.only?.includes(name) !== false)
+        summary = await writeResults(output, whole, identity, new Map([[name, await measure(given)]]));
+    }
+    if (summary) console.log(summary);
   };
+
   const reader = new CachedReader(engine, options.cache);
   const evaluation: Evaluation = {
     data,
@@ -87,13 +103,13 @@ async function main(): Promise<void> {
     peers: (set, texts) => runPeers(set, texts, options),
     weakEmotions: () => files.reference().weak,
   };
-  const sections = new Map<MeasureName, Section>();
-  try {
-    for (const name of options.only ?? MEASURE_NAMES) sections.set(name, await MEASURES[name](evaluation));
-  } finally {
-    await reader.close();
-  }
-  console.log(await writeResults(options.output ?? join(ROOT, 'models'), run, sections));
+  const readerCard = { file: 'MODEL_CARD.md', resultsFile: 'results.json', subject: `${subject}, int8`, column: 'Reader' };
+  await take(MEASURES, evaluation, readerCard, run).finally(() => reader.close());
+
+  const trials = new Trials(engine, options.cache);
+  const writing = { data, split, share, trials, judges: new Judges(options) };
+  const writerCard = { file: 'WRITER_CARD.md', resultsFile: 'writing.json', subject, column: 'Undertone' };
+  await take(WRITING_MEASURES, writing, writerCard, { ...run, ...trials.identity }).finally(() => trials.close());
 }
 
 main().catch((error: unknown) => {

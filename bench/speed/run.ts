@@ -1,4 +1,5 @@
 /** Times one precision of the reader, and prints a `Timing`. It has a process to itself, so that the memory is its own. */
+import { sum } from '../../src/core/lists';
 import { DEFAULT_EMOTIONS } from '../../src/core/emotions';
 import type { Precision } from '../../src/core/graph';
 import { READER_SIZE } from '../../src/core/models';
@@ -8,7 +9,7 @@ import { readProse } from '../../src/text/prose';
 import { bookText, sample } from '../data/corpora';
 import { LABELS, readTsv } from '../data/files';
 import { shippedEngine } from '../engine';
-import { quantilesOf, sum } from '../eval/metrics/averages';
+import { quantilesOf } from '../eval/metrics/averages';
 
 export interface Request {
   readonly precision: Precision;

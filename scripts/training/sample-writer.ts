@@ -7,8 +7,8 @@ import { Command } from 'commander';
 import { corpus, otherCorpus, sample } from '../../bench/data/corpora';
 import { readLines } from '../../bench/data/files';
 import { shippedEngine } from '../../bench/engine';
-import { sampleTail } from '../../src/analysis/tail-sampling';
-import { completionRules } from '../../src/analysis/writing-rules';
+import { sampleTail, unwritten } from '../../src/writing/tail-sampling';
+import { completionRules } from '../../src/writing/writing-rules';
 import { seededRandom } from '../../src/core/random';
 
 const ENDINGS_PER_OPENING = 12;
@@ -32,17 +32,13 @@ async function main(): Promise<void> {
     const words = OPENING_WORDS.least + (index % (OPENING_WORDS.most - OPENING_WORDS.least + 1));
     const opening = text.split(' ').slice(0, words).join(' ');
     if (opening === text || done.some((line) => line.startsWith(opening))) continue;
-    const endings = await sampleTail({
-      draft: await writer.begin([], vocabulary.encode(opening)),
-      vocabulary,
-      reader,
-      opening: [],
-      rules: completionRules(opening, vocabulary),
-      aim: { emotion: 'valence', tail: 'upper', alpha: 1 },
-      samples: ENDINGS_PER_OPENING,
-      random: seededRandom(index),
-    });
-    const lines = endings.map((ending) => opening + ending.text);
+    const draft = await writer.begin('continue', vocabulary.encode(opening));
+    const aim = { emotion: 'valence', tail: 'upper', alpha: 1 } as const;
+    const sampler = { draft, vocabulary, reader, aim, random: seededRandom(index) };
+    const first = unwritten({ quantiles: [] }, aim.alpha, ENDINGS_PER_OPENING);
+    const lines: string[] = [];
+    for await (const endings of sampleTail(sampler, first, completionRules(opening, vocabulary)))
+      lines.push(...endings.map((ending) => opening + ending.text));
     appendFileSync(output, lines.map((line) => `${line}\n`).join(''));
     done.push(...lines);
   }

@@ -36,7 +36,8 @@ export class GraphBuilder {
   constructor(private readonly external?: ExternalData) {}
 
   input(name: string, type: keyof typeof TYPES, shape: readonly (number | string)[]): string {
-    const dim = shape.map((size) => (typeof size === 'string' ? { dimParam: size } : { dimValue: size }));
+    // An empty name leaves a size open, and ties it to no other.
+    const dim = shape.map((size) => (typeof size === 'number' ? { dimValue: size } : size ? { dimParam: size } : {}));
     this.inputs.push({ name, type: { tensorType: { elemType: TYPES[type], shape: { dim } } } });
     return name;
   }

@@ -27,6 +27,8 @@ export interface LayerWeights {
   readonly down: Matrix;
 }
 
+export type ProductName = keyof LayerWeights;
+
 /** The backbone's weights with the adapter merged, the norms' weights folded in, and the residual stream rotated. */
 export class RotatedWeights {
   readonly rotation: Rotation;
@@ -80,7 +82,8 @@ export class RotatedWeights {
     return matrix;
   }
 
-  private afterNorm(matrix: Matrix, normName: string): Matrix {
+  /** Of a matrix with a row for every output, which takes a normalised state. */
+  afterNorm(matrix: Matrix, normName: string): Matrix {
     const norm = this.backbone.floats(normName);
     forEachRow(matrix, (row) => {
       multiplyBy(row, norm);
@@ -102,7 +105,7 @@ export function matrixIn(file: Safetensors, name: string, someRows?: Span): Matr
   return { rows: someRows ? someRows.end - someRows.start : rows, columns, values: file.floats(name, someRows) };
 }
 
-function rowsOf({ columns, values }: Matrix, start: number, end: number): Matrix {
+export function rowsOf({ columns, values }: Matrix, start: number, end: number): Matrix {
   return { rows: end - start, columns, values: values.subarray(start * columns, end * columns) };
 }
 

@@ -2,11 +2,14 @@ import type { Precision } from '../core/graph';
 import { TYPES, type GraphBuilder } from './graph-builder';
 import { forEachRow, transposed, type Matrix } from './matrix';
 import { quantiseColumns } from './quantise';
-import { EMBEDDING, type LayerWeights, type RotatedWeights } from './rotated-weights';
+import { EMBEDDING, type LayerWeights, type ProductName, type RotatedWeights } from './rotated-weights';
 import { BLOCK, matrixOf, rotateBlocks } from './rotation';
 
 /** From a layer's queries and its keys and values, all with a row for each token, to the heads' outputs. */
 export type Attention = (query: string, keyValue: string) => string;
+
+/** From a product's input and its result to the result with an adapter's part in it. */
+export type Adapt = (product: ProductName, input: string, result: string) => string;
 
 const ZERO_POINT = 128;
 const LARGEST_INPUT = 127;
@@ -64,16 +67,21 @@ export class Transformer {
     return graph.reshape(graph.op('com.microsoft.RotaryEmbedding', inputs), -1, size);
   }
 
-  layer(state: string, layer: LayerWeights, attend: Attention): string {
+  layer(state: string, layer: LayerWeights, attend: Attention, adapt: Adapt = (_, __, result) => result): string {
     const { graph } = this;
-    const beforeAttention = this.normalisedProducts(state);
-    const heads = attend(beforeAttention(layer.query), beforeAttention(layer.keyValue));
-    const attended = graph.op('Add', [state, this.product(heads, layer.output)]);
+    const afterNorm = (input: string) => {
+      const normalised = this.normalise(input);
+      const productWith = this.productsOf(normalised);
+      return (name: ProductName) => adapt(name, normalised, productWith(layer[name]));
+    };
+    const beforeAttention = afterNorm(state);
+    const heads = attend(beforeAttention('query'), beforeAttention('keyValue'));
+    const attended = graph.op('Add', [state, adapt('output', heads, this.product(heads, layer.output))]);
 
-    const beforeMlp = this.normalisedProducts(attended);
-    const gate = graph.op('com.microsoft.QuickGelu', [beforeMlp(layer.gate)], { alpha: { float: 1 } });
-    const hidden = graph.op('Mul', [gate, beforeMlp(layer.up)]);
-    return graph.op('Add', [attended, this.downProduct(hidden, layer.down)]);
+    const beforeMlp = afterNorm(attended);
+    const gate = graph.op('com.microsoft.QuickGelu', [beforeMlp('gate')], { alpha: { float: 1 } });
+    const hidden = graph.op('Mul', [gate, beforeMlp('up')]);
+    return graph.op('Add', [attended, adapt('down', hidden, this.downProduct(hidden, layer.down))]);
   }
 
   normalise(state: string): string {
@@ -81,10 +89,9 @@ export class Transformer {
     return this.graph.op('SimplifiedLayerNormalization', [state, this.ones], { axis: -1, epsilon });
   }
 
-  /** Normalises and quantises the state once for any number of products. */
-  normalisedProducts(state: string): (matrix: Matrix) => string {
+  /** Quantises a normalised state once for any number of products. */
+  productsOf(normalised: string): (matrix: Matrix) => string {
     const { graph } = this;
-    const normalised = this.normalise(state);
     if (this.precision === 'fp32') return (matrix) => graph.op('MatMul', [normalised, graph.matrix(matrix)]);
     const step = graph.scalar(NORMALISED_RANGE / LARGEST_INPUT);
     const bytes = graph.op('QuantizeLinear', [normalised, step, this.zeroPoint]);

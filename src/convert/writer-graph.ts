@@ -1,14 +1,16 @@
 import { WRITER_CONTEXT, type Precision } from '../core/graph';
 import { TYPES, type GraphBuilder } from './graph-builder';
 import type { RotatedWeights } from './rotated-weights';
-import { Transformer } from './transformer';
+import { Transformer, type Adapt, type Attention } from './transformer';
+import { factorName, isAdapted } from './writer-adapter';
 
 /**
  * The writer: tokens in, the next token's logits for the `wanted` rows out. Several continuations share one cache:
  * `positions` places each token in its own, and `mask`, over the cache's slots and then the new tokens, hides the others.
  *
  * The cache is read where it lies, and only the new tokens' keys and values come out. GroupQueryAttention would copy it
- * all in every pass, and the large model's is 0.4 MB a token.
+ * all in every pass, and the large model's is 0.4 MB a token. The adapter's factors are inputs too, so one graph serves
+ * with it and without, and outlives it.
  */
 export function buildWriter(
   graph: GraphBuilder,
@@ -39,7 +41,7 @@ export function buildWriter(
   let state = graph.op('MatMul', [transformer.embed(ids), transformer.rotation]);
   for (let index = 0; index < layers; index++) {
     const past = (kind: string) => graph.input(`${kind}_${String(index)}`, 'float32', ['slots', keyHeads, headSize]);
-    state = transformer.layer(state, weights.layer(index), (query, keyValue) => {
+    const attend: Attention = (query, keyValue) => {
       const fresh = graph.opWithOutputs('Split', [keyValue], { axis: 1 }, ['keys', 'values']);
       const keys = transformer.positioned(fresh.keys, keyHeads * headSize, positions, tables);
       present.push(keys, fresh.values);
@@ -56,10 +58,15 @@ export function buildWriter(
         product(parts.fresh, byKeyHead(fresh.values, headSize)),
       ]);
       return graph.reshape(swapped(graph.reshape(attended, keyHeads, -1, sharing * headSize)), -1, width);
-    });
+    };
+    const adapt: Adapt = (name, input, result) => {
+      const factor = (side: 'down' | 'up') => graph.input(factorName(index, name, side), 'float32', ['', '']);
+      return graph.op('Gemm', [graph.op('Gemm', [input, factor('down')], { transB: 1 }), factor('up'), result]);
+    };
+    state = transformer.layer(state, weights.layer(index), attend, isAdapted(index, layers) ? adapt : undefined);
     onLayer();
   }
-  const logitsOf = transformer.normalisedProducts(graph.op('Gather', [state, wanted]));
+  const logitsOf = transformer.productsOf(transformer.normalise(graph.op('Gather', [state, wanted])));
   graph.output('logits', graph.op('Concat', Array.from(weights.unembedding(), logitsOf), { axis: 1 }));
   graph.output('present', graph.op('Concat', present, { axis: 1 }));
 }

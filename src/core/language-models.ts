@@ -18,7 +18,7 @@ export interface ReadOptions {
 
 /** A beginning of a sentence that the reader has read. */
 export interface ReadPrefix {
-  /** The quantiles of the final score, for the emotion asked for when it was read. */
+  /** The quantiles of the final score, for the emotion that it was tried for. Empty if it was only opened. */
   readonly quantiles: Quantiles;
 }
 
@@ -26,8 +26,8 @@ export interface ReadPrefix {
 export interface Reader<Prefix extends ReadPrefix = ReadPrefix> {
   /** Every text must have a word or mark in it. */
   read(texts: readonly string[], options: ReadOptions): Promise<Reading[]>;
-  /** Reads the first tokens of a sentence, if any, so that candidates for the next can be tried. */
-  open(tokens: readonly number[], emotion: Emotion): Promise<Prefix>;
+  /** Every prefix of these tokens, from the empty one, so that candidates for the next token can be tried after any. */
+  open(tokens: readonly number[]): Promise<Prefix[]>;
   /** Reads each candidate token after its prefix, all in one pass. */
   tryTokens(trials: readonly { prefix: Prefix; tokens: readonly number[] }[], emotion: Emotion): Promise<Prefix[][]>;
 }
@@ -38,24 +38,31 @@ export interface Vocabulary {
   isSpecial(token: number): boolean;
 }
 
-/** A text that the writer has read. */
-export interface Branch {
-  /** For the next token. */
-  readonly logits: Float32Array;
-}
+/** The log-probabilities of the likeliest next tokens, likeliest first. */
+export type NextTokens = ReadonlyMap<number, number>;
 
 /** A prompt and the continuations that grow from it. */
-export interface Draft<B extends Branch = Branch> {
-  readonly root: B;
-  /** Adds tokens to each branch, in as few passes as it can, and gives the branch that ends at each of them. */
-  extend(steps: readonly { branch: B; tokens: readonly number[] }[]): Promise<B[][]>;
-  /** Frees the memory of all other branches, which must not be extended again. Those that lead to these are kept. */
-  keepOnly(branches: readonly B[]): void;
+export interface Draft {
+  /**
+   * For each continuation, what may come at each of its tokens and after its last. Beginnings that were read before, or
+   * that several share, are read once, and the rest in as few passes as it can.
+   */
+  read(continuations: readonly (readonly number[])[]): Promise<NextTokens[][]>;
+  /** Forgets all other continuations, which frees their memory. */
+  keepOnly(continuations: readonly (readonly number[])[]): void;
 }
+
+/** To continue a text the writer is the backbone as it was published. To rewrite one it wears an adapter. */
+export type WriterTask = 'continue' | 'rewrite';
 
 /** Proposes words. */
 export interface Writer {
   readonly vocabulary: Vocabulary;
-  /** Ends the last draft. The cache of `preamble` is kept for the next that has the same one. */
-  begin(preamble: readonly number[], prompt: readonly number[], signal?: AbortSignal): Promise<Draft>;
+  /** Ends the last draft. */
+  begin(task: WriterTask, prompt: readonly number[], signal?: AbortSignal): Promise<Draft>;
+}
+
+export interface Models {
+  readonly reader: Reader;
+  readonly writer: Writer;
 }

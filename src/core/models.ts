@@ -19,6 +19,12 @@ export interface Job {
   readonly onProgress?: (progress: Progress) => void;
 }
 
+/** A job whose result grows. */
+export interface StreamingJob<Result> extends Job {
+  /** Told of the result so far, whenever it changes. */
+  readonly onPartial?: (result: Result) => void;
+}
+
 export function describeBytes(bytes: number): string {
   return bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${(bytes / 1e6).toFixed(0)} MB`;
 }

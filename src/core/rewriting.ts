@@ -1,9 +1,13 @@
 import type { Emotion, Scores, Tail } from './emotions';
+import type { StreamingJob } from './models';
 
-/** Where to steer, and how hard. */
-export interface Aim {
+export interface Direction {
   readonly emotion: Emotion;
   readonly tail: Tail;
+}
+
+/** Where to steer, and how hard. */
+export interface Aim extends Direction {
   /** The share of endings to draw from: 0.05 is strong, and 1 is unsteered. */
   readonly alpha: number;
   /** The most candidates to return. */
@@ -11,12 +15,31 @@ export interface Aim {
   readonly seed: number;
 }
 
+/** The prose around a passage, which the writer sees. */
+export interface Neighbours {
+  readonly before?: string;
+  readonly after?: string;
+}
+
+export const REFINEMENTS = ['stronger', 'gentler', 'similar'] as const;
+
+export type Refinement = (typeof REFINEMENTS)[number];
+
+/** What a rewrite may be told besides its aim. */
+export interface Wishes extends Neighbours {
+  /** Every word that ends by this offset into the source stays as it is. */
+  readonly keptUntil?: number;
+  /** An earlier candidate's `text`, and how the next should differ from it. */
+  readonly refining?: { readonly text: string; readonly way: Refinement };
+}
+
 export const DEFAULT_ALPHA = 0.05;
 export const DEFAULT_COUNT = 4;
 export const MOST_CANDIDATES = 16;
 
-/** The longest text that can be rewritten or completed, in UTF-16 units. */
-export const LONGEST_PASSAGE = 600;
+/** The longest sentence that can be rewritten or completed, and the longest run of sentences, in UTF-16 units. */
+export const LONGEST_SENTENCE = 600;
+export const LONGEST_PASSAGE = 1500;
 
 export interface Candidate {
   /** What takes the place of the original's source, markup included. */
@@ -30,3 +53,5 @@ export interface Proposal {
   /** Best first, and empty when none is good enough. */
   readonly candidates: readonly Candidate[];
 }
+
+export type ProposingJob = StreamingJob<Proposal>;

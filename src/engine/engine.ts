@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { readArchitecture } from '../convert/architecture';
 import { convert, type Conversion } from '../convert/convert';
 import { bandsGraph, scorerGraph } from '../convert/head-graphs';
+import { RotatedWeights } from '../convert/rotated-weights';
 import { Safetensors } from '../convert/safetensors';
+import { adapterFactors } from '../convert/writer-adapter';
 import { ModelMissingError, NotConvertedError } from '../core/errors';
 import { GRAPH_FILE, GRAPH_VERSIONS, type Precision } from '../core/graph';
 import { READER_SIZE, type Job, type ModelSize } from '../core/models';
@@ -18,11 +20,14 @@ import { Tokenizer } from '../runtime/tokenizer';
 import type { ModelStore } from '../store/model-store';
 import { checkAgainstProbes } from './probe-check';
 import { ReaderFiles } from './reader-files';
+import { withWriterAdapter } from './trained-files';
 
 export interface EngineOptions {
   readonly store: ModelStore;
   /** The folder with the adapter and the heads. */
   readonly readerFolder: string;
+  /** The folder with the writers' adapters. By default it is `writers`, beside the reader's. */
+  readonly writerFolder?: string;
   readonly threads?: number;
   readonly precision?: Precision;
   /** When false, a model without a graph gives `NotConvertedError`. */
@@ -40,6 +45,7 @@ export interface ScoringParts {
 export class Engine {
   readonly store: ModelStore;
   readonly files: ReaderFiles;
+  readonly writerFolder: string;
   private readonly threads: number;
   private readonly precision: Precision;
   private readonly mayConvert: boolean;
@@ -48,6 +54,7 @@ export class Engine {
   constructor(options: EngineOptions) {
     this.store = options.store;
     this.files = new ReaderFiles(options.readerFolder, this.store.describe(READER_SIZE));
+    this.writerFolder = options.writerFolder ?? join(options.readerFolder, '..', 'writers');
     this.threads = options.threads ?? defaultThreads();
     this.precision = options.precision ?? 'int8';
     this.mayConvert = options.mayConvert ?? true;
@@ -75,7 +82,14 @@ export class Engine {
   async openWriter(size: ModelSize, job: Job = {}): Promise<OnnxWriter> {
     const folder = await this.prepare('writer', size, job);
     const session = await Session.open(join(folder, GRAPH_FILE), this.threads);
-    return new OnnxWriter(this.tokenizerOf(size), session, this.conversionOf('writer', size).architecture);
+    const { architecture, backboneFolder } = this.conversionOf('writer', size);
+    const factors = Safetensors.with(join(backboneFolder, 'model.safetensors'), (backbone) =>
+      withWriterAdapter(this.writerFolder, this.store.describe(size), (adapter) => {
+        const weights = new RotatedWeights(architecture, backbone);
+        return { continue: adapterFactors(weights), rewrite: adapterFactors(weights, adapter) };
+      }),
+    );
+    return new OnnxWriter(this.tokenizerOf(size), session, architecture, factors);
   }
 
   /** The folder of a model's graph, which is converted if it is missing or damaged. */

@@ -1,17 +1,13 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Safetensors } from '../convert/safetensors';
 import { EMOTIONS, isEmotion, type Emotion, type Scores } from '../core/emotions';
-import { causeOf, UndertoneError } from '../core/errors';
 import { FEATURE_VERSION } from '../core/graph';
 import type { Reference } from '../core/reference';
 import type { ModelDescription } from '../store/model-store';
-
-const FORMAT = '1';
+import { checksumOf, hashOfFile, mismatch, reading, recordOf, type TrainingRecord } from './trained-files';
 
 type Part = 'adapter' | 'scorer' | 'bands';
-type PartRecord = Readonly<Record<string, string | undefined>>;
 
 /** A sentence with what PyTorch computed for it. */
 export interface Probe {
@@ -29,14 +25,13 @@ export class ReaderFiles {
   /** In the order of the heads' outputs. */
   readonly emotions: readonly Emotion[];
   readonly adapterHash: string;
-  private readonly trainedOn: PartRecord;
+  private readonly trainedOn: TrainingRecord;
 
   constructor(
     private readonly folder: string,
     backbone: ModelDescription,
   ) {
-    const checksum = (name: string) => backbone.files.find((file) => file.name === name)?.sha256;
-    const base = { format: FORMAT, backbone: checksum('model.safetensors'), tokenizer: checksum('tokenizer.json') };
+    const base = { backbone: checksumOf(backbone, 'model.safetensors'), tokenizer: checksumOf(backbone, 'tokenizer.json') };
     const { layers } = this.recordOf('adapter', base);
     this.adapterHash = this.hashOf('adapter');
     this.trainedOn = { ...base, layers, adapter: this.adapterHash, features: String(FEATURE_VERSION) };
@@ -45,7 +40,7 @@ export class ReaderFiles {
     this.layers = Number(layers);
     this.emotions = emotions.split(',').filter(isEmotion);
     if (this.emotions.join() !== emotions || this.emotions.length !== EMOTIONS.length)
-      throw mismatch('scorer', 'emotions');
+      throw mismatch(this.pathOf('scorer'), 'emotions');
   }
 
   pathOf(part: Part): string {
@@ -72,33 +67,10 @@ export class ReaderFiles {
   }
 
   private hashOf(part: Part): string {
-    return reading(() =>
-      createHash('sha256')
-        .update(readFileSync(this.pathOf(part)))
-        .digest('hex'),
-    );
+    return hashOfFile(this.pathOf(part));
   }
 
-  private recordOf(part: Part, expected: PartRecord): PartRecord {
-    const record = reading(() =>
-      Safetensors.with(this.pathOf(part), (file) => JSON.parse(file.metadata.undertone ?? '{}') as PartRecord),
-    );
-    const differing = Object.keys(expected).find((key) => record[key] !== expected[key]);
-    if (differing) throw mismatch(part, differing);
-    return record;
-  }
-}
-
-function mismatch(part: Part, key: string): UndertoneError {
-  return new UndertoneError(`${part}.safetensors was made for another ${key}. Install Undertone again.`);
-}
-
-function reading<T>(work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw new UndertoneError(`Undertone's own model files cannot be read (${causeOf(error)}). Install it again.`, {
-      cause: error,
-    });
+  private recordOf(part: Part, expected: TrainingRecord): TrainingRecord {
+    return recordOf(this.pathOf(part), expected);
   }
 }

@@ -99,7 +99,7 @@ export class ChartPanel implements vscode.Disposable {
     const { document } = editor;
     const { emotion, genre } = readSettings(document);
     const offset = document.offsetAt(editor.selection.active);
-    const hints = await this.services.reading.ask(document, 'sentenceAt', { offset, emotion, genre }, signal);
+    const hints = await this.services.reading.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal });
     if (!hints) return;
     const notice = hints[0]?.skipped && `Not scored: ${hints[0].skipped}`;
     this.post({ kind: 'cursor', version: document.version, offset, sentence: hints[0]?.view, notice });
@@ -111,7 +111,7 @@ export class ChartPanel implements vscode.Disposable {
     const { emotion } = readSettings(document);
     await this.services.activities.track({}, async ({ onProgress }) => {
       for (;;) {
-        const arc = await this.services.reading.ask(document, 'arc', { emotion }, signal);
+        const arc = await this.services.reading.ask(document, 'arc', { emotion }, { signal });
         if (arc) this.post({ kind: 'arc', version: document.version, arc });
         if (!arc?.waiting) return;
         const total = arc.scores.length;

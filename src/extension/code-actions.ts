@@ -13,14 +13,18 @@ export function registerCodeActions(reading: ReadingService, scope: FileScope): 
       if ((range.isEmpty && triggerKind !== vscode.CodeActionTriggerKind.Invoke) || scope.refusalOf(document))
         return [];
       const span = spanOf(document, range);
-      const [passage] = (await reading.ask(document, 'passageAt', { span }, signalOf(token))) ?? [];
+      const [passage] = (await reading.ask(document, 'passageAt', { span }, { signal: signalOf(token) })) ?? [];
       if (!passage) return [];
-      return (passage.finished ? ['Rewrite'] : ['Complete', 'Rewrite']).map((verb) => {
-        const action = new vscode.CodeAction(`${verb} toward an emotion…`, KIND);
-        const place = { uri: document.uri.toString(), offset: span.start, end: span.end };
-        action.command = { title: action.title, command: `undertone.${verb.toLowerCase()}`, arguments: [place] };
-        return action;
-      });
+      const place = { uri: document.uri.toString(), offset: span.start, end: span.end };
+      const actionOf = (title: string, command: string) =>
+        Object.assign(new vscode.CodeAction(title, KIND), {
+          command: { title, command: `undertone.${command}`, arguments: [place] },
+        });
+      return [
+        ...(passage.finished ? [] : [actionOf('Complete toward an emotion…', 'complete')]),
+        actionOf('Rewrite toward an emotion…', 'rewrite'),
+        ...(range.isEmpty ? [] : [actionOf('Tone down…', 'toneDown')]),
+      ];
     },
   };
   return vscode.languages.registerCodeActionsProvider('*', provider, { providedCodeActionKinds: [KIND] });

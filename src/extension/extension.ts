@@ -1,18 +1,20 @@
 import * as vscode from 'vscode';
 import { causeOf } from '../core/errors';
 import { READER_SIZE } from '../core/models';
-import type { Proposal } from '../core/rewriting';
 import { Activities } from './activities';
 import { registerCodeActions } from './code-actions';
 import { chooseEmotion } from './commands/choose-emotion';
 import { chooseStyle } from './commands/choose-style';
+import { WriterChooser } from './commands/choose-writer';
 import { ModelInstaller } from './commands/install-model';
 import { propose } from './commands/propose';
 import { ChartOpener } from './commands/show-chart';
 import { showMenu } from './commands/show-menu';
+import { toneDown } from './commands/tone-down';
 import { FileScope } from './file-scope';
 import { Hints } from './hints/hints';
 import { registerHover } from './hover';
+import { Proposer } from './proposals/proposer';
 import { ReadingService } from './reading-service';
 import { StatusItem } from './status';
 import { Workers } from './workers';
@@ -36,12 +38,19 @@ export function activate(context: vscode.ExtensionContext) {
   const hints = new Hints(reading, scope);
   const status = new StatusItem(reading, scope, activities);
   const chart = new ChartOpener({ root: context.extensionUri, reading, scope, activities });
-  const proposals = new vscode.EventEmitter<Proposal>();
-  const proposing = { reading, writing, installer, onShown: proposals.fire.bind(proposals) };
+  const proposer = new Proposer(writing);
+  const writers = new WriterChooser(installer, context.globalState);
+  const proposing = { reading, writing, installer, writers, proposer, activities };
 
   const commands: Record<string, (argument?: unknown) => unknown> = {
     rewrite: (argument) => propose('rewrite', proposing, argument),
     complete: (argument) => propose('complete', proposing, argument),
+    toneDown: (argument) => toneDown(proposing, argument),
+    stronger: proposer.refine.bind(proposer, 'stronger'),
+    gentler: proposer.refine.bind(proposer, 'gentler'),
+    moreLikeThis: proposer.refine.bind(proposer, 'similar'),
+    keepOpening: proposer.keepOpening.bind(proposer),
+    chooseWriter: () => writers.choose(),
     showChart: chart.show.bind(chart),
     chooseEmotion: (argument) => chooseEmotion(reading, argument),
     chooseStyle,
@@ -54,7 +63,7 @@ export function activate(context: vscode.ExtensionContext) {
   };
   let offered = false;
   context.subscriptions.push(
-    ...[status, chart, hints, reading, writing, workers, scope, activities, proposals],
+    ...[status, chart, hints, reading, writing, workers, scope, activities, proposer],
     registerHover(reading, scope),
     registerCodeActions(reading, scope),
     ...Object.entries(commands).map(([name, run]) =>
@@ -76,7 +85,7 @@ export function activate(context: vscode.ExtensionContext) {
       }
     }),
   );
-  return { internalsForTests: { hints, reading, workers, status, chart, onDidShowProposal: proposals.event } };
+  return { internalsForTests: { hints, reading, workers, status, chart, proposer } };
 }
 
 /** A command's failure is shown as its cause, and not as a stack trace. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Emotion } from '../core/emotions';
 import { causeOf, ModelMissingError } from '../core/errors';
-import { READER_SIZE } from '../core/models';
+import { READER_SIZE, type Job } from '../core/models';
 import type { ParametersOf, ReadingMethods, ResultOf, Versioned } from '../protocol/workers';
 import type { Activities } from './activities';
 import { DocumentMirror } from './document-mirror';
@@ -14,7 +14,7 @@ export type ReaderState =
   | { readonly kind: 'ready'; readonly weak: readonly Emotion[] }
   | { readonly kind: 'missing' | 'failed'; readonly cause: string };
 
-type Question = 'sentenceAt' | 'sentencesIn' | 'passageAt' | 'arc';
+type Question = 'sentenceAt' | 'sentencesIn' | 'passageAt' | 'harshestIn' | 'arc';
 
 interface Run {
   readonly controller: AbortController;
@@ -46,7 +46,7 @@ export class ReadingService implements vscode.Disposable {
     document: vscode.TextDocument,
     question: Name,
     parameters: Omit<ParametersOf<ReadingMethods[Name]>, keyof Versioned>,
-    signal?: AbortSignal,
+    job: Job = {},
   ): Promise<NonNullable<ResultOf<ReadingMethods[Name]>> | undefined> {
     if (this.current.kind === 'idle') void this.start();
     const { run } = this;
@@ -57,11 +57,11 @@ export class ReadingService implements vscode.Disposable {
       const answer = await run.ready.worker.call(
         question,
         { ...parameters, ...stamp } as ParametersOf<ReadingMethods[Name]>,
-        { signal },
+        { signal: job.signal, onProgress: job.onProgress },
       );
       return document.version === stamp.version ? (answer ?? undefined) : undefined;
     } catch (error) {
-      if (!signal?.aborted && !(error instanceof WorkerStoppedError) && run === this.run) this.recover(error);
+      if (!job.signal?.aborted && !(error instanceof WorkerStoppedError) && run === this.run) this.recover(error);
       return undefined;
     }
   }

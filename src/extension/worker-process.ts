@@ -9,8 +9,9 @@ import {
   type MessageConnection,
 } from 'vscode-jsonrpc/node';
 import { InputError, ModelMissingError, NotConvertedError, UndertoneError } from '../core/errors';
-import type { Job, Progress } from '../core/models';
+import type { Progress, StreamingJob } from '../core/models';
 import {
+  PARTIAL,
   PROGRESS,
   type Envelope,
   type ParametersOf,
@@ -29,7 +30,7 @@ export class WorkerProcess<Methods> {
   readonly stopped: Promise<WorkerStoppedError>;
   private readonly child: ChildProcess;
   private readonly connection: MessageConnection;
-  private readonly jobs = new Map<number, Job & { fail(error: unknown): void }>();
+  private readonly jobs = new Map<number, StreamingJob<never> & { fail(error: unknown): void }>();
   private end?: WorkerStoppedError;
   private tickets = 0;
 
@@ -45,6 +46,9 @@ export class WorkerProcess<Methods> {
     this.connection = createMessageConnection(new IPCMessageReader(this.child), new IPCMessageWriter(this.child));
     this.connection.onNotification(PROGRESS, ({ ticket, progress }: { ticket: number; progress: Progress }) => {
       this.jobs.get(ticket)?.onProgress?.(progress);
+    });
+    this.connection.onNotification(PARTIAL, ({ ticket, result }: { ticket: number; result: never }) => {
+      this.jobs.get(ticket)?.onPartial?.(result);
     });
     this.connection.listen();
     this.stopped = new Promise((resolve) => {
@@ -71,7 +75,7 @@ export class WorkerProcess<Methods> {
   call<Name extends keyof Methods & string>(
     method: Name,
     parameters: ParametersOf<Methods[Name]>,
-    job: Job = {},
+    job: StreamingJob<ResultOf<Methods[Name]>> = {},
   ): Promise<ResultOf<Methods[Name]>> {
     const envelope: Envelope = { ticket: this.tickets++, parameters };
     const cancellation = new CancellationTokenSource();

@@ -1,4 +1,4 @@
-import { availableParallelism } from 'node:os';
+import { availableParallelism, constants, setPriority } from 'node:os';
 import { NotConvertedError } from '../core/errors';
 import { READER_SIZE, type Job, type ModelSize } from '../core/models';
 import type { ConvertingMethods, ReadingMethods, WorkerName, WritingMethods } from '../protocol/workers';
@@ -36,6 +36,7 @@ export class Workers {
       readerFolder: this.readerFolder,
       threads: THREADS[name],
     });
+    if (name !== 'reading') yieldToTyping(worker.pid);
     this.running.set(worker, name);
     void worker.stopped.then(() => this.running.delete(worker));
     return worker;
@@ -64,5 +65,14 @@ export class Workers {
 
   dispose(): void {
     for (const worker of this.running.keys()) worker.dispose();
+  }
+}
+
+/** The editor and the reader go first when the cores are busy. */
+function yieldToTyping(pid: number | undefined): void {
+  try {
+    if (pid !== undefined) setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {
+    // A sandbox may forbid it, and the process works all the same.
   }
 }

@@ -1,5 +1,5 @@
-import type { Job } from '../core/models';
-import type { Proposal } from '../core/rewriting';
+import type { ModelSize } from '../core/models';
+import type { Proposal, ProposingJob } from '../core/rewriting';
 import type { WritingMethods, WritingRequest } from '../protocol/workers';
 import type { Activities } from './activities';
 import type { WorkerProcess } from './worker-process';
@@ -18,20 +18,19 @@ export class WritingService {
     private readonly activities: Activities,
   ) {}
 
-  async propose(request: WritingRequest, job: Job): Promise<Proposal> {
-    clearTimeout(this.release);
-    this.requests++;
-    try {
-      return await this.activities.track(job, (tracked) =>
-        this.workers.converting(request.writer, tracked, () => this.running().call('propose', request, tracked)),
-      );
-    } finally {
-      if (--this.requests === 0) {
-        this.release = setTimeout(() => {
-          this.dispose();
-        }, IDLE_RELEASE_MS);
-      }
-    }
+  propose(request: WritingRequest, job: ProposingJob): Promise<Proposal> {
+    return this.inUse(() =>
+      this.activities.track(job, (tracked) =>
+        this.workers.converting(request.writer, tracked, () =>
+          this.running().call('propose', request, { ...tracked, onPartial: job.onPartial }),
+        ),
+      ),
+    );
+  }
+
+  /** Starts loading while the user is still choosing. Whatever goes wrong, the request that follows will report. */
+  preload(writer: ModelSize): void {
+    this.inUse(() => this.running().call('load', { writer })).catch(() => undefined);
   }
 
   /** The next request starts another process. */
@@ -39,6 +38,20 @@ export class WritingService {
     clearTimeout(this.release);
     this.worker?.dispose();
     this.worker = undefined;
+  }
+
+  private async inUse<T>(work: () => Promise<T>): Promise<T> {
+    clearTimeout(this.release);
+    this.requests++;
+    try {
+      return await work();
+    } finally {
+      if (--this.requests === 0) {
+        this.release = setTimeout(() => {
+          this.dispose();
+        }, IDLE_RELEASE_MS);
+      }
+    }
   }
 
   private running(): WorkerProcess<WritingMethods> {

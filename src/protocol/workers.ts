@@ -1,7 +1,7 @@
 import type { Emotion } from '../core/emotions';
 import type { ModelSize } from '../core/models';
 import type { Genre } from '../core/reference';
-import type { Aim, Proposal } from '../core/rewriting';
+import type { Aim, Direction, Neighbours, Proposal, Wishes } from '../core/rewriting';
 import type { SkipReason, TextFormat } from '../core/sentence';
 import type { Span, TextEdit } from '../core/span';
 import type { Arc, SentenceView } from './webview';
@@ -35,12 +35,19 @@ export interface SentenceHint extends Span {
   readonly view?: SentenceView;
 }
 
+export interface PassagePlace extends Span, Required<Neighbours> {
+  readonly finished: boolean;
+}
+
+export interface HarshPassage extends PassagePlace {
+  readonly direction: Direction;
+}
+
 export interface WritingRequest {
   readonly kind: 'rewrite' | 'complete';
   readonly source: string;
   readonly format: TextFormat;
-  /** The prose that leads up to the source. */
-  readonly before: string;
+  readonly wishes: Wishes;
   readonly aim: Aim;
   readonly writer: ModelSize;
 }
@@ -55,12 +62,14 @@ export interface ReadingMethods {
   sentenceAt(parameters: Versioned & Lens & { offset: number }): SentenceHint[] | null;
   sentencesIn(parameters: Versioned & Lens & { spans: readonly Span[]; views: boolean }): SentenceHint[] | null;
   /** The sentence at a cursor, or the sentences that a selection overlaps, as one. It needs no model. */
-  passageAt(parameters: Versioned & { span: Span }): (Span & { finished: boolean; before: string })[] | null;
+  passageAt(parameters: Versioned & { span: Span }): PassagePlace[] | null;
+  harshestIn(parameters: Versioned & { span: Span }): HarshPassage[] | null;
   /** Scores more of the document for a moment, behind all other work, and answers with all that is known. */
   arc(parameters: Versioned & { emotion: Emotion }): Arc | null;
 }
 
 export interface WritingMethods {
+  load(parameters: { writer: ModelSize }): null;
   propose(parameters: WritingRequest): Proposal;
 }
 
@@ -71,8 +80,9 @@ export interface ConvertingMethods {
 export type ParametersOf<Method> = Method extends (parameters: infer P) => unknown ? P : never;
 export type ResultOf<Method> = Method extends (parameters: never) => infer R ? R : never;
 
-/** The notification by which a worker reports the progress of the request with `ticket`. */
+/** The notifications by which a worker reports on the request with `ticket`: how far it is, and its result so far. */
 export const PROGRESS = 'progress';
+export const PARTIAL = 'partial';
 
 export interface Envelope {
   readonly ticket: number;

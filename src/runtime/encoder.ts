@@ -18,8 +18,21 @@ export class Encoder {
     readonly architecture: Architecture,
   ) {}
 
-  run(groups: readonly Group[]): Promise<TokenState[][]> {
-    return runReader(this.session, this.architecture, groups);
+  /** In as few passes as the graph allows: it takes a window's worth of tokens at a time. */
+  async run(groups: readonly Group[]): Promise<TokenState[][]> {
+    const passes: Group[][] = [];
+    let room = 0;
+    for (const group of groups) {
+      if (group.tokens.length > room) {
+        passes.push([]);
+        room = READER_WINDOW;
+      }
+      passes.at(-1)?.push(group);
+      room -= group.tokens.length;
+    }
+    const states: TokenState[][] = [];
+    for (const pass of passes) states.push(...(await runReader(this.session, this.architecture, pass)));
+    return states;
   }
 
   /** Every sentence's states, in batches of similar length. */

@@ -48,16 +48,18 @@ export class OnnxReader implements Reader<CachedPrefix> {
     return sentences.map(({ reading }) => reading);
   }
 
-  async open(tokens: readonly number[], emotion: Emotion): Promise<CachedPrefix> {
+  async open(tokens: readonly number[]): Promise<CachedPrefix[]> {
     let pooled = Pooled.empty(this.encoder.architecture.width);
-    let caches: Float32Array[] = [];
+    const prefixes: CachedPrefix[] = [{ pooled, caches: [], quantiles: [] }];
     for (let start = 0; start < tokens.length; start += READER_WINDOW) {
       const [read = []] = await this.encoder.run([{ past: [], tokens: tokens.slice(start, start + READER_WINDOW) }]);
-      pooled = pooled.after(read.map(({ state }) => state));
-      caches = read.map(({ cache }) => cache);
+      const caches = read.map(({ cache }) => cache);
+      read.forEach(({ state }, index) => {
+        pooled = pooled.after([state]);
+        prefixes.push({ pooled, caches: caches.slice(0, index + 1), quantiles: [] });
+      });
     }
-    const [quantiles = []] = tokens.length === 0 ? [] : await this.quantiles([pooled], emotion);
-    return { pooled, caches, quantiles };
+    return prefixes;
   }
 
   async tryTokens(

@@ -1,8 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../core/errors';
 import { START_TOKEN, WRITER_CONTEXT, type Architecture } from '../core/graph';
-import type { Branch, Draft, Writer } from '../core/language-models';
-import type { Session } from './session';
+import type { Draft, NextTokens, Writer, WriterTask } from '../core/language-models';
+import { lastOf } from '../core/lists';
+import { nextTokensOf } from './next-tokens';
+import type { Input, Session } from './session';
 import type { Tokenizer } from './tokenizer';
 import { WriterCache } from './writer-cache';
 
@@ -10,61 +12,49 @@ import { WriterCache } from './writer-cache';
 const MOST_ROWS = 48;
 const HIDDEN = -1e9;
 
+type Factors = Readonly<Record<string, Input>>;
+
 /** A token of a text, and through `parent` all those before it. */
 interface Node {
   readonly token: number;
   readonly position: number;
   readonly parent?: Node;
+  readonly children: Map<number, Node>;
   /** Both are set by the pass that reads it. */
   slot?: number;
-  logits?: Float32Array;
+  next?: NextTokens;
 }
 
-interface CachedBranch extends Branch {
-  readonly node: Node;
-}
-
+/** What it has read is a tree of tokens, so texts that begin alike share the work. */
 export class OnnxWriter implements Writer {
   private readonly cache: WriterCache;
-  private preamble?: { key: string; node?: Node };
 
   constructor(
     readonly vocabulary: Tokenizer,
     private readonly session: Session,
     architecture: Architecture,
+    /** The adapter's inputs for each task. */
+    private readonly factors: Readonly<Record<WriterTask, Factors>>,
   ) {
     this.cache = new WriterCache(architecture);
   }
 
-  async begin(
-    preamble: readonly number[],
-    prompt: readonly number[],
-    signal?: AbortSignal,
-  ): Promise<Draft<CachedBranch>> {
-    if (preamble.length + prompt.length > WRITER_CONTEXT / 2)
-      throw new InputError('The text is too long for the writer.');
-    const key = preamble.join();
-    if (this.preamble?.key !== key) {
-      this.preamble = undefined;
-      this.keepOnly([]);
-      const nodes = chain(undefined, [START_TOKEN, ...preamble]);
-      await this.read(nodes, () => false, signal);
-      this.preamble = { key, node: nodes.at(-1) };
-    }
-    this.keepOnly([this.preamble.node]);
-    const nodes = chain(this.preamble.node, prompt);
-    const last = nodes.at(-1);
-    if (!last) throw new RangeError('The writer was given an empty prompt.');
-    await this.read(nodes, (node) => node === last, signal);
+  async begin(task: WriterTask, prompt: readonly number[], signal?: AbortSignal): Promise<Draft> {
+    if (prompt.length > WRITER_CONTEXT / 2) throw new InputError('The text is too long for the writer.');
+    const read = (nodes: readonly Node[], isWanted: (node: Node) => boolean) =>
+      this.read(nodes, isWanted, this.factors[task], signal);
+    this.keepOnly([]);
+    const asked = pathFrom({ token: START_TOKEN, position: 0, children: new Map() }, prompt);
+    const root = lastOf(asked);
+    await read(asked, (node) => node === root);
     return {
-      root: branchAt(last),
-      extend: async (steps) => {
-        const chains = steps.map(({ branch, tokens }) => chain(branch.node, tokens));
-        await this.read(chains.flat(), () => true, signal);
-        return chains.map((each) => each.map(branchAt));
+      read: async (continuations) => {
+        const paths = continuations.map((tokens) => pathFrom(root, tokens));
+        await read(paths.flat(), () => true);
+        return paths.map((path) => path.map(({ next }) => next ?? new Map<number, number>()));
       },
-      keepOnly: (branches) => {
-        this.keepOnly([last, ...branches.map(({ node }) => node)]);
+      keepOnly: (continuations) => {
+        this.keepOnly([...asked, ...continuations.flatMap((tokens) => pathFrom(root, tokens))]);
       },
     };
   }
@@ -73,25 +63,26 @@ export class OnnxWriter implements Writer {
     return this.session.close();
   }
 
-  private keepOnly(nodes: readonly (Node | undefined)[]): void {
-    const slots = new Set<number>();
-    for (const end of nodes) {
-      for (let node = end; node?.slot !== undefined && !slots.has(node.slot); node = node.parent) slots.add(node.slot);
+  private keepOnly(nodes: readonly Node[]): void {
+    const kept = new Set(nodes);
+    for (const { children } of kept) {
+      for (const [token, child] of children) if (!kept.has(child)) children.delete(token);
     }
-    this.cache.keepOnly(slots);
+    this.cache.keepOnly(nodes.flatMap(({ slot }) => slot ?? []));
   }
 
-  /** In passes of even size. A node comes after its parent. */
-  private async read(nodes: readonly Node[], isWanted: (node: Node) => boolean, signal?: AbortSignal): Promise<void> {
-    const size = Math.ceil(nodes.length / Math.ceil(nodes.length / MOST_ROWS));
-    for (let start = 0; start < nodes.length; start += size) {
+  /** Those that are unread, in passes of even size. A node comes after its parent. */
+  private async read(nodes: readonly Node[], isWanted: (node: Node) => boolean, factors: Factors, signal?: AbortSignal): Promise<void> {
+    const unread = [...new Set(nodes)].filter(({ slot }) => slot === undefined);
+    const size = Math.ceil(unread.length / Math.ceil(unread.length / MOST_ROWS));
+    for (let start = 0; start < unread.length; start += size) {
       await setImmediate();
       signal?.throwIfAborted();
-      await this.run(nodes.slice(start, start + size), isWanted);
+      await this.run(unread.slice(start, start + size), isWanted, factors);
     }
   }
 
-  private async run(rows: readonly Node[], isWanted: (node: Node) => boolean): Promise<void> {
+  private async run(rows: readonly Node[], isWanted: (node: Node) => boolean, factors: Factors): Promise<void> {
     const slots = this.cache.length;
     const keys = slots + rows.length;
     const mask = new Float32Array(rows.length * keys).fill(HIDDEN);
@@ -102,6 +93,7 @@ export class OnnxWriter implements Writer {
     const wanted = rows.filter(isWanted);
     const { logits, present } = await this.session.run(
       {
+        ...factors,
         ...this.cache.inputs(),
         ids: { data: Int32Array.from(rows, ({ token }) => token), dims: [rows.length] },
         positions: { data: Int32Array.from(rows, ({ position }) => position), dims: [1, rows.length] },
@@ -114,19 +106,18 @@ export class OnnxWriter implements Writer {
     rows.forEach((node, row) => (node.slot = given[row]));
     wanted.forEach((node, row) => {
       const size = logits.data.length / wanted.length;
-      node.logits = logits.data.subarray(row * size, (row + 1) * size);
+      node.next = nextTokensOf(logits.data.subarray(row * size, (row + 1) * size));
     });
   }
 }
 
-function chain(first: Node | undefined, tokens: readonly number[]): Node[] {
+/** `first`, and the node of each token after it, which is made if it is new. */
+function pathFrom(first: Node, tokens: readonly number[]): Node[] {
   let parent = first;
-  return tokens.map((token) => (parent = { token, position: (parent?.position ?? -1) + 1, parent }));
-}
-
-/** The branch takes the logits over, so that they go when it does and not with the last of its descendants. */
-function branchAt(node: Node): CachedBranch {
-  const { logits = new Float32Array() } = node;
-  node.logits = undefined;
-  return { node, logits };
+  const rest = tokens.map((token) => {
+    const node = parent.children.get(token) ?? { token, position: parent.position + 1, parent, children: new Map() };
+    parent.children.set(token, node);
+    return (parent = node);
+  });
+  return [first, ...rest];
 }

@@ -1,17 +1,15 @@
 /** The process that keeps the open documents, finds their sentences and scores them. */
 import { UndertoneError } from '../core/errors';
-import type { Sentence } from '../core/sentence';
-import type { Span } from '../core/span';
 import type { ReadingMethods, Versioned } from '../protocol/workers';
 import { ProseDocument } from '../text/prose-document';
 import { GrowingArc } from './arc';
 import { CachedReader } from './cached-reader';
+import { harshestIn, placeOf, selected } from './passages';
 import { hintsFor, type Loaded } from './sentence-hints';
 import { engineOfWorker, serve } from './serve';
 
 /** A wrapped line can be a whole document, so what the editor calls visible needs a bound. */
 const MOST_VISIBLE_SENTENCES = 400;
-const CONTEXT_CHARACTERS = 400;
 
 const documents = new Map<string, { version: number; prose: ProseDocument; arc?: GrowingArc }>();
 let loaded: Loaded | undefined;
@@ -24,11 +22,6 @@ function current({ uri, version }: Versioned) {
 function model(): Loaded {
   if (!loaded) throw new UndertoneError('The reader is not loaded.');
   return loaded;
-}
-
-function selected(prose: ProseDocument, span: Span): Sentence[] {
-  if (span.start === span.end) return [prose.sentenceAt(span.start) ?? []].flat();
-  return prose.sentencesIn(span).filter(({ start, end }) => start < span.end && span.start < end);
 }
 
 serve<ReadingMethods>({
@@ -76,15 +69,11 @@ serve<ReadingMethods>({
     if (!prose) return null;
     const sentences = selected(prose, span);
     const [first, last] = [sentences[0], sentences.at(-1)];
-    if (!first || !last) return [];
-    const before = prose
-      .sentencesIn({ start: Math.max(0, first.start - CONTEXT_CHARACTERS), end: first.start })
-      .filter(
-        ({ end, scene, kind, skipped }) => end <= first.start && scene === first.scene && kind === 'prose' && !skipped,
-      );
-    return [
-      { start: first.start, end: last.end, finished: last.finished, before: before.map(({ text }) => text).join(' ') },
-    ];
+    return first && last ? [placeOf(prose, first, last)] : [];
+  },
+  harshestIn: ({ span, ...request }, job) => {
+    const prose = current(request)?.prose;
+    return prose ? harshestIn(prose, span, model().reader, job) : null;
   },
   arc: (request, { signal }) => {
     const document = current(request);

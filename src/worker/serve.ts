@@ -6,15 +6,15 @@ import {
   type CancellationToken,
 } from 'vscode-jsonrpc/node';
 import { causeOf } from '../core/errors';
-import type { Job } from '../core/models';
+import type { StreamingJob } from '../core/models';
 import { Engine } from '../engine/engine';
-import { PROGRESS, type Envelope, type ParametersOf, type ResultOf, type WorkerSettings } from '../protocol/workers';
+import { PARTIAL, PROGRESS, type Envelope, type ParametersOf, type ResultOf, type WorkerSettings } from '../protocol/workers';
 import { ModelStore } from '../store/model-store';
 
 export type Handlers<Methods> = {
   [Name in keyof Methods]: (
     parameters: ParametersOf<Methods[Name]>,
-    job: Job,
+    job: StreamingJob<ResultOf<Methods[Name]>>,
   ) => ResultOf<Methods[Name]> | Promise<ResultOf<Methods[Name]>>;
 };
 
@@ -23,7 +23,7 @@ const FAILED = 1;
 /** Answers the extension's requests, in the order sent, until the extension goes away. */
 export function serve<Methods>(handlers: Handlers<Methods>): void {
   const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
-  for (const [name, handle] of Object.entries<(parameters: never, job: Job) => unknown>(handlers)) {
+  for (const [name, handle] of Object.entries<(parameters: never, job: StreamingJob<unknown>) => unknown>(handlers)) {
     connection.onRequest(name, async ({ ticket, parameters }: Envelope, token: CancellationToken) => {
       const controller = new AbortController();
       if (token.isCancellationRequested) controller.abort();
@@ -34,6 +34,7 @@ export function serve<Methods>(handlers: Handlers<Methods>): void {
         return await handle(parameters as never, {
           signal: controller.signal,
           onProgress: (progress) => void connection.sendNotification(PROGRESS, { ticket, progress }),
+          onPartial: (result) => void connection.sendNotification(PARTIAL, { ticket, result }),
         });
       } catch (error) {
         return new ResponseError(FAILED, causeOf(error), error instanceof Error ? error.name : undefined);

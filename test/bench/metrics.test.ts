@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { columnSums, mean, quantilesOf, sum } from '../../bench/eval/metrics/averages';
+import { sum } from '../../src/core/lists';
+import { columnSums, mean, quantilesOf } from '../../bench/eval/metrics/averages';
 import { bootstrap, resample } from '../../bench/eval/metrics/bootstrap';
 import { areaUnderCurve, bestThreshold, f1, type Case } from '../../bench/eval/metrics/classification';
 import { fitLine, pearson, ranksOf, spearman, type Point } from '../../bench/eval/metrics/correlation';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { tableMarkdown, withBlock } from '../../bench/eval/markdown';
 import { runPeers } from '../../bench/eval/peers';
-import { writeResults, type Run } from '../../bench/eval/results';
+import { writeResults } from '../../bench/eval/results';
 import { TextCache } from '../../bench/eval/text-cache';
 
 let folder: string;
@@ -33,7 +33,8 @@ describe('tables', () => {
 });
 
 describe('the model card', () => {
-  const run: Run = { readerVersion: '1', readerHash: 'a', cpu: 'any', split: 'test', share: 1 };
+  const run = { readerHash: 'a', split: 'test', share: 1 } as const;
+  const layout = { file: 'MODEL_CARD.md', resultsFile: 'r.json', measures: ['pairs', 'swaps'], subject: '', column: '' };
   const section = (caption: string) => ({ headlines: [], tables: [{ caption, columns: ['Rows'], rows: [[1]] }] });
   const card = () => readFileSync(join(folder, 'MODEL_CARD.md'), 'utf8');
 
@@ -42,11 +43,11 @@ describe('the model card', () => {
       join(folder, 'MODEL_CARD.md'),
       'Before.\n\n<!-- eval:pairs -->\nStale.\n<!-- /eval:pairs -->\n\nAfter.\n',
     );
-    await writeResults(folder, run, new Map([['pairs', section('First.')]]));
-    await writeResults(folder, run, new Map([['swaps', section('Second.')]]));
+    await writeResults(folder, layout, run, new Map([['pairs', section('First.')]]));
+    await writeResults(folder, layout, run, new Map([['swaps', section('Second.')]]));
     expect(card()).toMatch(/^Before\.[^]*First\.[^]*After\.[^]*Second\./);
     expect(card()).not.toContain('Stale.');
-    await writeResults(folder, { ...run, readerHash: 'b' }, new Map([['swaps', section('Third.')]]));
+    await writeResults(folder, layout, { ...run, readerHash: 'b' }, new Map([['swaps', section('Third.')]]));
     expect(card()).not.toMatch(/First|Second/);
   });
 

@@ -1,4 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
+import { recordOf, writerAdapterPath } from '../../src/engine/trained-files';
 import { testEngine } from '../support/models';
 
 const engine = testEngine();
@@ -7,41 +8,41 @@ beforeAll(async () => {
   writer = await engine.openWriter('small');
 });
 
-function probabilities(logits, tokens) {
-  const best = logits.reduce((a, b) => Math.max(a, b));
-  const total = logits.reduce((sum, logit) => sum + Math.exp(logit - best), 0);
-  return tokens.map((token) => Math.exp(logits[token] - best) / total);
+async function distanceFrom(task, { tokens, nextTokens, nextProbabilities }) {
+  const [[next]] = await (await writer.begin(task, tokens)).read([[]]);
+  const chanceOf = (token) => Math.exp(next.get(token) ?? -Infinity);
+  return nextTokens.reduce((sum, token, at) => sum + Math.abs(chanceOf(token) - nextProbabilities[at]), 0) / 2;
 }
 
-const distance = (a, b) => a.reduce((sum, value, index) => sum + Math.abs(value - b[index]), 0) / 2;
-
 it("agrees with PyTorch on the next token's probabilities", async () => {
-  for (const { tokens, nextTokens, nextProbabilities } of engine.files.probes()) {
-    const { root } = await writer.begin([], tokens);
-    expect(distance(probabilities(root.logits, nextTokens), nextProbabilities)).toBeLessThan(0.12);
-  }
+  for (const probe of engine.files.probes()) expect(await distanceFrom('continue', probe)).toBeLessThan(0.12);
 });
 
-it('keeps branches that share a cache apart', async () => {
+it('agrees with it under the adapter too, which it wears only to rewrite', async () => {
+  const probe = JSON.parse(recordOf(writerAdapterPath(engine.writerFolder, 'small'), {}).probe);
+  expect(await distanceFrom('rewrite', probe)).toBeLessThan(0.06);
+  expect(await distanceFrom('continue', probe)).toBeGreaterThan(0.12);
+});
+
+it('keeps continuations that share a cache apart', async () => {
   const { vocabulary } = writer;
-  const likeliest = ({ logits }) => vocabulary.decode([logits.indexOf(logits.reduce((a, b) => Math.max(a, b)))]);
-  const draft = await writer.begin(
-    vocabulary.encode('The capital of Spain is Madrid.'),
-    vocabulary.encode(' The capital of'),
-  );
-  const after = async (branches, texts) =>
-    (await draft.extend(texts.map((text, at) => ({ branch: branches[at], tokens: vocabulary.encode(text) })))).map(
-      (read) => read.at(-1),
-    );
-  const [france, japan, italy] = await after(Array(3).fill(draft.root), [' France', ' Japan', ' Italy']);
-  expect((await after([italy, japan, france], [' is', ' is', ' is'])).map(likeliest)).toEqual([
-    ' Rome',
-    ' Tokyo',
-    ' Paris',
-  ]);
+  const encoded = (texts) => texts.map((text) => vocabulary.encode(text));
+  const draft = await writer.begin('continue', vocabulary.encode('The capital of Spain is Madrid. The capital of'));
+  const likeliestAfter = async (...texts) =>
+    (await draft.read(encoded(texts))).map((read) => vocabulary.decode([...read.at(-1).keys()].slice(0, 1)));
+  await draft.read(encoded([' France', ' Japan', ' Italy']));
+  expect(await likeliestAfter(' Japan is', ' France is')).toEqual([' Tokyo', ' Paris']);
 
   // The new tokens take the slots that France and Japan had.
-  draft.keepOnly([italy]);
-  const ends = await after([draft.root, draft.root, italy], [' Germany is', ' Russia is', ' is']);
-  expect(ends.map(likeliest)).toEqual([' Berlin', ' Moscow', ' Rome']);
+  draft.keepOnly(encoded([' Italy']));
+  expect(await likeliestAfter(' Germany is', ' Japan is', ' Italy is')).toEqual([' Berlin', ' Tokyo', ' Rome']);
+});
+
+it('stops between two passes when it is cancelled, and works afterwards', async () => {
+  const controller = new AbortController();
+  const long = writer.vocabulary.encode('One more word. '.repeat(100));
+  const begun = writer.begin('continue', long, controller.signal);
+  setImmediate(() => controller.abort());
+  await expect(begun).rejects.toThrow('aborted');
+  expect(await distanceFrom('continue', engine.files.probes()[0])).toBeLessThan(0.12);
 });

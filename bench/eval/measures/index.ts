@@ -18,7 +18,3 @@ export const MEASURES = {
   swaps: measureSwaps,
   swing: measureSwing,
 } satisfies Record<string, (evaluation: Evaluation) => Promise<Section>>;
-
-export type MeasureName = keyof typeof MEASURES;
-
-export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];

@@ -1,4 +1,5 @@
-import { mean, sum } from './averages';
+import { sum } from '../../../src/core/lists';
+import { mean } from './averages';
 
 export type Point = readonly [x: number, y: number];
 

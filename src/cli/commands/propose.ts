@@ -1,12 +1,13 @@
 import { Option, type Command } from 'commander';
-import { passageOf, type Passage } from '../../analysis/passage';
-import { checkPassage, complete, rewrite } from '../../analysis/proposals';
 import { causeOf, InputError } from '../../core/errors';
 import { MODEL_SIZES, READER_SIZE, type ModelSize } from '../../core/models';
 import { DEFAULT_ALPHA, DEFAULT_COUNT, MOST_CANDIDATES, type Aim } from '../../core/rewriting';
 import type { SkipReason } from '../../core/sentence';
 import { linesOf } from '../../text/lines';
 import { skipReasonOf } from '../../text/prose';
+import { complete } from '../../writing/complete';
+import { checkPassage, passageOf, type Passage } from '../../writing/passage';
+import { rewrite } from '../../writing/rewrite';
 import { readInput } from '../input';
 import { createEngine, onDemand } from '../models-on-demand';
 import { formatOption, offlineOption, parseAlpha, parseEmotion, wholeNumber, type CommonOptions } from '../options';
@@ -53,9 +54,7 @@ export function addProposing(program: Command, kind: keyof typeof COMMANDS): voi
       for (const { passage, skipped } of inputs) {
         const proposal = skipped
           ? { scores: null, skipped, candidates: [] }
-          : await (kind === 'rewrite'
-              ? rewrite(models, passage, options, job)
-              : complete(models, passage, '', options, job));
+          : await (kind === 'rewrite' ? rewrite : complete)(models, passage, options, {}, job);
         await write(printer.print({ text: passage.source, ...proposal }));
       }
     });

@@ -8,7 +8,7 @@ import { currentStore } from '../workers';
 const PURPOSES: Record<ModelSize, string> = {
   small: 'Needed for bands and charts. Also writes, plainly.',
   medium: 'A better writer.',
-  large: 'The best writer. Takes about 3 GB of memory while it works.',
+  large: 'The best writer. Takes about 2.5 GB of memory while it works.',
 };
 
 /** Gets models into the store. Nothing is downloaded until the user has seen its size and source, and agreed. */
@@ -61,7 +61,7 @@ export class ModelInstaller {
   }
 
   /** The download runs in the extension host, because only there do the editor's proxy and certificate settings apply. */
-  private async fetch(size: ModelSize): Promise<void> {
+  async fetch(size: ModelSize): Promise<void> {
     const store = currentStore();
     try {
       this.installed(
@@ -83,6 +83,6 @@ export class ModelInstaller {
   }
 }
 
-function hostOf(endpoint: string): string {
+export function hostOf(endpoint: string): string {
   return URL.canParse(endpoint) ? new URL(endpoint).host : 'an address that is not valid';
 }

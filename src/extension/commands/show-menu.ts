@@ -27,6 +27,7 @@ export async function showMenu({ state }: ReadingService, scope: FileScope): Pro
     item('chooseStyle', '$(paintcan) Choose Hint Style…', style),
     item('showChart', '$(graph-line) Show Chart'),
     document && item('rewrite', '$(edit) Rewrite Sentence…'),
+    document && item('toneDown', '$(fold-down) Tone Down…'),
   ].flatMap((entry) => (entry ? [entry] : []));
   const chosen = await vscode.window.showQuickPick(items, { placeHolder: 'Undertone' });
   if (chosen) await vscode.commands.executeCommand(chosen.command);

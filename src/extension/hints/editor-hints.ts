@@ -42,7 +42,7 @@ export class EditorHints {
     const key = [document.version, style, emotion, genre].join();
     const offset = document.offsetAt(editor.selection.active);
     const atCursor =
-      style === 'tint' ? [] : await reading.ask(document, 'sentenceAt', { offset, emotion, genre }, signal);
+      style === 'tint' ? [] : await reading.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal });
     if (!atCursor) return;
     const draw = (hints: readonly SentenceHint[]) => {
       this.shown = { key, hints };
@@ -63,7 +63,7 @@ export class EditorHints {
       end: end + MARGIN_CHARACTERS,
     }));
     const ask = (spans: Span[]) =>
-      reading.ask(document, 'sentencesIn', { spans, emotion, genre, views: style === 'lane' }, signal);
+      reading.ask(document, 'sentencesIn', { spans, emotion, genre, views: style === 'lane' }, { signal });
     const hints = await ask(visible);
     if (!hints) return;
     // A lane costs a few decoration types a word, so it is drawn only where it is seen.

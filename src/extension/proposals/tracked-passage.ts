@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { UndertoneError } from '../core/errors';
-import { spanAfterEdit, type Span } from '../core/span';
-import { editsOf, rangeOf } from './ranges';
+import { UndertoneError } from '../../core/errors';
+import { spanAfterEdit, type Span } from '../../core/span';
+import { editsOf, rangeOf } from '../ranges';
 
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 
@@ -11,8 +11,9 @@ export class TrackedPassage implements vscode.Disposable {
   private readonly listener: vscode.Disposable;
 
   constructor(
-    private readonly document: vscode.TextDocument,
-    private span: Span | undefined,
+    readonly document: vscode.TextDocument,
+    /** Undefined once its text has been edited. */
+    public span: Span | undefined,
     /** An unfinished sentence is changed by words typed after it too. */
     private readonly open: boolean,
   ) {

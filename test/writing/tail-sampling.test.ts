@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { likelyTokens } from '../../src/analysis/likely-tokens';
-import { sampleTail } from '../../src/analysis/tail-sampling';
-import { distributionOf, tailStep } from '../../src/analysis/tail-weights';
+import { likelyTokens } from '../../src/writing/likely-tokens';
+import { sampleTail, unwritten } from '../../src/writing/tail-sampling';
+import { distributionOf, tailStep } from '../../src/writing/tail-weights';
 import { LEVELS } from '../../src/core/quantiles';
 import { seededRandom } from '../../src/core/random';
+import { nextTokensOf } from '../../src/runtime/next-tokens';
 
 /** A language of three-token sentences. A sentence's final logit is uniform over a range of 2 around its tokens' sum. */
 const CHANCES = [0.5, 0.3, 0.2];
@@ -76,7 +77,7 @@ describe('a step', () => {
 });
 
 describe('the sampler', () => {
-  const logits = Float32Array.from(CHANCES, Math.log);
+  const next = nextTokensOf(Float32Array.from(CHANCES, Math.log));
   const known = {};
   const prefixOf = (tokens, sign) =>
     (known[[sign, ...tokens].join()] ??= {
@@ -85,25 +86,26 @@ describe('the sampler', () => {
         (a, b) => a - b,
       ),
     });
-  const sample = (tail, alpha, sign, seed = 1) =>
-    sampleTail({
-      draft: { root: { logits }, extend: async (steps) => steps.map(() => [{ logits }]) },
+  const sample = async (tail, alpha, sign, seed = 1) => {
+    const sampler = {
+      draft: { read: async (texts) => texts.map(() => [next]) },
       vocabulary: { decode: (tokens) => tokens.join('') },
       reader: {
-        open: async () => prefixOf([], sign),
         tryTokens: async (trials) =>
           trials.map(({ prefix, tokens }) => tokens.map((token) => prefixOf([...prefix.tokens, token], sign))),
       },
-      opening: [],
-      rules: {
-        mostTokens: 3,
-        isComplete: (text) => text.length === 3,
-        shortlist: () => ({ most: 3, mass: 1, bonus: () => 0 }),
-      },
       aim: { emotion: 'valence', tail, alpha },
-      samples: 1,
       random: seededRandom(seed),
-    });
+    };
+    const rules = {
+      mostTokens: 3,
+      isComplete: (text) => text.length === 3,
+      shortlist: () => ({ most: 3, mass: 1, bonus: () => 0 }),
+    };
+    const all = [];
+    for await (const finished of sampleTail(sampler, unwritten(prefixOf([], sign), alpha, 1), rules)) all.push(...finished);
+    return all;
+  };
 
   it.each([
     ['lower', 1],
@@ -126,9 +128,25 @@ describe('the sampler', () => {
 });
 
 it('shortlists by probability, bonus and ban', () => {
-  const logits = Float32Array.from([0.5, 0.3, 0.15, 0.05], Math.log);
+  const next = nextTokensOf(Float32Array.from([0.5, 0.3, 0.15, 0.05], Math.log));
   const tokensOf = (shortlist) =>
-    likelyTokens(logits, { most: 4, mass: 1, bonus: () => 0, ...shortlist }).map(({ token }) => token);
+    likelyTokens(next, { most: 4, mass: 1, bonus: () => 0, ...shortlist }).map(({ token }) => token);
   expect(tokensOf({ mass: 0.75 })).toEqual([0, 1]);
   expect(tokensOf({ most: 2, bonus: (token) => [-Infinity, 0, 0, 3][token] })).toEqual([3, 1]);
+});
+
+it('keeps the likeliest of any logits, in order, with their probabilities', () => {
+  const holds = (values) => {
+    const logits = Float32Array.from(values);
+    const total = Math.log(logits.reduce((sum, logit) => sum + Math.exp(logit), 0));
+    const expected = Array.from(logits, (logit) => logit - total).sort((a, b) => b - a);
+    const kept = [...nextTokensOf(logits)];
+    expect(kept).toHaveLength(Math.min(96, logits.length));
+    kept.forEach(([token, logProbability], rank) => {
+      expect(logProbability).toBeCloseTo(expected[rank], 5);
+      expect(logProbability).toBeCloseTo(logits[token] - total, 5);
+    });
+  };
+  const logits = fc.array(fc.integer({ min: -600, max: 600 }).map((value) => value / 100), { minLength: 1, maxLength: 400, size: 'max' });
+  fc.assert(fc.property(logits, holds), { seed: 1, numRuns: 50 });
 });

@@ -1,4 +1,5 @@
 import { boundsOf, type Emotion, type Tail } from '../core/emotions';
+import { sum } from '../core/lists';
 import { LEVELS, type Quantiles } from '../core/quantiles';
 import { firstIndexWhere } from '../core/span';
 
@@ -16,7 +17,7 @@ export type Distribution = (value: number) => number;
 
 /** Logits of scores lie well inside this. */
 const SEARCH_RANGE = 40;
-const SEARCH_STEPS = 60;
+const SEARCH_STEPS = 40;
 const NARROWEST_GAP = 1e-3;
 const EDGE = 1e-7;
 
@@ -62,8 +63,4 @@ export function distributionOf(quantiles: Quantiles, emotion: Emotion, tail: Tai
     if (above === knots.length) return 1 - decay(value - knot(-1), knot(-1) - knot(-2));
     return outer + (above - 1 + (value - knot(above - 1)) / (knot(above) - knot(above - 1))) / LEVELS.length;
   };
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { keepsTheFacts } from '../../src/analysis/faithfulness';
-import { passageOf } from '../../src/analysis/passage';
-import { splice } from '../../src/analysis/splice';
+import { keepsAnchors } from '../../src/writing/anchors';
+import { passageOf } from '../../src/writing/passage';
+import { splice } from '../../src/writing/splice';
 
 describe('splicing a rewrite into its source', () => {
   it.each([
@@ -72,28 +72,17 @@ describe('splicing a rewrite into its source', () => {
   });
 });
 
-describe('the check on facts', () => {
-  const original = 'Ana cannot refund the £40 before 3 May.';
-
-  it.each(['Sadly, Ana cannot refund the £40 before 3 May.', 'Ana simply can’t refund the £40 before 3 May!'])(
-    'passes %j',
-    (rewrite) => expect(keepsTheFacts(original, rewrite)).toBe(true),
-  );
-
+describe('anchors', () => {
   it.each([
-    'Ana can refund the £40 before 3 May.',
-    'Ana cannot refund the £50 before 3 May.',
-    'Ana cannot refund the $40 before 3 May.',
-    'Ana cannot refund the £40 before 3 June.',
-    'Emily, Ana cannot refund the £40 before 3 May.',
-    'We cannot refund the £40 before 3 May.',
-    'Ana and Tom cannot refund the £40 before 3 May.',
-    'Ana cannot refund the £40 before 3 May, for two reasons.',
-    '"Ana cannot refund the £40 before 3 May."',
-  ])('refuses %j', (rewrite) => expect(keepsTheFacts(original, rewrite)).toBe(false));
-
-  it('refuses another subject, or another person', () => {
-    expect(keepsTheFacts('The printer is out of paper.', 'The weather is dreadful.')).toBe(false);
-    expect(keepsTheFacts('She opened the gate.', 'He opened the gate.')).toBe(false);
-  });
+    ['Read [the guide](https://example.com/a) now.', 'Read [the dull guide](https://example.com/a) now.', false],
+    ['Read [the guide](https://example.com/a) now.', 'Do read [the guide](https://example.com/a) now.', true],
+    ['Buses ran late (Vasquez, 2021).', 'Buses ran late (Vasquez, sadly, 2021).', false],
+    ['She bought *The Long Year* today.', 'She bought *The Long Dull Year* today.', false],
+    ['*I ought to have gone home before the rain came.*', '*I ought to have gone home before the vile rain came.*', true],
+    ['He updated `a.yaml` on Monday.', 'He updated `a.yaml` it on Monday.', false],
+    ['Mail ana@example.com by noon.', 'Please mail ana@example.com by noon.', true],
+    ['It is due by 3 May.', 'It is due by 3 wretched May.', false],
+    ['It stands at CHF 58,000.', 'It stands at CHF a mere 58,000.', false],
+    ['It stands at CHF 58,000.', 'It stands at a mere CHF 58,000.', true],
+  ])('%j as %j holds: %s', (source, rewritten, holds) => expect(keepsAnchors(source, rewritten)).toBe(holds));
 });

@@ -1,6 +1,6 @@
 import type { Vocabulary } from '../core/language-models';
 import { readProse } from '../text/prose';
-import { isContentWord, isNumberWord } from './faithfulness';
+import { isContentWord, isNumberOrDate } from './lexicon';
 import type { Rules } from './tail-sampling';
 
 const MASS = 0.95;
@@ -12,7 +12,8 @@ const USUAL_COMPLETION_TOKENS = 14;
 const ENDING_BONUS = 0.25;
 
 /** In nats, for a content word of the original that the rewrite has not used yet. */
-const COPY_BONUS = 1;
+const E = (n: string, d: number) => Number(process.env[n] ?? d);
+const COPY_BONUS = E('COPY', 0.5);
 
 /** Markup, and anything else that has no place in a sentence of prose. */
 const NOT_PROSE = /[<>[\]{}*_`#|\\~^=@\p{C}\uFFFD]/u;
@@ -38,9 +39,9 @@ export function rewriteRules(original: string, vocabulary: Vocabulary): Rules {
         if (own.has(token)) return isContentWord(word) && !written.includes(token) ? COPY_BONUS : 0;
         if (vocabulary.isSpecial(token) || NOT_PROSE.test(piece) || /\d|^\s\s/.test(piece)) return -Infinity;
         const isName = !startsSentence && /^\p{Lu}/u.test(word) && word !== 'I';
-        return (isName || isNumberWord(word)) && !lowerCase.includes(word.toLowerCase()) ? -Infinity : 0;
+        return (isName || isNumberOrDate(word)) && !lowerCase.includes(word.toLowerCase()) ? -Infinity : 0;
       };
-      return { most: MOST_RIVALS, mass: MASS, bonus };
+      return { most: E('WR', 12), mass: E('WM', 0.85), bonus };
     },
   };
 }
@@ -63,7 +64,7 @@ export function completionRules(opening: string, vocabulary: Vocabulary): Rules 
           ? ENDING_BONUS * Math.max(0, written.length - USUAL_COMPLETION_TOKENS)
           : -Infinity;
       };
-      return { most: 2 * MOST_RIVALS, mass: MASS, bonus };
+      return { most: E('CR', 32), mass: E('CM', 0.95), bonus };
     },
   };
 }

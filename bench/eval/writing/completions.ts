@@ -1,0 +1,64 @@
+import { itemAt } from '../../../src/core/lists';
+import { bootstrap } from '../metrics/bootstrap';
+import type { Cell, Headline, Section } from '../section';
+import { BEST_OF } from './methods';
+import { openingTasks, type WritingEvaluation } from './tasks';
+import type { Trial } from './trials';
+import { firstOf, judgeEndings, perplexityOf, secondsOf, successOf, timedOn } from './verdicts';
+
+const CASES = [
+  { lean: 'neutral', tail: 'upper', least: 0.95 },
+  { lean: 'neutral', tail: 'lower', least: 0.95 },
+  { lean: 'negative', tail: 'upper', least: 0.5 },
+  { lean: 'positive', tail: 'lower', least: 0.5 },
+] as const;
+
+const METHODS = [
+  ['complete', 'Tail sampling, as shipped'],
+  ['best of N', `Best of ${String(BEST_OF)}`],
+  ['unsteered', 'One unsteered sample'],
+] as const;
+
+const MOST_PERPLEXITY = 1.6;
+
+export async function measureCompletions(evaluation: WritingEvaluation): Promise<Section> {
+  const { trials, judges } = evaluation;
+  const headlines: Headline[] = [];
+  const rows: Cell[][] = [];
+  const all: Trial[] = [];
+  for (const { lean, tail, least } of CASES) {
+    const tasks = openingTasks(evaluation, lean, tail);
+    const name = `${lean} to ${tail === 'upper' ? 'positive' : 'negative'}`;
+    const results = [];
+    for (const [method, title] of METHODS) {
+      const run = await trials.run({ writer: 'medium', method }, tasks);
+      all.push(...run);
+      results.push({ title, run, endings: await judgeEndings(judges, run.map(firstOf)) });
+    }
+    const [shipped, plain] = [itemAt(results, 0).endings, itemAt(results, 2).endings];
+    const ratioOf = (endings: typeof plain) =>
+      bootstrap([...endings.keys()], (drawn) => {
+        const perplexity = (of: typeof plain) => perplexityOf(drawn.map((index) => itemAt(of, index)));
+        return perplexity(endings) / perplexity(plain);
+      });
+    headlines.push(
+      {
+        measure: `\`complete\`, \`medium\`, ${name}`,
+        figure: successOf(shipped, { atLeast: least }),
+        baseline: { name: 'unsteered', figure: successOf(plain) },
+      },
+      {
+        measure: 'Its perplexity over the unsteered',
+        figure: { ...ratioOf(shipped), target: { atMost: MOST_PERPLEXITY } },
+        baseline: { name: 'unsteered', figure: ratioOf(plain) },
+      },
+    );
+    for (const { title, run, endings } of results)
+      rows.push([name, title, tasks.length, successOf(endings), perplexityOf(endings).toFixed(1), secondsOf(run)]);
+  }
+  const caption =
+    'The first-ranked ending, by the `medium` writer at α = 0.05. Best of N draws unsteered endings and ranks them ' +
+    `with the same reader. ${timedOn(all)}`;
+  const columns = ['Openings', 'Method', 'Inputs', 'Ends as asked', 'Perplexity', 'Seconds'];
+  return { headlines, tables: [{ caption, columns, rows }] };
+}

@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import type { Models } from '../../../src/core/language-models';
+import type { Aim, Direction, Proposal, ProposingJob } from '../../../src/core/rewriting';
+import { complete } from '../../../src/writing/complete';
+import { passageOf } from '../../../src/writing/passage';
+import { rewrite, REWRITE_METHOD, type RewriteMethod } from '../../../src/writing/rewrite';
+import { requestPrompt, sourcePrompt } from '../../../src/writing/rewrite-prompt';
+import type { Round } from '../../../src/writing/search';
+import { LABELS, readTsv } from '../../data/files';
+import type { Task } from './tasks';
+
+type Method = (models: Models, task: Task, aim: Aim, job: ProposingJob) => Promise<Proposal>;
+
+/** Set on the development inputs, so that it takes at least as long as the shipped method. */
+export const BEST_OF = 16;
+const SHOTS = 4;
+
+const completing =
+  (samples?: number, change: Partial<Aim> = {}): Method =>
+  (models, { text, format }, aim, job) =>
+    complete(models, passageOf(text, format), { ...aim, ...change }, {}, job, samples ? { samples, steers: false } : undefined);
+
+const rewriting =
+  (method: RewriteMethod, change: Partial<Aim> = {}): Method =>
+  (models, { text, format, before }, aim, job) =>
+    rewrite(models, passageOf(text, format), { ...aim, ...change }, { before }, job, method);
+
+const only = (steers: boolean, ...rounds: Round[]) => ({ steers, rounds: { adding: rounds, removing: rounds } });
+
+/** The shipped methods, and each with a part taken away. */
+export const METHODS = {
+  complete: completing(),
+  'best of N': completing(BEST_OF),
+  unsteered: completing(1, { alpha: 1, count: 1 }),
+  rewrite: rewriting(REWRITE_METHOD),
+  'no adapter': (models, task, aim, job) => rewriting(REWRITE_METHOD)(withExamples(models, aim), task, aim, job),
+  'no reader': rewriting(only(false, 'whole', 'whole'), { alpha: 1 }),
+  'no tail sampling': rewriting({ ...REWRITE_METHOD, steers: false }),
+  'no edits': rewriting(only(true, 'whole', 'whole')),
+  'only edits': rewriting(only(true, 'edits', 'more edits', 'edits')),
+} satisfies Record<string, Method>;
+
+export type MethodName = keyof typeof METHODS;
+
+/** The backbone as published, shown a few of the examples that the adapter was trained on. */
+function withExamples({ reader, writer }: Models, direction: Direction): Models {
+  const label = direction.emotion + (direction.tail === 'upper' ? '+' : '-');
+  const shots = ['fiction.tsv', 'messages.tsv'].flatMap((file) => {
+    let source = '';
+    const rows = readTsv(join(LABELS, 'rewrites', file)).flatMap(([kind, text = '']) => {
+      if (kind === 'source') source = text;
+      return kind === label ? [`${sourcePrompt(source, {})}${requestPrompt(direction)} ${text}\n\n`] : [];
+    });
+    return rows.slice(0, SHOTS / 2);
+  });
+  const { vocabulary } = writer;
+  const preamble = vocabulary.encode(shots.join(''));
+  return {
+    reader,
+    writer: { vocabulary, begin: (_, prompt, signal) => writer.begin('continue', [...preamble, ...prompt], signal) },
+  };
+}

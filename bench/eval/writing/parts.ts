@@ -1,0 +1,29 @@
+import type { Cell, Section } from '../section';
+import { COMPARED, comparedOn } from './comparison';
+import type { MethodName } from './methods';
+import { mixedTasks, type WritingEvaluation } from './tasks';
+import type { Trial } from './trials';
+import { timedOn } from './verdicts';
+
+const PARTS: readonly (readonly [MethodName, string])[] = [
+  ['rewrite', 'As shipped'],
+  ['no adapter', 'Four worked examples in place of the adapter'],
+  ['no reader', 'The prompt alone: whole sentences, ranked by the writer'],
+  ['no tail sampling', 'Reranking without tail sampling'],
+  ['no edits', 'Whole sentences only'],
+  ['only edits', 'Edits only'],
+];
+
+export async function measureParts(evaluation: WritingEvaluation): Promise<Section> {
+  const tasks = await mixedTasks(evaluation);
+  const [rows, all]: [Cell[][], Trial[]] = [[], []];
+  for (const [method, title] of PARTS) {
+    const run = await evaluation.trials.run({ writer: 'medium', method }, tasks);
+    all.push(...run);
+    rows.push([title, ...(await comparedOn(evaluation, run))]);
+  }
+  const caption =
+    `The \`medium\` writer on ${String(tasks.length)} sentences, toward each default emotion in turn. Every method has ` +
+    `the same checks, and enough rounds to take about as long. ${timedOn(all)}`;
+  return { headlines: [], tables: [{ caption, columns: ['Method', ...COMPARED], rows }] };
+}

@@ -1,0 +1,42 @@
+import { moveOf } from '../../../src/writing/movement';
+import type { Cell, Section } from '../section';
+import { mixedOpenings, mixedTasks, type WritingEvaluation } from './tasks';
+import type { Trial } from './trials';
+import { firstOf, judgeEndings, judgeRewrites, meanOf } from './verdicts';
+
+const ALPHAS = [0.05, 0.2, 0.5, 1];
+
+function readerMove({ task, proposal }: Trial): number {
+  return moveOf(proposal.scores, proposal.candidates[0]?.scores ?? proposal.scores, task);
+}
+
+export async function measureStrength(evaluation: WritingEvaluation): Promise<Section> {
+  const { trials, judges } = evaluation;
+  const [openings, sentences] = [mixedOpenings(evaluation), await mixedTasks(evaluation)];
+  const rows: Cell[][] = [];
+  for (const alpha of ALPHAS) {
+    const completed = await trials.run({ writer: 'medium', method: 'complete', alpha }, openings);
+    const rewritten = await trials.run({ writer: 'medium', method: 'rewrite', alpha }, sentences);
+    const endings = await judgeEndings(judges, completed.map(firstOf));
+    const verdicts = await judgeRewrites(judges, rewritten.map(firstOf));
+    rows.push([
+      String(alpha),
+      meanOf(completed.map(readerMove)),
+      meanOf(endings.map(({ height }) => height)),
+      meanOf(rewritten.map(readerMove)),
+      meanOf(verdicts.map(({ move }) => move)),
+    ]);
+  }
+  const caption =
+    `The \`medium\` writer's first candidate, for ${String(openings.length)} neutral openings toward each tail in turn, ` +
+    `and ${String(sentences.length)} sentences toward each default emotion in turn. The reader's move is a share of ` +
+    "the chart's height. A rewrite is asked for its feeling even at α = 1.";
+  const columns = [
+    'α',
+    "`complete`: reader's move",
+    "`complete`: judge's chance of the asked valence",
+    "`rewrite`: reader's move",
+    "`rewrite`: judge's move",
+  ];
+  return { headlines: [], tables: [{ caption, columns, rows }] };
+}

@@ -1,0 +1,96 @@
+import { createHash } from 'node:crypto';
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { dirname, join } from 'node:path';
+import { MODEL_SIZES, type ModelSize } from '../../../src/core/models';
+import { DEFAULT_ALPHA, DEFAULT_COUNT, type Proposal } from '../../../src/core/rewriting';
+import type { Engine } from '../../../src/engine/engine';
+import { hashOfFile, writerAdapterPath } from '../../../src/engine/trained-files';
+import { METHODS, type MethodName } from './methods';
+import type { Task } from './tasks';
+
+/** Raise one when a change to src/writing alters what is written: saved trials and tables are then made again. */
+const VERSIONS = { complete: 1, rewrite: 1 };
+
+export interface Setting {
+  readonly writer: ModelSize;
+  readonly method: MethodName;
+  readonly alpha?: number;
+}
+
+export interface Trial {
+  readonly task: Task;
+  readonly proposal: Proposal;
+  readonly seconds: number;
+  readonly cpu: string;
+}
+
+type Saved = Omit<Trial, 'task'> & { readonly key: string };
+
+/** Runs the product on tasks, with its defaults and seed 0. Each result is saved as it comes, so a run can resume. */
+export class Trials {
+  readonly identity: { adapters: string; versions: typeof VERSIONS };
+  private readonly path: string;
+  private readonly saved = new Map<string, Saved>();
+  private reader?: Awaited<ReturnType<Engine['openReader']>>;
+  private loaded?: { size: ModelSize; writer: Awaited<ReturnType<Engine['openWriter']>> };
+
+  constructor(
+    readonly engine: Engine,
+    cache: string,
+  ) {
+    const adapters = MODEL_SIZES.map((size) => hashOfFile(writerAdapterPath(engine.writerFolder, size)));
+    this.identity = { adapters: hashOf(adapters), versions: VERSIONS };
+    this.path = join(cache, 'trials', `${engine.files.hash()}.jsonl`);
+    // A line that a killed run cut short lacks its closing full stop.
+    const lines = existsSync(this.path) ? readFileSync(this.path, 'utf8').matchAll(/^(.*) \.$/gm) : [];
+    for (const [, line = ''] of lines) {
+      const saved = JSON.parse(line) as Saved;
+      this.saved.set(saved.key, saved);
+    }
+  }
+
+  async run({ writer, method, alpha = DEFAULT_ALPHA }: Setting, tasks: readonly Task[]): Promise<Trial[]> {
+    const trials: Trial[] = [];
+    for (const task of tasks) {
+      const { text, before, emotion, tail, fact } = task;
+      const version = fact === undefined ? VERSIONS.complete : [VERSIONS.rewrite, this.identity.adapters];
+      const key = hashOf([version, writer, method, alpha, text, before, emotion, tail]);
+      let saved = this.saved.get(key);
+      if (!saved) {
+        if (trials.length % 20 === 0) console.error(`${method}, ${writer}: ${String(tasks.length - trials.length)} to go`);
+        const models = await this.modelsOf(writer);
+        const start = performance.now();
+        const proposal = await METHODS[method](models, task, { emotion, tail, alpha, count: DEFAULT_COUNT, seed: 0 }, {});
+        saved = { key, proposal, seconds: (performance.now() - start) / 1000, cpu: cpuName() };
+        mkdirSync(dirname(this.path), { recursive: true });
+        appendFileSync(this.path, `\n${JSON.stringify(saved)} .`);
+        this.saved.set(key, saved);
+      }
+      trials.push({ task, ...saved });
+    }
+    return trials;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.reader?.close(), this.loaded?.writer.close()]);
+    this.reader = this.loaded = undefined;
+  }
+
+  private async modelsOf(size: ModelSize) {
+    if (this.loaded?.size !== size) {
+      await this.close();
+      await this.engine.store.fetch(size);
+      this.loaded = { size, writer: await this.engine.openWriter(size) };
+    }
+    return { reader: (this.reader ??= await this.engine.openReader()), writer: this.loaded.writer };
+  }
+}
+
+export function cpuName(): string {
+  return `${cpus()[0]?.model.trim() ?? 'unknown'}, ${String(cpus().length)} cores`;
+}
+
+function hashOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+}

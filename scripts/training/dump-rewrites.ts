@@ -1,0 +1,49 @@
+/**
+ * Writes the example rewrites as the tokens that a writer will see, a source a line. An example that the product would
+ * refuse to offer is left out, and named on standard error.
+ */
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { LABELS, readTsv } from '../../bench/data/files';
+import { shippedEngine } from '../../bench/engine';
+import { isEmotion } from '../../src/core/emotions';
+import { InputError } from '../../src/core/errors';
+import { Tokenizer } from '../../src/runtime/tokenizer';
+import { tokensOf } from '../../src/writing/pieces';
+import { originalOf } from '../../src/writing/original';
+import { requestPrompt, sourcePrompt } from '../../src/writing/rewrite-prompt';
+import { objectionTo } from '../../src/writing/objections';
+
+const EXAMPLES = join(LABELS, 'rewrites');
+
+async function main(): Promise<void> {
+  const { output } = new Command().requiredOption('--output <file>').parse().opts<{ output: string }>();
+  const engine = await shippedEngine();
+  const reader = await engine.openReader();
+  const vocabulary = new Tokenizer(engine.store.backboneFolder('small'));
+  const rows = readdirSync(EXAMPLES)
+    .sort()
+    .flatMap((name) => readTsv(EXAMPLES, name));
+  const sources: { prompt: number[]; rewrites: { request: number[]; answer: number[] }[] }[] = [];
+  let source = { text: '', before: '', after: '' };
+  for (const [label = '', text = '', before = '', after = ''] of rows) {
+    if (label === 'source') {
+      source = { text, before, after };
+      sources.push({ prompt: vocabulary.encode(sourcePrompt(text, source)), rewrites: [] });
+      continue;
+    }
+    const emotion = label.slice(0, -1);
+    if (!isEmotion(emotion)) throw new InputError(`"${label}" is not an aim.`);
+    const aim = { emotion, tail: label.endsWith('+') ? 'upper' : 'lower' } as const;
+    const objection = objectionTo(await originalOf({ reader, vocabulary }, source.text, source, aim), text);
+    const rewrite = { request: vocabulary.encode(requestPrompt(aim)), answer: tokensOf(text, vocabulary) };
+    if (objection) console.error([objection, label, source.text, text].join('\t'));
+    else sources.at(-1)?.rewrites.push(rewrite);
+  }
+  const kept = sources.filter(({ rewrites }) => rewrites.length > 0);
+  writeFileSync(output, kept.map((each) => `${JSON.stringify(each)}\n`).join(''));
+  console.log(`${String(kept.flatMap(({ rewrites }) => rewrites).length)} rewrites of ${String(kept.length)} sources`);
+}
+
+void main();

@@ -1,0 +1,50 @@
+import * as vscode from 'vscode';
+import { InputError, UndertoneError } from '../../core/errors';
+import { READER_SIZE } from '../../core/models';
+import type { Span } from '../../core/span';
+import type { Activities } from '../activities';
+import { sizeRefusalOf } from '../file-scope';
+import type { Proposer } from '../proposals/proposer';
+import { spanOf } from '../ranges';
+import type { ReadingService } from '../reading-service';
+import type { WritingService } from '../writing-service';
+import type { WriterChooser } from './choose-writer';
+import type { ModelInstaller } from './install-model';
+
+/** What the commands that write are made of. */
+export interface WritingServices {
+  readonly reading: ReadingService;
+  readonly writing: WritingService;
+  readonly installer: ModelInstaller;
+  readonly writers: WriterChooser;
+  readonly proposer: Proposer;
+  readonly activities: Activities;
+}
+
+/** A command's optional argument, as from a key binding or a hover. Without a place, the selection is used. */
+export type Argument = Readonly<Partial<Record<'emotion' | 'tail' | 'uri' | 'offset' | 'end', unknown>>>;
+
+export function argumentOf(given: unknown): Argument {
+  return typeof given === 'object' && given !== null ? given : {};
+}
+
+/** Where a command is to work, once the reader is ready. Undefined if the user declined to fetch it. */
+export async function writingPlace(
+  { reading, installer }: WritingServices,
+  { uri, offset, end }: Argument,
+): Promise<{ editor: vscode.TextEditor; span: Span } | undefined> {
+  const { activeTextEditor, visibleTextEditors } = vscode.window;
+  const editor = visibleTextEditors.find(({ document }) => document.uri.toString() === uri) ?? activeTextEditor;
+  if (!editor) throw new InputError('Open a Markdown or text file first.');
+  const tooLarge = sizeRefusalOf(editor.document);
+  if (tooLarge) throw new InputError(tooLarge);
+  if ((await reading.settle()).kind === 'missing' && !(await installer.offer(READER_SIZE))) return undefined;
+  const state = await reading.settle();
+  if (state.kind !== 'ready')
+    throw new UndertoneError('cause' in state ? state.cause : 'It is paused. Resume it from the status bar.');
+  const span =
+    typeof offset === 'number'
+      ? { start: offset, end: typeof end === 'number' ? end : offset }
+      : spanOf(editor.document, editor.selection);
+  return { editor, span };
+}

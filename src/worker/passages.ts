@@ -1,0 +1,72 @@
+import type { Job } from '../core/models';
+import { highest } from '../core/lists';
+import { LONGEST_SENTENCE } from '../core/rewriting';
+import type { Sentence } from '../core/sentence';
+import { firstIndexWhere, type Span } from '../core/span';
+import type { HarshPassage, PassagePlace } from '../protocol/workers';
+import { borrowedSpans } from '../text/mail';
+import type { ProseDocument } from '../text/prose-document';
+import { HARSH_EMOTIONS, harshnessOf, LEAST_HARSHNESS } from '../writing/harshness';
+import type { CachedReader } from './cached-reader';
+
+const CONTEXT_CHARACTERS = 400;
+const MOST_HARSH_SENTENCES = 12;
+const SENTENCES_PER_REPORT = 50;
+
+/** The sentence at a cursor, or those that a selection overlaps. */
+export function selected(prose: ProseDocument, span: Span): Sentence[] {
+  if (span.start === span.end) return [prose.sentenceAt(span.start) ?? []].flat();
+  return prose.sentencesIn(span).filter(({ start, end }) => start < span.end && span.start < end);
+}
+
+/** From one sentence to another, with the prose of the same scene on either side. */
+export function placeOf(prose: ProseDocument, first: Sentence, last: Sentence): PassagePlace {
+  const textIn = (start: number, end: number, scene: number) =>
+    prose
+      .sentencesIn({ start: Math.max(0, start), end })
+      .filter((each) => each.scene === scene && each.kind === 'prose' && !each.skipped)
+      .filter((each) => each.end <= first.start || each.start >= last.end)
+      .filter((each) => each.end > start && each.start < end)
+      .map(({ text }) => text)
+      .join(' ');
+  return {
+    start: first.start,
+    end: last.end,
+    finished: last.finished,
+    before: textIn(first.start - CONTEXT_CHARACTERS, first.start, first.scene).slice(-2 * CONTEXT_CHARACTERS),
+    after: textIn(last.end, last.end + CONTEXT_CHARACTERS, last.scene).slice(0, CONTEXT_CHARACTERS),
+  };
+}
+
+/** In the document's order. What a mail quotes, and its signature, are not its writer's to tone down. */
+export async function harshestIn(
+  prose: ProseDocument,
+  span: Span,
+  reader: CachedReader,
+  { signal, onProgress }: Job,
+): Promise<HarshPassage[]> {
+  const borrowed = borrowedSpans(prose.source);
+  const isOwn = ({ start, end }: Span) =>
+    (borrowed[firstIndexWhere(borrowed, (line) => line.end > start)]?.start ?? Infinity) >= end;
+  const sentences = selected(prose, span).filter(
+    (sentence) => !sentence.skipped && sentence.text.length <= LONGEST_SENTENCE && isOwn(sentence),
+  );
+  const judged = [];
+  for (let done = 0; done < sentences.length; done += SENTENCES_PER_REPORT) {
+    onProgress?.({ activity: 'Looking for harsh sentences', done, total: sentences.length, unit: 'steps' });
+    const some = sentences.slice(done, done + SENTENCES_PER_REPORT);
+    await reader.score(
+      some.map(({ text }) => text),
+      'background',
+      signal,
+    );
+    for (const sentence of some) {
+      const scores = HARSH_EMOTIONS.map((emotion) => [emotion, reader.knownScore(sentence.text, emotion)] as const);
+      judged.push({ sentence, ...harshnessOf(Object.fromEntries(scores)) });
+    }
+  }
+  const harsh = judged.filter(({ harshness }) => harshness >= LEAST_HARSHNESS);
+  return highest(harsh, MOST_HARSH_SENTENCES, ({ harshness }) => harshness)
+    .map(({ sentence, direction }) => ({ ...placeOf(prose, sentence, sentence), direction }))
+    .sort((a, b) => a.start - b.start);
+}

@@ -1,0 +1,80 @@
+import type { Models } from '../core/language-models';
+import { highest, itemAt, lastOf } from '../core/lists';
+import { seededRandom } from '../core/random';
+import type { Aim, Candidate, Neighbours, Proposal, ProposingJob } from '../core/rewriting';
+import { distinct } from './distinct';
+import { moveOf, pullOf, scoreAll } from './movement';
+import { checkPassage, type Passage } from './passage';
+import { endOf } from './rewrite-prompt';
+import { curled, straightened } from './splice';
+import { sampleTail, unwritten, type Particle } from './tail-sampling';
+import { hasStockPhrase, repeatsIn } from './taste';
+import { completionRules } from './writing-rules';
+
+/** How endings are found. The evaluation sets it, to measure each part. */
+export interface CompletionMethod {
+  readonly samples: number;
+  /** Whether the reader weighs each token, or only ranks whole endings. */
+  readonly steers: boolean;
+}
+
+const E = (n: string, d: number) => Number(process.env[n] ?? d);
+export const COMPLETION_METHOD: CompletionMethod = { samples: E('N', 8), steers: true };
+
+const MOST_ROUNDS = 3;
+const LONGEST_CONTEXT = 400;
+/** For a nat of the writer's mean log-probability a token, in the units of `heightOf`. */
+const FLUENCY_WEIGHT = E('CFLU', 0.05);
+
+/** Endings for an unfinished sentence. The writer also sees the prose that leads up to it. */
+export async function complete(
+  { reader, writer }: Models,
+  opening: Passage,
+  aim: Aim,
+  { before = '' }: Neighbours = {},
+  { signal, onProgress, onPartial }: ProposingJob = {},
+  method = COMPLETION_METHOD,
+): Promise<Proposal> {
+  checkPassage(opening);
+  const { vocabulary } = writer;
+  const text = straightened(opening.text);
+  const given = `${endOf(before, LONGEST_CONTEXT)} ${opening.text}`.trim();
+  const scores = itemAt(await scoreAll(reader, [text], aim, signal), 0);
+  const draft = await writer.begin('continue', vocabulary.encode(given), signal);
+  const steering = { ...aim, alpha: method.steers ? aim.alpha : 1 };
+  const sampler = { draft, vocabulary, reader, aim: steering, random: seededRandom(aim.seed) };
+  const prefix = lastOf(await reader.open(vocabulary.encode(` ${lastOf(opening.sentences)}`)));
+  const rules = completionRules(text, vocabulary);
+  const found: (Candidate & { ending: string; worth: number })[] = [];
+  const best = (): Proposal => {
+    const ranked = highest(found, Infinity, ({ worth }) => worth);
+    const apart = distinct(ranked, ({ ending }) => ending).slice(0, aim.count);
+    return { scores, candidates: apart.map((each) => ({ text: each.text, scores: each.scores })) };
+  };
+  const weigh = async (finished: readonly Particle[]) => {
+    const fresh = finished.filter((each) => !hasStockPhrase(text + each.text, text) && repeatsIn(text + each.text) <= repeatsIn(text) + 1);
+    const scored = await scoreAll(
+      reader,
+      fresh.map((each) => text + each.text),
+      aim,
+      signal,
+    );
+    fresh.forEach(({ text: ending, logProbability, tokens }, index) => {
+      const styled = /[‘’“”]/.test(given) ? curled(text + ending).slice(text.length) : ending;
+      const move = moveOf(scores, itemAt(scored, index), aim);
+      const worth = pullOf(aim.alpha) * move + (FLUENCY_WEIGHT * logProbability) / tokens.length;
+      found.push({ text: opening.source.trimEnd() + styled, scores: itemAt(scored, index), ending, worth });
+    });
+    if (fresh.length > 0) onPartial?.(best());
+  };
+  for (let round = 0; round < MOST_ROUNDS && best().candidates.length < aim.count; round++) {
+    const first = unwritten(prefix, steering.alpha, Math.max(method.samples, aim.count));
+    let done = 0;
+    for await (const finished of sampleTail(sampler, first, rules)) {
+      onProgress?.({ activity: 'Completing', done: ++done, total: rules.mostTokens, unit: 'steps' });
+      await weigh(finished);
+    }
+    draft.keepOnly([]);
+  }
+  return best();
+}

@@ -1,0 +1,35 @@
+import { directionOf } from '../core/emotions';
+import type { Direction, Neighbours } from '../core/rewriting';
+
+/**
+ * The prompt that the writers' adapters were trained on. It is no chat, so there is nobody to give an instruction to,
+ * and prose has no line break with which to start a part of its own.
+ */
+
+/** Every token of the prompt costs the large writer 8 ms, and the nearest words say most about person and tense. */
+const LONGEST_BEFORE = 120;
+const LONGEST_AFTER = 60;
+
+/** What closes a rewrite. */
+export const END = '\n';
+
+export function sourcePrompt(text: string, { before = '', after = '' }: Neighbours): string {
+  const next = oneLine(after);
+  const start = next.length > LONGEST_AFTER ? next.slice(0, LONGEST_AFTER).replace(/\s?\S*$/, '') : next;
+  const context = `${endOf(before, LONGEST_BEFORE)} ... ${start}`.trim();
+  return `${context === '...' ? '' : `Context: ${context}\n`}Original: ${oneLine(text)}\n`;
+}
+
+export function requestPrompt({ emotion, tail }: Direction): string {
+  return `Now ${directionOf(emotion, tail)}:`;
+}
+
+/** The end of a text, from the start of a word. */
+export function endOf(text: string, longest: number): string {
+  const line = oneLine(text);
+  return line.length > longest ? line.slice(-longest).replace(/^\S*\s?/, '') : line;
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
