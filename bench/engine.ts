@@ -7,5 +7,10 @@ import { ROOT } from './data/files';
 export async function shippedEngine(options: Partial<EngineOptions> = {}): Promise<Engine> {
   const store = new ModelStore();
   await store.fetch('small');
-  return new Engine({ store, readerFolder: join(ROOT, 'models', 'reader'), writerFolder: join(ROOT, 'models', 'writers'), ...options });
+  return new Engine({
+    store,
+    readerFolder: join(ROOT, 'models', 'reader'),
+    writerFolder: join(ROOT, 'models', 'writers'),
+    ...options,
+  });
 }

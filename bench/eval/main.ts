@@ -103,7 +103,12 @@ async function main(): Promise<void> {
     peers: (set, texts) => runPeers(set, texts, options),
     weakEmotions: () => files.reference().weak,
   };
-  const readerCard = { file: 'MODEL_CARD.md', resultsFile: 'results.json', subject: `${subject}, int8`, column: 'Reader' };
+  const readerCard = {
+    file: 'MODEL_CARD.md',
+    resultsFile: 'results.json',
+    subject: `${subject}, int8`,
+    column: 'Reader',
+  };
   await take(MEASURES, evaluation, readerCard, run).finally(() => reader.close());
 
   const trials = new Trials(engine, options.cache);

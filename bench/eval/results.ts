@@ -60,18 +60,19 @@ export async function writeResults(
   return summary;
 }
 
-function summaryOf({ measures, subject, column }: Omit<Card, 'file' | 'resultsFile'>, { run, sections }: Results): Table {
+function summaryOf(
+  { measures, subject, column }: Omit<Card, 'file' | 'resultsFile'>,
+  { run, sections }: Results,
+): Table {
   const rows = run.share < 1 ? `a share of ${String(run.share)} of the ${run.split}` : `the ${run.split}`;
   return {
     caption:
       `${subject}, on ${rows} data. Brackets hold 95% ` +
       `intervals from ${cellText(RESAMPLES)} bootstrap resamples. A target is met or missed by the figure, not its interval.`,
     columns: ['Measure', column, 'Trivial baseline'],
-    rows: measures.flatMap((name) => sections[name]?.headlines ?? []).map(({ measure, figure, baseline }) => [
-      measure,
-      figure,
-      `${baseline.name}: ${cellText(baseline.figure)}`,
-    ]),
+    rows: measures
+      .flatMap((name) => sections[name]?.headlines ?? [])
+      .map(({ measure, figure, baseline }) => [measure, figure, `${baseline.name}: ${cellText(baseline.figure)}`]),
   };
 }
 

@@ -52,7 +52,10 @@ function factorsOf(weights: RotatedWeights, layer: number, adapter?: Safetensors
     forEachRow(rotated, weights.rotation);
     return { down, up: rotated };
   };
-  const part = ({ down, up }: Factors, start: number, end: number) => ({ down, up: transposed(rowsOf(up, start, end)) });
+  const part = ({ down, up }: Factors, start: number, end: number) => ({
+    down,
+    up: transposed(rowsOf(up, start, end)),
+  });
 
   const qkv = stored('qkv', width, width + 2 * keyHeads * headSize);
   const gateUp = stored('gate_up', width, 2 * inner);

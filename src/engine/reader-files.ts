@@ -31,7 +31,10 @@ export class ReaderFiles {
     private readonly folder: string,
     backbone: ModelDescription,
   ) {
-    const base = { backbone: checksumOf(backbone, 'model.safetensors'), tokenizer: checksumOf(backbone, 'tokenizer.json') };
+    const base = {
+      backbone: checksumOf(backbone, 'model.safetensors'),
+      tokenizer: checksumOf(backbone, 'tokenizer.json'),
+    };
     const { layers } = this.recordOf('adapter', base);
     this.adapterHash = this.hashOf('adapter');
     this.trainedOn = { ...base, layers, adapter: this.adapterHash, features: String(FEATURE_VERSION) };

@@ -15,7 +15,8 @@ export function recordOf(path: string, expected: TrainingRecord): TrainingRecord
   const record = reading(() =>
     Safetensors.with(path, (file) => JSON.parse(file.metadata.undertone ?? '{}') as TrainingRecord),
   );
-  const [differing] = Object.entries({ format: FORMAT, ...expected }).find(([key, value]) => record[key] !== value) ?? [];
+  const [differing] =
+    Object.entries({ format: FORMAT, ...expected }).find(([key, value]) => record[key] !== value) ?? [];
   if (differing) throw mismatch(path, differing);
   return record;
 }

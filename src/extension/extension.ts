@@ -85,7 +85,7 @@ export function activate(context: vscode.ExtensionContext) {
       }
     }),
   );
-  return { internalsForTests: { hints, reading, workers, status, chart, proposer } };
+  return { internalsForTests: { hints, reading, workers, status, chart, proposer, writers } };
 }
 
 /** A command's failure is shown as its cause, and not as a stack trace. */

@@ -25,7 +25,8 @@ export function registerHover(reading: ReadingService, scope: FileScope): vscode
       const { hover, emotion, genre } = readSettings(document);
       if (!hover || scope.refusalOf(document)) return undefined;
       const offset = document.offsetAt(position);
-      const [hint] = (await reading.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal: signalOf(token) })) ?? [];
+      const [hint] =
+        (await reading.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal: signalOf(token) })) ?? [];
       if (!hint) return undefined;
       const range = rangeOf(document, hint);
       if (!hint.view)

@@ -43,7 +43,10 @@ export function readSettings(document?: vscode.TextDocument): Settings {
 }
 
 /** Changes a setting where it is in force, so that the change shows. */
-export async function changeSetting(key: 'emotion' | 'hints.style' | 'rewrite.writer', value: Emotion | HintStyle | ModelSize): Promise<void> {
+export async function changeSetting(
+  key: 'emotion' | 'hints.style' | 'rewrite.writer',
+  value: Emotion | HintStyle | ModelSize,
+): Promise<void> {
   const section = vscode.workspace.getConfiguration('undertone');
   await section.update(key, value, section.inspect(key)?.workspaceValue === undefined);
 }

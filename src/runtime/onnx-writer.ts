@@ -72,7 +72,12 @@ export class OnnxWriter implements Writer {
   }
 
   /** Those that are unread, in passes of even size. A node comes after its parent. */
-  private async read(nodes: readonly Node[], isWanted: (node: Node) => boolean, factors: Factors, signal?: AbortSignal): Promise<void> {
+  private async read(
+    nodes: readonly Node[],
+    isWanted: (node: Node) => boolean,
+    factors: Factors,
+    signal?: AbortSignal,
+  ): Promise<void> {
     const unread = [...new Set(nodes)].filter(({ slot }) => slot === undefined);
     const size = Math.ceil(unread.length / Math.ceil(unread.length / MOST_ROWS));
     for (let start = 0; start < unread.length; start += size) {

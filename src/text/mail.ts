@@ -20,7 +20,8 @@ export function borrowedSpans(source: string): Span[] {
   const top = lines.findIndex(({ text }) => !HEADER.test(text));
   const isAttribution = (index: number) =>
     [0, 1].some(
-      (more) => ATTRIBUTION_START.test(lines[index]?.text ?? '') && ATTRIBUTION_END.test(lines[index + more]?.text ?? ''),
+      (more) =>
+        ATTRIBUTION_START.test(lines[index]?.text ?? '') && ATTRIBUTION_END.test(lines[index + more]?.text ?? ''),
     );
   // An earlier mail that is not marked line by line runs to the end.
   const history = lines.findIndex(({ text }, index) => {

@@ -8,7 +8,14 @@ import {
 import { causeOf } from '../core/errors';
 import type { StreamingJob } from '../core/models';
 import { Engine } from '../engine/engine';
-import { PARTIAL, PROGRESS, type Envelope, type ParametersOf, type ResultOf, type WorkerSettings } from '../protocol/workers';
+import {
+  PARTIAL,
+  PROGRESS,
+  type Envelope,
+  type ParametersOf,
+  type ResultOf,
+  type WorkerSettings,
+} from '../protocol/workers';
 import { ModelStore } from '../store/model-store';
 
 export type Handlers<Methods> = {

@@ -8,7 +8,7 @@ import { checkPassage, type Passage } from './passage';
 import { endOf } from './rewrite-prompt';
 import { curled, straightened } from './splice';
 import { sampleTail, unwritten, type Particle } from './tail-sampling';
-import { hasStockPhrase, repeatsIn } from './taste';
+import { hasStockPhrase } from './taste';
 import { completionRules } from './writing-rules';
 
 /** How endings are found. The evaluation sets it, to measure each part. */
@@ -18,13 +18,14 @@ export interface CompletionMethod {
   readonly steers: boolean;
 }
 
-const E = (n: string, d: number) => Number(process.env[n] ?? d);
-export const COMPLETION_METHOD: CompletionMethod = { samples: E('N', 8), steers: true };
+export const COMPLETION_METHOD: CompletionMethod = { samples: 6, steers: true };
 
 const MOST_ROUNDS = 3;
+/** With this share of the candidates that were asked for, another round is not worth its time. */
+const ENOUGH = 0.75;
 const LONGEST_CONTEXT = 400;
 /** For a nat of the writer's mean log-probability a token, in the units of `heightOf`. */
-const FLUENCY_WEIGHT = E('CFLU', 0.05);
+const FLUENCY_WEIGHT = 0.05;
 
 /** Endings for an unfinished sentence. The writer also sees the prose that leads up to it. */
 export async function complete(
@@ -42,9 +43,9 @@ export async function complete(
   const scores = itemAt(await scoreAll(reader, [text], aim, signal), 0);
   const draft = await writer.begin('continue', vocabulary.encode(given), signal);
   const steering = { ...aim, alpha: method.steers ? aim.alpha : 1 };
-  const sampler = { draft, vocabulary, reader, aim: steering, random: seededRandom(aim.seed) };
+  const sampler = { draft, vocabulary, reader, aim: steering, random: seededRandom(aim.seed), keen: true };
   const prefix = lastOf(await reader.open(vocabulary.encode(` ${lastOf(opening.sentences)}`)));
-  const rules = completionRules(text, vocabulary);
+  const rules = completionRules(text, vocabulary, given);
   const found: (Candidate & { ending: string; worth: number })[] = [];
   const best = (): Proposal => {
     const ranked = highest(found, Infinity, ({ worth }) => worth);
@@ -52,7 +53,7 @@ export async function complete(
     return { scores, candidates: apart.map((each) => ({ text: each.text, scores: each.scores })) };
   };
   const weigh = async (finished: readonly Particle[]) => {
-    const fresh = finished.filter((each) => !hasStockPhrase(text + each.text, text) && repeatsIn(text + each.text) <= repeatsIn(text) + 1);
+    const fresh = finished.filter((each) => !hasStockPhrase(text + each.text, text));
     const scored = await scoreAll(
       reader,
       fresh.map((each) => text + each.text),
@@ -67,7 +68,7 @@ export async function complete(
     });
     if (fresh.length > 0) onPartial?.(best());
   };
-  for (let round = 0; round < MOST_ROUNDS && best().candidates.length < aim.count; round++) {
+  for (let round = 0; round < MOST_ROUNDS && best().candidates.length < ENOUGH * aim.count; round++) {
     const first = unwritten(prefix, steering.alpha, Math.max(method.samples, aim.count));
     let done = 0;
     for await (const finished of sampleTail(sampler, first, rules)) {

@@ -77,7 +77,10 @@ export async function sampleEdits(sampler: Sampler, editing: Editing): Promise<E
     const keyed = successors.map((successor) => ({
       departure: { ...place, ...successor },
       key:
-        E('LEAVE', 0.7) * leaving + Math.log(successor.chances[0] ?? 0) + E('ABS',0)*Math.log(successor.alphas[0] ?? 1) - E('NOISE', 0.5) * Math.log(-Math.log(random())),
+        E('LEAVE', 0.7) * leaving +
+        Math.log(successor.chances[0] ?? 0) +
+        E('ABS', 0) * Math.log(successor.alphas[0] ?? 1) -
+        E('NOISE', 0.5) * Math.log(-Math.log(random())),
     }));
     return highest(keyed, MOST_FROM_ONE_PLACE, ({ key }) => key);
   });
@@ -88,7 +91,11 @@ export async function sampleEdits(sampler: Sampler, editing: Editing): Promise<E
     going = (await onward(unsure, E('RIV2', 6))).flatMap((successors, index) =>
       draw(successors, random).map((particle) => ({ ...itemAt(unsure, index), ...particle })),
     );
-    going = highest(going, Math.ceil(editing.departures * E('DECAY', 0.75) ** step), ({ logProbability, alphas }) => logProbability + Math.log(alphas[0] ?? 1));
+    going = highest(
+      going,
+      Math.ceil(editing.departures * E('DECAY', 0.75) ** step),
+      ({ logProbability, alphas }) => logProbability + Math.log(alphas[0] ?? 1),
+    );
   }
   return edits;
 }

@@ -4,18 +4,32 @@ import type { Original } from './original';
 
 type Check = (original: Original, rewrite: string) => boolean;
 
-const NEGATION = /\b(?:not|no|never|cannot|nobody|nothing|none|neither|nor|hardly|[a-z]+n't|cant|dont|didnt|doesnt|wont|isnt|hasnt|havent|aint)\b/gi;
+const NEGATION =
+  /\b(?:not|no|never|cannot|nobody|nothing|none|neither|nor|hardly|[a-z]+n't|cant|dont|didnt|doesnt|wont|isnt|hasnt|havent|aint)\b/gi;
 const HEDGE = /\b(?:may|might|[Pp]erhaps|[Mm]aybe|[Pp]robably|likely|[Rr]eportedly|[Aa]llegedly)\b/g;
 /** Sarcasm uses these too, so they may go with it. */
 const CONDITION = /\b(?:if|unless|could|possibly|seems?|seemed|apparently)\b/gi;
-const CERTAINTY = /\b(?:will|shall|must|won't|going to|definitely|certainly|surely|undoubtedly|inevitabl[ey])\b|'ll\b/gi;
-const PROMISE = /\b(?:promis(?:e[sd]?)|guarantee\w*|vow\w*|sw(?:ear|ore)\w*|pledg\w+|assure[sd]?|ensur\w+|commit(?:s|ted)?|refund\w*|compensat\w+)\b/gi;
-const ADMISSION = /\b(?:sorry|apolog\w+|admit\w*|confess\w*|fault|mistakes?|errors?|blame\w*|liab\w+|neglig\w+|guilty|forgot\w*|oversight)\b/gi;
+const CERTAINTY =
+  /\b(?:will|shall|must|won't|going to|definitely|certainly|surely|undoubtedly|inevitabl[ey])\b|'ll\b/gi;
+const PROMISE =
+  /\b(?:promis(?:e[sd]?)|guarantee\w*|vow\w*|sw(?:ear|ore)\w*|pledg\w+|assure[sd]?|ensur\w+|commit(?:s|ted)?|refund\w*|compensat\w+)\b/gi;
+const ADMISSION =
+  /\b(?:sorry|apolog\w+|admit\w*|confess\w*|fault|mistakes?|errors?|blame\w*|liab\w+|neglig\w+|guilty|forgot\w*|oversight)\b/gi;
 const UNIT =
   /(?<=(?:\d|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|teen|ty)[ -])(?:second|minute|hour|day|night|week|month|year|pound|dollar|euro|cent|percent|mile|kilo\w*|met(?:re|er)|lit(?:re|er)|degree|tonne|ton)s?\b/gi;
-const DENIAL = /\b(?:unable|fail(?:s|ed|ing)? to|impossible|instead of|rather than|no longer|pretend\w*|suppos\w+ to)\b/gi;
+const DENIAL =
+  /\b(?:unable|fail(?:s|ed|ing)? to|impossible|instead of|rather than|no longer|pretend\w*|suppos\w+ to)\b/gi;
 const DENYING_PREFIX = /^(?:un|in|im|dis|mis|non)/;
-const OPPOSITES = ['before after', 'over under', 'above below', 'more less', 'more fewer', 'with without', 'until since', 'early late'];
+const OPPOSITES = [
+  'before after',
+  'over under',
+  'above below',
+  'more less',
+  'more fewer',
+  'with without',
+  'until since',
+  'early late',
+];
 const CLAUSE_END = /[,;:.!?—]| (?:and|but|so|because) /;
 const PRESENT = /\b(?:is|are|am|has|have|does|do)(?:n't)?\b|'(?:m|re|ve)\b/i;
 const PAST = /\b(?:was|were|had|did|said)(?:n't)?\b/i;
@@ -44,7 +58,9 @@ const CHECKS = {
   'a number, date or amount': same(numbersIn),
   'a unit': ({ text }, rewrite) => (text.match(UNIT) ?? []).every((unit) => stemsIn(rewrite).has(stemOf(unit))),
   'a name': keepsNames,
-  'a quotation mark or bracket': same((text) => text.match(/["[\]]|\((?=.*\))|(?<=\(.*)\)|(?<![\p{L}:])'|(?<!in|s|:)'(?!\p{L})/gu)?.join('')),
+  'a quotation mark or bracket': same((text) =>
+    text.match(/["[\]]|\((?=.*\))|(?<=\(.*)\)|(?<![\p{L}:])'|(?<!in|s|:)'(?!\p{L})/gu)?.join(''),
+  ),
   'a negation': keepsNegation,
   'a reversal': keepsSense,
   'a word of time or place': keepsRelations,
@@ -143,7 +159,8 @@ function keepsPersons({ text, context, removing }: Original, rewrite: string): b
 function keepsTense({ text }: Original, rewrite: string): boolean {
   return wordChanges(text, rewrite).every(({ removed, added }) => {
     const [from, to] = [text.slice(removed.start, removed.end), rewrite.slice(added.start, added.end)];
-    const turns = (old: RegExp, fresh: RegExp) => old.test(from) && !old.test(to) && fresh.test(to) && !fresh.test(text);
+    const turns = (old: RegExp, fresh: RegExp) =>
+      old.test(from) && !old.test(to) && fresh.test(to) && !fresh.test(text);
     return !turns(PAST, PRESENT) && !turns(PRESENT, PAST);
   });
 }

@@ -24,7 +24,8 @@ const FIRST_NAMES = wordSet(`amber art basil bill bob carol chase cliff daisy da
   pearl penny peter ray rob robin rose ruby sally sandy sue summer ted tom victor violet ada ali ana ann ben bea cal cam cat dan deb dev
   eli eva eve gil gus hal han ian ira jan jen kat ken kim kit lea lee len leo lin liz lou mac mar mel mia min nat ned pam
   pip ram raj ren rex rod ron roy sal sam sid sol tam tim val vic wei`);
-const CAPITALISED = /(?<![\p{L}\p{N}'])\p{Lu}[\p{L}\p{M}']*(?: \p{Lu}[\p{L}\p{M}']*)*|(?<=(?<!\p{L})')\p{Lu}[\p{L}\p{M}]*/gu;
+const CAPITALISED =
+  /(?<![\p{L}\p{N}'])\p{Lu}[\p{L}\p{M}']*(?: \p{Lu}[\p{L}\p{M}']*)*|(?<=(?<!\p{L})')\p{Lu}[\p{L}\p{M}]*/gu;
 const SENTENCE_START = /(?:^|(?<!\b(?:Mrs?|Ms|Dr|St))[.!?:…]["')]* |["(]|(?<!\p{L})')$/u;
 /** Takes Predictably and Fizzing, and leaves Emily, Beverly and Jared. */
 const ADVERB_OR_PARTICIPLE = /(?:[ai]b|ing|ed|ful|ous|ive|ent|al)ly$|^.{4,}ing$|^.{4,}(?<![fd]r|m)ed$/;

@@ -45,7 +45,8 @@ export async function originalOf(
   const removing = direction.emotion === 'valence' ? against > CLEAR_VALENCE : direction.tail === 'lower';
   const charged = new Set(uncommon.filter((_, at) => removing && Math.abs(alone[at]?.valence ?? 0) > CHARGED_WORD));
   const things = new Set(Array.from(text.toLowerCase().matchAll(THING), ([, ...words]) => words).flat());
-  const stays = (word: string) => !charged.has(word) && !word.endsWith('ly') && (!removing || (things.has(word) && !ADJECTIVE.test(word)));
+  const stays = (word: string) =>
+    !charged.has(word) && !word.endsWith('ly') && (!removing || (things.has(word) && !ADJECTIVE.test(word)));
   return {
     text,
     scores,
@@ -59,5 +60,6 @@ export async function originalOf(
 /** Whether a word or mark may be left out. It spares the writer drafts that the checks would refuse. */
 export function mayLose({ text, isCommon, rare }: Original): (word: string) => boolean {
   const names = new Set(namesIn(text, isCommon).flatMap((name) => name.split(' ')));
-  return (word) => !(names.has(bare(word)) || rare.has(word.toLowerCase()) || isNumberOrDate(word) || /[\d"]/.test(word));
+  return (word) =>
+    !(names.has(bare(word)) || rare.has(word.toLowerCase()) || isNumberOrDate(word) || /[\d"]/.test(word));
 }

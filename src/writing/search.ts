@@ -44,7 +44,14 @@ export async function* searchVersions({ reader, writer }: Models, search: Search
     signal,
   );
   const steering = { ...aim, alpha: search.steers ? aim.alpha : 1 };
-  const sampler = { draft, vocabulary, reader, aim: steering, random: seededRandom(aim.seed) };
+  const sampler = {
+    draft,
+    vocabulary,
+    reader,
+    aim: steering,
+    random: seededRandom(aim.seed),
+    keen: !!process.env.KEEN,
+  };
   const rules = rewriteRules(original.text, vocabulary);
   const sieve = new Sieve(sampler, original, aim, search.fits, signal);
   const found: Version[] = [];
@@ -57,7 +64,12 @@ export async function* searchVersions({ reader, writer }: Models, search: Search
       const prefix = lastOf(await reader.open(tokens));
       const first = { ...unwritten(prefix, steering.alpha, WHOLE_SAMPLES), tokens, text: vocabulary.decode(tokens) };
       for await (const finished of sampleTail(sampler, first, rules)) {
-        const versions = tag(await sieve.sift(finished.map((each) => ({ ...each, text: each.text.trim() })), Infinity));
+        const versions = tag(
+          await sieve.sift(
+            finished.map((each) => ({ ...each, text: each.text.trim() })),
+            Infinity,
+          ),
+        );
         found.push(...versions);
         yield versions;
       }
@@ -70,7 +82,12 @@ export async function* searchVersions({ reader, writer }: Models, search: Search
       found.push(...versions);
       yield versions;
     }
-    const worthKeeping = [original.text, ...best().slice(0, 2).map(({ text }) => text)];
+    const worthKeeping = [
+      original.text,
+      ...best()
+        .slice(0, 2)
+        .map(({ text }) => text),
+    ];
     draft.keepOnly(worthKeeping.map((text) => tokensOf(text, vocabulary).slice(0, -1)));
   }
 }

@@ -3,7 +3,7 @@ import { itemAt, lastOf } from '../core/lists';
 import { drawIndex, type Random } from '../core/random';
 import type { Aim } from '../core/rewriting';
 import { likelyTokens, type Shortlist } from './likely-tokens';
-import { distributionOf, tailStep } from './tail-weights';
+import { distributionOf, sharpened, tailStep } from './tail-weights';
 
 /** What may be written, and when it is done. */
 export interface Rules {
@@ -20,6 +20,8 @@ export interface Sampler {
   readonly reader: Reader;
   readonly aim: Pick<Aim, 'emotion' | 'tail' | 'alpha'>;
   readonly random: Random;
+  /** Whether each step is `sharpened`. Otherwise it is Bayes' rule exactly. */
+  readonly keen?: boolean;
 }
 
 /** A sentence under way. */
@@ -60,7 +62,7 @@ export async function* sampleTail(sampler: Sampler, first: Particle, rules: Rule
 
 /** Every particle's likely next tokens with their chances in the tail, from one pass of each model. */
 export async function successorsOf<Given extends Particle>(
-  { draft, reader, aim, vocabulary }: Sampler,
+  { draft, reader, aim, vocabulary, keen }: Sampler,
   particles: readonly Given[],
   shortlistOf: (particle: Given) => Shortlist,
 ): Promise<Successor[][]> {
@@ -76,7 +78,10 @@ export async function successorsOf<Given extends Particle>(
     const prefixes = tried[asked.indexOf(trial)] ?? [];
     const probabilities = likely.map(({ probability }) => probability);
     const distributions = prefixes.map(({ quantiles }) => distributionOf(quantiles, aim.emotion, aim.tail));
-    const steps = particle.alphas.map((alpha) => tailStep(probabilities, distributions, alpha));
+    const steps = particle.alphas.map((alpha) => {
+      const step = tailStep(probabilities, distributions, alpha);
+      return keen ? sharpened(step, aim.alpha) : step;
+    });
     return likely.map(({ token, logProbability }, choice) => {
       const tokens = [...particle.tokens, token];
       return {
@@ -86,7 +91,7 @@ export async function successorsOf<Given extends Particle>(
         },
         logProbability: particle.logProbability + logProbability,
         prefix: prefixes[choice] ?? particle.prefix,
-        alphas: steps.map(({ nextAlphas }) => Math.min(Number(process.env.CAP??1), Math.max(SMALLEST_ALPHA, nextAlphas[choice] ?? 1))),
+        alphas: steps.map(({ nextAlphas }) => Math.max(SMALLEST_ALPHA, nextAlphas[choice] ?? 1)),
         chances: steps.map(({ weights }) => weights[choice] ?? 0),
       };
     });

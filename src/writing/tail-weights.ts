@@ -42,6 +42,20 @@ export function tailStep(
 }
 
 /**
+ * The exact step stops steering once a sentence is likely to end in the tail, and a 5% tail of plain prose is mild. This
+ * one never lets α rise above where it began, and weighs a token by the cube of its chance of the tail. At α = 1 it
+ * changes nothing.
+ */
+export function sharpened({ weights, nextAlphas }: TailStep, firstAlpha: number): TailStep {
+  const masses = weights.map((weight, index) => weight * (nextAlphas[index] ?? 1) ** 2);
+  const total = sum(masses);
+  return {
+    weights: masses.map((mass) => mass / total),
+    nextAlphas: nextAlphas.map((alpha) => Math.min(firstAlpha, alpha)),
+  };
+}
+
+/**
  * The distribution that has these quantiles, over logits, negated for the upper tail so that low is always the aim.
  * Beyond the outer quantiles it decays exponentially. A straight line to the score's bound would give every token
  * nearly the same weight there, and that is where a strong α looks.

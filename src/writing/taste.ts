@@ -47,7 +47,8 @@ const FAULTS = {
   'a stock phrase': (original, rewrite) => hasStockPhrase(rewrite, original),
   'a repeated word': (original, rewrite) => repeatsIn(rewrite) > repeatsIn(original),
   'a slip': (original, rewrite) => countOf(SLIPS, rewrite) > countOf(SLIPS, original),
-  'a lost ending': (original, rewrite) => /^\P{L}*\p{Lu}.*[.!?…]["')]*$/u.test(original) && !/[.!?…]["')]*$/.test(rewrite),
+  'a lost ending': (original, rewrite) =>
+    /^\P{L}*\p{Lu}.*[.!?…]["')]*$/u.test(original) && !/[.!?…]["')]*$/.test(rewrite),
   'a lost capital': (original, rewrite) => /^\P{L}*\p{Lu}(?!\p{Lu})/u.test(original) && !/^\P{L}*\p{Lu}/u.test(rewrite),
 } satisfies Record<string, (original: string, rewrite: string) => boolean>;
 
@@ -74,7 +75,7 @@ export function changedWords(original: string, rewrite: string): { removed: stri
 }
 
 /** How many of its content words have come before. */
-export function repeatsIn(text: string): number {
+function repeatsIn(text: string): number {
   const stems = wordsIn(text).filter(isContentWord).map(stemOf);
   return stems.length - new Set(stems).size;
 }

@@ -20,14 +20,20 @@ export interface Version {
   readonly logProbability: number;
   /** The original's content words that it lacks. */
   readonly lost: number;
-  readonly lps?: number[]; readonly stage?: string; readonly t?: number;
+  readonly lps?: number[];
+  readonly stage?: string;
+  readonly t?: number;
 }
 
 const E = (n: string, d: number) => Number(process.env[n] ?? d);
 const MOST_SCORED = E('READ', 24);
 const MOST_VERIFIED = E('VER', 5);
 
-export function worthOf({ move, logProbability, lost }: Version, { removing }: Original, { alpha }: Pick<Aim, 'alpha'>): number {
+export function worthOf(
+  { move, logProbability, lost }: Version,
+  { removing }: Original,
+  { alpha }: Pick<Aim, 'alpha'>,
+): number {
   return pullOf(alpha) * move + E('FLU', 0.02) * logProbability - (removing ? E('LOSTR', 0.0) : E('LOST', 0.08)) * lost;
 }
 
@@ -48,7 +54,10 @@ export class Sieve {
     const { draft, reader, vocabulary } = this.sampler;
     const stems = [...stemsIn(original.text)];
     const allowed = highest(drafts, Infinity, ({ logProbability }) => logProbability)
-      .filter(({ text }) => !seen.has(lettersOf(text)) && !objectionTo(original, text) && this.fits(text) && seen.add(lettersOf(text)))
+      .filter(
+        ({ text }) =>
+          !seen.has(lettersOf(text)) && !objectionTo(original, text) && this.fits(text) && seen.add(lettersOf(text)),
+      )
       .map((each) => {
         const present = stemsIn(each.text);
         return { ...each, scores: original.scores, move: 0, lost: stems.filter((stem) => !present.has(stem)).length };

@@ -1,22 +1,22 @@
 import type { Vocabulary } from '../core/language-models';
 import { readProse } from '../text/prose';
 import { isContentWord, isNumberOrDate } from './lexicon';
+import { END } from './rewrite-prompt';
 import type { Rules } from './tail-sampling';
 
-const MASS = 0.95;
-const MOST_RIVALS = 16;
-const MOST_COMPLETION_TOKENS = 40;
+const E = (n: string, d: number) => Number(process.env[n] ?? d);
+const COMPLETION_RIVALS = { most: 20, mass: 0.97 };
+const MOST_COMPLETION_TOKENS = 32;
 
 /** From here on a completion is nudged toward its full stop, more with every token. */
-const USUAL_COMPLETION_TOKENS = 14;
-const ENDING_BONUS = 0.25;
+const USUAL_COMPLETION_TOKENS = 10;
+const ENDING_BONUS = 0.5;
 
 /** In nats, for a content word of the original that the rewrite has not used yet. */
-const E = (n: string, d: number) => Number(process.env[n] ?? d);
-const COPY_BONUS = E('COPY', 0.5);
+const COPY_BONUS = 0.5;
 
 /** Markup, and anything else that has no place in a sentence of prose. */
-const NOT_PROSE = /[<>[\]{}*_`#|\\~^=@\p{C}\uFFFD]/u;
+const NOT_PROSE = /[<>[\]{}*_`#|\\~^=@\p{C}\uFFFD]|^\s\s/u;
 const END_MARK = /[.!?…]["')]*$/;
 
 /** A rewrite ends at a line break, and may bring in no number or name that the original lacks. */
@@ -24,31 +24,27 @@ export function rewriteRules(original: string, vocabulary: Vocabulary): Rules {
   const tokens = vocabulary.encode(` ${original}`);
   const own = new Set(tokens);
   const spell = spelling(vocabulary);
-  const lowerCase = original.toLowerCase();
+  const isForeign = foreignTo(original, vocabulary);
   return {
     mostTokens: Math.ceil(tokens.length * 1.4) + 8,
-    isComplete: (text) => text.includes('\n'),
+    isComplete: (text) => text.includes(END),
     shortlist: (text, written) => {
-      const ended = END_MARK.test(text);
-      const mayEnd = written.length > 0 && (ended || !END_MARK.test(vocabulary.decode(tokens)));
-      const startsSentence = written.length === 0 || ended || /["']$/.test(text);
+      const mayEnd = written.length > 0 && (END_MARK.test(text) || !END_MARK.test(original));
       const bonus = (token: number) => {
         const piece = spell(token);
-        const word = piece.trim();
-        if (/^\n+$/.test(piece)) return mayEnd ? 0 : -Infinity;
-        if (own.has(token)) return isContentWord(word) && !written.includes(token) ? COPY_BONUS : 0;
-        if (vocabulary.isSpecial(token) || NOT_PROSE.test(piece) || /\d|^\s\s/.test(piece)) return -Infinity;
-        const isName = !startsSentence && /^\p{Lu}/u.test(word) && word !== 'I';
-        return (isName || isNumberOrDate(word)) && !lowerCase.includes(word.toLowerCase()) ? -Infinity : 0;
+        if (piece === END) return mayEnd ? 0 : -Infinity;
+        if (own.has(token)) return isContentWord(piece.trim()) && !written.includes(token) ? E('COPY', COPY_BONUS) : 0;
+        return isForeign(token, piece, text) ? -Infinity : 0;
       };
       return { most: E('WR', 12), mass: E('WM', 0.85), bonus };
     },
   };
 }
 
-/** A completion starts with a new word or a comma, and stops where its sentence does. */
-export function completionRules(opening: string, vocabulary: Vocabulary): Rules {
+/** A completion starts with a new word or a comma, names nobody that `given` does not, and stops with its sentence. */
+export function completionRules(opening: string, vocabulary: Vocabulary, given = opening): Rules {
   const spell = spelling(vocabulary);
+  const isForeign = foreignTo(given, vocabulary);
   return {
     mostTokens: MOST_COMPLETION_TOKENS,
     isComplete: (text) =>
@@ -57,19 +53,36 @@ export function completionRules(opening: string, vocabulary: Vocabulary): Rules 
       const inQuotation = (opening + text).split(/["“”]/).length % 2 === 0;
       const bonus = (token: number) => {
         const piece = spell(token);
-        if (vocabulary.isSpecial(token) || NOT_PROSE.test(piece) || /^\s\s|[()]/.test(piece)) return -Infinity;
+        if (isForeign(token, piece, opening + text) || /[()]|\.\./.test(piece)) return -Infinity;
+        if (written.includes(token) && piece.startsWith(' ') && isContentWord(piece.trim())) return -Infinity;
         if (written.length === 0) return /^(?: \p{L}|,$)/u.test(piece) ? 0 : -Infinity;
         if (!END_MARK.test(piece)) return 0;
         return inQuotation === piece.includes('"')
           ? ENDING_BONUS * Math.max(0, written.length - USUAL_COMPLETION_TOKENS)
           : -Infinity;
       };
-      return { most: E('CR', 32), mass: E('CM', 0.95), bonus };
+      return { ...COMPLETION_RIVALS, bonus };
     },
   };
 }
 
+/** Whether a token that spells `piece`, after `text`, is no prose, or begins a name or number that `given` lacks. */
+function foreignTo(given: string, vocabulary: Vocabulary): (token: number, piece: string, text: string) => boolean {
+  const lowerCase = given.toLowerCase();
+  return (token, piece, text) => {
+    if (vocabulary.isSpecial(token) || NOT_PROSE.test(piece) || /\d/.test(piece)) return true;
+    const word = piece.trim();
+    const startsSentence = text === '' || /[.!?…"']$/.test(text.slice(-1));
+    const isName = !startsSentence && /^\p{Lu}/u.test(word) && word !== 'I';
+    return (isName || isNumberOrDate(word)) && !lowerCase.includes(word.toLowerCase());
+  };
+}
+
 function spelling(vocabulary: Vocabulary): (token: number) => string {
-  const pieces: string[] = [];
-  return (token) => (pieces[token] ??= vocabulary.decode([token]));
+  const pieces = new Map<number, string>();
+  return (token) => {
+    const piece = pieces.get(token) ?? vocabulary.decode([token]);
+    pieces.set(token, piece);
+    return piece;
+  };
 }

@@ -34,7 +34,13 @@ describe('tables', () => {
 
 describe('the model card', () => {
   const run = { readerHash: 'a', split: 'test', share: 1 } as const;
-  const layout = { file: 'MODEL_CARD.md', resultsFile: 'r.json', measures: ['pairs', 'swaps'], subject: '', column: '' };
+  const layout = {
+    file: 'MODEL_CARD.md',
+    resultsFile: 'r.json',
+    measures: ['pairs', 'swaps'],
+    subject: '',
+    column: '',
+  };
   const section = (caption: string) => ({ headlines: [], tables: [{ caption, columns: ['Rows'], rows: [[1]] }] });
   const card = () => readFileSync(join(folder, 'MODEL_CARD.md'), 'utf8');
 

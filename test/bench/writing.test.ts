@@ -38,7 +38,13 @@ it('trains the writers on no run of five words from their test and development i
     readdirSync(folder)
       .filter((name) => name.endsWith('.tsv') && !name.startsWith('complete'))
       .flatMap((name) => readTsv(folder, name))
-      .map((row) => row.at(column).toLowerCase().match(/[a-z']+/g) ?? [])
+      .map(
+        (row) =>
+          row
+            .at(column)
+            .toLowerCase()
+            .match(/[a-z']+/g) ?? [],
+      )
       .flatMap((words) => words.slice(4).map((_, at) => words.slice(at, at + 5).join(' ')));
   const trained = new Set(runsIn(join(LABELS, 'rewrites'), 1));
   const judged = runsIn(join(ROOT, 'bench', 'data', 'rewrites'), -2);

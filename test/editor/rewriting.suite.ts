@@ -1,29 +1,119 @@
 import assert from 'node:assert/strict';
+import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { drawnOn, eventually, insert, internals, open, run, saveAndClose } from './workbench';
 
 const SENTENCE = 'The man looked at the **house**.';
 const TEXT = `It was noon. ${SENTENCE} A cart went by.\n`;
+const ACCEPT = 'workbench.action.acceptSelectedQuickOpenItem';
 const ANXIOUS = { emotion: 'anxiety', tail: 'upper' };
 
-/** Runs a command up to its list of candidates. */
-async function propose(command, argument) {
-  const { onDidShowProposal } = await internals();
-  const shown = new Promise((resolve) => onDidShowProposal(resolve));
-  const done = run(command, argument);
-  const proposal = await Promise.race([shown, done]);
-  assert.ok(proposal?.candidates.length > 0, 'no candidate was shown');
-  const accept = async () => {
-    let over = false;
-    void done.then(() => (over = true));
-    // The list reaches the workbench a moment after it is set.
-    await eventually(async () => over || void (await run('workbench.action.acceptSelectedQuickOpenItem')));
-  };
-  return { best: proposal.candidates[0].text, accept };
+/** Every list that is shown from now until one is finished. */
+async function listsAfter(start) {
+  const { proposer } = await internals();
+  const lists = [];
+  const finished = new Promise((resolve) => {
+    const listener = proposer.onDidShow((list) => {
+      lists.push(list);
+      if (list.finished) resolve(listener.dispose());
+    });
+  });
+  await Promise.race([finished, start()]);
+  return lists;
 }
 
+/** Runs a command up to its finished list of candidates. */
+async function propose(command, argument) {
+  let done;
+  const lists = await listsAfter(() => (done = run(command, argument)));
+  assert.ok(lists.at(-1)?.candidates.length > 0, 'no candidate was shown');
+  const { proposer } = await internals();
+  const accept = async () => {
+    const { current } = proposer;
+    // The list reaches the workbench a moment after it is set.
+    await eventually(async () => proposer.current !== current || void (await run(ACCEPT)));
+  };
+  const active = () => proposer.current.picker.active;
+  return { lists, best: active().text, active, done, accept: () => accept().then(() => done), next: accept };
+}
+
+const pending = () => new Promise(() => undefined);
+
+describe('the first rewrite', () => {
+  it('offers the writers, unless a larger one is installed, and asks only once', async () => {
+    await open(TEXT, { offset: 20 });
+    const { writers } = await internals();
+    const settling = writers.settle();
+    let answered = false;
+    void settling.then(() => (answered = true));
+    // The small writer is the last row. Escape would be an answer too, but no writer.
+    await setTimeout(1000);
+    const hasLarger = answered;
+    await eventually(async () => answered || void (await run('quickInput.last'), await run(ACCEPT)));
+    assert.equal((await settling) === 'small', !hasLarger);
+    assert.equal(await writers.settle(), await settling);
+  });
+});
+
 describe('rewriting', () => {
+  before(() => vscode.workspace.getConfiguration().update('undertone.rewrite.writer', 'small', true));
   afterEach(saveAndClose);
+
+  it('shows candidates as they come, and previews one in place without an edit', async () => {
+    const editor = await open(TEXT, { offset: 20 });
+    const { lists, best, done } = await propose('undertone.rewrite', ANXIOUS);
+    assert.ok(lists.some(({ finished, candidates }) => !finished && candidates.length > 0));
+    const { proposer } = await internals();
+    const previewed = proposer.current.preview.drawn.reduceRight(
+      (text, { start, end, text: added }) => text.slice(0, start) + added + text.slice(end),
+      TEXT,
+    );
+    assert.equal(previewed.replaceAll(' ', ''), TEXT.replace(SENTENCE, best).replaceAll(' ', ''));
+    await run('workbench.action.closeQuickOpen');
+    await done;
+    assert.deepEqual([editor.document.getText(), editor.document.version], [TEXT, 1]);
+  });
+
+  it('goes gentler than the highlighted version, and keeps an opening', async () => {
+    const editor = await open(TEXT, { offset: TEXT.indexOf(' the **') });
+    const { active, accept } = await propose('undertone.rewrite', ANXIOUS);
+    const { anxiety } = active().scores;
+    const after = async (command) => (await listsAfter(() => run(command).then(pending))).at(-1).candidates;
+    const gentler = await after('undertone.gentler');
+    assert.ok(gentler.length > 0 && gentler.every(({ scores }) => scores.anxiety < anxiety));
+    const kept = await after('undertone.keepOpening');
+    assert.ok(kept.length > 0 && kept.every(({ text }) => text.startsWith('The man looked at')));
+    const chosen = active().text;
+    await accept();
+    assert.equal(editor.document.getText(), TEXT.replace(SENTENCE, chosen));
+  });
+
+  it('stops work on a long selection when the list is closed', async () => {
+    const long = 'The ferry left the harbour at dawn with the mail on board. '.repeat(20);
+    const editor = await open(long);
+    editor.selection = new vscode.Selection(0, 0, 0, long.length);
+    const { status, proposer } = await internals();
+    const done = run('undertone.rewrite', ANXIOUS);
+    await eventually(() => /Rewriting sentence/.test(status.text));
+    await run('workbench.action.closeQuickOpen');
+    await done;
+    assert.equal(proposer.current, undefined);
+    await eventually(() => !/Rewriting/.test(status.text));
+    assert.equal(editor.document.getText(), long);
+  });
+
+  it("tones down a mail's own harsh sentences, and no others", async () => {
+    const harsh = ['Your stupid driver lost my parcel again.', 'This bloody invoice is wrong.'];
+    const rest = '\n\nRegards,\nBen\nI hate stupid idiots.\n\n> You are a useless idiot.\n';
+    const editor = await open(`${harsh[0]} It had two books in it. ${harsh[1]}${rest}`, { name: 'mail.txt' });
+    const { best, active, next, done } = await propose('undertone.toneDown');
+    await listsAfter(() => next().then(pending));
+    const second = active().text;
+    await next();
+    await done;
+    assert.equal(editor.document.getText(), `${best} It had two books in it. ${second}${rest}`);
+    assert.doesNotMatch(best + second, /stupid|bloody/);
+  });
 
   it('replaces the sentence where it has moved to, in one undo step', async () => {
     const editor = await open(TEXT, { offset: 20 });

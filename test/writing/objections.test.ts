@@ -45,7 +45,11 @@ it.each([
   ['The cart stood in the lane.', 'I hated that the cart stood in the lane.', 'a person'],
   ['The gate was open.', 'The stupid gate is open.', 'the tense'],
   ['Zuberi carried the skellwand south.', 'Zuberi crossly carried the stick south.', 'a dialect or invented word'],
-  ["He was fixin' the old fence all day.", 'He was crossly fixing the old fence all day.', 'a dialect or invented word'],
+  [
+    "He was fixin' the old fence all day.",
+    'He was crossly fixing the old fence all day.',
+    'a dialect or invented word',
+  ],
   ['The printer is out of paper.', 'The weather is dreadful.', 'too many words'],
   ['She opened the gate.', 'Her heart racing, she opened the gate.', 'a stock phrase'],
   ['She opened the gate.', 'Tired, cross and altogether fed up, she opened the gate.', 'too long'],

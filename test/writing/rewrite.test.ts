@@ -47,7 +47,8 @@ describe('with the real models', () => {
   it('keeps an opening', async () => {
     const opening = 'The man **looked** at the';
     const source = `${opening} house and went in.`;
-    for (const text of await textsOf(source, {}, { keptUntil: opening.length + 2 })) expect(text.startsWith(opening)).toBe(true);
+    for (const text of await textsOf(source, {}, { keptUntil: opening.length + 2 }))
+      expect(text.startsWith(opening)).toBe(true);
   });
 
   it('goes stronger and gentler than an earlier candidate', async () => {

@@ -78,7 +78,11 @@ describe('anchors', () => {
     ['Read [the guide](https://example.com/a) now.', 'Do read [the guide](https://example.com/a) now.', true],
     ['Buses ran late (Vasquez, 2021).', 'Buses ran late (Vasquez, sadly, 2021).', false],
     ['She bought *The Long Year* today.', 'She bought *The Long Dull Year* today.', false],
-    ['*I ought to have gone home before the rain came.*', '*I ought to have gone home before the vile rain came.*', true],
+    [
+      '*I ought to have gone home before the rain came.*',
+      '*I ought to have gone home before the vile rain came.*',
+      true,
+    ],
     ['He updated `a.yaml` on Monday.', 'He updated `a.yaml` it on Monday.', false],
     ['Mail ana@example.com by noon.', 'Please mail ana@example.com by noon.', true],
     ['It is due by 3 May.', 'It is due by 3 wretched May.', false],

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { likelyTokens } from '../../src/writing/likely-tokens';
 import { sampleTail, unwritten } from '../../src/writing/tail-sampling';
-import { distributionOf, tailStep } from '../../src/writing/tail-weights';
+import { distributionOf, sharpened, tailStep } from '../../src/writing/tail-weights';
 import { LEVELS } from '../../src/core/quantiles';
 import { seededRandom } from '../../src/core/random';
 import { nextTokensOf } from '../../src/runtime/next-tokens';
@@ -48,6 +48,15 @@ describe('a step', () => {
       return chance;
     });
     posterior(alpha).forEach((expected, index) => expect(sampled[index]).toBeCloseTo(expected, 6));
+  });
+
+  it('sharpened, leans harder and holds α, and leaves unsteered sampling alone', () => {
+    const distributions = [0, 1, 2].map((next) => exactDistribution([next]));
+    const exact = tailStep(CHANCES, distributions, 0.2);
+    const keen = sharpened(exact, 0.2);
+    expect(keen.weights[2]).toBeGreaterThan(exact.weights[2]);
+    expect([exact.nextAlphas[2] > 0.2, keen.nextAlphas[2]]).toEqual([true, 0.2]);
+    expect(sharpened(tailStep(CHANCES, distributions, 1), 1).weights).toEqual(CHANCES);
   });
 
   it('gives weights that sum to 1, whatever the quantiles', () => {
@@ -103,7 +112,8 @@ describe('the sampler', () => {
       shortlist: () => ({ most: 3, mass: 1, bonus: () => 0 }),
     };
     const all = [];
-    for await (const finished of sampleTail(sampler, unwritten(prefixOf([], sign), alpha, 1), rules)) all.push(...finished);
+    for await (const finished of sampleTail(sampler, unwritten(prefixOf([], sign), alpha, 1), rules))
+      all.push(...finished);
     return all;
   };
 
@@ -147,6 +157,9 @@ it('keeps the likeliest of any logits, in order, with their probabilities', () =
       expect(logProbability).toBeCloseTo(logits[token] - total, 5);
     });
   };
-  const logits = fc.array(fc.integer({ min: -600, max: 600 }).map((value) => value / 100), { minLength: 1, maxLength: 400, size: 'max' });
+  const logits = fc.array(
+    fc.integer({ min: -600, max: 600 }).map((value) => value / 100),
+    { minLength: 1, maxLength: 400, size: 'max' },
+  );
   fc.assert(fc.property(logits, holds), { seed: 1, numRuns: 50 });
 });

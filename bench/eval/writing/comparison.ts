@@ -12,7 +12,9 @@ export const COMPARED = ['Succeeds', 'Keeps the fact', "Perplexity over the orig
 export async function comparedOn({ judges }: WritingEvaluation, run: readonly Trial[]): Promise<Cell[]> {
   const answers = run.map(firstOf);
   const verdicts = await judgeRewrites(judges, answers);
-  const pairs = answers.flatMap(({ task, text }) => (text ? [[task.text, text].map((each) => proseOf(each, task.format))] : []));
+  const pairs = answers.flatMap(({ task, text }) =>
+    text ? [[task.text, text].map((each) => proseOf(each, task.format))] : [],
+  );
   const surprisals = await judges.surprisals(pairs.flat().map((text) => ['', text]));
   const ratio = bootstrap([...pairs.keys()], (drawn) => {
     const perplexity = (side: number) => perplexityOf(drawn.map((index) => itemAt(surprisals, 2 * index + side)));

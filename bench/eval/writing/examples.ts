@@ -19,6 +19,7 @@ export async function measureExamples(evaluation: WritingEvaluation): Promise<Se
     task.text,
     proposal.candidates[0]?.text ?? '(nothing good found)',
   ]);
-  const caption = "Every seventh sentence and every tenth mail of the inputs, with the `large` writer's first candidate.";
+  const caption =
+    "Every seventh sentence and every tenth mail of the inputs, with the `large` writer's first candidate.";
   return { headlines: [], tables: [{ caption, columns: ['Asked', 'Original', 'Rewrite'], rows }] };
 }

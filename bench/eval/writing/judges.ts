@@ -14,7 +14,9 @@ export class Judges {
       'distilbert',
       valent.map(({ text }) => text),
     );
-    const chances = await this.entailments(others.map(({ text, emotion }) => [text, `This text expresses ${emotion}.`]));
+    const chances = await this.entailments(
+      others.map(({ text, emotion }) => [text, `This text expresses ${emotion}.`]),
+    );
     return items.map((item) =>
       item.emotion === 'valence' ? (1 + (valences.shift()?.[0] ?? NaN)) / 2 : (chances.shift() ?? NaN),
     );

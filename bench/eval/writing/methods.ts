@@ -12,13 +12,20 @@ import type { Task } from './tasks';
 type Method = (models: Models, task: Task, aim: Aim, job: ProposingJob) => Promise<Proposal>;
 
 /** Set on the development inputs, so that it takes at least as long as the shipped method. */
-export const BEST_OF = 16;
+export const BEST_OF = 28;
 const SHOTS = 4;
 
 const completing =
   (samples?: number, change: Partial<Aim> = {}): Method =>
   (models, { text, format }, aim, job) =>
-    complete(models, passageOf(text, format), { ...aim, ...change }, {}, job, samples ? { samples, steers: false } : undefined);
+    complete(
+      models,
+      passageOf(text, format),
+      { ...aim, ...change },
+      {},
+      job,
+      samples ? { samples, steers: false } : undefined,
+    );
 
 const rewriting =
   (method: RewriteMethod, change: Partial<Aim> = {}): Method =>

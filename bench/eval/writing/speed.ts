@@ -25,7 +25,9 @@ export async function measureSpeed(evaluation: WritingEvaluation): Promise<Secti
     await engine.prepare('writer', writer);
     const request: TimingRequest = { writer, methods: ['rewrite', 'no adapter'], tasks };
     const script = [...process.execArgv, join(__dirname, 'time-writer.ts'), JSON.stringify(request)];
-    const { loadSeconds, runs } = JSON.parse(execFileSync(process.execPath, script, { encoding: 'utf8' })) as WriterTiming;
+    const { loadSeconds, runs } = JSON.parse(
+      execFileSync(process.execPath, script, { encoding: 'utf8' }),
+    ) as WriterTiming;
     const [own, peer] = [itemAt(runs, 0), itemAt(runs, 1)];
     const add = (measure: string, figureOf: (run: typeof own) => Figure, atMost: number) =>
       headlines.push({

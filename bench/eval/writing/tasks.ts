@@ -53,5 +53,8 @@ export function openingTasks({ split, share }: WritingEvaluation, lean: string, 
 
 /** Every neutral opening once, toward each tail in turn. */
 export function mixedOpenings(evaluation: WritingEvaluation): Task[] {
-  return openingTasks(evaluation, 'neutral', 'upper').map((task, at) => ({ ...task, tail: at % 2 ? 'lower' : 'upper' }));
+  return openingTasks(evaluation, 'neutral', 'upper').map((task, at) => ({
+    ...task,
+    tail: at % 2 ? 'lower' : 'upper',
+  }));
 }

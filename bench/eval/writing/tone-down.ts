@@ -42,7 +42,10 @@ export async function measureToneDown(evaluation: WritingEvaluation): Promise<Se
       return [`\`large\`, ${name}`, ...breakdownOf(verdicts.filter(isIn))];
     });
   const brightened = run.filter(({ task }) => task.kind === 'frames').map(firstOf);
-  const byValence = brightened.map(({ task, text }): Answer => ({ task: { ...task, emotion: 'valence', tail: 'upper' }, text }));
+  const byValence = brightened.map(({ task, text }): Answer => ({
+    task: { ...task, emotion: 'valence', tail: 'upper' },
+    text,
+  }));
   const flagged = tasks.filter(({ isFlagged }) => isFlagged).length;
   return {
     headlines: [

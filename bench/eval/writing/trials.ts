@@ -58,10 +58,16 @@ export class Trials {
       const key = hashOf([version, writer, method, alpha, text, before, emotion, tail]);
       let saved = this.saved.get(key);
       if (!saved) {
-        if (trials.length % 20 === 0) console.error(`${method}, ${writer}: ${String(tasks.length - trials.length)} to go`);
+        if (trials.length % 20 === 0)
+          console.error(`${method}, ${writer}: ${String(tasks.length - trials.length)} to go`);
         const models = await this.modelsOf(writer);
         const start = performance.now();
-        const proposal = await METHODS[method](models, task, { emotion, tail, alpha, count: DEFAULT_COUNT, seed: 0 }, {});
+        const proposal = await METHODS[method](
+          models,
+          task,
+          { emotion, tail, alpha, count: DEFAULT_COUNT, seed: 0 },
+          {},
+        );
         saved = { key, proposal, seconds: (performance.now() - start) / 1000, cpu: cpuName() };
         mkdirSync(dirname(this.path), { recursive: true });
         appendFileSync(this.path, `\n${JSON.stringify(saved)} .`);

@@ -62,9 +62,13 @@ export async function judgeRewrites(judges: Judges, answers: readonly Answer[]):
 
 /** An opening that was not finished is a miss, and has no tokens. */
 export async function judgeEndings(judges: Judges, answers: readonly Answer[]) {
-  const finished = answers.flatMap(({ task, text }) => (text === undefined ? [] : [{ ...task, opening: task.text, text }]));
+  const finished = answers.flatMap(({ task, text }) =>
+    text === undefined ? [] : [{ ...task, opening: task.text, text }],
+  );
   const scores = await judges.scores(finished);
-  const surprisals = await judges.surprisals(finished.map(({ opening, text }) => [opening, text.slice(opening.length)]));
+  const surprisals = await judges.surprisals(
+    finished.map(({ opening, text }) => [opening, text.slice(opening.length)]),
+  );
   let next = 0;
   return answers.map(({ task, text }) => {
     if (text === undefined) return { height: NaN, succeeds: false, nats: 0, tokens: 0 };

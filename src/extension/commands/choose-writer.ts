@@ -59,5 +59,10 @@ function itemOf({ size, download, disk, memory, lacking, recommended }: WriterCo
     `${describeBytes(disk)} on disk`,
     `${describeBytes(memory)} of memory while it writes`,
   ];
-  return { size, label: size, description: [QUALITIES[size], verdict].filter(Boolean).join(' · '), detail: costs.join(' · ') };
+  return {
+    size,
+    label: size,
+    description: [QUALITIES[size], verdict].filter(Boolean).join(' · '),
+    detail: costs.join(' · '),
+  };
 }

@@ -33,7 +33,15 @@ export async function toneDown(services: WritingServices, given?: unknown): Prom
       if (!passage.span) continue;
       const count = `${String(index + 1)} of ${String(found.length)}`;
       const title = `Tone down ${count}: ${directionOf(direction.emotion, direction.tail)}`;
-      const offer = { kind: 'rewrite', title, passage, neighbours, direction, writer, skip: 'Leave it as it is' } as const;
+      const offer = {
+        kind: 'rewrite',
+        title,
+        passage,
+        neighbours,
+        direction,
+        writer,
+        skip: 'Leave it as it is',
+      } as const;
       const outcome = await proposer.offer(offer).catch((error: unknown) => {
         // A sentence that the user has edited meanwhile is no reason to give up on the others.
         if (passage.span) throw error;

@@ -1,5 +1,6 @@
 import { formatScore, titleOf, type Emotion } from '../../core/emotions';
 import type { Proposal } from '../../core/rewriting';
+import type { Span } from '../../core/span';
 import { changedWordCount, wordChanges } from '../../core/word-changes';
 
 /** About what fits in a quick pick's line, which cannot wrap. */
@@ -23,17 +24,22 @@ export function candidateLines({ scores, candidates }: Proposal, source: string,
     const [before = '', after = ''] = [scores, candidates[index]?.scores].map((all) =>
       formatScore(emotion, all?.[emotion] ?? NaN),
     );
-    const diff = changes.flatMap(({ removed, added }) => [
-      ...(removed.start < removed.end ? [`−[${original.slice(removed.start, removed.end)}]`] : []),
-      ...(added.start < added.end ? [`+[${text.slice(added.start, added.end)}]`] : []),
-    ]);
+    const diff = changes.flatMap(
+      ({ removed, added }) => [marked('−', original, removed), marked('+', text, added)].join(' ').trim() || [],
+    );
     const start = text.lastIndexOf(' ', (changes[0]?.added.start ?? 0) - LEAD_CHARACTERS);
     const notes = index === smallest && texts.length > 1 ? ['fewest changes'] : [];
     return {
       label: withoutIcons(text.length > LINE_CHARACTERS && start > 0 ? `…${text.slice(start + 1)}` : text),
-      detail: withoutIcons([`${titleOf(emotion)} ${before} → ${after}`, ...notes, diff.join(' ')].join('  ·  ')),
+      detail: withoutIcons([`${titleOf(emotion)} ${before} → ${after}`, ...notes, diff.join('; ')].join('  ·  ')),
     };
   });
+}
+
+/** The commas that only set new words off are left out. */
+function marked(sign: string, text: string, { start, end }: Span): string {
+  const words = text.slice(start, end).replace(/^[, ]+|[, ]+$/g, '');
+  return words && sign + words;
 }
 
 /** A quick pick draws `$(name)` as an icon. */

@@ -14,6 +14,9 @@ import { candidateLines } from './candidate-lines';
 const CHOOSING = 'undertone.choosing';
 const ALT = process.platform === 'darwin' ? '⌥' : 'Alt+';
 
+/** An Enter this soon after the highlighted version was swapped was meant for the one before, and is ignored. */
+const READING_MS = 300;
+
 const BUTTONS: Record<Refinement, vscode.QuickInputButton & { readonly tooltip: string }> = {
   stronger: { iconPath: new vscode.ThemeIcon('arrow-up'), tooltip: 'Stronger' },
   gentler: { iconPath: new vscode.ThemeIcon('arrow-down'), tooltip: 'Gentler' },
@@ -49,10 +52,16 @@ export class CandidatePicker {
   /** The list that a refinement or another try replaced, to go back to. */
   private earlier: { attempt: Attempt; proposal: Proposal }[] = [];
   private proposal?: Proposal;
+  private swapped = 0;
   private end: (outcome: Outcome) => void = () => undefined;
   private fail: (error: unknown) => void = () => undefined;
 
   constructor(private readonly choice: Choice) {}
+
+  /** The highlighted one. */
+  get active(): Candidate | undefined {
+    return this.list.activeItems[0]?.candidate;
+  }
 
   async pick(): Promise<Outcome> {
     const { list, choice } = this;
@@ -62,7 +71,7 @@ export class CandidatePicker {
     });
     list.onDidAccept(() => {
       const [item] = list.selectedItems;
-      if (item?.candidate) this.end(item.candidate);
+      if (item?.candidate && Date.now() - this.swapped > READING_MS) this.end(item.candidate);
       item?.run?.();
     });
     list.onDidTriggerItemButton(({ item, button }) => {
@@ -128,8 +137,9 @@ export class CandidatePicker {
   private show(proposal: Proposal | undefined, finished: boolean): void {
     const { list, choice } = this;
     const { refining, keepsOpening } = this.attempt;
-    // The version that the user is reading stays under the cursor, even when better ones have pushed it out.
-    const active = this.proposal && proposal ? list.activeItems[0] : undefined;
+    // The highlight follows the best version until the user moves it. Then it stays, though better ones push that out.
+    const [highlighted] = this.proposal && proposal ? list.activeItems : [];
+    const active = highlighted === list.items[0] ? undefined : highlighted;
     const candidates = [...(proposal?.candidates ?? [])];
     if (active?.candidate && !candidates.some(({ text }) => text === active.candidate?.text))
       candidates.push(active.candidate);
@@ -153,7 +163,8 @@ export class CandidatePicker {
       active?.candidate ? candidate?.text === active.candidate.text : label === active?.label,
     );
     list.activeItems = [same ?? items[0] ?? []].flat();
-    choice.onActive(list.activeItems[0]?.candidate);
+    if (highlighted?.candidate?.text !== this.active?.text) this.swapped = Date.now();
+    choice.onActive(this.active);
     if (proposal) choice.onShown(proposal, finished);
   }
 
@@ -166,7 +177,12 @@ export class CandidatePicker {
   private actions(hasResult: boolean): Item[] {
     const { opening, skip } = this.choice;
     const { keepsOpening } = this.attempt;
-    const row = (label: string, run: () => void, description?: string) => ({ label, description, run, alwaysShow: true });
+    const row = (label: string, run: () => void, description?: string) => ({
+      label,
+      description,
+      run,
+      alwaysShow: true,
+    });
     const again = () => {
       this.ask({ seed: this.attempt.seed });
     };

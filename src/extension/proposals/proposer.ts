@@ -53,7 +53,10 @@ export class Proposer implements vscode.Disposable {
       propose: ({ seed, refining, keepsOpening }, job) => {
         const { before, after } = neighbours;
         const wishes = { before, after, refining, keptUntil: keepsOpening ? cursor : undefined };
-        return this.writing.propose({ ...request, wishes, aim: { ...direction, alpha, count: DEFAULT_COUNT, seed } }, job);
+        return this.writing.propose(
+          { ...request, wishes, aim: { ...direction, alpha, count: DEFAULT_COUNT, seed } },
+          job,
+        );
       },
       onActive: (candidate) => {
         active = candidate?.text;
