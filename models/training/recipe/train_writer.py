@@ -58,7 +58,9 @@ def train(model: Writer, batches: list[list[Source]], learning_rate: float, chec
         optimiser.step()
         surprise, count = surprise + loss.item(), count + count_of(batch)
         if step % STEPS_PER_CHECKPOINT == 0 or step == len(batches):
-            checkpoints.save({"model": model.state_dict(), "optimiser": optimiser.state_dict(), "done": step}, checkpoint)
+            checkpoints.save(
+                {"model": model.state_dict(), "optimiser": optimiser.state_dict(), "done": step}, checkpoint
+            )
             seconds = time.monotonic() - began
             print(f"{step} of {len(batches)}: {surprise / count:.2f} nats a rewrite, {seconds:.0f} s", flush=True)
             surprise, count = 0.0, 0

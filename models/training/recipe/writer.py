@@ -89,7 +89,9 @@ class Writer(nn.Module):
         x = self.embedding[tree.ids].float()
         for layer in self.layers:
             x = layer(x, tree.attend, cos, sin)
-        x = functional.rms_norm(x[tree.targets != NO_TARGET], x.shape[-1:], self.final_norm, self.config["rms_norm_eps"])
+        x = functional.rms_norm(
+            x[tree.targets != NO_TARGET], x.shape[-1:], self.final_norm, self.config["rms_norm_eps"]
+        )
         return (x.to(self.embedding.dtype) @ self.embedding.T).float()
 
     def surprise(self, sources: Sequence[Source]) -> Tensor:
