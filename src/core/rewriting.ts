@@ -21,6 +21,12 @@ export interface Neighbours {
   readonly after?: string;
 }
 
+/** The source on either side of a passage, as far as it bears on the markup: an emphasis or a table that began earlier. */
+export interface Frame {
+  readonly before: string;
+  readonly after: string;
+}
+
 export const REFINEMENTS = ['stronger', 'gentler', 'similar'] as const;
 
 export type Refinement = (typeof REFINEMENTS)[number];

@@ -50,7 +50,10 @@ export function activate(context: vscode.ExtensionContext) {
     gentler: proposer.refine.bind(proposer, 'gentler'),
     moreLikeThis: proposer.refine.bind(proposer, 'similar'),
     keepOpening: proposer.keepOpening.bind(proposer),
-    chooseWriter: () => writers.choose(),
+    chooseWriter: async () => {
+      const writer = await writers.choose();
+      if (writer) await writing.prepare(writer);
+    },
     showChart: chart.show.bind(chart),
     chooseEmotion: (argument) => chooseEmotion(reading, argument),
     chooseStyle,

@@ -7,7 +7,7 @@ import type { Activities } from './activities';
 import { DocumentMirror } from './document-mirror';
 import { stampOf } from './ranges';
 import { WorkerStoppedError, type WorkerProcess } from './worker-process';
-import { currentStore, type Workers } from './workers';
+import { converting, currentStore, type Workers } from './workers';
 
 export type ReaderState =
   | { readonly kind: 'idle' | 'loading' | 'paused' }
@@ -109,7 +109,10 @@ export class ReadingService implements vscode.Disposable {
         if (!signal.aborted) this.recover(error);
       });
       const { weak } = await this.activities.track({ signal }, (job) =>
-        this.workers.converting(undefined, job, () => worker.call('load', {}, job)),
+        converting(
+          () => this.workers.convert(undefined, job),
+          () => worker.call('load', {}, job),
+        ),
       );
       signal.throwIfAborted();
       run.ready = { worker, mirror };

@@ -24,6 +24,17 @@ export function currentStore(): ModelStore {
   return new ModelStore({ home, endpoint });
 }
 
+/** Runs `work`, and again after `convert` if it lacks a graph. */
+export async function converting<T>(convert: () => Promise<void>, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof NotConvertedError)) throw error;
+  }
+  await convert();
+  return work();
+}
+
 /** Starts the child processes, and ends any that are left with the extension. */
 export class Workers {
   private readonly running = new Map<{ pid?: number; dispose(): void }, WorkerName>();
@@ -46,13 +57,8 @@ export class Workers {
     return [...this.running].findLast(([, kind]) => kind === name)?.[0].pid;
   }
 
-  /** Runs `work`. If it lacks a graph, converts the reader and any `writer` in a process of their own, and runs it again. */
-  async converting<T>(writer: ModelSize | undefined, job: Job, work: () => Promise<T>): Promise<T> {
-    try {
-      return await work();
-    } catch (error) {
-      if (!(error instanceof NotConvertedError)) throw error;
-    }
+  /** Converts the reader and any `writer`, in a process of their own. */
+  async convert(writer: ModelSize | undefined, job: Job): Promise<void> {
     const converter = this.start('converting');
     try {
       await converter.call('prepare', { role: 'reader', size: READER_SIZE }, job);
@@ -60,7 +66,6 @@ export class Workers {
     } finally {
       converter.dispose();
     }
-    return work();
   }
 
   dispose(): void {

@@ -1,7 +1,7 @@
 import type { Emotion } from '../core/emotions';
 import type { ModelSize } from '../core/models';
 import type { Genre } from '../core/reference';
-import type { Aim, Direction, Neighbours, Proposal, Wishes } from '../core/rewriting';
+import type { Aim, Direction, Frame, Neighbours, Proposal, Wishes } from '../core/rewriting';
 import type { SkipReason, TextFormat } from '../core/sentence';
 import type { Span, TextEdit } from '../core/span';
 import type { Arc, SentenceView } from './webview';
@@ -37,6 +37,7 @@ export interface SentenceHint extends Span {
 
 export interface PassagePlace extends Span, Required<Neighbours> {
   readonly finished: boolean;
+  readonly frame: Frame;
 }
 
 export interface HarshPassage extends PassagePlace {
@@ -47,6 +48,7 @@ export interface WritingRequest {
   readonly kind: 'rewrite' | 'complete';
   readonly source: string;
   readonly format: TextFormat;
+  readonly frame: Frame;
   readonly wishes: Wishes;
   readonly aim: Aim;
   readonly writer: ModelSize;

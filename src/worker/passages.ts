@@ -1,6 +1,6 @@
 import type { Job } from '../core/models';
 import { highest } from '../core/lists';
-import { LONGEST_SENTENCE } from '../core/rewriting';
+import { LONGEST_SENTENCE, type Frame } from '../core/rewriting';
 import type { Sentence } from '../core/sentence';
 import { firstIndexWhere, type Span } from '../core/span';
 import type { HarshPassage, PassagePlace } from '../protocol/workers';
@@ -10,6 +10,7 @@ import { HARSH_EMOTIONS, harshnessOf, LEAST_HARSHNESS } from '../writing/harshne
 import type { CachedReader } from './cached-reader';
 
 const CONTEXT_CHARACTERS = 400;
+const FRAME_CHARACTERS = 1500;
 const MOST_HARSH_SENTENCES = 12;
 const SENTENCES_PER_REPORT = 50;
 
@@ -33,8 +34,18 @@ export function placeOf(prose: ProseDocument, first: Sentence, last: Sentence): 
     start: first.start,
     end: last.end,
     finished: last.finished,
+    frame: frameOf(prose.source, { start: first.start, end: last.end }),
     before: textIn(first.start - CONTEXT_CHARACTERS, first.start, first.scene).slice(-2 * CONTEXT_CHARACTERS),
     after: textIn(last.end, last.end + CONTEXT_CHARACTERS, last.scene).slice(0, CONTEXT_CHARACTERS),
+  };
+}
+
+/** Out to the blank lines on either side. */
+function frameOf(source: string, { start, end }: Span): Frame {
+  const paragraphsIn = (from: number, to: number) => source.slice(Math.max(0, from), to).split(/\n\s*\n/);
+  return {
+    before: paragraphsIn(start - FRAME_CHARACTERS, start).at(-1) ?? '',
+    after: paragraphsIn(end, end + FRAME_CHARACTERS)[0] ?? '',
   };
 }
 
@@ -45,9 +56,11 @@ export async function harshestIn(
   reader: CachedReader,
   { signal, onProgress }: Job,
 ): Promise<HarshPassage[]> {
-  const borrowed = borrowedSpans(prose.source);
+  // A selection that starts below a signature, or inside an earlier mail, is meant.
+  const from = prose.source.slice(0, span.start).lastIndexOf('\n') + 1;
+  const borrowed = borrowedSpans(prose.source.slice(from));
   const isOwn = ({ start, end }: Span) =>
-    (borrowed[firstIndexWhere(borrowed, (line) => line.end > start)]?.start ?? Infinity) >= end;
+    (borrowed[firstIndexWhere(borrowed, (line) => line.end > start - from)]?.start ?? Infinity) >= end - from;
   const sentences = selected(prose, span).filter(
     (sentence) => !sentence.skipped && sentence.text.length <= LONGEST_SENTENCE && isOwn(sentence),
   );

@@ -34,9 +34,9 @@ serve<WritingMethods>({
       await modelsOf(writer, job);
       return null;
     }),
-  propose: ({ kind, source, format, wishes, aim, writer }, job) =>
+  propose: ({ kind, source, format, frame, wishes, aim, writer }, job) =>
     queue.run('cursor', job.signal, async () => {
-      const passage = passageOf(source, format);
+      const passage = passageOf(source, format, frame);
       checkPassage(passage);
       return (kind === 'rewrite' ? rewrite : complete)(await modelsOf(writer, job), passage, aim, wishes, job);
     }),

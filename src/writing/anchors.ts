@@ -1,3 +1,5 @@
+import { lettersOf } from './lexicon';
+
 /** Stretches of source that a rewrite may move but not enter. */
 const ANCHORS = [
   // A link, a note or a citation key; a citation.
@@ -15,5 +17,9 @@ const ANCHORS = [
 export function keepsAnchors(source: string, rewritten: string): boolean {
   const flat = (text: string) => text.replace(/\s+/g, ' ').toLowerCase();
   const present = flat(rewritten);
-  return ANCHORS.every((pattern) => (source.match(pattern) ?? []).every((anchor) => present.includes(flat(anchor))));
+  // Emphasis on a whole sentence is no title.
+  const anchors = ANCHORS.flatMap((pattern) => source.match(pattern) ?? []).filter(
+    (anchor) => !/^[*_]/.test(anchor) || lettersOf(anchor) !== lettersOf(source),
+  );
+  return anchors.every((anchor) => present.includes(flat(anchor)));
 }

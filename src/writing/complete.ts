@@ -2,13 +2,14 @@ import type { Models } from '../core/language-models';
 import { highest, itemAt, lastOf } from '../core/lists';
 import { seededRandom } from '../core/random';
 import type { Aim, Candidate, Neighbours, Proposal, ProposingJob } from '../core/rewriting';
+import { commonWords } from './common-words';
 import { distinct } from './distinct';
 import { moveOf, pullOf, scoreAll } from './movement';
+import { objectionToEnding } from './objections';
 import { checkPassage, type Passage } from './passage';
 import { endOf } from './rewrite-prompt';
 import { curled, straightened } from './splice';
 import { sampleTail, unwritten, type Particle } from './tail-sampling';
-import { hasStockPhrase } from './taste';
 import { completionRules } from './writing-rules';
 
 /** How endings are found. The evaluation sets it, to measure each part. */
@@ -44,8 +45,9 @@ export async function complete(
   const draft = await writer.begin('continue', vocabulary.encode(given), signal);
   const steering = { ...aim, alpha: method.steers ? aim.alpha : 1 };
   const sampler = { draft, vocabulary, reader, aim: steering, random: seededRandom(aim.seed), keen: true };
-  const prefix = lastOf(await reader.open(vocabulary.encode(` ${lastOf(opening.sentences)}`)));
+  const prefix = lastOf(await reader.open(vocabulary.encode(` ${lastOf(opening.sentences).text}`)));
   const rules = completionRules(text, vocabulary, given);
+  const known = { before, opening: text, isCommon: commonWords(vocabulary) };
   const found: (Candidate & { ending: string; worth: number })[] = [];
   const best = (): Proposal => {
     const ranked = highest(found, Infinity, ({ worth }) => worth);
@@ -53,7 +55,7 @@ export async function complete(
     return { scores, candidates: apart.map((each) => ({ text: each.text, scores: each.scores })) };
   };
   const weigh = async (finished: readonly Particle[]) => {
-    const fresh = finished.filter((each) => !hasStockPhrase(text + each.text, text));
+    const fresh = finished.filter((each) => !objectionToEnding(known, each.text));
     const scored = await scoreAll(
       reader,
       fresh.map((each) => text + each.text),

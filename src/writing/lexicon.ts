@@ -27,8 +27,11 @@ const FIRST_NAMES = wordSet(`amber art basil bill bob carol chase cliff daisy da
 const CAPITALISED =
   /(?<![\p{L}\p{N}'])\p{Lu}[\p{L}\p{M}']*(?: \p{Lu}[\p{L}\p{M}']*)*|(?<=(?<!\p{L})')\p{Lu}[\p{L}\p{M}]*/gu;
 const SENTENCE_START = /(?:^|(?<!\b(?:Mrs?|Ms|Dr|St))[.!?:…]["')]* |["(]|(?<!\p{L})')$/u;
-/** Takes Predictably and Fizzing, and leaves Emily, Beverly and Jared. */
-const ADVERB_OR_PARTICIPLE = /(?:[ai]b|ing|ed|ful|ous|ive|ent|al)ly$|^.{4,}ing$|^.{4,}(?<![fd]r|m)ed$/;
+/** These take Predictably and Fizzing, and leave Emily, Beverly and Jared. */
+const ADVERB = /(?:[ai]b|ing|ed|ful|ous|ive|ent|al)ly$/;
+const PARTICIPLE = /^.{4,}ing$|^.{4,}(?<![fd]r|m)ed$/;
+/** Names that are spelt like a function word. */
+const LOOKALIKES = wordSet('US IT WHO Don');
 const STEM_LETTERS = 5;
 
 /** With their apostrophes. */
@@ -38,15 +41,19 @@ export function wordsIn(text: string): string[] {
 
 /** Without the ending of a possessive or a contraction. */
 export function bare(word: string): string {
-  return word.replace(/'.*/, '');
+  return word.replace(/(?:'(?:s|d|ll|re|ve|m|t))+$|'$/i, '');
 }
 
 export function isContentWord(word: string): boolean {
-  return /^\p{L}{2,}$/u.test(bare(word)) && !FUNCTION_WORDS.has(bare(word).toLowerCase());
+  return /^\p{L}[\p{L}\p{M}']+$/u.test(bare(word)) && !FUNCTION_WORDS.has(bare(word).toLowerCase());
 }
 
 export function isNumberOrDate(word: string): boolean {
   return NUMBER_WORDS.has(word.toLowerCase()) || DATE_WORDS.has(word.toLowerCase());
+}
+
+export function isParticiple(word: string): boolean {
+  return PARTICIPLE.test(word);
 }
 
 export function isDialect(word: string): boolean {
@@ -77,14 +84,18 @@ export function lettersOf(text: string): string {
 export function namesIn(text: string, isCommon: (word: string) => boolean): string[] {
   const plain = straightened(text);
   return Array.from(plain.matchAll(CAPITALISED)).flatMap(({ 0: run, index }) => {
-    const words = wordsIn(run).map(bare);
+    const words = wordsIn(run);
     const starts = SENTENCE_START.test(plain.slice(0, index));
-    const isPlain = (word: string, at: number) =>
-      !isContentWord(word) ||
-      (((at === 0 && starts) || /^\p{Lu}{2,}$/u.test(word)) &&
-        (isCommon(word.toLowerCase()) || ADVERB_OR_PARTICIPLE.test(word)) &&
-        !FIRST_NAMES.has(word.toLowerCase()));
-    const marked = words.map((word, at) => (isPlain(word, at) ? '|' : word));
+    const isPlain = (spelt: string, at: number) => {
+      const [word, lower] = [bare(spelt), bare(spelt).toLowerCase()];
+      const isShouted = /^\p{Lu}{2,}$/u.test(word);
+      if (word === 'I' || (isShouted && isParticiple(lower))) return true;
+      if (!isShouted && !(at === 0 && starts)) return false;
+      if (FIRST_NAMES.has(lower) || (LOOKALIKES.has(spelt) && !/\p{Lu}{2} \p{Lu}{2}/u.test(run))) return false;
+      if (spelt === 'Will') return plain.includes('?');
+      return !isContentWord(word) || isCommon(lower) || ADVERB.test(lower);
+    };
+    const marked = words.map((word, at) => (isPlain(word, at) ? '|' : bare(word)));
     return marked
       .join(' ')
       .split('|')

@@ -7,7 +7,7 @@ import { skipReasonOf } from '../text/prose';
 import { keepsAnchors } from './anchors';
 import { moveOf, scoreAll } from './movement';
 import { originalOf } from './original';
-import { checkPassage, passageOf, type Passage } from './passage';
+import { checkPassage, isWhole, partsOf, passageOf, type Part, type Passage } from './passage';
 import { searchVersions, type Round } from './search';
 import { shortlistOf, type Model } from './shortlist';
 import { splice, straightened } from './splice';
@@ -32,9 +32,6 @@ const REFINING_ROUNDS: Record<Refinement, readonly Round[]> = {
   similar: ['more edits', 'more edits'],
 };
 
-/** A passage this short is rewritten as one sentence: a remark in it may then go whole. */
-const LONGEST_WHOLE = 200;
-
 /** Versions of a passage that say the same with a different feeling. A long one is taken a sentence at a time. */
 export async function rewrite(
   models: Models,
@@ -47,22 +44,27 @@ export async function rewrite(
   checkPassage(passage);
   const { reader, writer } = models;
   const { refining } = wishes;
-  const isWhole = passage.text.length <= LONGEST_WHOLE || passage.sentences.length === 1;
-  const partsOf = ({ text, sentences }: Passage) => (isWhole ? [text] : sentences).map(straightened);
-  const parts = partsOf(passage);
-  const refined = refining && partsOf(passageOf(refining.text, passage.format));
+  const whole = isWhole(passage);
+  const places = partsOf(passage, whole);
+  const textsOf = (some: readonly Part[]) => some.map(({ text }) => straightened(text));
+  const parts = textsOf(places);
+  const refined = refining && textsOf(partsOf(passageOf(refining.text, passage.format, passage.frame), whole));
   const earlier = refined?.length === parts.length ? refined : undefined;
-  const sourceOf = (texts: readonly string[]) => {
-    const source = splice(passage, texts.join(' '));
-    return source !== undefined && keepsAnchors(passage.source, source) ? source : undefined;
-  };
+  const sourceOf = (texts: readonly string[]) =>
+    places.reduceRight(
+      (source, part, at) =>
+        source.slice(0, part.start) +
+        (sourceFor(part, itemAt(texts, at), whole) ?? part.source) +
+        source.slice(part.end),
+      passage.source,
+    );
   const scores = itemAt(await scoreAll(reader, [passage.text], aim, signal), 0);
   const shortlists = parts.map((): Version[] => []);
   const proposal = async (): Promise<Proposal> => {
-    const versions = combinations(parts, earlier ?? parts, shortlists, aim.count).flatMap((texts) => {
-      const source = sourceOf(texts);
-      return source === undefined ? [] : [{ source, text: texts.join(' ') }];
-    });
+    const versions = combinations(parts, earlier ?? parts, shortlists, aim.count).map((texts) => ({
+      source: sourceOf(texts),
+      text: texts.join(' '),
+    }));
     const read = await scoreAll(
       reader,
       versions.map(({ text }) => text),
@@ -74,7 +76,7 @@ export async function rewrite(
 
   let latest: Proposal = { scores, candidates: [] };
   for (const [index, text] of parts.entries()) {
-    const activity = isWhole ? 'Rewriting' : `Rewriting sentence ${String(index + 1)} of ${String(parts.length)}`;
+    const activity = whole ? 'Rewriting' : `Rewriting sentence ${String(index + 1)} of ${String(parts.length)}`;
     onProgress?.({ activity, done: index, total: parts.length, unit: 'steps' });
     const opening = openingOf(passage, parts, index, wishes.keptUntil);
     if (opening === text || skipReasonOf(text)) continue;
@@ -98,7 +100,7 @@ export async function rewrite(
       steers: method.steers,
       opening,
       from: model?.text,
-      fits: (version) => version.startsWith(opening) && sourceOf(parts.with(index, version)) !== undefined,
+      fits: (version) => version.startsWith(opening) && sourceFor(itemAt(places, index), version, whole) !== undefined,
       signal,
     })) {
       found.push(...versions);
@@ -110,6 +112,13 @@ export async function rewrite(
     }
   }
   return latest;
+}
+
+/** Undefined if the markup cannot take the text. One sentence of several stays one, so that a refinement can find it again. */
+function sourceFor(part: Part, text: string, whole: boolean): string | undefined {
+  const source = splice(part, text);
+  if (source === undefined || !keepsAnchors(part.source, source)) return undefined;
+  return whole || passageOf(source, part.format, part.frame).sentences.length === 1 ? source : undefined;
 }
 
 /** The part of a sentence that lies within the kept opening of its passage. */

@@ -56,13 +56,15 @@ export function splice(passage: Passage, text: string): string | undefined {
     if (!removed) next += count;
   }
   if (!bridge(words.length, fresh.length)) return undefined;
-  return straightened(passageOf(result, passage.format).text) === straightened(text) ? result : undefined;
+  return straightened(passageOf(result, passage.format, passage.frame).text) === straightened(text)
+    ? result
+    : undefined;
 }
 
 export function curled(text: string): string {
   return text
-    .replace(/(^|[\s(—])"/g, '$1“')
-    .replace(/(^|[\s(—“])'/g, '$1‘')
+    .replace(/(^|[\s(]|—(?="\p{L}))"/gu, '$1“')
+    .replace(/(^|[\s(“]|—(?='\p{L}))'/gu, '$1‘')
     .replaceAll('"', '”')
     .replaceAll("'", '’');
 }

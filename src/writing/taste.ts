@@ -1,4 +1,5 @@
 import { wordChanges } from '../core/word-changes';
+import { countOf } from './checks';
 import { isContentWord, lettersOf, stemOf, wordsIn } from './lexicon';
 import { straightened } from './splice';
 
@@ -36,7 +37,6 @@ const STOCK_PHRASES = new RegExp(
 const MOST_GROWTH = 1.5;
 const WORDS_ALWAYS_ALLOWED = 5;
 
-const countOf = (pattern: RegExp, text: string) => text.match(pattern)?.length ?? 0;
 const lengthOf = (text: string) => countOf(/\S+/g, text);
 
 const FAULTS = {

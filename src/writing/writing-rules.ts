@@ -1,5 +1,6 @@
 import type { Vocabulary } from '../core/language-models';
 import { readProse } from '../text/prose';
+import { commits } from './claims';
 import { isContentWord, isNumberOrDate } from './lexicon';
 import { END } from './rewrite-prompt';
 import type { Rules } from './tail-sampling';
@@ -50,14 +51,14 @@ export function completionRules(opening: string, vocabulary: Vocabulary, given =
     isComplete: (text) =>
       END_MARK.test(text) && readProse(`${opening}${text} Then it rained.`, 'text').at(-1)?.text === 'Then it rained.',
     shortlist: (text, written) => {
-      const inQuotation = (opening + text).split(/["“”]/).length % 2 === 0;
+      const closing = closingOf(opening + text);
       const bonus = (token: number) => {
         const piece = spell(token);
         if (isForeign(token, piece, opening + text) || /[()]|\.\./.test(piece)) return -Infinity;
         if (written.includes(token) && piece.startsWith(' ') && isContentWord(piece.trim())) return -Infinity;
         if (written.length === 0) return /^(?: \p{L}|,$)/u.test(piece) ? 0 : -Infinity;
         if (!END_MARK.test(piece)) return 0;
-        return inQuotation === piece.includes('"')
+        return piece.replace(/[^"']/g, '') === closing
           ? ENDING_BONUS * Math.max(0, written.length - USUAL_COMPLETION_TOKENS)
           : -Infinity;
       };
@@ -66,12 +67,22 @@ export function completionRules(opening: string, vocabulary: Vocabulary, given =
   };
 }
 
-/** Whether a token that spells `piece`, after `text`, is no prose, or begins a name or number that `given` lacks. */
+/** The quotation mark that a text has yet to close, if any. */
+function closingOf(text: string): string {
+  if (text.split('"').length % 2 === 0) return '"';
+  return /(?:^|\s)'(?!tis|twas|em\b)\p{L}(?:[^']|'\p{L})*$/iu.test(text) ? "'" : '';
+}
+
+/** Whether a token that spells `piece`, after `text`, is no prose, or a name, number, promise or admission that `given` lacks. */
 function foreignTo(given: string, vocabulary: Vocabulary): (token: number, piece: string, text: string) => boolean {
   const lowerCase = given.toLowerCase();
+  const committing = new Map<number, boolean>();
   return (token, piece, text) => {
     if (vocabulary.isSpecial(token) || NOT_PROSE.test(piece) || /\d/.test(piece)) return true;
     const word = piece.trim();
+    if (!committing.has(token))
+      committing.set(token, commits('promise', word, given) || commits('admission', word, given));
+    if (committing.get(token)) return true;
     const startsSentence = text === '' || /[.!?…"']$/.test(text.slice(-1));
     const isName = !startsSentence && /^\p{Lu}/u.test(word) && word !== 'I';
     return (isName || isNumberOrDate(word)) && !lowerCase.includes(word.toLowerCase());

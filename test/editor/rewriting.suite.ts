@@ -126,13 +126,14 @@ describe('rewriting', () => {
     await eventually(() => editor.document.getText() === `# One\n\n${TEXT}`);
   });
 
-  it('leaves a sentence that was edited meanwhile', async () => {
-    const editor = await open(TEXT, { offset: 20 });
-    const { accept } = await propose('undertone.rewrite', ANXIOUS);
-    await insert(editor, TEXT.indexOf('man'), 'old ');
-    await accept();
-    assert.equal(editor.document.getText(), TEXT.replace('man', 'old man'));
-  });
+  for (const word of ['man', 'The'])
+    it(`leaves a sentence when a word was typed before "${word}" meanwhile`, async () => {
+      const editor = await open(TEXT, { offset: 20 });
+      const { accept } = await propose('undertone.rewrite', ANXIOUS);
+      await insert(editor, TEXT.indexOf(word), 'old ');
+      await accept();
+      assert.equal(editor.document.getText(), TEXT.replace(word, `old ${word}`));
+    });
 
   it('completes an unfinished sentence', async () => {
     const editor = await open('When she opened the door,', { offset: 25 });

@@ -1,6 +1,7 @@
 import { beforeAll, expect, it } from 'vitest';
 import { Tokenizer } from '../../src/runtime/tokenizer';
-import { objectionTo } from '../../src/writing/objections';
+import { commonWords } from '../../src/writing/common-words';
+import { objectionTo, objectionToEnding } from '../../src/writing/objections';
 import { originalOf } from '../../src/writing/original';
 import { testEngine } from '../support/models';
 
@@ -53,6 +54,19 @@ it.each([
   ['The printer is out of paper.', 'The weather is dreadful.', 'too many words'],
   ['She opened the gate.', 'Her heart racing, she opened the gate.', 'a stock phrase'],
   ['She opened the gate.', 'Tired, cross and altogether fed up, she opened the gate.', 'too long'],
+  ["We paid O'Brien in full.", "We grudgingly paid O'Connor in full.", 'a name'],
+  ['The US office rang the client.', 'The office crossly rang the client.', 'a name'],
+  ['We moved to plan B at once.', 'We crossly moved to plan C at once.', 'a name'],
+  ['They asked Will about the old roof.', 'They crossly asked about the old roof.', 'a name'],
+  ['She sent one parcel.', 'She crossly sent a parcel.', 'a number, date or amount'],
+  ['It took 3 days and 2 weeks.', 'It took 3 weeks and 2 dreary days.', 'a unit'],
+  ['The crate weighs 40 kg.', 'The wretched crate weighs 40 lb.', 'a unit'],
+  ['He did not sign but paid.', 'He did sign but crossly never paid.', 'a negation'],
+  ['They will send the parcel.', 'Annoyingly, we will send the parcel.', 'a certainty'],
+  ['The bill has a mistake in it.', 'Sorry, the bill has a flaw in it.', 'an admission'],
+  ['"Go home quickly," she said.', '"Go home," she crossly said quickly.', 'a quotation mark or bracket'],
+  ["'It is yours' she said.", "'It is yours, she crossly said.", 'a quotation mark or bracket'],
+  ['She opened the gate.', 'She crossly opens the gate.', 'the tense'],
   ['She opened a gate.', 'She opened a infuriating gate.', 'a slip'],
 ])('with a feeling put in, %j as %j has %s', async (text, rewrite, expected) => {
   expect(await objection(text, rewrite, 'upper')).toBe(expected);
@@ -62,6 +76,11 @@ it.each([
   ['Why the hell did your idiot driver lose my parcel?', 'Your driver lost my parcel.', undefined],
   ["I can't stand this nonsense, the lift is out again.", 'The lift is out.', undefined],
   ['Your useless team never filed the permit.', 'Your team filed the permit.', 'a negation'],
+  ["Your useless team didn't bother submitting the permit.", 'Your team filed the permit.', 'a negation'],
+  ["I can't believe you lost the parcel.", 'You lost the parcel.', undefined],
+  ['You stupidly lost my parcel.', 'We lost my parcel.', 'a person'],
+  ['The bloody deal is off if the bank refuses.', 'The deal is off, as the bank refuses.', 'a condition'],
+  ['Beijing sent the damn order.', 'They sent the order.', 'a name'],
   ['Your useless team lost 3 parcels.', 'Your team lost some parcels.', 'a number, date or amount'],
   ['The damn report is late.', 'The report is late, which is my fault.', 'an admission'],
   ['The damn report is late.', 'The report is late, and we will send it.', 'a certainty'],
@@ -73,4 +92,16 @@ it('lets in a person whom the neighbours have', async () => {
   const pair = ['Ilse shut the gate.', 'Ilse ground her teeth and shut the gate.', 'upper'];
   expect(await objection(...pair)).toBe('a person');
   expect(await objection(...pair, 'She had waited long enough.')).toBeUndefined();
+});
+
+it.each([
+  [' it was late, and Ana left.', undefined],
+  [' it was late, and Anabel left.', 'a name'],
+  [' all ten had gone.', 'a number, date or amount'],
+  [' both parcels of the two had gone.', undefined],
+  [' it was our fault.', 'an admission'],
+  [' we guarantee a new roof.', 'a promise'],
+])('holds the ending %j to what came before it', (ending, expected) => {
+  const known = { before: 'Ana often sent two.', opening: 'When it came,', isCommon: commonWords(models.vocabulary) };
+  expect(objectionToEnding(known, ending)).toBe(expected);
 });

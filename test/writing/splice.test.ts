@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { keepsAnchors } from '../../src/writing/anchors';
-import { passageOf } from '../../src/writing/passage';
+import { partsOf, passageOf } from '../../src/writing/passage';
 import { splice } from '../../src/writing/splice';
 
 describe('splicing a rewrite into its source', () => {
@@ -29,9 +29,36 @@ describe('splicing a rewrite into its source', () => {
     ],
     ['Run `kill_all` and wait.', 'Run and wait calmly.', 'Run `kill_all` and wait calmly.'],
     ['Tom &amp; Ann left.', 'Tom & Ann sadly left.', 'Tom &amp; Ann sadly left.'],
+    ['“I was just—” he said.', '"I was only—" he said.', '“I was only—” he said.'],
     ['The old dog left.', 'The dog left.', 'The dog left.'],
   ])('%j as %j', (source, text, expected) => {
     expect(splice(passageOf(source, 'markdown'), text)).toBe(expected);
+  });
+
+  it.each([
+    ['an emphasis that began earlier', '**It was late. ', 'The dog left.**', '', 'The dog sadly left.**'],
+    ['a wrapped quotation', '> It was late. ', 'The dog\n> left.', '', 'The dog\n> sadly left.'],
+  ])('reads a passage within %s', (_, before, source, after, expected) => {
+    const passage = passageOf(source, 'markdown', { before, after });
+    expect(passage.text).toBe('The dog left.');
+    expect(splice(passage, 'The dog sadly left.')).toBe(expected);
+  });
+
+  it.each([
+    ['It was late. The dog left.', 1],
+    ['It was late.\n\nThe dog left.', 2],
+    ['It was late.\n- The dog left.', 2],
+  ])('takes %j in %i', (source, count) => {
+    expect(partsOf(passageOf(source, 'markdown'))).toHaveLength(count);
+  });
+
+  it("takes a table's cells one by one", () => {
+    const passage = passageOf('Late | Lost again', 'markdown', { before: '| a | b |\n| - | - |\n| ', after: ' |' });
+    expect(partsOf(passage).map(({ text }) => text)).toEqual(['Late', 'Lost again']);
+  });
+
+  it('lets words into a sentence that is emphasised whole', () => {
+    expect(keepsAnchors('*He had gone.*', '*He had really gone.*')).toBe(true);
   });
 
   it('refuses to drop a marked word', () => {

@@ -27,7 +27,7 @@ export async function propose(kind: WritingRequest['kind'], services: WritingSer
   if (kind === 'complete' && found.finished)
     throw new InputError('This sentence is finished. Rewrite it, or delete its ending first.');
 
-  const passage = new TrackedPassage(document, found, !found.finished);
+  const passage = new TrackedPassage(document, found);
   const cursor = kind === 'rewrite' ? document.offsetAt(editor.selection.active) - found.start : undefined;
   try {
     const writer = await writers.settle();

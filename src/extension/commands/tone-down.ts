@@ -16,7 +16,7 @@ export async function toneDown(services: WritingServices, given?: unknown): Prom
     const harsh = await reading.ask(document, 'harshestIn', { span }, job);
     job.signal?.throwIfAborted();
     if (!harsh) throw new UndertoneError('The text changed while it was being read. Ask for Tone Down again.');
-    return harsh.map((each) => ({ ...each, passage: new TrackedPassage(document, each, false) }));
+    return harsh.map((each) => ({ ...each, passage: new TrackedPassage(document, each) }));
   });
   if (!found) return;
   try {

@@ -46,6 +46,8 @@ type Item = vscode.QuickPickItem & { readonly candidate?: Candidate; readonly ru
 
 /** A list that fills as the writer works. Closing it cancels the work. */
 export class CandidatePicker {
+  /** A new list hides the one before, which ends only afterwards. */
+  private static latest?: CandidatePicker;
   private readonly list = vscode.window.createQuickPick<Item>();
   private work = new AbortController();
   private attempt: Attempt = { seed: 0, keepsOpening: false };
@@ -86,6 +88,7 @@ export class CandidatePicker {
     try {
       return await new Promise<Outcome>((resolve, reject) => {
         [this.end, this.fail] = [resolve, reject];
+        CandidatePicker.latest = this;
         void vscode.commands.executeCommand('setContext', CHOOSING, choice.canRefine);
         list.show();
         this.ask({});
@@ -93,7 +96,7 @@ export class CandidatePicker {
     } finally {
       this.work.abort();
       list.dispose();
-      await vscode.commands.executeCommand('setContext', CHOOSING, false);
+      if (CandidatePicker.latest === this) await vscode.commands.executeCommand('setContext', CHOOSING, false);
     }
   }
 

@@ -16,7 +16,7 @@ export interface Offer {
   readonly kind: WritingRequest['kind'];
   readonly title: string;
   readonly passage: TrackedPassage;
-  readonly neighbours: Pick<PassagePlace, 'before' | 'after'>;
+  readonly neighbours: Pick<PassagePlace, 'before' | 'after' | 'frame'>;
   readonly direction: Direction;
   readonly writer: ModelSize;
   /** The cursor's offset into the passage. */
@@ -37,7 +37,7 @@ export class Proposer implements vscode.Disposable {
   async offer({ kind, title, passage, neighbours, direction, writer, cursor, skip }: Offer): Promise<Outcome> {
     const { document, source } = passage;
     const { alpha } = readSettings(document);
-    const request = { kind, source, format: formatOf(document), writer };
+    const request = { kind, source, format: formatOf(document), frame: neighbours.frame, writer };
     const preview = new Preview(document);
     let active: string | undefined;
     const draw = () => {

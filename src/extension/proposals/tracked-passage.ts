@@ -3,7 +3,9 @@ import { UndertoneError } from '../../core/errors';
 import { spanAfterEdit, type Span } from '../../core/span';
 import { editsOf, rangeOf } from '../ranges';
 
-const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+const NEAREST = 20;
+const CLOSED = /[.!?…][^\p{L}\p{N}]*$/u;
+const RUNS_ON = /[\p{L}\p{N},]\s*$/u;
 
 /** A passage that is waiting for its replacement while the user goes on editing. */
 export class TrackedPassage implements vscode.Disposable {
@@ -14,15 +16,16 @@ export class TrackedPassage implements vscode.Disposable {
     readonly document: vscode.TextDocument,
     /** Undefined once its text has been edited. */
     public span: Span | undefined,
-    /** An unfinished sentence is changed by words typed after it too. */
-    private readonly open: boolean,
   ) {
     this.source = this.textIn(span) ?? '';
-    const following = this.restOfLine();
+    const { leading, following } = this.onItsLines();
     this.listener = vscode.workspace.onDidChangeTextDocument((event) => {
       if (event.document !== document) return;
       for (const edit of editsOf(event)) this.span &&= spanAfterEdit(this.span, edit);
-      if (this.open && this.restOfLine() !== following) this.span = undefined;
+      // Words typed in front of a sentence change it too, and so do words after one that has no closing mark.
+      const now = this.onItsLines();
+      if (now.leading !== leading && RUNS_ON.test(now.leading)) this.span = undefined;
+      if (now.following !== following && !CLOSED.test(this.source)) this.span = undefined;
     });
   }
 
@@ -32,15 +35,8 @@ export class TrackedPassage implements vscode.Disposable {
       ? undefined
       : await vscode.window.showTextDocument(this.document, this.column());
     const { span } = this;
-    const before = span && this.textIn({ start: Math.max(0, span.start - 1), end: span.start });
-    if (
-      !editor ||
-      !span ||
-      this.textIn(span) !== this.source ||
-      (WORD_CHARACTER.test(before ?? '') && WORD_CHARACTER.test(text.charAt(0)))
-    ) {
+    if (!editor || !span || this.textIn(span) !== this.source)
       throw new UndertoneError('The sentence has changed since, so it was left as it is.');
-    }
     const applied = await editor.edit((builder) => {
       builder.replace(rangeOf(this.document, span), text);
     });
@@ -59,9 +55,12 @@ export class TrackedPassage implements vscode.Disposable {
     return [activeTextEditor, ...visibleTextEditors].find((editor) => editor?.document === this.document)?.viewColumn;
   }
 
-  private restOfLine(): string | undefined {
-    const end = this.span && rangeOf(this.document, this.span).end;
-    return end && this.document.lineAt(end.line).text.slice(end.character).trim();
+  private onItsLines(): { leading: string; following: string } {
+    const { start, end } = rangeOf(this.document, this.span ?? { start: 0, end: 0 });
+    return {
+      leading: this.document.lineAt(start.line).text.slice(0, start.character).slice(-NEAREST),
+      following: this.document.lineAt(end.line).text.slice(end.character).trim(),
+    };
   }
 
   private textIn(span: Span | undefined): string | undefined {

@@ -1,0 +1,112 @@
+/** Checks that a claim is not reversed, made surer, or joined by a promise or an admission. */
+import { countOf, swapsIn, type Check } from './checks';
+import { stemsIn, wordsIn } from './lexicon';
+
+const NEGATION =
+  /\b(?:not|no|never|cannot|nobody|nothing|none|neither|nor|hardly|[a-z]+n't|cant|dont|didnt|doesnt|wont|isnt|hasnt|havent|aint)\b/gi;
+/** Negations that deny nothing. The group is the word that has to go with one. */
+const OUTBURST =
+  /^(?:(?:can'?t|cannot)(?: even)? (take|stand|believe|handle|bear|cope|deal|wait)|no (clue|idea|wonder)|do(?:n'?t) (?:even )?(know|care))\b/i;
+const HEDGE = /\b(?:may|might|[Pp]erhaps|[Mm]aybe|[Pp]robably|likely|[Rr]eportedly|[Aa]llegedly)\b/g;
+const CONDITION = /\b(?:if|unless)\b/gi;
+/** Sarcasm uses these too, so they may go with it. */
+const DOUBT = /\b(?:could|possibly|seems?|seemed|apparently)\b/gi;
+const DENIAL =
+  /\b(?:unable|fail(?:s|ed|ing)? to|impossible|instead of|rather than|no longer|pretend\w*|suppos\w+ to)\b/gi;
+const DENYING_PREFIX = /^(?:un|in|im|dis|mis|non)/;
+const OPPOSITES = [
+  'before after',
+  'over under',
+  'above below',
+  'more less',
+  'more fewer',
+  'with without',
+  'until since',
+  'early late',
+];
+const CLAUSE_END = /[,;:.!?—]| (?:and|but|so|because) /;
+
+/** Each entry is one thing to say, in any of its forms. */
+const COMMITMENTS = {
+  certainty: [
+    "will|shall|won't|going to|gonna|(?<=')ll",
+    'must',
+    'definitely|certainly|surely|undoubtedly|inevitabl[ey]',
+  ],
+  promise: [
+    String.raw`promise[sd]?|guarantee\w*|vow(?:s|ed|ing)?|sw(?:ear|ore)\w*|pledg\w+|assure[sd]?|ensur\w+|commit(?:s|ted)?`,
+    String.raw`refund\w*`,
+    String.raw`compensat\w+`,
+  ],
+  admission: [
+    String.raw`sorry|apolog\w+`,
+    String.raw`admit\w*|confess\w*`,
+    String.raw`fault|blame\w*|liab\w+|neglig\w+|guilty`,
+    'mistakes?|errors?|oversight',
+    String.raw`forgot\w*`,
+  ],
+};
+const OWNED = String.raw`\b(?:i|we|my|our)(?:'m|'re|'ve| am| are| have)?(?:,? \w+ly,?| own)?[ ']`;
+
+export type Commitment = keyof typeof COMMITMENTS;
+
+/** Whether a text says something of this kind that `given` does not, or says in the writer's name what another did. */
+export function commits(kind: Commitment, text: string, given: string): boolean {
+  return COMMITMENTS[kind].some((words) =>
+    [String.raw`\b`, OWNED].some((lead) => {
+      const pattern = new RegExp(String.raw`${lead}(?:${words})\b`, 'gi');
+      return countOf(pattern, text) > countOf(pattern, given);
+    }),
+  );
+}
+
+export function addsNo(kind: Commitment): Check {
+  return ({ text }, rewrite) => !commits(kind, rewrite, text);
+}
+
+export const keepsHedges: Check = ({ text }, rewrite) => countOf(HEDGE, rewrite) >= countOf(HEDGE, text);
+
+export const keepsConditions: Check = ({ text, removing }, rewrite) => {
+  const lost = (pattern: RegExp) => countOf(pattern, text) - countOf(pattern, rewrite);
+  return removing
+    ? lost(CONDITION) <= goneWithRemarks(CONDITION, text, rewrite)
+    : lost(CONDITION) <= 0 && lost(DOUBT) <= 0;
+};
+
+/** A negation may go only with the whole remark that it is in: "I can't take it" may, and the "not" of a fact may not. */
+export const keepsNegation: Check = ({ text, removing }, rewrite) => {
+  const lostIn = (from: string, to: string) => countOf(NEGATION, from) - countOf(NEGATION, to);
+  if (!removing) return swapsIn(text, rewrite).every(({ from, to }) => lostIn(from, to) === 0);
+  const lost = lostIn(text, rewrite);
+  return lost >= 0 && lost <= goneWithRemarks(NEGATION, text, rewrite);
+};
+
+/** How many of a pattern's matches are in a clause of which the rewrite has no content word. */
+function goneWithRemarks(pattern: RegExp, text: string, rewrite: string): number {
+  const present = stemsIn(rewrite);
+  return [...text.matchAll(pattern)].filter(({ 0: word, index }) => {
+    const opening = text.slice(0, index).split(CLAUSE_END).at(-1) ?? '';
+    const clause = opening + (text.slice(index + word.length).split(CLAUSE_END)[0] ?? '');
+    const remark = [...stemsIn(OUTBURST.exec(text.slice(index))?.slice(1).join('') ?? clause)];
+    return remark.length > 0 && remark.every((stem) => !present.has(stem));
+  }).length;
+}
+
+/** A claim can be turned round without a "not". */
+export const keepsSense: Check = ({ text }, rewrite) => {
+  const [old, fresh] = [text, rewrite].map((each) => new Set(wordsIn(each.toLowerCase())));
+  const denies = (from = new Set<string>(), to = new Set<string>()) =>
+    [...to].some((word) => {
+      const root = word.replace(DENYING_PREFIX, '');
+      return root.length > 3 && !from.has(word) && from.has(root) && !to.has(root);
+    });
+  return countOf(DENIAL, rewrite) <= countOf(DENIAL, text) && !denies(old, fresh) && !denies(fresh, old);
+};
+
+export const keepsRelations: Check = ({ text }, rewrite) => {
+  const gain = (word: string) => {
+    const pattern = new RegExp(`\\b${word}\\b`, 'gi');
+    return countOf(pattern, rewrite) - countOf(pattern, text);
+  };
+  return OPPOSITES.every((pair) => pair.split(' ').reduce((product, word) => product * gain(word), 1) >= 0);
+};
