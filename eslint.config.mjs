@@ -10,21 +10,22 @@ const SOURCE = join(import.meta.dirname, 'src');
 const MAY_IMPORT = {
   core: [],
   text: [],
-  formats: [],
+  formats: ['text'],
   analysis: ['text'],
   writing: ['text', 'analysis'],
+  book: ['text', 'analysis'],
   convert: [],
   runtime: [],
   store: [],
-  engine: ['text', 'formats', 'analysis', 'convert', 'runtime', 'store'],
-  project: [],
+  engine: ['text', 'formats', 'analysis', 'book', 'convert', 'runtime', 'store'],
+  project: ['formats'],
   charts: [],
   report: ['charts'],
   protocol: [],
-  worker: ['engine', 'protocol', 'store', 'text', 'analysis', 'writing'],
+  worker: ['engine', 'protocol', 'store', 'project', 'text', 'formats', 'analysis', 'book', 'writing', 'report'],
   extension: ['protocol', 'store', 'project', 'charts', 'report'],
   webview: ['protocol', 'charts'],
-  cli: ['engine', 'project', 'report', 'store', 'text', 'formats', 'analysis', 'writing'],
+  cli: ['engine', 'project', 'report', 'store', 'text', 'formats', 'analysis', 'book', 'writing'],
   'index.ts': ['engine'],
 };
 
@@ -36,7 +37,7 @@ const OWNERS = [
 ];
 
 /** These do no I/O: the model, the clock and randomness are passed in. */
-const PURE = ['core', 'text', 'analysis', 'writing'];
+const PURE = ['core', 'text', 'analysis', 'book', 'writing'];
 const WITHOUT_NODE = [...PURE, 'charts', 'webview'];
 
 const NETWORK_GLOBALS = ['fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource'];

@@ -1,6 +1,7 @@
-import { chmod, readFile, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
+import { PNG_ASSETS } from '../../src/report/png';
 import { noticesFor } from './notices';
 import { CLI, ROOT } from './paths';
 
@@ -13,6 +14,8 @@ export const FOR_NODE = {
   format: 'cjs',
   target: 'node20',
   external: ['vscode', 'onnxruntime-node'],
+  // Its main file is UMD, whose inner imports cannot be bundled.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   logLevel: 'warning',
 } satisfies BuildOptions;
 
@@ -57,6 +60,10 @@ export async function buildBundles(): Promise<void> {
   );
   if (failed.length > 0) throw new Error(`Could not build ${failed.sort().join(', ')}.`);
   await makeExecutable(CLI);
+  for (const [name, source] of Object.entries(PNG_ASSETS)) {
+    inputs.push(`node_modules/${source}`);
+    await copyFile(join(ROOT, 'node_modules', source), join(ROOT, 'dist', name));
+  }
   await writeFile(join(ROOT, 'dist', 'third-party-notices.txt'), await noticesFor(inputs));
 }
 

@@ -1,4 +1,4 @@
-import type { Emotion } from '../core/emotions';
+import { directionOf, type Emotion, type Tail } from '../core/emotions';
 import type { Genre, Reference } from '../core/reference';
 import { firstIndexWhere } from '../core/span';
 
@@ -24,4 +24,9 @@ export function salienceOf(reference: Reference, genre: Genre, emotion: Emotion,
   const percentile = percentileOf(reference, genre, emotion, score);
   if (score > 0) return percentile >= STRONG ? 2 : percentile >= CLEAR ? 1 : 0;
   return 99 - percentile >= STRONG ? -2 : 99 - percentile >= CLEAR ? -1 : 0;
+}
+
+/** "more annoyed than 97%". */
+export function describeRank(emotion: Emotion, percentile: number, tail: Tail): string {
+  return `${directionOf(emotion, tail)} than ${String(tail === 'upper' ? percentile : 99 - percentile)}%`;
 }

@@ -1,7 +1,7 @@
-import { directionOf, formatScore, titleOf } from '../core/emotions';
+import { formatScore, titleOf } from '../core/emotions';
 import type { Genre, Reference } from '../core/reference';
 import type { Trajectory } from '../core/trajectory';
-import { percentileOf } from './standing';
+import { describeRank, percentileOf } from './standing';
 import { moversOf } from './trajectories';
 
 const GENRE_NAMES: Record<Genre, string> = {
@@ -18,7 +18,7 @@ export function summarise(trajectory: Trajectory, reference: Reference, genre: G
   if (finished) {
     const percentile = percentileOf(reference, genre, emotion, score);
     const lower = emotion === 'valence' ? score < 0 : percentile < 50;
-    const rank = `${directionOf(emotion, lower ? 'lower' : 'upper')} than ${String(lower ? 99 - percentile : percentile)}%`;
+    const rank = describeRank(emotion, percentile, lower ? 'lower' : 'upper');
     lines.push(`${titleOf(emotion)} ${formatScore(emotion, score)}: ${rank} of sentences in ${GENRE_NAMES[genre]}.`);
   } else {
     const quantiles = steps.at(-1)?.quantiles ?? [];

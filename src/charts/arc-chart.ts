@@ -1,7 +1,8 @@
+import type { DataZoomComponentOption } from 'echarts/components';
 import { color } from 'echarts/core';
 import { boundsOf, type Emotion } from '../core/emotions';
 import { heightOf } from '../core/scale';
-import { sampledScores, smoothedLine, type Sample } from './arc-sampling';
+import { sampledScores, smoothedLine, type Sample } from '../core/arc-sampling';
 import { FEWEST_IN_VIEW, leastSpan, stretchOf, WHOLE, type Zoom } from './arc-zoom';
 import { cursorMarker } from './cursor-marker';
 import type { ChartOption, Series } from './echarts';
@@ -35,7 +36,7 @@ function plotted(emotion: Emotion, samples: readonly Sample[]): (number | null)[
 }
 
 /** Never seen in the plot: the slider takes its miniature of the whole document from the first series. */
-function overview({ emotion, scores }: ArcScores): Series {
+export function overview({ emotion, scores }: ArcScores): Series {
   const line = smoothedLine(scores, stretchOf(WHOLE, scores.length), MOST.overview, boundsOf(emotion));
   // The slider would draw a gap as the lowest score, so the line runs level through gaps.
   let level = line.find(([, score]) => score !== null)?.[1] ?? null;
@@ -80,7 +81,7 @@ function pointsAndLine({ emotion, scores }: ArcScores, { palette, zoom }: ArcCha
   ];
 }
 
-function slider(count: number, { palette, zoom }: ArcChartSettings): ChartOption['dataZoom'] {
+export function slider(count: number, { palette, zoom }: ArcChartSettings): DataZoomComponentOption {
   const miniature = (color: string, opacity: number) => ({
     lineStyle: { color, width: 1, opacity },
     areaStyle: { opacity: 0 },

@@ -1,4 +1,4 @@
-import type { Stretch } from './arc-sampling';
+import type { Stretch } from '../core/arc-sampling';
 
 /** The part of a document in view, in per cent. Each sentence takes an equal share. */
 export interface Zoom {

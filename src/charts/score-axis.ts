@@ -1,6 +1,6 @@
 import { titleOf, type Emotion } from '../core/emotions';
 import { heightOf, isLinear, scoreAtHeight } from '../core/scale';
-import type { ChartOption, Series } from './echarts';
+import type { Series, YAxis } from './echarts';
 import type { Palette } from './palette';
 import { FONT_SIZE } from './word-label';
 
@@ -8,26 +8,35 @@ import { FONT_SIZE } from './word-label';
 export const SCORE_AXIS_MARGIN = { left: 42, top: 24 } as const;
 
 const NAME_GAP = 10;
+const TICK_STEPS = [0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5];
 
 function ticksOf(emotion: Emotion): number[] {
   if (emotion === 'valence') return [-1, -0.5, 0, 0.5, 1];
   return isLinear(emotion) ? [0, 0.25, 0.5, 0.75, 1] : [0, 0.05, 0.25, 0.5, 1];
 }
 
+/** Two to four round scores. */
+function ticksBetween(low: number, high: number): number[] {
+  const step = TICK_STEPS.find((each) => (high - low) / each < 4) ?? 1;
+  const first = Math.ceil(low / step);
+  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, at) => (first + at) * step);
+}
+
 function tickLabel(emotion: Emotion, height: number): string {
-  const score = Number(scoreAtHeight(emotion, height).toFixed(2));
+  const score = Number(scoreAtHeight(emotion, height).toFixed(3));
   const sign = score < 0 ? '−' : score > 0 && emotion === 'valence' ? '+' : '';
   return sign + String(Math.abs(score));
 }
 
 /** A y axis whose values are heights (see `heightOf`) and whose labels are real scores. */
-export function scoreAxis(emotion: Emotion, palette: Palette): ChartOption['yAxis'] {
-  const customValues = ticksOf(emotion).map((score) => heightOf(emotion, score));
+export function scoreAxis(emotion: Emotion, palette: Palette, { min, max } = { min: 0, max: 1 }): YAxis {
+  const ticks = max - min < 1 ? ticksBetween(scoreAtHeight(emotion, min), scoreAtHeight(emotion, max)) : ticksOf(emotion);
+  const customValues = ticks.map((score) => heightOf(emotion, score));
   const font = { color: palette.muted, fontSize: FONT_SIZE, fontFamily: palette.fontFamily };
   return {
     type: 'value',
-    min: 0,
-    max: 1,
+    min,
+    max,
     name: isLinear(emotion) ? titleOf(emotion) : `${titleOf(emotion)} (square-root scale)`,
     nameGap: NAME_GAP,
     nameMoveOverlap: false,

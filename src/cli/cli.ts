@@ -4,6 +4,8 @@ import { causeOf, codeOf, InputError } from '../core/errors';
 import { addAnalyze } from './commands/analyze';
 import { addModels } from './commands/models';
 import { addProposing } from './commands/propose';
+import { addReport } from './commands/report';
+import { addText } from './commands/text';
 import { printable } from './output';
 import { clearProgress, say } from './progress';
 
@@ -39,5 +41,7 @@ const program = new Command('undertone')
 addAnalyze(program);
 addProposing(program, 'rewrite');
 addProposing(program, 'complete');
+addReport(program);
+addText(program);
 addModels(program);
 program.parseAsync().then(clearProgress, fail);

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { causeOf, codeOf, InputError } from '../core/errors';
 import { MAX_DOCUMENT_LENGTH } from '../core/sentence';
-import { decodeText } from '../formats/decode';
+import { sourceOf } from '../formats/source';
 
 /** No encoding takes more than three bytes for a UTF-16 unit. */
 const MOST_BYTES = 3 * MAX_DOCUMENT_LENGTH;
@@ -19,6 +19,14 @@ export function nameOf(path: string): string {
 
 /** The decoded text of a file, or of standard input for `-`. */
 export async function readInput(path: string): Promise<string> {
+  return sourceOf(await readBytes(path), nameOf(path));
+}
+
+export function unreadable(path: string, error: unknown): InputError {
+  return new InputError(`${nameOf(path)} cannot be read: ${CAUSES[codeOf(error) ?? ''] ?? causeOf(error)}.`);
+}
+
+export async function readBytes(path: string): Promise<Buffer> {
   const tooLarge = new InputError(
     `${nameOf(path)} is larger than the limit of ${String(MOST_BYTES / 1e6)} MB. Split it into parts.`,
   );
@@ -32,7 +40,7 @@ export async function readInput(path: string): Promise<string> {
     }
   } catch (error) {
     if (error === tooLarge) throw error;
-    throw new InputError(`${nameOf(path)} cannot be read: ${CAUSES[codeOf(error) ?? ''] ?? causeOf(error)}.`);
+    throw unreadable(path, error);
   }
-  return decodeText(Buffer.concat(chunks), nameOf(path));
+  return Buffer.concat(chunks);
 }

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_EMOTIONS, EMOTIONS, isEmotion, type Emotion } from '../core/emotions';
+import { TEXT_FORMATS } from '../core/sentence';
 
 export const FORMATS = ['table', 'jsonl', 'csv'] as const;
 
@@ -12,6 +13,10 @@ export interface CommonOptions {
 
 export function formatOption(): Option {
   return new Option('--format <format>', 'how results are written').choices(FORMATS).default('table');
+}
+
+export function markupOption(): Option {
+  return new Option('--as <kind>', "what the text is written in (default: by the file's name)").choices(TEXT_FORMATS);
 }
 
 export function offlineOption(): Option {

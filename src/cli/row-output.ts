@@ -1,13 +1,13 @@
 import type { Emotion, Scores } from '../core/emotions';
 import type { SkipReason } from '../core/sentence';
-import type { JsonlRow } from '../formats/jsonl';
+import type { Row } from '../formats/rows';
 import { csvLine, type Cell } from '../report/csv';
 import type { Format } from './options';
 import type { Printer } from './sentence-output';
 import { scoreCells, scoreColumns, TerminalTable } from './terminal-table';
 
 export interface RowResult {
-  readonly row: JsonlRow;
+  readonly row: Row;
   readonly scores: Scores | null;
   readonly skipped?: SkipReason;
 }
@@ -15,7 +15,7 @@ export interface RowResult {
 export function rowPrinter(
   format: Format,
   emotions: readonly Emotion[],
-  rows: readonly JsonlRow[],
+  rows: readonly Row[],
 ): Printer<RowResult> {
   return { jsonl, csv, table }[format](emotions, rows);
 }
@@ -29,7 +29,7 @@ function jsonl(): Printer<RowResult> {
   };
 }
 
-function csv(emotions: readonly Emotion[], rows: readonly JsonlRow[]): Printer<RowResult> {
+function csv(emotions: readonly Emotion[], rows: readonly Row[]): Printer<RowResult> {
   const columns = [...new Set(rows.flatMap(({ fields }) => Object.keys(fields)))];
   const unused = (name: string): string => (columns.includes(name) ? unused(`undertone_${name}`) : name);
   return {
@@ -44,7 +44,7 @@ function csv(emotions: readonly Emotion[], rows: readonly JsonlRow[]): Printer<R
   };
 }
 
-function cellOf({ fields, fieldsJson }: JsonlRow, column: string): Cell {
+function cellOf({ fields, fieldsJson }: Row, column: string): Cell {
   const value = Object.hasOwn(fields, column) ? fields[column] : undefined;
   if (typeof value === 'string' || value === undefined || value === null) return value;
   if (typeof value !== 'number') return JSON.stringify(value);

@@ -26,13 +26,15 @@ export function sentencePrinter(
   format: Format,
   emotions: readonly Emotion[],
   prefixes: boolean,
+  /** Whether any file is a script. */
+  speakers: boolean,
 ): Printer<SentenceResult> {
-  return { jsonl, csv, table }[format](emotions, prefixes);
+  return { jsonl, csv, table }[format](emotions, prefixes, speakers);
 }
 
 function recordOf({ file, line, sentence, reading }: SentenceResult) {
-  const { start, end, text, skipped, finished } = sentence;
-  return { file, start, end, line, text, finished, scores: reading ? scoresOf(reading) : null, skipped };
+  const { start, end, text, skipped, finished, speaker } = sentence;
+  return { file, start, end, line, text, speaker, finished, scores: reading ? scoresOf(reading) : null, skipped };
 }
 
 function prefixesOf({ sentence, reading }: SentenceResult) {
@@ -54,7 +56,7 @@ function jsonl(_: readonly Emotion[], prefixes: boolean): Printer<SentenceResult
 }
 
 /** With prefixes there is a line for each, which repeats its sentence. */
-function csv(emotions: readonly Emotion[], prefixes: boolean): Printer<SentenceResult> {
+function csv(emotions: readonly Emotion[], prefixes: boolean, speakers: boolean): Printer<SentenceResult> {
   const bands = prefixes
     ? [
         'prefix_end',
@@ -62,13 +64,14 @@ function csv(emotions: readonly Emotion[], prefixes: boolean): Printer<SentenceR
       ]
     : [];
   return {
-    header: csvLine(['file', 'start', 'end', 'line', 'text', ...emotions, 'skipped', ...bands]),
+    header: csvLine(['file', 'start', 'end', 'line', 'text', ...emotions, 'skipped', ...bands, ...(speakers ? ['speaker'] : [])]),
     print: (result) => {
-      const { file, start, end, line, text, scores, skipped } = recordOf(result);
+      const { file, start, end, line, text, scores, skipped, speaker } = recordOf(result);
+      const last = speakers ? [speaker] : [];
       const cells = [file, start, end, line, text, ...emotions.map((emotion) => scores?.[emotion]), skipped];
-      if (!prefixes || skipped) return csvLine([...cells, ...bands.map(() => '')]);
+      if (!prefixes || skipped) return csvLine([...cells, ...bands.map(() => ''), ...last]);
       return prefixesOf(result)
-        .map((prefix) => csvLine([...cells, prefix.end, ...Object.values(prefix.quantiles).flat()]))
+        .map((prefix) => csvLine([...cells, prefix.end, ...Object.values(prefix.quantiles).flat(), ...last]))
         .join('');
     },
   };
@@ -86,7 +89,8 @@ function table(emotions: readonly Emotion[], prefixes: boolean): Printer<Sentenc
   return {
     header: '',
     print: (result) => {
-      const { file, line, text, scores, skipped } = recordOf(result);
+      const { file, line, text: prose, speaker, scores, skipped } = recordOf(result);
+      const text = speaker === undefined ? prose : `${speaker}: ${prose}`;
       const heading =
         file === lastFile
           ? ''

@@ -33,9 +33,9 @@ export function titleOf(emotion: Emotion): string {
 }
 
 /** A score as people read it: two decimals, and a sign where the scale has two. */
-export function formatScore(emotion: Emotion, score: number): string {
-  const digits = Math.abs(score).toFixed(2);
-  if (emotion !== 'valence' || digits === '0.00') return digits;
+export function formatScore(emotion: Emotion, score: number, decimals = 2): string {
+  const digits = Math.abs(score).toFixed(decimals);
+  if (emotion !== 'valence' || Number(digits) === 0) return digits;
   return (score < 0 ? '−' : '+') + digits;
 }
 

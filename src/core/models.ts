@@ -5,6 +5,13 @@ export type ModelSize = (typeof MODEL_SIZES)[number];
 /** The backbone whose first layers are the reader. */
 export const READER_SIZE: ModelSize = 'small';
 
+/** What a figure can be traced to. */
+export interface Provenance {
+  readonly version: string;
+  readonly readerVersion: string;
+  readonly readerHash: string;
+}
+
 export interface Progress {
   /** What is going on, as the start of a sentence: "Downloading the small model". */
   readonly activity: string;

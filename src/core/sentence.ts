@@ -3,9 +3,11 @@ import type { Span } from './span';
 /** The longest source that is read, in UTF-16 units: some three million words. */
 export const MAX_DOCUMENT_LENGTH = 20_000_000;
 
-export type TextFormat = 'text' | 'markdown';
+export const TEXT_FORMATS = ['text', 'markdown', 'latex', 'fountain'] as const;
 
-export type SkipReason = 'not English' | 'no words' | 'empty';
+export type TextFormat = (typeof TEXT_FORMATS)[number];
+
+export type SkipReason = 'not English' | 'no words' | 'empty' | 'switched off' | 'ignored';
 
 export type SentenceKind = 'prose' | 'heading' | 'cell';
 
@@ -24,6 +26,8 @@ export interface Sentence extends Span {
   /** From 0; rises at a scene break or heading. A scene with no prose leaves its number unused. */
   readonly scene: number;
   readonly kind: SentenceKind;
+  /** A script's cue, without any extension such as (V.O.). */
+  readonly speaker?: string;
   readonly skipped?: SkipReason;
   /** Source offsets here count from `start`, so the map holds when the sentence moves. */
   readonly offsets: OffsetMap;

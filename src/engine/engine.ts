@@ -1,15 +1,17 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { version } from '../../package.json';
 import { readArchitecture } from '../convert/architecture';
 import { convert, type Conversion } from '../convert/convert';
 import { bandsGraph, scorerGraph } from '../convert/head-graphs';
 import { RotatedWeights } from '../convert/rotated-weights';
 import { Safetensors } from '../convert/safetensors';
 import { adapterFactors } from '../convert/writer-adapter';
+import { DIGEST_VERSION } from '../core/digest';
 import { ModelMissingError, NotConvertedError } from '../core/errors';
 import { GRAPH_FILE, GRAPH_VERSIONS, type Precision } from '../core/graph';
-import { READER_SIZE, type Job, type ModelSize } from '../core/models';
+import { READER_SIZE, type Job, type ModelSize, type Provenance } from '../core/models';
 import { Bands } from '../runtime/bands';
 import { Encoder } from '../runtime/encoder';
 import { OnnxReader } from '../runtime/onnx-reader';
@@ -18,6 +20,7 @@ import { Scorer } from '../runtime/scorer';
 import { defaultThreads, Session } from '../runtime/session';
 import { Tokenizer } from '../runtime/tokenizer';
 import type { ModelStore } from '../store/model-store';
+import { ScoreCache } from '../store/score-cache';
 import { checkAgainstProbes } from './probe-check';
 import { ReaderFiles } from './reader-files';
 import { withWriterAdapter } from './trained-files';
@@ -73,6 +76,16 @@ export class Engine {
       scorer,
       new Bands(await Session.open(graph, this.threads), scorer, places),
     );
+  }
+
+  provenance(): Provenance {
+    return { version, readerVersion: this.files.version, readerHash: this.files.hash() };
+  }
+
+  /** What this reader has made of sentences before. It needs no model. */
+  openScoreCache(): ScoreCache {
+    const identity = [this.files.hash(), this.precision, GRAPH_VERSIONS.reader, DIGEST_VERSION].join();
+    return new ScoreCache(join(this.store.home, 'scores'), identity);
   }
 
   async openScoringParts(job: Job = {}): Promise<ScoringParts> {

@@ -50,7 +50,7 @@ export function decodeText(bytes: Uint8Array, name: string): string {
   return text;
 }
 
-function tooLong(name: string): InputError {
+export function tooLong(name: string): InputError {
   const limit = MAX_DOCUMENT_LENGTH.toLocaleString('en');
   return new InputError(`${name} has more than ${limit} characters. Split it into smaller files.`);
 }

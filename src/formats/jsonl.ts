@@ -1,37 +1,20 @@
 import { InputError } from '../core/errors';
-
-export interface JsonlRow {
-  /** From 1. Blank lines are not counted. */
-  readonly row: number;
-  readonly fields: Record<string, unknown>;
-  /** The row as it was typed, which keeps big integers and the order of keys. */
-  readonly fieldsJson: string;
-  /** Empty where the column is null or missing. */
-  readonly text: string;
-}
-
-const MAX_COLUMNS_LISTED = 20;
+import { columnsNamed, type Row } from './rows';
 
 /** The rows of a JSON Lines file. `name` is for messages. */
-export function readJsonlRows(text: string, column: string, name: string): JsonlRow[] {
+export function readJsonlRows(text: string, column: string, name: string): Row[] {
   const lines = text.split(/\r\n?|\n/).flatMap((typed, index) => {
     const fieldsJson = typed.trim();
     const place = `Line ${String(index + 1)} of ${name}`;
     return fieldsJson === '' ? [] : [{ place, fieldsJson, fields: parseRow(fieldsJson, place) }];
   });
   const columns = [...new Set(lines.flatMap(({ fields }) => Object.keys(fields)))];
-  const keys = columns.includes(column) ? [column] : [];
-  keys.push(...columns.filter((key) => key !== column && folded(key) === folded(column)));
-  if (keys.length === 0 && lines.length > 0) throw missingColumn(column, columns, name);
+  const keys = lines.length > 0 ? columnsNamed(column, columns, name) : [];
 
   return lines.map(({ place, fields, fieldsJson }, index) => {
     const key = keys.find((candidate) => Object.hasOwn(fields, candidate));
     return { row: index + 1, fields, fieldsJson, text: key === undefined ? '' : textOf(fields[key], key, place) };
   });
-}
-
-function folded(key: string): string {
-  return key.trim().toLowerCase();
 }
 
 function parseRow(json: string, place: string): Record<string, unknown> {
@@ -55,11 +38,4 @@ function textOf(value: unknown, key: string, place: string): string {
   throw new InputError(
     `${place} has ${Array.isArray(value) ? 'a list' : 'an object'} in ${JSON.stringify(key)}, not text.`,
   );
-}
-
-function missingColumn(column: string, columns: readonly string[], name: string): InputError {
-  const listed = columns.slice(0, MAX_COLUMNS_LISTED).map((key) => JSON.stringify(key));
-  if (columns.length > listed.length) listed.push(`and ${String(columns.length - listed.length)} more`);
-  const present = columns.length === 0 ? 'Its rows are empty.' : `Its columns are ${listed.join(', ')}.`;
-  return new InputError(`${name} has no column ${JSON.stringify(column)}. ${present}`);
 }

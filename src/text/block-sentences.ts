@@ -42,8 +42,12 @@ export function readBlock(source: string, { kind, continued }: PlacedBlock, form
   return sentences;
 }
 
-export function placeSentence(sentence: BlockSentence, { start, scene, kind }: PlacedBlock): Sentence {
-  return { ...sentence, start: start + sentence.start, end: start + sentence.end, scene, kind };
+/** A label's words are no sentences. */
+export function placeSentences(sentences: readonly BlockSentence[], block: PlacedBlock): Sentence[] {
+  const { start, scene, kind, speaker, off } = block;
+  if (kind === 'label') return [];
+  const shared = { scene, kind, ...(speaker !== undefined && { speaker }), ...(off && { skipped: 'switched off' as const }) };
+  return sentences.map((sentence) => ({ ...sentence, start: start + sentence.start, end: start + sentence.end, ...shared }));
 }
 
 function unitsOf(text: string): Span[] {

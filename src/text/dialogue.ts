@@ -1,7 +1,7 @@
 import { opensSentence } from './abbreviations';
 import { wordSet } from './word-set';
 
-const SPEECH_VERBS =
+export const SPEECH_VERBS =
   wordSet(`said says asked asks cried cries replied replies answered answers whispered whispers shouted
   shouts called calls exclaimed exclaims demanded demands inquired enquired muttered mutters murmured murmurs yelled yells
   screamed screams snapped snaps added adds repeated repeats continued insisted insists begged begs pleaded pleads gasped

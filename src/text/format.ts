@@ -6,7 +6,11 @@ import type { Mask } from './mask';
 
 /** A paragraph, heading or cell. Its sentences follow from its own text, whatever stands around it. */
 export interface Block extends Span {
-  readonly kind: SentenceKind;
+  /** A label is a heading that is not scored. */
+  readonly kind: SentenceKind | 'label';
+  /** Of a heading or label. The lower, the more it holds. */
+  readonly level?: number;
+  readonly speaker?: string;
 }
 
 /** The containers that are open between two scans, such as quotes and lists. Only the format reads the numbers. */

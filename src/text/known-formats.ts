@@ -1,5 +1,9 @@
 import type { TextFormat } from '../core/sentence';
 import type { Format } from './format';
+import { maskFountain } from './fountain/mask';
+import { scanFountain } from './fountain/scan';
+import { maskLatex } from './latex/mask';
+import { scanLatex } from './latex/scan';
 import { maskMarkdown } from './markdown/mask';
 import { scanMarkdown } from './markdown/scan';
 import { maskPlainText } from './plain/mask';
@@ -8,4 +12,6 @@ import { scanPlainText } from './plain/scan';
 export const FORMATS: Readonly<Record<TextFormat, Format>> = {
   text: { scan: scanPlainText, mask: maskPlainText },
   markdown: { scan: scanMarkdown, mask: maskMarkdown },
+  latex: { scan: scanLatex, mask: maskLatex },
+  fountain: { scan: scanFountain, mask: maskFountain },
 };

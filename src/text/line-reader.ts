@@ -1,4 +1,5 @@
 import { lineFrom, type Line } from './lines';
+import { switchOf } from './switches';
 
 /** A scanner's only view of the source. It notes how far it was read, which tells which edits can change the scan. */
 export class LineReader {
@@ -18,10 +19,10 @@ export class LineReader {
     return this.from(line.next);
   }
 
-  /** The last of the lines after `line` that pass `test` without a gap, or else `line`. */
+  /** The last of the lines after `line` that pass `test` without a gap, or else `line`. A switch ends every run. */
   lastWhile(line: Line, test: (next: Line, previous: Line) => boolean): Line {
     let last = line;
-    for (let next = this.after(last); next && test(next, last); next = this.after(last)) last = next;
+    for (let next = this.after(last); next && !switchOf(next.text) && test(next, last); next = this.after(last)) last = next;
     return last;
   }
 }

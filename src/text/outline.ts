@@ -2,6 +2,7 @@ import { firstIndexWhere } from '../core/span';
 import { cutToLength } from './cuts';
 import type { Block, Format, Nesting } from './format';
 import { LineReader } from './line-reader';
+import { switchOf } from './switches';
 
 /** A longer block is read in parts, which keeps an endless paragraph linear and lazy. */
 const MAX_BLOCK_LENGTH = 12_000;
@@ -19,6 +20,8 @@ export interface PlacedBlock extends Block {
   readonly scene: number;
   /** The block is a part, and its last line carries on in the next. */
   readonly continued: boolean;
+  /** A comment above it has switched scoring off. */
+  readonly off: boolean;
 }
 
 /** All that is needed to resume the scan. */
@@ -27,12 +30,13 @@ interface Checkpoint {
   readonly nesting: Nesting;
   readonly scene: number;
   readonly sceneHasProse: boolean;
+  readonly off: boolean;
   readonly blockCount: number;
   /** The scan up to here depends on nothing after this offset. */
   readonly furthest: number;
 }
 
-const TOP: Checkpoint = { offset: 0, nesting: [], scene: 0, sceneHasProse: false, blockCount: 0, furthest: 0 };
+const TOP: Checkpoint = { offset: 0, nesting: [], scene: 0, sceneHasProse: false, off: false, blockCount: 0, furthest: 0 };
 
 /** A source's blocks, scanned only as far down as they are asked for. */
 export class Outline {
@@ -68,11 +72,16 @@ export class Outline {
 
   /** Scans as far as the next block. False once the source is used up. */
   private scan(): boolean {
-    let { offset, nesting, scene, sceneHasProse } = this.checkpoint;
+    let { offset, nesting, scene, sceneHasProse, off } = this.checkpoint;
     if (offset > this.source.length) return false;
     const reader = new LineReader(this.source);
     reader.furthest = this.checkpoint.furthest;
     for (let line = reader.from(offset); line; line = reader.from(offset)) {
+      const switched = switchOf(line.text);
+      if (switched) {
+        [off, offset] = [switched === 'off', line.next];
+        continue;
+      }
       const { last, blocks = [], breaksScene, nesting: inner = [] } = this.format.scan(line, reader, nesting);
       offset = last.next;
       nesting = inner;
@@ -80,19 +89,19 @@ export class Outline {
         scene++;
         sceneHasProse = false;
       }
-      for (const block of blocks) this.add(block, scene);
-      sceneHasProse ||= blocks.some(({ kind }) => kind !== 'heading');
+      for (const block of blocks) this.add(block, scene, off);
+      sceneHasProse ||= blocks.some(({ kind }) => kind === 'prose' || kind === 'cell');
       if (blocks.length > 0) break;
     }
     const { furthest } = reader;
-    this.checkpoints.push({ offset, nesting, scene, sceneHasProse, blockCount: this.blocks.length, furthest });
+    this.checkpoints.push({ offset, nesting, scene, sceneHasProse, off, blockCount: this.blocks.length, furthest });
     return true;
   }
 
-  private add(block: Block, scene: number): void {
+  private add(block: Block, scene: number, off: boolean): void {
     for (const { start, end } of cutToLength(this.source, block, MAX_BLOCK_LENGTH, BLOCK_CUTS)) {
       const continued = end < block.end && !/[\r\n]/.test(this.source.charAt(end));
-      this.blocks.push({ start, end, kind: block.kind, scene, continued });
+      this.blocks.push({ ...block, start, end, scene, continued, off });
     }
   }
 }

@@ -1,14 +1,23 @@
 import type { Sentence, TextFormat } from '../core/sentence';
 import { touches, type Span, type TextEdit } from '../core/span';
-import { placeSentence, readBlock, type BlockSentence } from './block-sentences';
+import { placeSentences, readBlock, type BlockSentence } from './block-sentences';
 import { FORMATS } from './known-formats';
 import { Outline, type PlacedBlock } from './outline';
 
 /** How many characters of outdated blocks may gather beyond one and a half times the document's length. */
 const CACHE_SLACK = 200_000;
 
+export interface Paragraph {
+  readonly scene: number;
+  /** If it is one, it has no sentences here. */
+  readonly heading?: { readonly title: string; readonly level: number };
+  readonly sentences: readonly Sentence[];
+}
+
 /** A document being edited. It reads only the blocks that it is asked about, and answers as `readProse` would. */
 export class ProseDocument {
+  /** The texts of sentences that are not to be scored. */
+  ignored: ReadonlySet<string> = new Set();
   private text: string;
   private readonly outline: Outline;
   /** Blocks by their text, in two generations: what goes unused for a whole generation is dropped. */
@@ -62,14 +71,34 @@ export class ProseDocument {
     for (const block of this.outline.from(0)) yield* this.read(block);
   }
 
+  /** The same, a block at a time. */
+  *paragraphs(): Generator<Paragraph> {
+    for (const block of this.outline.from(0)) {
+      const { kind, level, scene } = block;
+      if (kind !== 'heading' && kind !== 'label') yield { scene, sentences: this.read(block) };
+      else {
+        const title = this.parse(block).map(({ text }) => text).join(' ');
+        // A bare number is no sentence, but it is a title.
+        const number = /\d+/.exec(this.text.slice(block.start, block.end))?.[0] ?? '';
+        yield { scene, heading: { title: title || number, level: level ?? 1 }, sentences: [] };
+      }
+    }
+  }
+
   private read(block: PlacedBlock): Sentence[] {
+    const sentences = placeSentences(this.parse(block), block);
+    if (this.ignored.size === 0) return sentences;
+    return sentences.map((sentence) => (this.ignored.has(sentence.text) ? { ...sentence, skipped: 'ignored' } : sentence));
+  }
+
+  private parse(block: PlacedBlock): BlockSentence[] {
     const prefix = block.kind === 'prose' && !block.continued ? 'o' : 'c';
     const key = prefix + this.text.slice(block.start, block.end);
     // The text is sliced from the key, which is a copy: a slice of the source would keep that whole version alive.
     const sentences =
       this.recent.get(key) ?? this.older.get(key) ?? readBlock(key.slice(1), block, FORMATS[this.format]);
     if (!this.recent.has(key)) this.remember(key, sentences);
-    return sentences.map((sentence) => placeSentence(sentence, block));
+    return sentences;
   }
 
   private remember(key: string, sentences: BlockSentence[]): void {

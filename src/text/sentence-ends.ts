@@ -107,7 +107,7 @@ function endsAfterClosers({ before, lastWord, mark, closers, after, next }: Cand
 
 function endsAtFullStop({ before, lastWord, after, next }: Candidate): boolean {
   if (leadsOn(lastWord) || LIST_NUMBER.test(before)) return false;
-  if (/^\d/.test(next) && abbreviatesBeforeNumber(lastWord)) return false;
+  if (/^[\d\uFDD1]/.test(next) && abbreviatesBeforeNumber(lastWord)) return false;
   if (!isAbbreviation(lastWord)) return true;
   if (!/^\p{Lu}/u.test(next)) return false;
   if (TIME_OF_DAY.test(lastWord)) return !AFTER_TIME.test(next) && !OPENING_PHRASE.test(before);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { sampledScores, smoothedLine } from '../../src/charts/arc-sampling';
+import { sampledScores, smoothedLine } from '../../src/core/arc-sampling';
 import { FEWEST_IN_VIEW, fitTo, panTo, stretchOf, WHOLE, zoomBy } from '../../src/charts/arc-zoom';
 import { boundsOf } from '../../src/core/emotions';
 

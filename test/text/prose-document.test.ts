@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { TEXT_FORMATS } from '../../src/core/sentence';
 import { touches } from '../../src/core/span';
 import { wordsOf } from '../../src/core/words';
 import { readProse, wordSpans } from '../../src/text/prose';
@@ -10,12 +11,14 @@ const FRAGMENTS = [
   'She ran', 'he wept', 'Dr.', '. ', '?” ', '“', ' ', '\t', '    ', '\n', '\n', '\n\n', '\r', '\r\n', '---', '+++', '===', 'a: b',
   '```', '$$', '<!--', '-->', '<i>', '</i>', '<p>', '<pre>', '> ', '- ', '1. ', '# ', '*', '**', '_', '`', '[', ']', '](x)', '![', '[^1]',
   '[a]: b', '|', '|-|', '&amp;', '&#10;', '&shy;', '\\', '😡', '\uD83D', '\uFDD1', '\uFDD2', '\0', 'http://a.b', 'Я', 'Chapter 1',
+  '\\emph{', '{', '}', '%', '$', '~', '``', "''", "\\'e", '\\ss ', '\\ldots', '\\section{', '\\footnote{', '\\enquote{', '\\cite[', '\\item ',
+  '\\begin{figure}', '\\end{figure}', '\n\nMARA\n', 'INT. ', '/*', '*/', '[[', ']]', '(low)', '\n% undertone: off\n', '\n[undertone: on]\n',
 ];
 const markup = (maxLength: number) =>
   fc.array(fc.constantFrom(...FRAGMENTS), { maxLength, size: 'max' }).map((parts) => parts.join(''));
 const RUNS = { seed: 1, numRuns: 400 };
 
-describe.each(['text', 'markdown'] as const)('in %s', (format) => {
+describe.each(TEXT_FORMATS)('in %s', (format) => {
   it('gives sorted, disjoint, trimmed spans, with words in order inside them', () => {
     const property = fc.property(markup(50), (source) => {
       let reached = 0;
@@ -29,7 +32,7 @@ describe.each(['text', 'markdown'] as const)('in %s', (format) => {
         wordSpans(sentence).forEach(({ start, end }, index) => {
           expect(start).toBeGreaterThanOrEqual(reached);
           expect(end).toBeGreaterThan(start);
-          expect([sentence.text[words[index]?.start ?? -1], '&', '\\']).toContain(source[start]);
+          expect([sentence.text[words[index]?.start ?? -1], '&', '\\', ...(format === 'latex' ? "`'-}" : '')]).toContain(source[start]);
           reached = end;
         });
         expect(sentence.end).toBeGreaterThanOrEqual(reached);

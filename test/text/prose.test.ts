@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { formatOfPath } from '../../src/core/file-kinds';
 import type { TextFormat } from '../../src/core/sentence';
 import { lineCounter } from '../../src/text/lines';
-import { formatOfPath, readProse, wordSpans } from '../../src/text/prose';
+import { readProse, wordSpans } from '../../src/text/prose';
 
 const texts = (source: string, format: TextFormat) => readProse(source, format).map(({ text }) => text);
 const slices = (source: string, format: TextFormat) =>

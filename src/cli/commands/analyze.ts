@@ -1,17 +1,23 @@
+import { posix } from 'node:path';
 import { Option, type Command } from 'commander';
 import { combinedScores } from '../../analysis/combined-scores';
 import type { Emotion } from '../../core/emotions';
 import { InputError } from '../../core/errors';
+import { formatOfPath } from '../../core/file-kinds';
 import { READER_SIZE } from '../../core/models';
+import { rulesFor } from '../../core/project';
 import type { TextFormat } from '../../core/sentence';
 import { readInOrder } from '../../engine/read-in-order';
+import { readDelimitedRows } from '../../formats/delimited';
 import { readJsonlRows } from '../../formats/jsonl';
+import { findProject } from '../../project/project-file';
 import { lineCounter } from '../../text/lines';
-import { formatOfPath, readProse, skipReasonOf } from '../../text/prose';
+import { readProse, skipReasonOf } from '../../text/prose';
 import { ProseDocument } from '../../text/prose-document';
 import { nameOf, readInput } from '../input';
+import { diskPathOf, LOCAL_DISK } from '../local-disk';
 import { createEngine, onDemand } from '../models-on-demand';
-import { emotionsOption, formatOption, offlineOption, type CommonOptions } from '../options';
+import { emotionsOption, formatOption, markupOption, offlineOption, type CommonOptions } from '../options';
 import { write } from '../output';
 import { say, showOnTerminal } from '../progress';
 import { rowPrinter } from '../row-output';
@@ -25,30 +31,26 @@ interface Options extends CommonOptions {
 }
 
 const JSONL_PATH = /\.(?:jsonl|ndjson)$/i;
-const OTHER_TABLE_PATH = /\.(?:csv|tsv|xlsx?)$/i;
+const DELIMITED_PATH = /\.[ct]sv$/i;
+const OTHER_TABLE_PATH = /\.xlsx?$/i;
 
 export function addAnalyze(program: Command): void {
   program
     .command('analyze')
-    .description('score each sentence of text or Markdown files, or each row of a JSONL file')
+    .description('score each sentence of text, Markdown, LaTeX, Fountain or Word files, or each row of a table')
     .argument('<files...>', 'files, or - for standard input')
     .addOption(emotionsOption())
     .option('--prefixes', 'also give the quantiles after every word')
     .addOption(
-      new Option('--column <name>', 'read the file as JSONL, and score this field of each row').conflicts('prefixes'),
+      new Option('--column <name>', 'read the file as CSV, TSV or else JSONL, and score this field of each row').conflicts('prefixes'),
     )
-    .addOption(
-      new Option('--as <kind>', "what the text is written in (default: by the file's name)").choices([
-        'text',
-        'markdown',
-      ]),
-    )
+    .addOption(markupOption())
     .addOption(formatOption())
     .addOption(offlineOption())
     .action(async (paths: string[], options: Options) => {
       const table = paths.find((path) => OTHER_TABLE_PATH.test(path));
       if (table && !options.as)
-        throw new InputError(`${table} is a kind of table that cannot be read. Save it as JSONL, and use --column.`);
+        throw new InputError(`${table} is a kind of table that cannot be read. Save it as CSV, and use --column.`);
       await (options.column === undefined ? analyzeProse(paths, options) : analyzeRows(paths, options.column, options));
     });
 }
@@ -58,20 +60,29 @@ function openReader({ offline }: Options) {
   return onDemand(engine, READER_SIZE, offline, (job) => engine.openReader(job));
 }
 
+/** The sentences that the file's project says not to score. */
+async function ignoredIn(file: string): Promise<readonly string[]> {
+  const path = diskPathOf(file);
+  const found = file === '-' ? undefined : await findProject(LOCAL_DISK, posix.dirname(path));
+  return found ? rulesFor(found.project, posix.relative(found.folder, path)).ignored : [];
+}
+
 async function analyzeProse(paths: readonly string[], options: Options): Promise<void> {
   const { emotions, format, prefixes = false } = options;
-  const files: { file: string; source: string }[] = [];
+  const files: { file: string; source: string; ignored: readonly string[] }[] = [];
   for (const file of paths) {
-    if (JSONL_PATH.test(file) && !options.as)
+    if ((JSONL_PATH.test(file) || DELIMITED_PATH.test(file)) && !options.as)
       throw new InputError(`${file} is a table. Name the field to score with --column.`);
-    files.push({ file, source: await readInput(file) });
+    files.push({ file, source: await readInput(file), ignored: await ignoredIn(file) });
   }
   const reader = await openReader(options);
-  const printer = sentencePrinter(format, emotions, prefixes);
+  const printer = sentencePrinter(format, emotions, prefixes, paths.some((file) => (options.as ?? formatOfPath(file)) === 'fountain'));
   await write(printer.header);
-  for (const { file, source } of files) {
+  for (const { file, source, ignored } of files) {
     const lineOf = lineCounter(source);
-    const sentences = new ProseDocument(source, options.as ?? formatOfPath(file)).sentences();
+    const document = new ProseDocument(source, options.as ?? formatOfPath(file));
+    document.ignored = new Set(ignored);
+    const sentences = document.sentences();
     let done = 0;
     for await (const chunk of readInOrder(reader, sentences, (sentence) => [sentence], {
       emotions,
@@ -98,7 +109,10 @@ async function analyzeRows(
 ): Promise<void> {
   if (others.length > 0) throw new InputError('--column takes one table at a time.');
   const { emotions } = options;
-  const rows = readJsonlRows(await readInput(path), column, nameOf(path));
+  const text = await readInput(path);
+  const rows = DELIMITED_PATH.test(path)
+    ? readDelimitedRows(text, /tsv$/i.test(path) ? '\t' : ',', column, path)
+    : readJsonlRows(text, column, nameOf(path));
   const reader = await openReader(options);
   const printer = rowPrinter(options.format, emotions, rows);
   await write(printer.header);

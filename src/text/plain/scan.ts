@@ -28,8 +28,10 @@ export function scanPlainText(line: Line, reader: LineReader): Scan {
   if (isSceneBreak(text)) return { last: line, breaksScene: true };
   if (ROW.test(text)) return { last: line, blocks: cellsOf(text, line.start) };
   if (isHeading(line, reader.after(line))) {
-    const start = line.start + (HASHES.exec(text)?.[0].length ?? 0);
-    return { last: line, blocks: [{ start, end: line.end, kind: 'heading' }], breaksScene: true };
+    const hashes = HASHES.exec(text)?.[0] ?? '';
+    const level = hashes ? hashes.trim().length : DIVISION.test(text.trim()) ? 1 : 2;
+    const start = line.start + hashes.length;
+    return { last: line, blocks: [{ start, end: line.end, kind: 'heading', level }], breaksScene: true };
   }
   const marker = (BULLET.exec(text) ?? NUMBER.exec(text))?.[0].length ?? 0;
   const last = reader.lastWhile(line, (next, previous) => continues(next, previous, marker > 0));
@@ -40,7 +42,7 @@ function isBlank(line: Line): boolean {
   return !/\S/.test(line.text);
 }
 
-function isHeading(line: Line, next: Line | undefined): boolean {
+export function isHeading(line: Line, next: Line | undefined): boolean {
   if (line.text.length > MAX_HEADING_LENGTH) return false;
   const text = line.text.trim();
   const alone = !next || isBlank(next);

@@ -1,4 +1,4 @@
-import type { Bounds } from '../core/emotions';
+import type { Bounds } from './emotions';
 
 type Scores = readonly (number | null)[];
 
@@ -31,7 +31,9 @@ function fitAt(scores: Scores, index: number, reach: number): number {
   for (let x = -reach; x <= reach; x++) {
     const y = scores[index + x] ?? null;
     if (y === null) continue;
-    const weight = (1 - (Math.abs(x) / (reach + 1)) ** 3) ** 3;
+    const far = Math.abs(x) / (reach + 1);
+    const near = 1 - far * far * far;
+    const weight = near * near * near;
     total += weight;
     sumX += weight * x;
     sumY += weight * y;
@@ -58,8 +60,7 @@ function binsOf(scores: Scores, { first, last }: Stretch, most: number): { start
 }
 
 /** The smoothed line as at most `most` samples. A null is a gap: a bin in which nothing has a score. */
-export function smoothedLine(scores: Scores, stretch: Stretch, most: number, { min, max }: Bounds): Sample[] {
-  const reach = reachFor(stretch.last - stretch.first + 1);
+export function smoothedLine(scores: Scores, stretch: Stretch, most: number, { min, max }: Bounds, reach = reachFor(stretch.last - stretch.first + 1)): Sample[] {
   const bins = binsOf(scores, stretch, most);
   return bins.map(({ start, scored }, place) => {
     const index = scored.at(place === bins.length - 1 ? -1 : 0);

@@ -1,0 +1,66 @@
+import { scoreIn, type Digest } from '../core/digest';
+import { describeIntent, type Intent } from '../core/project';
+import type { Genre, Reference } from '../core/reference';
+import type { Sentence } from '../core/sentence';
+import { likenessOf, vocabularyOf } from './likeness';
+import { describeRank, percentileOf } from './standing';
+
+export interface Departure {
+  /** Of the sentence. */
+  readonly index: number;
+  /** "more annoyed than 97%". */
+  readonly rank: string;
+  readonly intent: Intent;
+}
+
+/** A passage's first and last words are still found when this much of them is left. */
+const LEAST_LIKENESS = 0.6;
+
+type Texts = readonly Pick<Sentence, 'text'>[];
+
+/** The indices of the sentences of a file that an intent is for. Undefined if its passage is no longer there. */
+export function scopeOf({ from, to }: Intent, sentences: Texts): number[] | undefined {
+  const indices = [...sentences.keys()];
+  const first = from === undefined ? 0 : placeOf(from, sentences, indices, 1);
+  if (first === undefined) return undefined;
+  const last = to === undefined ? sentences.length - 1 : placeOf(to, sentences, indices.slice(first), -1);
+  return last === undefined ? undefined : indices.slice(first, last + 1);
+}
+
+/** The sentence at which some words begin, or with a `step` of −1 end. */
+function placeOf(words: string, sentences: Texts, among: readonly number[], step: 1 | -1): number | undefined {
+  const wanted = vocabularyOf(words);
+  let [best, most] = [undefined as number | undefined, LEAST_LIKENESS];
+  for (const index of among) {
+    let text = '';
+    for (let at = index; text.length < words.length && sentences[at]; at += step) {
+      const next = sentences[at]?.text ?? '';
+      text = step > 0 ? `${text}${next} ` : ` ${next}${text}`;
+    }
+    const edge = step > 0 ? text.slice(0, words.length) : text.slice(-words.length);
+    if (edge === words) return index;
+    const likeness = Math.max(likenessOf(wanted, vocabularyOf(edge)), likenessOf(wanted, vocabularyOf(text)));
+    if (likeness > most) [best, most] = [index, likeness];
+  }
+  return best;
+}
+
+export function departuresFrom(
+  intent: Intent,
+  scope: readonly number[],
+  digestAt: (index: number) => Digest | undefined,
+  { reference, genre }: { reference: Reference; genre: Genre },
+): Departure[] {
+  const { emotion, atMost = Infinity, atLeast = 0 } = intent;
+  return scope.flatMap((index) => {
+    const digest = digestAt(index);
+    if (!digest) return [];
+    const percentile = percentileOf(reference, genre, emotion, scoreIn(digest, emotion));
+    const tail = percentile >= atMost ? 'upper' : percentile < atLeast ? 'lower' : undefined;
+    return tail ? [{ index, rank: describeRank(emotion, percentile, tail), intent }] : [];
+  });
+}
+
+export function describeLost(intent: Intent): string {
+  return `The passage for “${describeIntent(intent)}” was not found: “${intent.from ?? ''} … ${intent.to ?? ''}”.`;
+}

@@ -1,0 +1,118 @@
+import { writeFile } from 'node:fs/promises';
+import { dirname, extname, posix } from 'node:path';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { reportOf } from '../../book/report';
+import { rowOf } from '../../book/rows';
+import { EXPORT_KINDS, MOST_EMOTIONS, MOST_REACH, SPLITS, type BookView, type ExportKind, type Split } from '../../core/book';
+import { EMOTIONS, type Emotion } from '../../core/emotions';
+import { causeOf, InputError, UndertoneError } from '../../core/errors';
+import type { Reader } from '../../core/language-models';
+import { READER_SIZE } from '../../core/models';
+import { NO_PROJECT } from '../../core/project';
+import { GENRES, type Genre } from '../../core/reference';
+import type { TextFormat } from '../../core/sentence';
+import { Manuscript, type Contents } from '../../engine/manuscript';
+import { planBook } from '../../project/chapters';
+import { filesAt } from '../../project/git';
+import { bookCsv, exportBook } from '../../report/book-export';
+import { bookText } from '../book-output';
+import { nameOf, readBytes } from '../input';
+import { diskPathOf, LOCAL_DISK, systemPathOf } from '../local-disk';
+import { createEngine, onDemand } from '../models-on-demand';
+import { emotionsOption, formatOption, markupOption, offlineOption, wholeNumber, type CommonOptions } from '../options';
+import { jsonLine, printable, write } from '../output';
+import { say, showProgress } from '../progress';
+
+interface Options extends CommonOptions {
+  readonly emotions: readonly Emotion[];
+  readonly output?: readonly { path: string; kind: ExportKind }[];
+  readonly smoothing?: number;
+  readonly by: Split;
+  readonly character?: readonly string[];
+  readonly points: boolean;
+  readonly against?: string;
+  readonly compareWith: Genre;
+  readonly as?: TextFormat;
+}
+
+const SENTENCES_PER_TURN = 400;
+
+export function addReport(program: Command): void {
+  program
+    .command('report')
+    .description("give a book's arc, heat map, peaks, turns and characters")
+    .argument('<book>', 'a file, a folder of chapters, or - for standard input')
+    .option('-o, --output <file>', `write a file, as its name says: ${EXPORT_KINDS.join(', ')} (may be repeated)`, addOutput)
+    .addOption(emotionsOption())
+    .option('--smoothing <sentences>', 'how far the line looks on each side', wholeNumber(1, MOST_REACH))
+    .addOption(new Option('--by <split>', 'draw a line for each').choices(SPLITS).default('none'))
+    .option('--character <name>', 'draw this character (may be repeated)', (name: string, names?: string[]) => [...(names ?? []), name])
+    .option('--no-points', 'draw only the lines, magnified')
+    .option('--against <revision>', 'compare with this Git revision')
+    .addOption(new Option('--compare-with <genre>', 'what sentences are ranked against').choices(GENRES).default('fiction'))
+    .addOption(markupOption())
+    .addOption(formatOption())
+    .addOption(offlineOption())
+    .action(report);
+}
+
+function addOutput(path: string, earlier: Options['output'] = []): Options['output'] {
+  const kind = EXPORT_KINDS.find((each) => `.${each}` === extname(path).toLowerCase());
+  if (!kind) throw new InvalidArgumentError(`Its name must end in ${EXPORT_KINDS.map((each) => `.${each}`).join(', ')}.`);
+  return [...earlier, { path, kind }];
+}
+
+async function contentsOf(path: string, { against, as: format }: Options): Promise<Contents> {
+  if (path === '-') {
+    if (against !== undefined) throw new InputError('Standard input has no revisions. Name a file or a folder.');
+    return { title: nameOf(path), project: NO_PROJECT, files: [{ path, content: await readBytes(path) }], format, notices: [] };
+  }
+  const target = diskPathOf(path);
+  const { folder, paths, ...plan } = await planBook(LOCAL_DISK, target);
+  const files = [];
+  for (const each of paths) files.push({ path: each, content: await readBytes(systemPathOf(posix.join(folder, each))) });
+  const revision =
+    against === undefined ? undefined : { name: against, files: await filesAt(systemPathOf(folder), posix.relative(folder, target), against) };
+  return { ...plan, files, format, revision };
+}
+
+async function report(path: string, options: Options): Promise<void> {
+  const { emotions, output = [], character: characters, format } = options;
+  if (emotions.length > MOST_EMOTIONS && output.some(({ kind }) => kind !== 'csv'))
+    throw new InputError(`A chart has room for ${String(MOST_EMOTIONS)} emotions. Choose fewer with --emotions.`);
+  for (const { path: file } of output)
+    if (!(await LOCAL_DISK.list(diskPathOf(dirname(file))))) throw new InputError(`${file} cannot be written: its folder does not exist.`);
+
+  const engine = createEngine();
+  let reader: Reader | undefined;
+  const read = async (texts: readonly string[]) => {
+    reader ??= await onDemand(engine, READER_SIZE, options.offline, (job) => engine.openReader(job));
+    return reader.read(texts, { emotions: EMOTIONS, prefixes: true });
+  };
+  const manuscript = new Manuscript({ cache: engine.openScoreCache(), read }, engine.files.reference());
+  manuscript.open(await contentsOf(path, options));
+  const names = manuscript.study.book.characters.map(({ name }) => name);
+  const stranger = characters?.find((name) => !names.includes(name));
+  if (stranger !== undefined) throw new InputError(`Nobody called "${stranger}" speaks. Those who do: ${names.slice(0, 30).join(', ') || 'none'}.`);
+  if (manuscript.study.book.sentences.length === 0) throw new InputError(`${nameOf(path)} has no prose to score.`);
+  for (const total = manuscript.waiting; manuscript.waiting > 0; ) {
+    await manuscript.advance(SENTENCES_PER_TURN);
+    if (total > SENTENCES_PER_TURN) showProgress({ activity: 'Reading', done: total - manuscript.waiting, total, unit: 'steps' });
+  }
+
+  const { study } = manuscript;
+  const split = characters ? 'character' : options.by;
+  const view: BookView = { emotions, reach: options.smoothing, split, characters, points: options.points, genre: options.compareWith };
+  const result = reportOf(study, view);
+  const rows = () => study.book.sentences.map((_, index) => rowOf(study.book, index, emotions));
+  for (const notice of result.notices) say(printable(notice));
+  for (const { path: file, kind } of output) {
+    const bytes = await exportBook(kind, { report: result, rows, provenance: engine.provenance() });
+    await writeFile(file, bytes).catch((error: unknown) => {
+      throw new UndertoneError(`${file} could not be written (${causeOf(error)}).`);
+    });
+  }
+  if (format === 'jsonl') await write(rows().map(jsonLine).join(''));
+  else if (format === 'csv') await write(bookCsv(rows(), emotions));
+  else if (output.length === 0) await write(bookText(result));
+}

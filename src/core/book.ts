@@ -1,0 +1,116 @@
+import type { Emotion, Scores } from './emotions';
+import type { Genre } from './reference';
+import type { Span } from './span';
+
+/** Speech whose speaker is unclear goes by this name. */
+export const UNKNOWN = 'unknown';
+
+export const SPLITS = ['none', 'voice', 'character'] as const;
+export const EXPORT_KINDS = ['html', 'svg', 'png', 'csv'] as const;
+
+export type Split = (typeof SPLITS)[number];
+export type ExportKind = (typeof EXPORT_KINDS)[number];
+
+export const MOST_EMOTIONS = 6;
+export const MOST_CHARACTERS = 6;
+export const MOST_REACH = 2000;
+
+/** A file of a book, as it is on disk or in an editor. */
+export interface BookFile {
+  /** From the project's folder, or else the book's. */
+  readonly path: string;
+  readonly content: Uint8Array | string;
+}
+
+/** What is asked of a book. */
+export interface BookView {
+  /** The lists are for the first. */
+  readonly emotions: readonly Emotion[];
+  /** How many sentences on each side the line looks at. By default it suits the book's length. */
+  readonly reach?: number;
+  /** One line, dialogue apart from narration, or a line for each character. */
+  readonly split: Split;
+  /** By default, the three who say most. */
+  readonly characters?: readonly string[];
+  /** Whether the sentences are drawn under the line. */
+  readonly points: boolean;
+  readonly genre: Genre;
+}
+
+/** A chapter or scene, as a run of the book's sentences. */
+export interface Division {
+  readonly title: string;
+  readonly first: number;
+  readonly count: number;
+}
+
+/** The sentences that make one line. */
+export interface Strand {
+  readonly name: string;
+  /** Where each lies among the book's sentences, in rising order. */
+  readonly places: readonly number[];
+  /** For each emotion of the view. Null is a gap. */
+  readonly scores: readonly (readonly (number | null)[])[];
+  /** It is of another revision. */
+  readonly isEarlier?: boolean;
+}
+
+export interface TableCell {
+  readonly text: string;
+  /** The sentence that it leads to. */
+  readonly sentence?: number;
+  /** The part of the text that matters most. */
+  readonly marked?: Span;
+  /** From −3 to 3: how far a mean is from the book's. */
+  readonly shade?: number;
+  readonly isNumber?: boolean;
+}
+
+export interface Table {
+  readonly id: string;
+  readonly title: string;
+  readonly note: string;
+  readonly columns: readonly TableCell[];
+  /** The first cell names the row. */
+  readonly rows: readonly (readonly TableCell[])[];
+}
+
+export interface Character {
+  readonly name: string;
+  readonly aliases: readonly string[];
+  readonly sentences: number;
+}
+
+/** All that is shown of a book, in a view or a report. */
+export interface BookReport {
+  readonly title: string;
+  /** Its size, in words. */
+  readonly summary: string;
+  /** What the reader should know, such as a file that could not be read. */
+  readonly notices: readonly string[];
+  readonly view: Required<BookView>;
+  readonly count: number;
+  /** How many sentences are still to be scored. */
+  readonly waiting: number;
+  readonly chapters: readonly Division[];
+  readonly sceneStarts: readonly number[];
+  readonly strands: readonly Strand[];
+  /** Those who say most come first. */
+  readonly characters: readonly Character[];
+  readonly tables: readonly Table[];
+}
+
+/** One sentence of a book. Lines count from 1, and columns from 0. */
+export interface BookRow extends Span {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly chapter: string;
+  /** Within its chapter, from 1. */
+  readonly scene: number;
+  readonly voice: 'dialogue' | 'narration';
+  readonly speaker?: string;
+  readonly text: string;
+  readonly scores: Scores | null;
+  readonly skipped?: string;
+}

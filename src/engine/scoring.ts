@@ -1,0 +1,52 @@
+import { digestOf } from '../analysis/turns';
+import type { Digest } from '../core/digest';
+import type { Reading } from '../core/language-models';
+import { itemAt } from '../core/lists';
+import type { Sentence } from '../core/sentence';
+import type { ScoreCache } from '../store/score-cache';
+
+export interface DigestSource {
+  readonly cache: Pick<ScoreCache, 'get' | 'put'>;
+  /** Every emotion of each text, with its prefixes. It is called only for what the cache lacks. */
+  readonly read: (texts: readonly string[], signal?: AbortSignal) => Promise<Reading[]>;
+}
+
+/** The digests of a list of sentences: at once those that were read before, and the others in turns, in order. */
+export class Scoring {
+  /** Undefined where a sentence is skipped, or still waits. */
+  readonly digests: (Digest | undefined)[];
+  private pending: number[];
+
+  constructor(
+    private readonly source: DigestSource,
+    private readonly sentences: readonly Pick<Sentence, 'text' | 'skipped'>[],
+  ) {
+    this.digests = sentences.map(() => undefined);
+    this.pending = this.lookUp([...sentences.keys()].filter((index) => !sentences[index]?.skipped));
+  }
+
+  get waiting(): number {
+    return this.pending.length;
+  }
+
+  async advance(count: number, signal?: AbortSignal): Promise<void> {
+    // Another process may have read them meanwhile.
+    const indices = this.lookUp(this.pending.slice(0, count));
+    const texts = [...new Set(indices.map((index) => this.textAt(index)))];
+    const readings = texts.length > 0 ? await this.source.read(texts, signal) : [];
+    const fresh = new Map(texts.map((text, at) => [text, digestOf(text, itemAt(readings, at))]));
+    this.source.cache.put([...fresh]);
+    for (const index of indices) this.digests[index] = fresh.get(this.textAt(index));
+    this.pending = this.pending.filter((index) => !this.digests[index]);
+  }
+
+  /** Gives those that the cache lacks. */
+  private lookUp(indices: readonly number[]): number[] {
+    const found = this.source.cache.get(indices.map((index) => this.textAt(index)));
+    return indices.filter((index, at) => !(this.digests[index] = found[at]));
+  }
+
+  private textAt(index: number): string {
+    return itemAt(this.sentences, index).text;
+  }
+}

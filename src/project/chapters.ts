@@ -1,0 +1,61 @@
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import { InputError } from '../core/errors';
+import { formatOfName } from '../core/file-kinds';
+import { NO_PROJECT, type Project } from '../core/project';
+import type { Disk } from './disk';
+import { inNaturalOrder } from './natural-order';
+import { findProject, PROJECT_FILE } from './project-file';
+
+/** Which files make a book, and in what order. */
+export interface BookPlan {
+  readonly title: string;
+  /** Of the project file, or else of the book. `paths` count from it. */
+  readonly folder: string;
+  readonly project: Project;
+  readonly paths: readonly string[];
+  readonly notices: readonly string[];
+}
+
+const MOST_FILES = 2000;
+const MOST_FOLDERS = 2000;
+/** Hidden files, Word's lock files, and what a repository has beside its prose. */
+const NO_CHAPTER = /^(?:\.|~\$|node_modules$|(?:readme|licen[cs]e|changelog|contributing|todo)(?:\.\w+)?$)/i;
+
+/** `target` is a file or a folder. */
+export async function planBook(disk: Disk, target: string): Promise<BookPlan> {
+  const isFolder = (await disk.list(target)) !== undefined;
+  const own = isFolder ? target : posix.dirname(target);
+  const { folder, project } = (await findProject(disk, own)) ?? { folder: own, project: NO_PROJECT };
+  const name = posix.basename(target);
+  if (!isFolder) return { title: name, folder, project, paths: [posix.relative(folder, target)], notices: [] };
+
+  const found = (await filesUnder(disk, target, { files: 0, folders: 0 })).map((path) => posix.relative(folder, path));
+  const matches = project.chapters.map((entry) => {
+    const isMatch = picomatch(entry);
+    return found.filter((path) => [path.normalize()].some((each) => `${each}/`.startsWith(posix.join(entry, '/')) || isMatch(each)));
+  });
+  const listed = [...new Set(matches.flat())];
+  const missing = project.chapters.filter((_, index) => target === folder && matches[index]?.length === 0);
+  if (found.length === 0)
+    throw new InputError(`${name} holds no Markdown, text, LaTeX, Fountain or Word file.`);
+  return {
+    title: (target === folder ? project.title : undefined) ?? name,
+    folder,
+    project,
+    paths: listed.length > 0 ? listed : found,
+    notices: missing.map((entry) => `${PROJECT_FILE} lists the chapter "${entry}", which is not there.`),
+  };
+}
+
+async function filesUnder(disk: Disk, folder: string, seen: { files: number; folders: number }): Promise<string[]> {
+  const paths: string[] = [];
+  for (const { name, isFolder } of inNaturalOrder((await disk.list(folder)) ?? [])) {
+    if (NO_CHAPTER.test(name) || !(isFolder || formatOfName(name))) continue;
+    if (isFolder ? ++seen.folders > MOST_FOLDERS : ++seen.files > MOST_FILES)
+      throw new InputError(`The folder has over ${MOST_FILES.toLocaleString('en')} files or folders. Choose the one that holds the chapters.`);
+    const path = posix.join(folder, name);
+    paths.push(...(isFolder ? await filesUnder(disk, path, seen) : [path]));
+  }
+  return paths;
+}

@@ -1,0 +1,100 @@
+import { posix } from 'node:path';
+import { applyEdits, modify, parse, printParseErrorCode, type JSONPath, type ParseError } from 'jsonc-parser';
+import { EMOTIONS, isEmotion } from '../core/emotions';
+import { InputError } from '../core/errors';
+import { NO_PROJECT, type Intent, type Project } from '../core/project';
+import { decodeText } from '../formats/decode';
+import type { Disk } from './disk';
+
+export const PROJECT_FILE = 'undertone.json';
+
+/** Raise it when an earlier release would misread the file. Fields that a release does not know are left as they are. */
+const VERSION = 1;
+
+export interface FoundProject {
+  readonly folder: string;
+  readonly project: Project;
+}
+
+/** The nearest project file in a folder or above it. */
+export async function findProject(disk: Pick<Disk, 'read'>, folder: string): Promise<FoundProject | undefined> {
+  const path = posix.join(folder, PROJECT_FILE);
+  const bytes = await disk.read(path);
+  if (bytes) return { folder, project: parseProject(decodeText(bytes, PROJECT_FILE)) };
+  return posix.dirname(folder) === folder ? undefined : findProject(disk, posix.dirname(folder));
+}
+
+/** It may have comments and trailing commas, and be empty. */
+export function parseProject(text: string): Project {
+  const errors: ParseError[] = [];
+  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors[0]) {
+    const line = text.slice(0, errors[0].offset).split('\n').length;
+    const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&').toLowerCase();
+    throw new InputError(`Line ${String(line)} of ${PROJECT_FILE} is not valid JSON: ${cause}.`);
+  }
+  if (value === undefined) return NO_PROJECT;
+  const { version = VERSION, title, chapters = [], characters = {}, intents = [], ignore = {} } = recordOf(value, 'the whole');
+  if (version !== VERSION) throw new InputError(`${PROJECT_FILE} is of a version that this Undertone cannot read. Update Undertone.`);
+  const listsIn = (record: unknown, name: string, keyOf = (key: string) => key) =>
+    new Map(Object.entries(recordOf(record, `"${name}"`)).map(([key, list]) => [keyOf(key), textsOf(list, `"${key}" in "${name}"`)]));
+  if (!Array.isArray(intents)) throw wrong('"intents"', 'a list');
+  return {
+    title: textOf(title, '"title"'),
+    chapters: textsOf(chapters, '"chapters"').map(tidied),
+    characters: listsIn(characters, 'characters'),
+    intents: intents.map((intent, index) => intentOf(intent, `intent ${String(index + 1)}`)),
+    ignore: listsIn(ignore, 'ignore', tidied),
+  };
+}
+
+/** The text with some values set, or with undefined taken out. Its comments and layout stay. */
+export function editProject(text: string, changes: readonly (readonly [JSONPath, unknown])[]): string {
+  const eol = text.includes('\r\n') ? '\r\n' : '\n';
+  const start = parse(text) === undefined ? `${text}{${eol}  "version": ${String(VERSION)}${eol}}${eol}` : text;
+  const formattingOptions = { insertSpaces: true, tabSize: 2, eol };
+  return changes.reduce((edited, [path, value]) => applyEdits(edited, modify(edited, path, value, { formattingOptions })), start);
+}
+
+function intentOf(value: unknown, name: string): Intent {
+  const { emotion, atMost, atLeast, file, from, to } = recordOf(value, name);
+  if (!isEmotion(emotion)) throw wrong(`"emotion" of ${name}`, `one of ${EMOTIONS.join(', ')}`);
+  const percentileOf = (given: unknown, field: string) => {
+    if (given === undefined || (typeof given === 'number' && Number.isInteger(given) && given >= 1 && given <= 99)) return given;
+    throw wrong(`"${field}" of ${name}`, 'a whole percentile from 1 to 99');
+  };
+  if (atMost === undefined && atLeast === undefined) throw wrong(name, 'given "atMost" or "atLeast"');
+  const path = textOf(file, `"file" of ${name}`);
+  return {
+    emotion,
+    atMost: percentileOf(atMost, 'atMost'),
+    atLeast: percentileOf(atLeast, 'atLeast'),
+    file: path && tidied(path),
+    from: textOf(from, `"from" of ${name}`),
+    to: textOf(to, `"to" of ${name}`),
+  };
+}
+
+/** As typed on any system. */
+function tidied(path: string): string {
+  return posix.normalize(path.replaceAll('\\', '/')).normalize();
+}
+
+function wrong(what: string, wanted: string): InputError {
+  return new InputError(`In ${PROJECT_FILE}, ${what} must be ${wanted}.`);
+}
+
+function recordOf(value: unknown, name: string): Record<string, unknown> {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw wrong(name, 'an object in braces');
+  return value as Record<string, unknown>;
+}
+
+function textOf(value: unknown, name: string): string | undefined {
+  if (value !== undefined && typeof value !== 'string') throw wrong(name, 'text in quotation marks');
+  return value === '' ? undefined : value;
+}
+
+function textsOf(value: unknown, name: string): string[] {
+  if (!Array.isArray(value) || !value.every((item) => typeof item === 'string')) throw wrong(name, 'a list of texts');
+  return value;
+}
