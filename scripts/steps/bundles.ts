@@ -33,8 +33,10 @@ const BUNDLES: readonly [entry: string, output: string, options: BuildOptions][]
   ['src/worker/reading.ts', 'dist/worker-reading.js', FOR_NODE],
   ['src/worker/writing.ts', 'dist/worker-writing.js', FOR_NODE],
   ['src/worker/converting.ts', 'dist/worker-converting.js', FOR_NODE],
+  ['src/worker/book.ts', 'dist/worker-book.js', FOR_NODE],
   ['src/cli/cli.ts', 'dist/cli.js', FOR_NODE],
   ['src/webview/main.ts', 'dist/webview.js', FOR_BROWSER],
+  ['src/webview/book/main.ts', 'dist/book-view.js', FOR_BROWSER],
 ];
 
 /** Writes dist/. Every bundle is tried, so that one run reports every error. */

@@ -70,7 +70,10 @@ function placeBetween(
 function rewordings(earlier: Book, loose: readonly number[], draft: Book, unmatched: readonly number[]) {
   const wordsOf = (book: Book) => (scene: number) => {
     const { first = 0, count = 0 } = book.scenes[scene] ?? {};
-    const text = book.sentences.slice(first, first + count).map((sentence) => sentence.text).join(' ');
+    const text = book.sentences
+      .slice(first, first + count)
+      .map((sentence) => sentence.text)
+      .join(' ');
     return { scene, text, words: new Set([...vocabularyOf(text)].filter((word) => word.length > 3)) };
   };
   const fresh = unmatched.slice(0, MOST_LOOSE_SCENES).map(wordsOf(draft));
@@ -78,7 +81,11 @@ function rewordings(earlier: Book, loose: readonly number[], draft: Book, unmatc
     .slice(0, MOST_LOOSE_SCENES)
     .map(wordsOf(earlier))
     .flatMap((from) =>
-      fresh.map((to) => ({ from: from.scene, to: to.scene, likeness: from.text === to.text ? 2 : likenessOf(from.words, to.words) })),
+      fresh.map((to) => ({
+        from: from.scene,
+        to: to.scene,
+        likeness: from.text === to.text ? 2 : likenessOf(from.words, to.words),
+      })),
     )
     .filter(({ likeness }) => likeness >= LEAST_LIKENESS);
   const [paired, taken] = [new Map<number, number>(), new Set<number>()];

@@ -5,7 +5,8 @@ import type { Sentence, TextFormat } from '../core/sentence';
 import type { Paragraph } from '../text/prose-document';
 import { castOf } from './cast';
 import { openingsIn } from './divisions';
-import { speakersOf, speechOf, spokenIn } from './speakers';
+import { pronounsOf, speakersOf } from './speakers';
+import { speechOf, spokenIn } from './spoken';
 
 export interface ParsedFile {
   readonly path: string;
@@ -35,11 +36,14 @@ export interface Book {
 export function bookOf(files: readonly ParsedFile[], project: Project): Book {
   const names = files.flatMap(namesIn);
   const cast = castOf(names, project.characters);
+  const spokenParts = ({ paragraphs }: ParsedFile) =>
+    paragraphs.map((each) => ({ ...speechOf(each), scene: each.scene }));
+  const pronouns = pronounsOf(files.flatMap(spokenParts), cast);
   const sentences: BookSentence[] = [];
   const [chapters, scenes]: [Omit<Division, 'count'>[], Omit<Division, 'count'>[]] = [[], []];
   for (const file of files) {
     const openings = openingsIn(file.paragraphs, files.length > 1);
-    const speakers = file.format === 'fountain' ? undefined : speakersOf(file.paragraphs, cast);
+    const speakers = file.format === 'fountain' ? undefined : speakersOf(spokenParts(file), cast, pronouns);
     const ignored = new Set(project.ignore.get(file.path));
     file.paragraphs.forEach((paragraph, index) => {
       const [opening, first] = [openings.get(index), sentences.length];
@@ -60,7 +64,13 @@ export function bookOf(files: readonly ParsedFile[], project: Project): Book {
   }
   const counted = (starts: typeof chapters) =>
     starts.map((each, at) => ({ ...each, count: (starts[at + 1]?.first ?? sentences.length) - each.first }));
-  return { files, sentences, chapters: counted(chapters), scenes: counted(scenes), characters: charactersOf(sentences, names, cast) };
+  return {
+    files,
+    sentences,
+    chapters: counted(chapters),
+    scenes: counted(scenes),
+    characters: charactersOf(sentences, names, cast),
+  };
 }
 
 export function titleOfPath(path: string): string {

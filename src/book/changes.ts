@@ -43,7 +43,11 @@ export function changesSince(draft: ScoredBook, { name, book, places }: Revision
     if (gone.length + come.length === 0) return [];
     const shifts = emotions.map((emotion) => {
       const shift = (meanOf(draft, fresh, emotion) ?? NaN) - (meanOf(book, old, emotion) ?? NaN);
-      return { emotion, shift, size: Math.abs(shift) * Math.max(1 / LEAST_SHIFT.mean, fresh.length / LEAST_SHIFT.total) };
+      return {
+        emotion,
+        shift,
+        size: Math.abs(shift) * Math.max(1 / LEAST_SHIFT.mean, fresh.length / LEAST_SHIFT.total),
+      };
     });
     const feelings = highest(
       shifts.filter(({ size }) => size >= 1),
@@ -70,7 +74,8 @@ export function changesSince(draft: ScoredBook, { name, book, places }: Revision
 /** Those of some sentences that are not among the others. */
 function lacking(book: ScoredBook, indices: readonly number[], other: ScoredBook, among: readonly number[]): number[] {
   const counts = new Map<string | undefined, number>();
-  const change = (text: string | undefined, by: number) => counts.set(text, (counts.get(text) ?? 0) + by).get(text) ?? 0;
+  const change = (text: string | undefined, by: number) =>
+    counts.set(text, (counts.get(text) ?? 0) + by).get(text) ?? 0;
   for (const index of among) change(other.sentences[index]?.text, 1);
   return indices.filter((index) => change(book.sentences[index]?.text, -1) < 0);
 }

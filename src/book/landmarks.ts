@@ -29,19 +29,31 @@ export function landmarksOf(book: ScoredBook, view: Required<BookView>, referenc
       levels.filter(({ level }) => sign * level > sign * middle),
       Infinity,
       ({ level }) => sign * level,
-    ).filter(({ index }, rank, all) => !all.slice(0, rank).some((other) => Math.abs(other.index - index) <= view.reach));
+    ).filter(
+      ({ index }, rank, all) => !all.slice(0, rank).some((other) => Math.abs(other.index - index) <= view.reach),
+    );
     const rows = found.slice(0, MOST_LISTED).map(({ index, level }) => {
       const half = Math.ceil(view.reach / 2);
       const near = indicesOf({ first: index - half, count: 2 * half + 1 });
       const [most = index] = highest(near, 1, (each) => sign * (scores[each] ?? -sign * Infinity));
-      return [placeCell(book, most), scoreCell(emotion, level), quoteCell(book, most), scoreCell(emotion, scores[most])];
+      return [
+        placeCell(book, most),
+        scoreCell(emotion, level),
+        quoteCell(book, most),
+        scoreCell(emotion, scores[most]),
+      ];
     });
     const extreme = sign > 0 ? 'highest' : 'lowest';
     return {
       id,
       title,
       note: `Where the line of ${emotion} is ${extreme}, with the ${extreme} sentence there.`,
-      columns: [WHERE, { text: 'Line', isNumber: true }, { text: 'Sentence' }, { text: titleOf(emotion), isNumber: true }],
+      columns: [
+        WHERE,
+        { text: 'Line', isNumber: true },
+        { text: 'Sentence' },
+        { text: titleOf(emotion), isNumber: true },
+      ],
       rows,
     };
   };

@@ -21,10 +21,18 @@ export function meanTables(book: ScoredBook, drawn: readonly Emotion[]): { chapt
   const all = [...book.sentences.keys()];
   const emotions = [...new Set([...drawn, ...ALWAYS])].map((emotion) => {
     const mean = meanOf(book, all, emotion) ?? 0;
-    const squares = all.map((index) => scoreAt(book, index, emotion)).flatMap((score) => (score === null ? [] : (score - mean) ** 2));
+    const squares = all
+      .map((index) => scoreAt(book, index, emotion))
+      .flatMap((score) => (score === null ? [] : (score - mean) ** 2));
     return { emotion, mean, spread: Math.sqrt(sum(squares) / squares.length) };
   });
-  const tableOf = (id: string, title: string, note: string, heads: readonly string[], groups: readonly Group[]): Table => ({
+  const tableOf = (
+    id: string,
+    title: string,
+    note: string,
+    heads: readonly string[],
+    groups: readonly Group[],
+  ): Table => ({
     id,
     title,
     note,
@@ -62,7 +70,13 @@ export function meanTables(book: ScoredBook, drawn: readonly Emotion[]): { chapt
   const shading = 'Mean scores. ▲ and ▼ mark those well above and below the whole book’s.';
   const unlisted = book.characters.length - listed.length;
   return {
-    chapters: tableOf('chapters', 'Chapters', shading, ['Chapter'], [...chapters, { cells: [{ text: 'Whole book' }], indices: all }]),
+    chapters: tableOf(
+      'chapters',
+      'Chapters',
+      shading,
+      ['Chapter'],
+      [...chapters, { cells: [{ text: 'Whole book' }], indices: all }],
+    ),
     voices: tableOf(
       'voices',
       'Characters',

@@ -114,7 +114,8 @@ function intentsOf({ book, project, reference }: Study, { genre }: BookView): { 
       return departuresFrom(intent, scope ?? [], (index) => book.digests[index], { reference, genre });
     });
   });
-  const more = departures.length > MOST_DEPARTURES ? ` These are the first of ${departures.length.toLocaleString('en')}.` : '';
+  const more =
+    departures.length > MOST_DEPARTURES ? ` These are the first of ${departures.length.toLocaleString('en')}.` : '';
   const table = {
     id: 'intents',
     title: 'Intents',
@@ -123,7 +124,12 @@ function intentsOf({ book, project, reference }: Study, { genre }: BookView): { 
     rows: departures
       .sort((a, b) => a.index - b.index)
       .slice(0, MOST_DEPARTURES)
-      .map(({ index, intent, rank }) => [placeCell(book, index), { text: describeIntent(intent) }, { text: rank }, quoteCell(book, index)]),
+      .map(({ index, intent, rank }) => [
+        placeCell(book, index),
+        { text: describeIntent(intent) },
+        { text: rank },
+        quoteCell(book, index),
+      ]),
   };
   return { table, lost };
 }

@@ -38,7 +38,12 @@ export function rowOf(book: ScoredBook, index: number, emotions: readonly Emotio
 }
 
 /** The sentence at a place in a file, or the nearest. An editor's offsets may differ from the file's; its lines do not. */
-export function sentenceAt({ files, sentences }: ScoredBook, path: string, line: number, column: number): number | undefined {
+export function sentenceAt(
+  { files, sentences }: ScoredBook,
+  path: string,
+  line: number,
+  column: number,
+): number | undefined {
   const file = files.find((each) => each.path === path);
   const offset = file ? (lineStartsOf(file)[line - 1] ?? Infinity) + column : 0;
   const before = sentences.findLastIndex((sentence) => sentence.file === file && sentence.start <= offset);

@@ -1,55 +1,88 @@
 import { UNKNOWN } from '../core/book';
-import { sum } from '../core/lists';
-import type { Paragraph } from '../text/prose-document';
-import { speechIn, type Speech } from './speech';
+import type { Pronoun, Speech } from './speech';
 
-/** A sentence is dialogue if this share of it is in quotation marks, or if it starts with them. */
-const SPOKEN_SHARE = 1 / 3;
+/** A paragraph, of speech or of narration. */
+export interface Part extends Speech {
+  readonly scene: number;
+}
 
-const speeches = new WeakMap<Paragraph, Speech>();
+/** The character that each name stands for. */
+type Cast = ReadonlyMap<string, string>;
 
-/** Worked out once for each paragraph. */
-export function speechOf(paragraph: Paragraph): Speech {
-  const speech = speeches.get(paragraph) ?? speechIn(paragraph.sentences.map(({ text }) => text).join(' '));
-  speeches.set(paragraph, speech);
-  return speech;
+/** Whoever has spoken or acted within this many paragraphs is taken to be present. */
+const PRESENCE = 12;
+const TITLES: readonly (readonly [RegExp, Pronoun])[] = [
+  [/^(?:Mr|Sir|Lord|Uncle|Monsieur)\b|\b(?:man|boy|father)$/, 'he'],
+  [/^(?:Mrs|Ms|Miss|Lady|Aunt|Madame?)\b|\b(?:woman|girl|mother)$/, 'she'],
+];
+
+/** What the book calls each character, where it is consistent: by a title, or in the paragraphs that name only them. */
+export function pronounsOf(parts: readonly Speech[], cast: Cast): Map<string, Pronoun> {
+  const votes = new Map<string, { he: number; she: number }>();
+  for (const { tagged, actors, leaning } of parts) {
+    const [character, another] = charactersAmong(tagged === undefined ? actors : [tagged], cast);
+    if (character === undefined || another !== undefined) continue;
+    const own = votes.get(character) ?? { he: 0, she: 0 };
+    if (leaning !== 0) own[leaning > 0 ? 'he' : 'she']++;
+    votes.set(character, own);
+  }
+  const pronouns = new Map<string, Pronoun>();
+  for (const [character, { he, she }] of votes) {
+    const pronoun =
+      TITLES.find(([title]) => title.test(character))?.[1] ?? (he > 2 * she ? 'he' : she > 2 * he ? 'she' : undefined);
+    if (pronoun && character !== 'I') pronouns.set(character, pronoun);
+  }
+  return pronouns;
 }
 
 /**
  * For each paragraph of a file's prose, who speaks in it: by its tag, by a quotation left open before it, by the one
- * character who acts in it, or by the turns of two people. `cast` gives the character that a name stands for.
+ * character who acts in it, by the turns of two people, or as the only other one present who fits.
  */
-export function speakersOf(paragraphs: readonly Paragraph[], cast: ReadonlyMap<string, string>): (string | undefined)[] {
+export function speakersOf(
+  parts: readonly Part[],
+  cast: Cast,
+  pronouns: ReadonlyMap<string, Pronoun>,
+): (string | undefined)[] {
   const speakers: (string | undefined)[] = [];
   /** The paragraphs of speech that lead up to this one without a break, the nearest first. */
   let exchange: { speaker: string; goesOn: boolean }[] = [];
-  paragraphs.forEach((paragraph, index) => {
-    const { quotations, tagged, actors, goesOn } = speechOf(paragraph);
-    if (quotations.length === 0 || paragraph.scene !== paragraphs[index - 1]?.scene) exchange = [];
+  parts.forEach(({ quotations, tagged, actors, pronoun, goesOn, scene }, index) => {
+    if (quotations.length === 0 || scene !== parts[index - 1]?.scene) exchange = [];
     if (quotations.length === 0) return void speakers.push(undefined);
     const [last, beforeLast] = exchange;
-    const [actor, another] = new Set(actors.map((name) => cast.get(name)));
-    const isTurn = last && beforeLast && last.speaker !== UNKNOWN && last.speaker !== beforeLast.speaker;
-    const named = tagged === undefined ? undefined : (cast.get(tagged) ?? UNKNOWN);
+    const mayBe = (character: string) =>
+      character !== UNKNOWN && (!pronoun || (character !== 'I' && (pronouns.get(character) ?? pronoun) === pronoun));
+    const onlyOne = (characters: readonly string[]) => {
+      const [one, another] = new Set(characters.filter(mayBe));
+      return another === undefined ? one : undefined;
+    };
+    const present = (reach: number) =>
+      parts
+        .slice(Math.max(0, index - reach), index)
+        .flatMap((part, at, near) => {
+          const speaker = speakers[index - near.length + at];
+          return part.scene === scene
+            ? [...(speaker === undefined ? [] : [speaker]), ...charactersAmong(part.actors, cast)]
+            : [];
+        })
+        .filter((character) => character !== last?.speaker);
+    const isTurn = last && beforeLast && last.speaker !== beforeLast.speaker && (pronoun ?? last.speaker) !== UNKNOWN;
+    const isReply = last !== undefined && last.speaker !== UNKNOWN && actors.length === 0;
     const speaker =
-      named ??
+      (tagged === undefined ? undefined : (cast.get(tagged) ?? UNKNOWN)) ??
       (last?.goesOn ? last.speaker : undefined) ??
-      (another === undefined ? actor : undefined) ??
-      (isTurn && actors.length === 0 ? beforeLast.speaker : UNKNOWN);
+      onlyOne(charactersAmong(actors, cast)) ??
+      (isTurn && (pronoun ?? actors.length === 0) ? onlyOne([beforeLast.speaker]) : undefined) ??
+      (pronoun && !last ? onlyOne(present(1)) : undefined) ??
+      (pronoun || isReply ? onlyOne(present(PRESENCE)) : undefined) ??
+      UNKNOWN;
     exchange = [{ speaker, goesOn }, ...exchange.slice(last?.goesOn ? 1 : 0, 2)];
     speakers.push(speaker);
   });
   return speakers;
 }
 
-/** For each sentence of a paragraph, whether it is dialogue. */
-export function spokenIn(paragraph: Paragraph): boolean[] {
-  const { quotations } = speechOf(paragraph);
-  let end = -1;
-  return paragraph.sentences.map(({ text }) => {
-    const start = end + 1;
-    end = start + text.length;
-    const quoted = sum(quotations.map((span) => Math.max(0, Math.min(end, span.end) - Math.max(start, span.start))));
-    return quoted >= SPOKEN_SHARE * text.length || quotations.some((span) => span.start <= start && start < span.end);
-  });
+function charactersAmong(names: readonly string[], cast: Cast): string[] {
+  return [...new Set(names.flatMap((name) => cast.get(name) ?? []))];
 }

@@ -50,7 +50,9 @@ export function bookChartOption(report: BookReport, { palette, width, zoom, live
 
   const lanes = view.emotions.map((emotion, index) => {
     const drawn = strands.map((_, at) => strandSeries(report, at, { index, emotion }, stretch, palette));
-    const range = view.points ? { min: 0, max: 1 } : rangeOf(drawn.flatMap(({ line }) => line.flatMap(([, y]) => y ?? [])));
+    const range = view.points
+      ? { min: 0, max: 1 }
+      : rangeOf(drawn.flatMap(({ line }) => line.flatMap(([, y]) => y ?? [])));
     const marker = live?.marked === undefined ? undefined : { x: live.marked + 1, height: undefined };
     const series: Series[] = [
       zeroLine(emotion, palette, from, to),
@@ -68,15 +70,27 @@ export function bookChartOption(report: BookReport, { palette, width, zoom, live
         axisLine: { show: false, onZero: false },
         axisTick: { show: false },
         splitLine: { show: false },
-        axisLabel: { ...font, show: isLast, hideOverlap: true, customValues: [...labels.keys()], formatter: (x: number) => labels.get(x) ?? '' },
+        axisLabel: {
+          ...font,
+          show: isLast,
+          hideOverlap: true,
+          customValues: [...labels.keys()],
+          formatter: (x: number) => labels.get(x) ?? '',
+        },
       },
       yAxis: { ...scoreAxis(emotion, palette, range), gridIndex: index },
-      series: series.map((each) => ({ ...each, id: `${String(each.id)} ${emotion}`, xAxisIndex: index, yAxisIndex: index })),
+      series: series.map((each) => ({
+        ...each,
+        id: `${String(each.id)} ${emotion}`,
+        xAxisIndex: index,
+        yAxisIndex: index,
+      })),
     };
   });
   const [lead = 'valence'] = view.emotions;
   const whole = Array.from({ length: count }, (): number | null => null);
-  for (const { places, scores } of strands.toReversed()) places.forEach((place, at) => (whole[place] = scores[0]?.[at] ?? null));
+  for (const { places, scores } of strands.toReversed())
+    places.forEach((place, at) => (whole[place] = scores[0]?.[at] ?? null));
   return {
     animation: false,
     legend: {

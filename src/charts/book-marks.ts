@@ -6,7 +6,7 @@ import type { Palette } from './palette';
 import { FONT_SIZE } from './word-label';
 
 /** In pixels. */
-const LETTER_WIDTH = 0.56 * FONT_SIZE;
+const LETTER_WIDTH = { lower: 0.56 * FONT_SIZE, upper: 0.7 * FONT_SIZE };
 const LEAST_SPACING = { chapter: 4, scene: 3 };
 const FEWEST_LETTERS = 4;
 /** As a share of the lane's height. */
@@ -19,11 +19,15 @@ export function chapterLabels({ chapters }: BookReport, { first, last }: Stretch
   for (const chapter of chapters) {
     const [from, to] = [Math.max(first, chapter.first), Math.min(last + 1, chapter.first + chapter.count)];
     if (from >= to) continue;
-    const room = Math.floor((width * (to - from)) / (last - first + 1) / LETTER_WIDTH) - 1;
+    const letter = LETTER_WIDTH[/\p{Lu}{3}/u.test(chapter.title) ? 'upper' : 'lower'];
+    const room = Math.floor((width * (to - from)) / (last - first + 1) / letter) - 1;
     const number = NUMBERED.exec(chapter.title)?.[1];
     const shortened = room >= FEWEST_LETTERS ? `${chapter.title.slice(0, room - 1).trimEnd()}…` : '';
     const isRoomy = room >= chapter.title.length / 2 + 2 * FEWEST_LETTERS;
-    labels.set((from + to + 1) / 2, chapter.title.length <= room ? chapter.title : isRoomy ? shortened : (number ?? shortened));
+    labels.set(
+      (from + to + 1) / 2,
+      chapter.title.length <= room ? chapter.title : isRoomy ? shortened : (number ?? shortened),
+    );
   }
   return labels;
 }
@@ -44,12 +48,21 @@ export function divisionMarks(
       silent: true,
       symbol: 'none',
       lineStyle: { color: palette.muted, width: 1, opacity },
-      data: seen.length * LEAST_SPACING[id] > width ? [] : seen.flatMap((start) => [min, top, null].map((y) => [start + 0.5, y])),
+      data:
+        seen.length * LEAST_SPACING[id] > width
+          ? []
+          : seen.flatMap((start) => [min, top, null].map((y) => [start + 0.5, y])),
     };
   };
   const chapterStarts = chapters.map((chapter) => chapter.first);
+  const isChapter = new Set(chapterStarts);
   return [
     marks('chapter', chapterStarts, max, palette.highContrast ? 0.6 : 0.3),
-    marks('scene', sceneStarts, min + SCENE_TICK * (max - min), 0.9),
+    marks(
+      'scene',
+      sceneStarts.filter((start) => !isChapter.has(start)),
+      min + SCENE_TICK * (max - min),
+      0.9,
+    ),
   ];
 }

@@ -44,13 +44,21 @@ export function strandSeries(
   const { places } = strand;
   const own = {
     first: Math.max(0, firstIndexWhere(places, (place) => place >= first) - 1),
-    last: Math.min(places.length - 1, firstIndexWhere(places, (place) => place > last)),
+    last: Math.min(
+      places.length - 1,
+      firstIndexWhere(places, (place) => place > last),
+    ),
   };
-  const plotted = ([at, score]: Sample): Point => [(places[at] ?? 0) + 1, score === null ? null : heightOf(lane.emotion, score)];
+  const plotted = ([at, score]: Sample): Point => [
+    (places[at] ?? 0) + 1,
+    score === null ? null : heightOf(lane.emotion, score),
+  ];
   const silence = Math.max(ABSENCE.sentences, ABSENCE.share * count);
   const line = smoothedLine(scores, own, MOST.line, boundsOf(lane.emotion), view.reach)
     .map(plotted)
-    .flatMap((point, at, all): Point[] => (point[0] - (all[at - 1]?.[0] ?? Infinity) > silence ? [[point[0], null], point] : [point]));
+    .flatMap((point, at, all): Point[] =>
+      point[0] - (all[at - 1]?.[0] ?? Infinity) > silence ? [[point[0], null], point] : [point],
+    );
   const lineStyle = styleOf(strand, index, palette);
   const points = view.points && !strand.isEarlier ? sampledScores(scores, own, MOST.points / strands.length) : [];
   const isSparse = points.length <= 150;

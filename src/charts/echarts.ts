@@ -6,13 +6,20 @@ import {
   type LineSeriesOption,
   type ScatterSeriesOption,
 } from 'echarts/charts';
-import { GridComponent, type DataZoomComponentOption, type GridComponentOption, type LegendComponentOption } from 'echarts/components';
+import {
+  GridComponent,
+  type DataZoomComponentOption,
+  type GridComponentOption,
+  type LegendComponentOption,
+} from 'echarts/components';
 import { init, use, type ComposeOption, type EChartsType } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
 
 export type Series = LineSeriesOption | ScatterSeriesOption;
 
-export type ChartOption = ComposeOption<Series | CustomSeriesOption | GridComponentOption | DataZoomComponentOption | LegendComponentOption>;
+export type ChartOption = ComposeOption<
+  Series | CustomSeriesOption | GridComponentOption | DataZoomComponentOption | LegendComponentOption
+>;
 
 export type YAxis = Exclude<ChartOption['yAxis'], unknown[] | undefined>;
 

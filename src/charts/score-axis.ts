@@ -30,7 +30,8 @@ function tickLabel(emotion: Emotion, height: number): string {
 
 /** A y axis whose values are heights (see `heightOf`) and whose labels are real scores. */
 export function scoreAxis(emotion: Emotion, palette: Palette, { min, max } = { min: 0, max: 1 }): YAxis {
-  const ticks = max - min < 1 ? ticksBetween(scoreAtHeight(emotion, min), scoreAtHeight(emotion, max)) : ticksOf(emotion);
+  const ticks =
+    max - min < 1 ? ticksBetween(scoreAtHeight(emotion, min), scoreAtHeight(emotion, max)) : ticksOf(emotion);
   const customValues = ticks.map((score) => heightOf(emotion, score));
   const font = { color: palette.muted, fontSize: FONT_SIZE, fontFamily: palette.fontFamily };
   return {

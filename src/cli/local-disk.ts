@@ -25,7 +25,9 @@ export const LOCAL_DISK: Disk = {
     const entries = await readdir(folder, { withFileTypes: true }).catch(absentAs(path));
     // A link to a folder may lead in a circle, so only links to files are followed.
     const listed = entries?.map(async (entry) => {
-      const isFile = entry.isSymbolicLink() ? (await stat(join(folder, entry.name)).catch(() => undefined))?.isFile() : entry.isFile();
+      const isFile = entry.isSymbolicLink()
+        ? (await stat(join(folder, entry.name)).catch(() => undefined))?.isFile()
+        : entry.isFile();
       return isFile || entry.isDirectory() ? [{ name: entry.name, isFolder: !isFile }] : [];
     });
     return listed && (await Promise.all(listed)).flat();

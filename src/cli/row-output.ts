@@ -12,11 +12,7 @@ export interface RowResult {
   readonly skipped?: SkipReason;
 }
 
-export function rowPrinter(
-  format: Format,
-  emotions: readonly Emotion[],
-  rows: readonly Row[],
-): Printer<RowResult> {
+export function rowPrinter(format: Format, emotions: readonly Emotion[], rows: readonly Row[]): Printer<RowResult> {
   return { jsonl, csv, table }[format](emotions, rows);
 }
 

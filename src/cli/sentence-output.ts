@@ -64,7 +64,17 @@ function csv(emotions: readonly Emotion[], prefixes: boolean, speakers: boolean)
       ]
     : [];
   return {
-    header: csvLine(['file', 'start', 'end', 'line', 'text', ...emotions, 'skipped', ...bands, ...(speakers ? ['speaker'] : [])]),
+    header: csvLine([
+      'file',
+      'start',
+      'end',
+      'line',
+      'text',
+      ...emotions,
+      'skipped',
+      ...bands,
+      ...(speakers ? ['speaker'] : []),
+    ]),
     print: (result) => {
       const { file, start, end, line, text, scores, skipped, speaker } = recordOf(result);
       const last = speakers ? [speaker] : [];

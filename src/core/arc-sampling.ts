@@ -60,7 +60,13 @@ function binsOf(scores: Scores, { first, last }: Stretch, most: number): { start
 }
 
 /** The smoothed line as at most `most` samples. A null is a gap: a bin in which nothing has a score. */
-export function smoothedLine(scores: Scores, stretch: Stretch, most: number, { min, max }: Bounds, reach = reachFor(stretch.last - stretch.first + 1)): Sample[] {
+export function smoothedLine(
+  scores: Scores,
+  stretch: Stretch,
+  most: number,
+  { min, max }: Bounds,
+  reach = reachFor(stretch.last - stretch.first + 1),
+): Sample[] {
   const bins = binsOf(scores, stretch, most);
   return bins.map(({ start, scored }, place) => {
     const index = scored.at(place === bins.length - 1 ? -1 : 0);

@@ -25,7 +25,12 @@ const PLACES = new Map(EMOTIONS.map((emotion, index) => [emotion, index * FIELDS
 export function packDigest(of: (emotion: Emotion) => { score: number; turn?: Turn }): Digest {
   const scaled = (value = 0) => Math.round(value * SCALE);
   return Int16Array.from(
-    EMOTIONS.map(of).flatMap(({ score, turn }) => [scaled(score), turn?.word ?? -1, scaled(turn?.before), scaled(turn?.after)]),
+    EMOTIONS.map(of).flatMap(({ score, turn }) => [
+      scaled(score),
+      turn?.word ?? -1,
+      scaled(turn?.before),
+      scaled(turn?.after),
+    ]),
   );
 }
 

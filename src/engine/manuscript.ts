@@ -27,7 +27,12 @@ export class Manuscript {
   private readonly parsed = new WeakMap<BookFile, ParsedFile | InputError>();
   /** They keep what they have found in each paragraph, so that a long file is quick to read after an edit. */
   private documents = new Map<string, ProseDocument>();
-  private current?: { contents: Contents; notices: string[]; drafts: { book: Book; scoring: Scoring }[]; places: ReturnType<typeof align> };
+  private current?: {
+    contents: Contents;
+    notices: string[];
+    drafts: { book: Book; scoring: Scoring }[];
+    places: ReturnType<typeof align>;
+  };
 
   constructor(
     private readonly source: DigestSource,
@@ -39,7 +44,10 @@ export class Manuscript {
   }
 
   get study(): Study {
-    const [draft, earlier] = (this.current?.drafts ?? []).map(({ book, scoring }) => ({ ...book, digests: scoring.digests }));
+    const [draft, earlier] = (this.current?.drafts ?? []).map(({ book, scoring }) => ({
+      ...book,
+      digests: scoring.digests,
+    }));
     if (!this.current || !draft) throw new InputError('No book is open.');
     const { contents, notices, places } = this.current;
     const { title, project } = contents;
@@ -60,7 +68,9 @@ export class Manuscript {
         else if (some.length > 1) notices.push(`Left out${where}: ${parsed.message}`);
         else throw parsed;
         if (length > MAX_DOCUMENT_LENGTH)
-          throw new InputError(`The book has more than ${MAX_DOCUMENT_LENGTH.toLocaleString('en')} characters. Open a part of it.`);
+          throw new InputError(
+            `The book has more than ${MAX_DOCUMENT_LENGTH.toLocaleString('en')} characters. Open a part of it.`,
+          );
         return parsed instanceof InputError ? [] : [parsed];
       });
       return bookOf(sound, project);
@@ -69,7 +79,10 @@ export class Manuscript {
     const draft = read(files, '');
     const paths = new Set(files.map(({ path }) => path));
     this.documents = new Map([...this.documents].filter(([path]) => paths.has(path)));
-    const drafts = [draft, ...(earlier ? [earlier] : [])].map((book) => ({ book, scoring: new Scoring(this.source, book.sentences) }));
+    const drafts = [draft, ...(earlier ? [earlier] : [])].map((book) => ({
+      book,
+      scoring: new Scoring(this.source, book.sentences),
+    }));
     this.current = { contents, notices, drafts, places: earlier ? align(earlier, draft) : [] };
   }
 
@@ -79,7 +92,8 @@ export class Manuscript {
     if (draft?.scoring.waiting) {
       await draft.scoring.advance(count, signal);
       // Most of a revision is in the draft too.
-      if (earlier && this.waiting === earlier.scoring.waiting) earlier.scoring = new Scoring(this.source, earlier.book.sentences);
+      if (earlier && this.waiting === earlier.scoring.waiting)
+        earlier.scoring = new Scoring(this.source, earlier.book.sentences);
     } else await earlier?.scoring.advance(count, signal);
   }
 

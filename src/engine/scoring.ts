@@ -29,9 +29,19 @@ export class Scoring {
     return this.pending.length;
   }
 
-  async advance(count: number, signal?: AbortSignal): Promise<void> {
+  /** Which of some sentences still wait. */
+  waitingAmong(indices: readonly number[]): number[] {
+    return indices.filter((index) => this.sentences[index] && !this.sentences[index].skipped && !this.digests[index]);
+  }
+
+  advance(count: number, signal?: AbortSignal): Promise<void> {
+    return this.score(this.pending.slice(0, count), signal);
+  }
+
+  /** Out of their turn. */
+  async score(wanted: readonly number[], signal?: AbortSignal): Promise<void> {
     // Another process may have read them meanwhile.
-    const indices = this.lookUp(this.pending.slice(0, count));
+    const indices = this.lookUp(this.waitingAmong(wanted));
     const texts = [...new Set(indices.map((index) => this.textAt(index)))];
     const readings = texts.length > 0 ? await this.source.read(texts, signal) : [];
     const fresh = new Map(texts.map((text, at) => [text, digestOf(text, itemAt(readings, at))]));

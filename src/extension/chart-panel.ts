@@ -2,12 +2,12 @@ import * as vscode from 'vscode';
 import { EMOTIONS, isEmotion } from '../core/emotions';
 import type { FromWebview, ToWebview } from '../protocol/webview';
 import type { Activities } from './activities';
-import { loadChartPage } from './chart-page';
 import type { FileScope } from './file-scope';
 import { LatestTask } from './latest-task';
 import { rangeOf } from './ranges';
 import type { ReaderState, ReadingService } from './reading-service';
 import { changeSetting, readSettings } from './settings';
+import { loadPage } from './webview-page';
 
 export const CHART_VIEW = 'undertone.chart';
 
@@ -58,7 +58,7 @@ export class ChartPanel implements vscode.Disposable {
         this.arc.start(ARC_DELAY_MS);
       }),
     );
-    loadChartPage(panel.webview, services.root);
+    loadPage(panel.webview, services.root, 'webview.js');
     refresh();
   }
 
@@ -143,7 +143,7 @@ export class ChartPanel implements vscode.Disposable {
   }
 }
 
-function noticeOf(state: ReaderState): string | undefined {
+export function noticeOf(state: ReaderState): string | undefined {
   if (state.kind === 'paused') return 'Undertone is paused.';
   return 'cause' in state ? `${state.cause} Click Undertone in the status bar.` : undefined;
 }

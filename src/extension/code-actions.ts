@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { signalOf } from './activities';
+import { DIAGNOSTIC_SOURCE } from './drafting/departures';
 import type { FileScope } from './file-scope';
 import { spanOf } from './ranges';
 import type { ReadingService } from './reading-service';
@@ -8,24 +9,28 @@ const KIND = vscode.CodeActionKind.RefactorRewrite.append('undertone');
 
 export function registerCodeActions(reading: ReadingService, scope: FileScope): vscode.Disposable {
   const provider: vscode.CodeActionProvider = {
-    async provideCodeActions(document, range, { triggerKind }, token) {
+    async provideCodeActions(document, range, { triggerKind, diagnostics }, token) {
       // A light bulb that followed the cursor through every sentence would be noise.
-      if ((range.isEmpty && triggerKind !== vscode.CodeActionTriggerKind.Invoke) || scope.refusalOf(document))
-        return [];
+      const departs = diagnostics.some(({ source }) => source === DIAGNOSTIC_SOURCE);
+      const isAsked = !range.isEmpty || departs || triggerKind === vscode.CodeActionTriggerKind.Invoke;
+      if (!isAsked || scope.refusalOf(document)) return [];
       const span = spanOf(document, range);
       const [passage] = (await reading.ask(document, 'passageAt', { span }, { signal: signalOf(token) })) ?? [];
       if (!passage) return [];
       const place = { uri: document.uri.toString(), offset: span.start, end: span.end };
       const actionOf = (title: string, command: string) =>
-        Object.assign(new vscode.CodeAction(title, KIND), {
+        Object.assign(new vscode.CodeAction(title, departs ? vscode.CodeActionKind.QuickFix : KIND), {
           command: { title, command: `undertone.${command}`, arguments: [place] },
         });
       return [
         ...(passage.finished ? [] : [actionOf('Complete toward an emotion…', 'complete')]),
         actionOf('Rewrite toward an emotion…', 'rewrite'),
         ...(range.isEmpty ? [] : [actionOf('Tone down…', 'toneDown')]),
+        ...(departs ? [actionOf('Ignore this sentence', 'toggleIgnored')] : []),
       ];
     },
   };
-  return vscode.languages.registerCodeActionsProvider('*', provider, { providedCodeActionKinds: [KIND] });
+  return vscode.languages.registerCodeActionsProvider('*', provider, {
+    providedCodeActionKinds: [KIND, vscode.CodeActionKind.QuickFix],
+  });
 }

@@ -2,15 +2,24 @@ import * as vscode from 'vscode';
 import type { TextFormat } from '../core/sentence';
 import type { ReadingMethods } from '../protocol/workers';
 import { editsOf, stampOf } from './ranges';
+import { isWordText } from './word-documents';
 import type { WorkerProcess } from './worker-process';
 
-export function formatOf(document: vscode.TextDocument): TextFormat {
-  return ['markdown', 'mdx', 'quarto', 'rmd'].includes(document.languageId) ? 'markdown' : 'text';
+/** The editor's ids of the languages that are prose. */
+export const PROSE_LANGUAGES = new Map<string, TextFormat>([
+  ['plaintext', 'text'],
+  ...['markdown', 'mdx', 'quarto', 'rmd'].map((id) => [id, 'markdown'] as const),
+  ['latex', 'latex'],
+  ['fountain', 'fountain'],
+]);
+
+export function formatOf({ uri, languageId }: vscode.TextDocument): TextFormat {
+  return isWordText(uri) ? 'markdown' : (PROSE_LANGUAGES.get(languageId) ?? 'text');
 }
 
 /** Keeps a reading process's copies of documents the same as the editor's. */
 export class DocumentMirror implements vscode.Disposable {
-  private readonly copies = new Map<string, { version: number; eol: vscode.EndOfLine }>();
+  private readonly copies = new Map<string, { version: number; eol: vscode.EndOfLine; ignored: string }>();
   private readonly subscriptions = vscode.Disposable.from(
     vscode.workspace.onDidChangeTextDocument((event) => {
       const stamp = stampOf(event.document);
@@ -30,14 +39,17 @@ export class DocumentMirror implements vscode.Disposable {
   constructor(private readonly worker: WorkerProcess<ReadingMethods>) {}
 
   /** Messages arrive in order, so the copy is current for any question sent after this. */
-  include(document: vscode.TextDocument): void {
+  include(document: vscode.TextDocument, ignored: readonly string[]): void {
     const stamp = stampOf(document);
-    const copy = this.copies.get(stamp.uri);
-    if (copy?.version === stamp.version && copy.eol === document.eol) return;
-    this.copies.set(stamp.uri, { version: stamp.version, eol: document.eol });
-    this.worker
-      .call('open', { ...stamp, format: formatOf(document), text: document.getText() })
-      .catch(() => this.copies.delete(stamp.uri));
+    const forget = () => this.copies.delete(stamp.uri);
+    let copy = this.copies.get(stamp.uri);
+    if (copy?.version !== stamp.version || copy.eol !== document.eol) {
+      this.copies.set(stamp.uri, (copy = { version: stamp.version, eol: document.eol, ignored: '' }));
+      this.worker.call('open', { ...stamp, format: formatOf(document), text: document.getText() }).catch(forget);
+    }
+    if (copy.ignored === ignored.join('\n')) return;
+    copy.ignored = ignored.join('\n');
+    this.worker.call('ignore', { uri: stamp.uri, texts: ignored }).catch(forget);
   }
 
   dispose(): void {

@@ -2,21 +2,34 @@ import * as vscode from 'vscode';
 import { causeOf } from '../core/errors';
 import { READER_SIZE } from '../core/models';
 import { Activities } from './activities';
+import { BookOpener } from './book/book-opener';
+import type { BookPanel } from './book/book-panel';
+import { compareBook } from './book/compare';
+import { correctNames } from './book/correct-names';
+import { exportBook } from './book/export';
 import { registerCodeActions } from './code-actions';
 import { chooseEmotion } from './commands/choose-emotion';
 import { chooseStyle } from './commands/choose-style';
 import { WriterChooser } from './commands/choose-writer';
 import { ModelInstaller } from './commands/install-model';
+import { tryOnSample } from './commands/open-sample';
 import { propose } from './commands/propose';
 import { ChartOpener } from './commands/show-chart';
 import { showMenu } from './commands/show-menu';
 import { toneDown } from './commands/tone-down';
+import { Departures } from './drafting/departures';
+import { Landmarks } from './drafting/go-to';
+import { toggleIgnored } from './drafting/ignore';
+import { setIntent } from './drafting/set-intent';
+import { registerEncodingNotice } from './encoding-notice';
 import { FileScope } from './file-scope';
 import { Hints } from './hints/hints';
 import { registerHover } from './hover';
+import { Projects } from './projects';
 import { Proposer } from './proposals/proposer';
 import { ReadingService } from './reading-service';
 import { StatusItem } from './status';
+import { registerWordDocuments } from './word-documents';
 import { Workers } from './workers';
 import { WritingService } from './writing-service';
 
@@ -25,9 +38,10 @@ const PAUSED = 'undertone.paused';
 export function activate(context: vscode.ExtensionContext) {
   const activities = new Activities();
   const workers = new Workers(context.asAbsolutePath('models/reader'));
-  const reading = new ReadingService(workers, activities);
+  const projects = new Projects();
+  const reading = new ReadingService(workers, activities, projects);
   const writing = new WritingService(workers, activities);
-  const scope = new FileScope(context.workspaceState);
+  const scope = new FileScope(context.workspaceState, projects);
   const installer = new ModelInstaller(reading, activities);
   const restart = (paused: boolean) => {
     writing.dispose();
@@ -41,6 +55,14 @@ export function activate(context: vscode.ExtensionContext) {
   const proposer = new Proposer(writing);
   const writers = new WriterChooser(installer, context.globalState);
   const proposing = { reading, writing, installer, writers, proposer, activities };
+  const drafting = { reading, installer, activities, projects };
+  const landmarks = new Landmarks(drafting);
+  const departures = new Departures(reading, scope, projects);
+  const books = new BookOpener({ root: context.extensionUri, workers, reading, scope, activities });
+  const onBook = (run: (book: BookPanel, argument?: unknown) => Promise<void>) => async (argument?: unknown) => {
+    const book = await books.needed();
+    if (book) await run(book, argument);
+  };
 
   const commands: Record<string, (argument?: unknown) => unknown> = {
     rewrite: (argument) => propose('rewrite', proposing, argument),
@@ -55,6 +77,17 @@ export function activate(context: vscode.ExtensionContext) {
       if (writer) await writing.prepare(writer);
     },
     showChart: chart.show.bind(chart),
+    showBook: (argument) => books.show(argument),
+    compareBook: onBook(compareBook),
+    exportBook: onBook(exportBook),
+    correctNames: onBook((book, argument) => correctNames(book, projects, argument)),
+    nextPeak: () => landmarks.goTo('peak', false),
+    previousPeak: () => landmarks.goTo('peak', true),
+    nextTurn: () => landmarks.goTo('turn', false),
+    previousTurn: () => landmarks.goTo('turn', true),
+    setIntent: (argument) => setIntent(drafting, argument),
+    toggleIgnored: (argument) => toggleIgnored(drafting, argument),
+    openSample: (argument) => tryOnSample(context.extensionUri, argument),
     chooseEmotion: (argument) => chooseEmotion(reading, argument),
     chooseStyle,
     toggleFile: () => vscode.window.activeTextEditor && scope.toggle(vscode.window.activeTextEditor.document),
@@ -66,7 +99,23 @@ export function activate(context: vscode.ExtensionContext) {
   };
   let offered = false;
   context.subscriptions.push(
-    ...[status, chart, hints, reading, writing, workers, scope, activities, proposer],
+    ...[
+      status,
+      chart,
+      books,
+      hints,
+      departures,
+      landmarks,
+      reading,
+      writing,
+      workers,
+      scope,
+      projects,
+      activities,
+      proposer,
+    ],
+    registerWordDocuments(workers),
+    registerEncodingNotice(scope),
     registerHover(reading, scope),
     registerCodeActions(reading, scope),
     ...Object.entries(commands).map(([name, run]) =>
@@ -88,7 +137,7 @@ export function activate(context: vscode.ExtensionContext) {
       }
     }),
   );
-  return { internalsForTests: { hints, reading, workers, status, chart, proposer, writers } };
+  return { internalsForTests: { hints, reading, workers, status, chart, proposer, writers, books, departures } };
 }
 
 /** A command's failure is shown as its cause, and not as a stack trace. */

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
 import { MAX_DOCUMENT_LENGTH } from '../core/sentence';
-import { formatOf } from './document-mirror';
+import { PROSE_LANGUAGES } from './document-mirror';
+import type { Projects } from './projects';
 import { readSettings } from './settings';
+import { isWordText } from './word-documents';
 
 const CHOICES = 'undertone.fileChoices';
 
@@ -14,10 +16,17 @@ export class FileScope implements vscode.Disposable {
   private readonly settings = vscode.workspace.onDidChangeConfiguration((event) => {
     if (event.affectsConfiguration('undertone') || event.affectsConfiguration('editor.lineHeight')) this.changed.fire();
   });
-  /** Fires on a toggle, and on any setting that bears on what is shown. */
+  /** Fires on a toggle, and on any setting or project file that bears on what is shown. */
   readonly onDidChange = this.changed.event;
 
-  constructor(private readonly memory: vscode.Memento) {}
+  constructor(
+    private readonly memory: vscode.Memento,
+    projects: Projects,
+  ) {
+    projects.onDidChange(() => {
+      this.changed.fire();
+    });
+  }
 
   /** Whether it could have hints. */
   isProse(document: vscode.TextDocument): boolean {
@@ -27,7 +36,7 @@ export class FileScope implements vscode.Disposable {
 
   /** Why a document has no hints, or undefined if it has them. */
   refusalOf(document: vscode.TextDocument): string | undefined {
-    if (!this.isProse(document)) return 'Undertone reads Markdown and plain text.';
+    if (!this.isProse(document)) return 'Undertone reads Markdown, plain text, LaTeX, Fountain and Word files.';
     if (!this.isChosen(document)) return 'Hints are off for this file.';
     return sizeRefusalOf(document);
   }
@@ -60,10 +69,11 @@ export function sizeRefusalOf(document: vscode.TextDocument): string | undefined
 }
 
 function hasProseLanguage(document: vscode.TextDocument): boolean {
-  return document.languageId === 'plaintext' || formatOf(document) === 'markdown';
+  return PROSE_LANGUAGES.has(document.languageId);
 }
 
 function matchesSettings(document: vscode.TextDocument): boolean {
+  if (isWordText(document.uri)) return true;
   if (document.isUntitled) return hasProseLanguage(document);
   const { include, exclude } = readSettings(document);
   const folder = vscode.workspace.getWorkspaceFolder(document.uri);

@@ -29,16 +29,29 @@ export function registerHover(reading: ReadingService, scope: FileScope): vscode
         (await reading.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal: signalOf(token) })) ?? [];
       if (!hint) return undefined;
       const range = rangeOf(document, hint);
-      if (!hint.view)
+      const link = (title: string, command: string) => ({
+        title,
+        command,
+        place: { uri: document.uri.toString(), offset: hint.start },
+      });
+      if (!hint.view) {
+        const reason = new vscode.MarkdownString(`Undertone: not scored: ${hint.skipped ?? 'no words'}`);
         return new vscode.Hover(
-          new vscode.MarkdownString(`Undertone: not scored: ${hint.skipped ?? 'no words'}`),
+          [reason, ...(hint.skipped === 'ignored' ? [linksOf([link('Score it again', 'toggleIgnored')])] : [])],
           range,
         );
+      }
+      const links = linksOf([
+        hint.finished ? link('Rewrite…', 'rewrite') : link('Complete…', 'complete'),
+        { title: 'Show chart', command: 'showChart' },
+        { title: 'Choose emotion…', command: 'chooseEmotion' },
+        link('Ignore this sentence', 'toggleIgnored'),
+      ]);
       const word = Math.min(
         hint.view.words.length - 1,
         firstIndexWhere(hint.view.words, ({ end }) => end > offset),
       );
-      return new vscode.Hover([await chartOf(hint.view, word), linksOf(document, hint.view)], range);
+      return new vscode.Hover([await chartOf(hint.view, word), links], range);
     },
   });
 }
@@ -60,16 +73,14 @@ async function chartOf({ trajectory, summary }: SentenceView, marked: number): P
   return markdown.appendMarkdown([...escaped, `*${MEANING}*`].join('  \n'));
 }
 
-function linksOf(document: vscode.TextDocument, { start, trajectory }: SentenceView): vscode.MarkdownString {
-  const [title, command] = trajectory.finished
-    ? ['Rewrite…', 'undertone.rewrite']
-    : ['Complete…', 'undertone.complete'];
-  const argument = encodeURIComponent(JSON.stringify([{ uri: document.uri.toString(), offset: start }]))
-    .replaceAll('(', '%28')
-    .replaceAll(')', '%29');
-  const links = new vscode.MarkdownString(
-    `[${title}](command:${command}?${argument}) · [Show chart](command:undertone.showChart) · [Choose emotion…](command:undertone.chooseEmotion)`,
-  );
-  links.isTrusted = { enabledCommands: [command, 'undertone.showChart', 'undertone.chooseEmotion'] };
-  return links;
+function linksOf(links: readonly { title: string; command: string; place?: object }[]): vscode.MarkdownString {
+  const texts = links.map(({ title, command, place }) => {
+    const argument = encodeURIComponent(JSON.stringify([place]))
+      .replaceAll('(', '%28')
+      .replaceAll(')', '%29');
+    return `[${title}](command:undertone.${command}${place ? `?${argument}` : ''})`;
+  });
+  const markdown = new vscode.MarkdownString(texts.join(' · '));
+  markdown.isTrusted = { enabledCommands: links.map(({ command }) => `undertone.${command}`) };
+  return markdown;
 }

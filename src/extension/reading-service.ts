@@ -5,6 +5,7 @@ import { READER_SIZE, type Job } from '../core/models';
 import type { ParametersOf, ReadingMethods, ResultOf, Versioned } from '../protocol/workers';
 import type { Activities } from './activities';
 import { DocumentMirror } from './document-mirror';
+import type { Projects } from './projects';
 import { stampOf } from './ranges';
 import { WorkerStoppedError, type WorkerProcess } from './worker-process';
 import { converting, currentStore, type Workers } from './workers';
@@ -14,7 +15,7 @@ export type ReaderState =
   | { readonly kind: 'ready'; readonly weak: readonly Emotion[] }
   | { readonly kind: 'missing' | 'failed'; readonly cause: string };
 
-type Question = 'sentenceAt' | 'sentencesIn' | 'passageAt' | 'harshestIn' | 'arc';
+type Question = Exclude<keyof ReadingMethods, 'load' | 'open' | 'change' | 'ignore' | 'close'>;
 
 interface Run {
   readonly controller: AbortController;
@@ -35,6 +36,7 @@ export class ReadingService implements vscode.Disposable {
   constructor(
     private readonly workers: Workers,
     private readonly activities: Activities,
+    private readonly projects: Projects,
   ) {}
 
   get state(): ReaderState {
@@ -49,10 +51,11 @@ export class ReadingService implements vscode.Disposable {
     job: Job = {},
   ): Promise<NonNullable<ResultOf<ReadingMethods[Name]>> | undefined> {
     if (this.current.kind === 'idle') void this.start();
-    const { run } = this;
-    if (!run?.ready || document.isClosed) return undefined;
     const stamp = stampOf(document);
-    run.ready.mirror.include(document);
+    const { ignored } = await this.projects.rulesOf(document);
+    const { run } = this;
+    if (!run?.ready || document.isClosed || document.version !== stamp.version) return undefined;
+    run.ready.mirror.include(document, ignored);
     try {
       const answer = await run.ready.worker.call(
         question,

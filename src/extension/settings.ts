@@ -22,7 +22,7 @@ export interface Settings extends Lens {
 }
 
 /** settings.json can hold anything, so a value of the wrong kind counts as the default. */
-export function readSettings(document?: vscode.TextDocument): Settings {
+export function readSettings(document?: vscode.TextDocument | vscode.Uri): Settings {
   const section = vscode.workspace.getConfiguration('undertone', document);
   const value = (key: string) => section.get<unknown>(key);
   const text = (key: string) => [value(key)].find((item) => typeof item === 'string') ?? '';

@@ -1,7 +1,7 @@
 import { availableParallelism, constants, setPriority } from 'node:os';
 import { NotConvertedError } from '../core/errors';
 import { READER_SIZE, type Job, type ModelSize } from '../core/models';
-import type { ConvertingMethods, ReadingMethods, WorkerName, WritingMethods } from '../protocol/workers';
+import type { BookMethods, ConvertingMethods, ReadingMethods, WorkerName, WritingMethods } from '../protocol/workers';
 import { ModelStore } from '../store/model-store';
 import { readSettings } from './settings';
 import { WorkerProcess } from './worker-process';
@@ -10,11 +10,14 @@ interface MethodsOf {
   reading: ReadingMethods;
   writing: WritingMethods;
   converting: ConvertingMethods;
+  book: BookMethods;
 }
 
 /** Reading goes on all day, so it leaves a core to the user. For writing, the user is waiting. */
+const READING_THREADS = Math.max(1, Math.min(4, availableParallelism() - 1));
 const THREADS: Record<WorkerName, number> = {
-  reading: Math.max(1, Math.min(4, availableParallelism() - 1)),
+  reading: READING_THREADS,
+  book: READING_THREADS,
   writing: Math.min(8, availableParallelism()),
   converting: 1,
 };

@@ -37,7 +37,8 @@ function markdownOf(paragraph: WordParagraph, isStyled: boolean): string {
   if (isSceneBreak(plain)) return '* * *';
   const [line] = linesOf(plain);
   const level = paragraph.level ?? (!isStyled && line && isHeading(line, undefined) ? 1 : undefined);
-  if (level !== undefined) return `${'#'.repeat(Math.min(DEEPEST_HEADING, level + 1))} ${plain.replace(MARKUP, '\\$&')}`;
+  if (level !== undefined)
+    return `${'#'.repeat(Math.min(DEEPEST_HEADING, level + 1))} ${plain.replace(MARKUP, '\\$&')}`;
   const runs = paragraph.runs.map(({ text, italic }) => {
     const escaped = text.replace(MARKUP, '\\$&');
     // Markdown's stars count only beside a letter.

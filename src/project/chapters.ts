@@ -33,12 +33,13 @@ export async function planBook(disk: Disk, target: string): Promise<BookPlan> {
   const found = (await filesUnder(disk, target, { files: 0, folders: 0 })).map((path) => posix.relative(folder, path));
   const matches = project.chapters.map((entry) => {
     const isMatch = picomatch(entry);
-    return found.filter((path) => [path.normalize()].some((each) => `${each}/`.startsWith(posix.join(entry, '/')) || isMatch(each)));
+    return found.filter((path) =>
+      [path.normalize()].some((each) => `${each}/`.startsWith(posix.join(entry, '/')) || isMatch(each)),
+    );
   });
   const listed = [...new Set(matches.flat())];
   const missing = project.chapters.filter((_, index) => target === folder && matches[index]?.length === 0);
-  if (found.length === 0)
-    throw new InputError(`${name} holds no Markdown, text, LaTeX, Fountain or Word file.`);
+  if (found.length === 0) throw new InputError(`${name} holds no Markdown, text, LaTeX, Fountain or Word file.`);
   return {
     title: (target === folder ? project.title : undefined) ?? name,
     folder,
@@ -53,7 +54,9 @@ async function filesUnder(disk: Disk, folder: string, seen: { files: number; fol
   for (const { name, isFolder } of inNaturalOrder((await disk.list(folder)) ?? [])) {
     if (NO_CHAPTER.test(name) || !(isFolder || formatOfName(name))) continue;
     if (isFolder ? ++seen.folders > MOST_FOLDERS : ++seen.files > MOST_FILES)
-      throw new InputError(`The folder has over ${MOST_FILES.toLocaleString('en')} files or folders. Choose the one that holds the chapters.`);
+      throw new InputError(
+        `The folder has over ${MOST_FILES.toLocaleString('en')} files or folders. Choose the one that holds the chapters.`,
+      );
     const path = posix.join(folder, name);
     paths.push(...(isFolder ? await filesUnder(disk, path, seen) : [path]));
   }

@@ -21,20 +21,38 @@ export interface NamedRevision {
 function git(folder: string, parameters: readonly string[], input = ''): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const env = { ...process.env, LC_ALL: 'C', GIT_NO_LAZY_FETCH: '1' };
-    const child = execFile('git', ['-C', folder, ...parameters], { encoding: 'buffer', maxBuffer: MOST_BYTES, env }, (error, output, complaint) => {
-      const said = complaint.toString().split('\n', 1)[0]?.replace(/^fatal: /, '') ?? '';
-      if (!error) resolve(output);
-      else if (codeOf(error) === 'ENOENT') reject(new InputError('Comparing with a revision needs Git, which was not found.'));
-      else if (said.startsWith('not a git repository')) reject(new InputError('The book is not in a Git repository.'));
-      else reject(new InputError(`Git could not read the book: ${said || error.message}`));
-    });
+    const child = execFile(
+      'git',
+      ['-C', folder, ...parameters],
+      { encoding: 'buffer', maxBuffer: MOST_BYTES, env },
+      (error, output, complaint) => {
+        const said =
+          complaint
+            .toString()
+            .split('\n', 1)[0]
+            ?.replace(/^fatal: /, '') ?? '';
+        if (!error) resolve(output);
+        else if (codeOf(error) === 'ENOENT')
+          reject(new InputError('Comparing with a revision needs Git, which was not found.'));
+        else if (said.startsWith('not a git repository'))
+          reject(new InputError('The book is not in a Git repository.'));
+        else reject(new InputError(`Git could not read the book: ${said || error.message}`));
+      },
+    );
     child.stdin?.on('error', () => undefined).end(input);
   });
 }
 
 /** The latest commits that touch a folder. */
 export async function recentRevisions(folder: string): Promise<NamedRevision[]> {
-  const log = await git(folder, ['log', '--no-show-signature', `-${String(MOST_LISTED)}`, '--format=%h%x00%s%x00%D%x00%cr', '--', '.']);
+  const log = await git(folder, [
+    'log',
+    '--no-show-signature',
+    `-${String(MOST_LISTED)}`,
+    '--format=%h%x00%s%x00%D%x00%cr',
+    '--',
+    '.',
+  ]);
   return (log.toString().match(/.+/g) ?? []).map((line) => {
     const [revision = '', subject = '', names = '', age = ''] = line.split('\0');
     return { revision, subject, names, age };
@@ -43,7 +61,7 @@ export async function recentRevisions(folder: string): Promise<NamedRevision[]> 
 
 /** The files that a book had at a revision. `folder` is on this machine, and `target` counts from it, with forward slashes. */
 export async function filesAt(folder: string, target: string, revision: string): Promise<BookFile[]> {
-  const [commit] = (await objects(folder, [`${revision.replace(/\s+/g, ' ')}^{commit}`]));
+  const [commit] = await objects(folder, [`${revision.replace(/\s+/g, ' ')}^{commit}`]);
   if (!commit) throw new InputError(`Git knows no revision "${revision}".`);
   const blobs = new Map<string, string>();
   const folders = new Map<string, Map<string, Entry>>();
@@ -53,7 +71,10 @@ export async function filesAt(folder: string, target: string, revision: string):
     blobs.set(`/${name}`, id);
     for (let path = `/${name}`; path !== '/'; path = posix.dirname(path)) {
       const entries = folders.get(posix.dirname(path)) ?? new Map<string, Entry>();
-      folders.set(posix.dirname(path), entries.set(path, { name: posix.basename(path), isFolder: path !== `/${name}` }));
+      folders.set(
+        posix.dirname(path),
+        entries.set(path, { name: posix.basename(path), isFolder: path !== `/${name}` }),
+      );
     }
   }
   const disk: Disk = {
@@ -61,15 +82,22 @@ export async function filesAt(folder: string, target: string, revision: string):
     list: (path) => Promise.resolve(folders.has(path) ? [...(folders.get(path)?.values() ?? [])] : undefined),
   };
   const root = posix.join('/', target);
-  if (!blobs.has(root) && !folders.has(root)) throw new InputError(`At ${revision} there was no ${target || 'file in this folder'}.`);
+  if (!blobs.has(root) && !folders.has(root))
+    throw new InputError(`At ${revision} there was no ${target || 'file in this folder'}.`);
   const plan = await planBook(disk, root);
   const paths = plan.paths.map((path) => posix.join(plan.folder, path));
-  const contents = await objects(folder, paths.map((path) => blobs.get(path) ?? ''));
+  const contents = await objects(
+    folder,
+    paths.map((path) => blobs.get(path) ?? ''),
+  );
   return paths.map((path, index) => ({ path: path.slice(1), content: contents[index]?.content ?? '' }));
 }
 
 /** Names go in on standard input, where none can be taken for an option. */
-async function objects(folder: string, names: readonly string[]): Promise<({ id: string; content: Buffer } | undefined)[]> {
+async function objects(
+  folder: string,
+  names: readonly string[],
+): Promise<({ id: string; content: Buffer } | undefined)[]> {
   const output = await git(folder, ['cat-file', '--batch'], names.map((name) => `${name}\n`).join(''));
   let at = 0;
   return names.map(() => {

@@ -18,9 +18,13 @@ const CLOSING = /^(?:epilogue|afterword|appendix|acknowledge?ments)\b/;
 const collator = new Intl.Collator('en', { numeric: true });
 
 function keyOf(name: string): { rank: number; text: string } {
-  const plain = name.toLowerCase().replace(/\.[a-z]+$/, '').replace(/[\s._-]+/g, ' ');
+  const plain = name
+    .toLowerCase()
+    .replace(/\.[a-z]+$/, '')
+    .replace(/[\s._-]+/g, ' ');
   const text = plain.replace(NUMBER, (_, tens?: string, units?: string, small?: string, roman?: string) => {
-    if (roman === undefined) return String((tens ? 20 + 10 * TENS.indexOf(tens) : 0) + SMALL.indexOf(units ?? small ?? 'zero'));
+    if (roman === undefined)
+      return String((tens ? 20 + 10 * TENS.indexOf(tens) : 0) + SMALL.indexOf(units ?? small ?? 'zero'));
     const digits = Array.from(roman, (letter) => ROMAN[letter] ?? 0);
     return String(digits.reduce((total, digit, at) => total + (digit < (digits[at + 1] ?? 0) ? -digit : digit), 0));
   });

@@ -20,8 +20,12 @@ export interface FoundProject {
 export async function findProject(disk: Pick<Disk, 'read'>, folder: string): Promise<FoundProject | undefined> {
   const path = posix.join(folder, PROJECT_FILE);
   const bytes = await disk.read(path);
-  if (bytes) return { folder, project: parseProject(decodeText(bytes, PROJECT_FILE)) };
+  if (bytes) return { folder, project: parseProject(decodeProject(bytes)) };
   return posix.dirname(folder) === folder ? undefined : findProject(disk, posix.dirname(folder));
+}
+
+export function decodeProject(bytes: Uint8Array): string {
+  return decodeText(bytes, PROJECT_FILE);
 }
 
 /** It may have comments and trailing commas, and be empty. */
@@ -30,14 +34,29 @@ export function parseProject(text: string): Project {
   const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors[0]) {
     const line = text.slice(0, errors[0].offset).split('\n').length;
-    const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&').toLowerCase();
+    const cause = printParseErrorCode(errors[0].error)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase();
     throw new InputError(`Line ${String(line)} of ${PROJECT_FILE} is not valid JSON: ${cause}.`);
   }
   if (value === undefined) return NO_PROJECT;
-  const { version = VERSION, title, chapters = [], characters = {}, intents = [], ignore = {} } = recordOf(value, 'the whole');
-  if (version !== VERSION) throw new InputError(`${PROJECT_FILE} is of a version that this Undertone cannot read. Update Undertone.`);
+  const {
+    version = VERSION,
+    title,
+    chapters = [],
+    characters = {},
+    intents = [],
+    ignore = {},
+  } = recordOf(value, 'the whole');
+  if (version !== VERSION)
+    throw new InputError(`${PROJECT_FILE} is of a version that this Undertone cannot read. Update Undertone.`);
   const listsIn = (record: unknown, name: string, keyOf = (key: string) => key) =>
-    new Map(Object.entries(recordOf(record, `"${name}"`)).map(([key, list]) => [keyOf(key), textsOf(list, `"${key}" in "${name}"`)]));
+    new Map(
+      Object.entries(recordOf(record, `"${name}"`)).map(([key, list]) => [
+        keyOf(key),
+        textsOf(list, `"${key}" in "${name}"`),
+      ]),
+    );
   if (!Array.isArray(intents)) throw wrong('"intents"', 'a list');
   return {
     title: textOf(title, '"title"'),
@@ -48,19 +67,26 @@ export function parseProject(text: string): Project {
   };
 }
 
-/** The text with some values set, or with undefined taken out. Its comments and layout stay. */
-export function editProject(text: string, changes: readonly (readonly [JSONPath, unknown])[]): string {
+/** A value to set, or undefined to take one out. An index of −1 adds to a list. */
+export type ProjectChange = readonly [JSONPath, unknown];
+
+/** The text with some changes. Its comments and layout stay. */
+export function editProject(text: string, changes: readonly ProjectChange[]): string {
   const eol = text.includes('\r\n') ? '\r\n' : '\n';
   const start = parse(text) === undefined ? `${text}{${eol}  "version": ${String(VERSION)}${eol}}${eol}` : text;
   const formattingOptions = { insertSpaces: true, tabSize: 2, eol };
-  return changes.reduce((edited, [path, value]) => applyEdits(edited, modify(edited, path, value, { formattingOptions })), start);
+  return changes.reduce(
+    (edited, [path, value]) => applyEdits(edited, modify(edited, path, value, { formattingOptions })),
+    start,
+  );
 }
 
 function intentOf(value: unknown, name: string): Intent {
   const { emotion, atMost, atLeast, file, from, to } = recordOf(value, name);
   if (!isEmotion(emotion)) throw wrong(`"emotion" of ${name}`, `one of ${EMOTIONS.join(', ')}`);
   const percentileOf = (given: unknown, field: string) => {
-    if (given === undefined || (typeof given === 'number' && Number.isInteger(given) && given >= 1 && given <= 99)) return given;
+    if (given === undefined || (typeof given === 'number' && Number.isInteger(given) && given >= 1 && given <= 99))
+      return given;
     throw wrong(`"${field}" of ${name}`, 'a whole percentile from 1 to 99');
   };
   if (atMost === undefined && atLeast === undefined) throw wrong(name, 'given "atMost" or "atLeast"');

@@ -1,12 +1,14 @@
+import type { BookFile, BookReport, BookRow, BookView, ExportKind } from '../core/book';
 import type { Emotion } from '../core/emotions';
 import type { ModelSize } from '../core/models';
+import type { Intent, Project } from '../core/project';
 import type { Genre } from '../core/reference';
 import type { Aim, Direction, Frame, Neighbours, Proposal, Wishes } from '../core/rewriting';
-import type { SkipReason, TextFormat } from '../core/sentence';
+import type { Sentence, SkipReason, TextFormat } from '../core/sentence';
 import type { Span, TextEdit } from '../core/span';
 import type { Arc, SentenceView } from './webview';
 
-export type WorkerName = 'reading' | 'writing' | 'converting';
+export type WorkerName = 'reading' | 'writing' | 'converting' | 'book';
 
 /** A worker's one argument, as JSON. */
 export interface WorkerSettings {
@@ -40,6 +42,13 @@ export interface PassagePlace extends Span, Required<Neighbours> {
   readonly frame: Frame;
 }
 
+/** A place in a document, and what there is to say of it. */
+export interface Remark extends Span {
+  readonly message: string;
+}
+
+export type LandmarkKind = 'peak' | 'turn';
+
 export interface HarshPassage extends PassagePlace {
   readonly direction: Direction;
 }
@@ -59,6 +68,8 @@ export interface ReadingMethods {
   open(parameters: Versioned & { format: TextFormat; text: string }): null;
   /** Each edit applies to the result of the one before. */
   change(parameters: Versioned & { edits: readonly TextEdit[] }): null;
+  /** The texts of the document's sentences that are not to be scored. */
+  ignore(parameters: { uri: string; texts: readonly string[] }): null;
   close(parameters: { uri: string }): null;
   /** The sentence at a cursor, if any, with its view. */
   sentenceAt(parameters: Versioned & Lens & { offset: number }): SentenceHint[] | null;
@@ -68,6 +79,14 @@ export interface ReadingMethods {
   harshestIn(parameters: Versioned & { span: Span }): HarshPassage[] | null;
   /** Scores more of the document for a moment, behind all other work, and answers with all that is known. */
   arc(parameters: Versioned & { emotion: Emotion }): Arc | null;
+  /** The same for the sentences that depart from an intent. */
+  departures(
+    parameters: Versioned & { intents: readonly Intent[]; genre: Genre },
+  ): { remarks: Remark[]; waiting: number } | null;
+  /** The nearest one past a cursor, if any. At the document's end it starts again from the other. */
+  landmark(parameters: Versioned & Lens & { kind: LandmarkKind; offset: number; backward: boolean }): Remark[] | null;
+  /** The sentence at a cursor, or those that a selection overlaps. It needs no model. */
+  textsIn(parameters: Versioned & { span: Span }): Pick<Sentence, 'text' | 'skipped'>[] | null;
 }
 
 export interface WritingMethods {
@@ -77,6 +96,34 @@ export interface WritingMethods {
 
 export interface ConvertingMethods {
   prepare(parameters: { role: 'reader' | 'writer'; size: ModelSize }): null;
+}
+
+export interface BookUpdate {
+  readonly title: string;
+  readonly project: Project;
+  readonly paths: readonly string[];
+  /** Those of `paths` that the process does not have as they are now. */
+  readonly changed: readonly BookFile[];
+  readonly format?: TextFormat;
+  /** Without `files`, it is the revision that was sent last. */
+  readonly revision?: { readonly name: string; readonly files?: readonly BookFile[] };
+  readonly notices: readonly string[];
+}
+
+export interface BookMethods {
+  /** Gives the emotions that the reader is weak on. */
+  open(parameters: BookUpdate): { weak: readonly Emotion[] };
+  /** Scores more of the book for a moment. */
+  advance(parameters: object): null;
+  report(parameters: { view: BookView }): BookReport;
+  /** A sentence by its number, or the one nearest to a place. */
+  sentence(parameters: {
+    at: number | { path: string; line: number; column: number };
+    emotions: readonly Emotion[];
+  }): { index: number; row: BookRow } | null;
+  export(parameters: { kind: ExportKind; view: BookView; zoom?: { start: number; end: number } }): Uint8Array;
+  /** A Word document as Markdown. */
+  wordText(parameters: { bytes: Uint8Array; name: string }): string;
 }
 
 export type ParametersOf<Method> = Method extends (parameters: infer P) => unknown ? P : never;

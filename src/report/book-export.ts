@@ -21,16 +21,26 @@ const WIDTH = 1200;
 /** Without it, Excel reads UTF-8 as the system's code page. */
 const BYTE_ORDER_MARK = '\uFEFF';
 
-export async function exportBook(kind: ExportKind, { report, rows, provenance, zoom = WHOLE }: BookExport): Promise<Uint8Array> {
+export async function exportBook(
+  kind: ExportKind,
+  { report, rows, provenance, zoom = WHOLE }: BookExport,
+): Promise<Uint8Array> {
   if (kind === 'csv') return Buffer.from(BYTE_ORDER_MARK + bookCsv(rows(), report.view.emotions));
   const palette = paletteFor('light');
   const option = bookChartOption(report, { palette, width: WIDTH, zoom: kind === 'html' ? WHOLE : zoom });
-  const svg = renderSvg({ ...option, backgroundColor: palette.background }, { width: WIDTH, height: bookChartHeight(report, false) });
+  const svg = renderSvg(
+    { ...option, backgroundColor: palette.background },
+    { width: WIDTH, height: bookChartHeight(report, false) },
+  );
   return kind === 'png' ? pngOf(svg) : Buffer.from(kind === 'svg' ? svg : bookHtml(report, svg, provenance));
 }
 
 export function bookCsv(rows: readonly BookRow[], emotions: readonly Emotion[]): string {
   const fields = ['file', 'start', 'end', 'line', 'chapter', 'scene', 'voice', 'speaker', 'text'] as const;
-  const lines = rows.map((row) => [...fields.map((field) => row[field]), ...emotions.map((emotion) => row.scores?.[emotion]), row.skipped]);
+  const lines = rows.map((row) => [
+    ...fields.map((field) => row[field]),
+    ...emotions.map((emotion) => row.scores?.[emotion]),
+    row.skipped,
+  ]);
   return [[...fields, ...emotions, 'skipped'], ...lines].map(csvLine).join('');
 }

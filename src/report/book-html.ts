@@ -30,7 +30,9 @@ function cellOf(tag: 'td' | 'th', cell: TableCell, scope?: 'row' | 'col'): strin
 }
 
 function sectionOf({ id, title, note, columns, rows }: Table): string {
-  const body = rows.map((row) => `<tr>${row.map((cell, at) => (at ? cellOf('td', cell) : cellOf('th', cell, 'row'))).join('')}</tr>`);
+  const body = rows.map(
+    (row) => `<tr>${row.map((cell, at) => (at ? cellOf('td', cell) : cellOf('th', cell, 'row'))).join('')}</tr>`,
+  );
   const table = `<div class="scroller" tabindex="0" role="region" aria-labelledby="${id}"><table>
 <thead><tr>${columns.map((cell) => cellOf('th', cell, 'col')).join('')}</tr></thead>
 <tbody>\n${body.join('\n')}\n</tbody></table></div>`;

@@ -16,7 +16,9 @@ let fonts: Promise<Buffer[]> | undefined;
 
 export async function pngOf(svg: string): Promise<Uint8Array> {
   fonts ??= (async () => {
-    const [program, ...files] = await Promise.all(Object.keys(PNG_ASSETS).map((name) => readFile(join(__dirname, name))));
+    const [program, ...files] = await Promise.all(
+      Object.keys(PNG_ASSETS).map((name) => readFile(join(__dirname, name))),
+    );
     await initWasm(program ?? Buffer.alloc(0));
     return files;
   })();

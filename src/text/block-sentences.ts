@@ -46,8 +46,18 @@ export function readBlock(source: string, { kind, continued }: PlacedBlock, form
 export function placeSentences(sentences: readonly BlockSentence[], block: PlacedBlock): Sentence[] {
   const { start, scene, kind, speaker, off } = block;
   if (kind === 'label') return [];
-  const shared = { scene, kind, ...(speaker !== undefined && { speaker }), ...(off && { skipped: 'switched off' as const }) };
-  return sentences.map((sentence) => ({ ...sentence, start: start + sentence.start, end: start + sentence.end, ...shared }));
+  const shared = {
+    scene,
+    kind,
+    ...(speaker !== undefined && { speaker }),
+    ...(off && { skipped: 'switched off' as const }),
+  };
+  return sentences.map((sentence) => ({
+    ...sentence,
+    start: start + sentence.start,
+    end: start + sentence.end,
+    ...shared,
+  }));
 }
 
 function unitsOf(text: string): Span[] {

@@ -22,7 +22,8 @@ export class LineReader {
   /** The last of the lines after `line` that pass `test` without a gap, or else `line`. A switch ends every run. */
   lastWhile(line: Line, test: (next: Line, previous: Line) => boolean): Line {
     let last = line;
-    for (let next = this.after(last); next && !switchOf(next.text) && test(next, last); next = this.after(last)) last = next;
+    for (let next = this.after(last); next && !switchOf(next.text) && test(next, last); next = this.after(last))
+      last = next;
     return last;
   }
 }

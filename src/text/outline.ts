@@ -36,7 +36,15 @@ interface Checkpoint {
   readonly furthest: number;
 }
 
-const TOP: Checkpoint = { offset: 0, nesting: [], scene: 0, sceneHasProse: false, off: false, blockCount: 0, furthest: 0 };
+const TOP: Checkpoint = {
+  offset: 0,
+  nesting: [],
+  scene: 0,
+  sceneHasProse: false,
+  off: false,
+  blockCount: 0,
+  furthest: 0,
+};
 
 /** A source's blocks, scanned only as far down as they are asked for. */
 export class Outline {

@@ -77,7 +77,9 @@ export class ProseDocument {
       const { kind, level, scene } = block;
       if (kind !== 'heading' && kind !== 'label') yield { scene, sentences: this.read(block) };
       else {
-        const title = this.parse(block).map(({ text }) => text).join(' ');
+        const title = this.parse(block)
+          .map(({ text }) => text)
+          .join(' ');
         // A bare number is no sentence, but it is a title.
         const number = /\d+/.exec(this.text.slice(block.start, block.end))?.[0] ?? '';
         yield { scene, heading: { title: title || number, level: level ?? 1 }, sentences: [] };
@@ -88,7 +90,9 @@ export class ProseDocument {
   private read(block: PlacedBlock): Sentence[] {
     const sentences = placeSentences(this.parse(block), block);
     if (this.ignored.size === 0) return sentences;
-    return sentences.map((sentence) => (this.ignored.has(sentence.text) ? { ...sentence, skipped: 'ignored' } : sentence));
+    return sentences.map((sentence) =>
+      this.ignored.has(sentence.text) ? { ...sentence, skipped: 'ignored' } : sentence,
+    );
   }
 
   private parse(block: PlacedBlock): BlockSentence[] {

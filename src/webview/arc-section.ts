@@ -12,9 +12,9 @@ import { Stepper } from './stepper';
 
 use([DataZoomSliderComponent]);
 
-const KEYS = '← → sentences · + − zoom · Enter to edit';
+export const KEYS = '← → sentences · + − zoom · Enter to edit';
 /** How many times closer each key goes. */
-const ZOOM_KEYS = new Map([
+export const ZOOM_KEYS = new Map([
   ['+', 2],
   ['=', 2],
   ['-', 0.5],

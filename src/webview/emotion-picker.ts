@@ -9,6 +9,14 @@ function group(label: string, choices: readonly EmotionChoice[]): HTMLElement[] 
   return options.length > 0 ? [element('optgroup', { label }, ...options)] : [];
 }
 
+/** The main emotions first, and then the others by name. */
+export function emotionOptions(choices: readonly EmotionChoice[]): HTMLElement[] {
+  const main = DEFAULT_EMOTIONS.flatMap((emotion) => choices.filter((choice) => choice.emotion === emotion));
+  const rest = choices.filter((choice) => !main.includes(choice));
+  rest.sort((a, b) => a.emotion.localeCompare(b.emotion, 'en'));
+  return [...group('Main', main), ...group('More', rest)];
+}
+
 export class EmotionPicker {
   private readonly select = element('select', { id: 'emotion' });
   readonly root = element(
@@ -29,10 +37,7 @@ export class EmotionPicker {
     // Replacing the options would close the list under the user's hand.
     const listed = JSON.stringify(choices);
     if (listed !== this.listed) {
-      const main = DEFAULT_EMOTIONS.flatMap((emotion) => choices.filter((choice) => choice.emotion === emotion));
-      const rest = choices.filter((choice) => !main.includes(choice));
-      rest.sort((a, b) => a.emotion.localeCompare(b.emotion, 'en'));
-      this.select.replaceChildren(...group('Main', main), ...group('More', rest));
+      this.select.replaceChildren(...emotionOptions(choices));
       this.listed = listed;
     }
     this.select.value = chosen;

@@ -6,9 +6,16 @@ import { onThemeChange, themePalette } from './theme';
 /** Undefined when there is nothing to draw. */
 export type OptionSource = (palette: Palette, width: number) => ChartOption | undefined;
 
+/** A click in a chart of several lanes. */
+export interface Spot {
+  readonly lane: number;
+  /** How far a point of that lane is from it, in pixels. */
+  readonly distanceTo: (x: number, y: number) => number;
+}
+
 export interface ChartListeners {
   /** A click in the plot or on a label of its x axis, with the place on that axis. */
-  readonly onPick: (x: number) => void;
+  readonly onPick: (x: number, spot?: Spot) => void;
   /** The slider moved. The ends are in per cent. */
   readonly onZoom?: (start: number, end: number) => void;
 }
@@ -19,10 +26,13 @@ export class LiveChart {
   readonly root = element('div', { class: 'plot', 'aria-hidden': 'true' });
   private chart: Chart | undefined;
   private requested = false;
+  private lanes = 0;
 
   constructor(
     private readonly source: OptionSource,
     private readonly listeners: ChartListeners,
+    /** The parts that an option may have fewer of than the one before. */
+    private readonly replaced: readonly string[] = [],
   ) {
     const redraw = () => {
       this.redraw();
@@ -51,17 +61,25 @@ export class LiveChart {
     const chart = (this.chart ??= this.mount());
     if (chart.getWidth() !== width || chart.getHeight() !== height) chart.resize({ width, height });
     // Merging keeps the slider alive in the middle of a drag.
-    chart.setOption(option);
+    chart.setOption(option, { replaceMerge: [...this.replaced] });
+    this.lanes = [option.grid].flat().length;
   }
 
   private mount(): Chart {
     const { onPick, onZoom } = this.listeners;
     const chart = mountChart(this.root);
+    const laneAt = (x: number, y: number) =>
+      Array.from({ length: this.lanes }).findIndex((_, gridIndex) => chart.containPixel({ gridIndex }, [x, y]));
     chart.getZr().on('click', ({ offsetX, offsetY }) => {
-      if (chart.containPixel('grid', [offsetX, offsetY])) onPick(chart.convertFromPixel({ xAxisIndex: 0 }, offsetX));
+      const lane = laneAt(offsetX, offsetY);
+      const distanceTo = (x: number, y: number) => {
+        const [left = NaN, top = NaN] = chart.convertToPixel({ gridIndex: lane }, [x, y]);
+        return Math.hypot(left - offsetX, top - offsetY);
+      };
+      if (lane >= 0) onPick(chart.convertFromPixel({ xAxisIndex: 0 }, offsetX), { lane, distanceTo });
     });
     chart.getZr().on('mousemove', ({ offsetX, offsetY }) => {
-      if (chart.containPixel('grid', [offsetX, offsetY])) chart.getZr().setCursorStyle('pointer');
+      if (laneAt(offsetX, offsetY) >= 0) chart.getZr().setCursorStyle('pointer');
     });
     chart.on('click', 'xAxis', ({ event }) => {
       // A slanted label lies to the left of its tick, but is anchored on it.

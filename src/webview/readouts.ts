@@ -30,6 +30,6 @@ export function sentenceReadout({ emotion, scores }: Arc, index: number | undefi
   return `Sentence ${numbers.format(index + 1)} of ${numbers.format(scores.length)}: ${value}`;
 }
 
-export function progressReadout({ waiting }: Arc): string {
+export function progressReadout({ waiting }: Pick<Arc, 'waiting'>): string {
   return `${sentences(waiting)} to read`;
 }

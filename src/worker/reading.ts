@@ -2,8 +2,9 @@
 import { UndertoneError } from '../core/errors';
 import type { ReadingMethods, Versioned } from '../protocol/workers';
 import { ProseDocument } from '../text/prose-document';
-import { GrowingArc } from './arc';
 import { CachedReader } from './cached-reader';
+import { DocumentScores } from './document-scores';
+import { landmarkPast } from './landmark';
 import { harshestIn, placeOf, selected } from './passages';
 import { hintsFor, type Loaded } from './sentence-hints';
 import { engineOfWorker, serve } from './serve';
@@ -11,7 +12,7 @@ import { engineOfWorker, serve } from './serve';
 /** A wrapped line can be a whole document, so what the editor calls visible needs a bound. */
 const MOST_VISIBLE_SENTENCES = 400;
 
-const documents = new Map<string, { version: number; prose: ProseDocument; arc?: GrowingArc }>();
+const documents = new Map<string, { version: number; prose: ProseDocument; scores?: DocumentScores }>();
 let loaded: Loaded | undefined;
 
 function current({ uri, version }: Versioned) {
@@ -24,10 +25,23 @@ function model(): Loaded {
   return loaded;
 }
 
+/** Undefined once the document has changed. */
+async function scoresOf(request: Versioned): Promise<DocumentScores | undefined> {
+  const document = current(request);
+  if (!document) return undefined;
+  const scores =
+    document.scores ?? (await DocumentScores.of(document.prose, model(), () => current(request) === document));
+  return (document.scores ??= scores);
+}
+
 serve<ReadingMethods>({
   load: async (_, job) => {
     const engine = engineOfWorker(false);
-    loaded ??= { reader: new CachedReader(await engine.openReader(job)), reference: engine.files.reference() };
+    loaded ??= {
+      reader: new CachedReader(await engine.openReader(job)),
+      reference: engine.files.reference(),
+      cache: engine.openScoreCache(),
+    };
     return { weak: loaded.reference.weak };
   },
   open: ({ uri, version, format, text }) => {
@@ -38,6 +52,13 @@ serve<ReadingMethods>({
     const prose = documents.get(uri)?.prose;
     for (const edit of edits) prose?.edit(edit);
     if (prose) documents.set(uri, { version, prose });
+    return null;
+  },
+  ignore: ({ uri, texts }) => {
+    const document = documents.get(uri);
+    if (!document) return null;
+    document.prose.ignored = new Set(texts);
+    documents.set(uri, { version: document.version, prose: document.prose });
     return null;
   },
   close: ({ uri }) => {
@@ -75,12 +96,15 @@ serve<ReadingMethods>({
     const prose = current(request)?.prose;
     return prose ? harshestIn(prose, span, model().reader, job) : null;
   },
-  arc: (request, { signal }) => {
-    const document = current(request);
-    if (!document) return null;
-    if (document.arc?.emotion !== request.emotion) {
-      document.arc = new GrowingArc(document.prose, request.emotion, () => current(request) === document);
-    }
-    return document.arc.grow(model().reader, signal);
+  arc: async (request, { signal }) => (await scoresOf(request))?.arc(request.emotion, signal) ?? null,
+  departures: async (request, { signal }) =>
+    (await scoresOf(request))?.departures(request.intents, request.genre, signal) ?? null,
+  landmark: async (request, job) => {
+    const scores = await scoresOf(request);
+    return scores ? landmarkPast(scores, model().reference, request, job) : null;
+  },
+  textsIn: ({ span, ...request }) => {
+    const prose = current(request)?.prose;
+    return prose ? selected(prose, span).map(({ text, skipped }) => ({ text, skipped })) : null;
   },
 });

@@ -4,6 +4,7 @@ import { trajectoryOf } from '../analysis/trajectories';
 import type { Reading } from '../core/language-models';
 import type { Reference } from '../core/reference';
 import type { Sentence } from '../core/sentence';
+import type { DigestSource } from '../engine/scoring';
 import type { Lens, SentenceHint } from '../protocol/workers';
 import { wordSpans } from '../text/prose';
 import type { CachedReader } from './cached-reader';
@@ -12,6 +13,7 @@ import type { Priority } from './priority-queue';
 export interface Loaded {
   readonly reader: CachedReader;
   readonly reference: Reference;
+  readonly cache: DigestSource['cache'];
 }
 
 /** What the editor draws for these sentences. */

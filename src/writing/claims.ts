@@ -23,6 +23,8 @@ const OPPOSITES = [
   'with without',
   'until since',
   'early late',
+  'in out',
+  'on off',
 ];
 const CLAUSE_END = /[,;:.!?—]| (?:and|but|so|because) /;
 
@@ -77,6 +79,9 @@ export const keepsConditions: Check = ({ text, removing }, rewrite) => {
 export const keepsNegation: Check = ({ text, removing }, rewrite) => {
   const lostIn = (from: string, to: string) => countOf(NEGATION, from) - countOf(NEGATION, to);
   if (!removing) return swapsIn(text, rewrite).every(({ from, to }) => lostIn(from, to) === 0);
+  const isStruckOut = ({ from, to }: { from: string; to: string }) =>
+    lostIn(from, to) > 0 && wordsIn(from).length === 1;
+  if (swapsIn(text, rewrite).some(isStruckOut)) return false;
   const lost = lostIn(text, rewrite);
   return lost >= 0 && lost <= goneWithRemarks(NEGATION, text, rewrite);
 };

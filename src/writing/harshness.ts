@@ -20,8 +20,11 @@ export function harshnessOf(scores: Scores): { harshness: number; direction: Dir
   const hostility = 1 - (1 - annoyance) * (1 - anger) * (1 - disgust) * (1 - disapproval / 2);
   const bleakness = Math.max(0, -valence) ** 2 / 2;
   const harshness = Math.max(hostility, anxiety, bleakness);
-  if (hostility >= LEAST_HARSHNESS && hostility >= anxiety / 2)
+  // Cheer on top of a complaint reads as sarcasm, so it is the last resort.
+  if (2 * hostility >= Math.max(anxiety, bleakness) || (hostility >= LEAST_HARSHNESS && 2 * hostility >= anxiety))
     return { harshness, direction: { emotion: 'annoyance', tail: 'lower' } };
-  if (anxiety >= LEAST_HARSHNESS) return { harshness, direction: { emotion: 'anxiety', tail: 'lower' } };
-  return { harshness, direction: { emotion: 'valence', tail: 'upper' } };
+  return {
+    harshness,
+    direction: 2 * anxiety >= bleakness ? { emotion: 'anxiety', tail: 'lower' } : { emotion: 'valence', tail: 'upper' },
+  };
 }

@@ -2,7 +2,7 @@ import type { Scores } from '../core/emotions';
 import type { Reader, Vocabulary } from '../core/language-models';
 import type { Direction, Neighbours } from '../core/rewriting';
 import { commonWords } from './common-words';
-import { bare, isNumberOrDate, namesIn, wordsIn } from './lexicon';
+import { bare, isContentWord, isNumberOrDate, namesIn, stemOf, wordsIn } from './lexicon';
 import { scoreAll } from './movement';
 import { straightened } from './splice';
 
@@ -19,12 +19,14 @@ export interface Original {
   readonly isCommon: (word: string) => boolean;
   /** Rare and invented words, in lower case, which have to stay. */
   readonly rare: ReadonlySet<string>;
+  /** The stems of the words that carry the feeling that is being taken out. */
+  readonly charged: ReadonlySet<string>;
 }
 
 /** Beyond this a sentence has a valence of its own, which has to go before the opposite can come. */
 const CLEAR_VALENCE = 0.3;
 
-/** A rare word that is this far from neutral on its own is the feeling, and not a fact. */
+/** A word that is this far from neutral on its own is the feeling, and not a fact. */
 const CHARGED_WORD = 0.25;
 
 /** Temper is full of rare words, so of those in a heated sentence only the ones that name a thing have to stay. */
@@ -40,10 +42,12 @@ export async function originalOf(
   const text = straightened(given);
   const isCommon = commonWords(vocabulary);
   const uncommon = wordsIn(text.toLowerCase()).filter((word) => !isCommon(word));
-  const [scores = {}, ...alone] = await scoreAll(reader, [text, ...uncommon], direction);
+  const [scores = {}] = await scoreAll(reader, [text], direction);
   const against = (direction.tail === 'upper' ? -1 : 1) * (scores.valence ?? 0);
   const removing = direction.emotion === 'valence' ? against > CLEAR_VALENCE : direction.tail === 'lower';
-  const charged = new Set(uncommon.filter((_, at) => removing && Math.abs(alone[at]?.valence ?? 0) > CHARGED_WORD));
+  const words = removing ? [...new Set(wordsIn(text.toLowerCase()).filter(isContentWord))] : [];
+  const alone = await scoreAll(reader, words, direction);
+  const charged = new Set(words.filter((_, at) => Math.abs(alone[at]?.valence ?? 0) > CHARGED_WORD));
   const things = new Set(Array.from(text.toLowerCase().matchAll(THING), ([, ...words]) => words).flat());
   const stays = (word: string) =>
     !charged.has(word) && !word.endsWith('ly') && (!removing || (things.has(word) && !ADJECTIVE.test(word)));
@@ -54,6 +58,7 @@ export async function originalOf(
     removing,
     isCommon: (word) => isCommon(word) || charged.has(word),
     rare: new Set(uncommon.filter(stays)),
+    charged: new Set([...charged].map(stemOf)),
   };
 }
 

@@ -18,9 +18,9 @@ export interface Version {
   readonly move: number;
   /** Of the whole, to the writer. */
   readonly logProbability: number;
-  /** The original's content words that it lacks. */
+  /** The original's content words that it lacks, but for those that were the feeling, and those that are new. */
   readonly lost: number;
-  readonly lps?: number[];
+  readonly added: number;
   readonly stage?: string;
   readonly t?: number;
 }
@@ -29,12 +29,23 @@ const E = (n: string, d: number) => Number(process.env[n] ?? d);
 const MOST_SCORED = E('READ', 24);
 const MOST_VERIFIED = E('VER', 5);
 
+/**
+ * In the units of `heightOf`: the most that movement can be worth, and the cost of a nat, a lost word and a new one.
+ * Left to itself a writer piles up adjectives when it adds a feeling, and keeps close to the original when it removes one.
+ */
+const WEIGHTS = {
+  adding: { ceiling: 0.45, nat: 0.02, lost: 0.08, added: 0.03 },
+  removing: { ceiling: 1, nat: 0.008, lost: 0.03, added: 0 },
+};
+
 export function worthOf(
-  { move, logProbability, lost }: Version,
+  { move, logProbability, lost, added }: Version,
   { removing }: Original,
   { alpha }: Pick<Aim, 'alpha'>,
 ): number {
-  return pullOf(alpha) * move + E('FLU', 0.02) * logProbability - (removing ? E('LOSTR', 0.0) : E('LOST', 0.08)) * lost;
+  const weights = WEIGHTS[removing ? 'removing' : 'adding'];
+  const gain = move > 0 ? -weights.ceiling * Math.expm1(-move / weights.ceiling) : move;
+  return pullOf(alpha) * gain + weights.nat * logProbability - weights.lost * lost - weights.added * added;
 }
 
 /** Sifts drafts by ever dearer means: the checks, then the reader, then the writer reading them whole. */
@@ -58,9 +69,11 @@ export class Sieve {
         ({ text }) =>
           !seen.has(lettersOf(text)) && !objectionTo(original, text) && this.fits(text) && seen.add(lettersOf(text)),
       )
-      .map((each) => {
-        const present = stemsIn(each.text);
-        return { ...each, scores: original.scores, move: 0, lost: stems.filter((stem) => !present.has(stem)).length };
+      .map(({ text, logProbability }) => {
+        const present = stemsIn(text);
+        const lost = stems.filter((stem) => !present.has(stem) && !original.charged.has(stem)).length;
+        const added = [...present].filter((stem) => !stems.includes(stem)).length;
+        return { text, logProbability, scores: original.scores, move: 0, lost, added };
       });
     const worth = (version: Version) => worthOf(version, original, aim);
     const likely = highest(allowed, MOST_SCORED, worth);
@@ -78,7 +91,7 @@ export class Sieve {
     const read = await draft.read(finalists.map(({ tokens }) => tokens.slice(0, -1)));
     return finalists.map(({ each, tokens }, index) => {
       const lps = tokens.map((token, at) => logProbabilityOf(token, read[index]?.[at]));
-      return { ...each, lps, logProbability: sum(lps) };
+      return { ...each, logProbability: sum(lps) };
     });
   }
 }

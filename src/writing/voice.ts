@@ -20,7 +20,12 @@ export const keepsPersons: Check = ({ text, context, removing }, rewrite) => {
     const crosses = (SPEAKER.test(old) && LISTENER.test(fresh)) || (LISTENER.test(old) && SPEAKER.test(fresh));
     return crosses && /^ \p{L}/u.test(rest);
   };
+  const doings = (of: string, who: string) =>
+    Array.from(of.matchAll(new RegExp(String.raw`\b(?:${who}) (\S+)`, 'gi')), ([, verb]) => verb);
+  const takesOver = (verb?: string) =>
+    doings(text, 'you(?: people| lot| guys)?').includes(verb) && !doings(text, 'i|we').includes(verb);
   return (
+    !doings(rewrite, 'i|we').some(takesOver) &&
     holds(SPEAKER, isAddress, removing) &&
     holds(LISTENER, removing, removing) &&
     THIRD_PERSONS.every((person) => holds(person, false, false)) &&

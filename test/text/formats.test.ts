@@ -10,24 +10,34 @@ const texts = (source, format) => readProse(source, format).map(({ text }) => te
 describe('LaTeX', () => {
   it.each([
     [tex`We are \emph{thrilled} \citep{Pain.Fear.2020}. % awful`, ['We are thrilled.']],
-    ["``Go away,'' she said---twice. It cost 5\\%~more\\ldots{} Or less.", ['“Go away,” she said—twice.', 'It cost 5% more…', 'Or less.']],
+    [
+      "``Go away,'' she said---twice. It cost 5\\%~more\\ldots{} Or less.",
+      ['“Go away,” she said—twice.', 'It cost 5% more…', 'Or less.'],
+    ],
     [tex`Ren\'ee ate cr\^{e}pes on the Stra\ss e in Besan\c{c}on.`, ['Renée ate crêpes on the Straße in Besançon.']],
     ['She was so % hateful\n% war\nglad.', ['She was so glad.']],
-    [tex`As \citet[p.~3]{hate} and Fig.~\ref{war} show, $a_{kill}$ holds. Good.`, ['As and Fig. show, holds.', 'Good.']],
+    [
+      tex`As \citet[p.~3]{hate} and Fig.~\ref{war} show, $a_{kill}$ holds. Good.`,
+      ['As and Fig. show, holds.', 'Good.'],
+    ],
     ['We have\n\\begin{align*}\nx &= hate\n\\end{align*}\nat last.', ['We have at last.']],
     [tex`Read \href{http://a.b/%20war}{the guide} or \url{http://c.d/%hate} now.`, ['Read the guide or now.']],
     [tex`Type \verb|%{| and \textcolor{red}{smile} {\em widely}.`, ['Type and smile widely.']],
     [tex`He\footnote{A sad man.} left.\footnote{In May.} We stayed.`, ['He left.', 'In May.', 'We stayed.']],
     [tex`\enquote{Why?} asked \Hero{} and \textsc{Ana}.`, ['“Why?” asked and Ana.']],
     ['\\begin{itemize}[nosep]\n\\item[a] Socks\n\\item Rope\n\\end{itemize}', ['Socks', 'Rope']],
-    ['\\documentclass{book}\n\\title{Grief}\n\nwoe\n\\begin{document}\n\\maketitle\nYes.\n\\end{document}\nNo.', ['Yes.']],
+    [
+      '\\documentclass{book}\n\\title{Grief}\n\nwoe\n\\begin{document}\n\\maketitle\nYes.\n\\end{document}\nNo.',
+      ['Yes.'],
+    ],
     ['Yes.\n\\begin{verbatim}\nHate.\n\nWar.\n\\end{verbatim}\n\\iffalse\n\\final woe\n\\fi\nNo.', ['Yes.', 'No.']],
   ])('reads %j', (source, expected) => {
     expect(texts(source, 'latex')).toEqual(expected);
   });
 
   it('starts a scene at a heading or a break', () => {
-    const source = '\\chapter*[S]{The \\emph{Storm}}\\label{s}\nIt fell.\n\\begin{center}* * *\\end{center}\nIt rose.\n\\section{Calm} Yes.';
+    const source =
+      '\\chapter*[S]{The \\emph{Storm}}\\label{s}\nIt fell.\n\\begin{center}* * *\\end{center}\nIt rose.\n\\section{Calm} Yes.';
     expect(readProse(source, 'latex').map(({ text, kind, scene }) => [text, kind, scene])).toEqual([
       ['The Storm', 'heading', 0],
       ['It fell.', 'prose', 0],

@@ -32,7 +32,12 @@ describe.each(TEXT_FORMATS)('in %s', (format) => {
         wordSpans(sentence).forEach(({ start, end }, index) => {
           expect(start).toBeGreaterThanOrEqual(reached);
           expect(end).toBeGreaterThan(start);
-          expect([sentence.text[words[index]?.start ?? -1], '&', '\\', ...(format === 'latex' ? "`'-}" : '')]).toContain(source[start]);
+          expect([
+            sentence.text[words[index]?.start ?? -1],
+            '&',
+            '\\',
+            ...(format === 'latex' ? "`'-}" : ''),
+          ]).toContain(source[start]);
           reached = end;
         });
         expect(sentence.end).toBeGreaterThanOrEqual(reached);

@@ -42,7 +42,10 @@ export function addAnalyze(program: Command): void {
     .addOption(emotionsOption())
     .option('--prefixes', 'also give the quantiles after every word')
     .addOption(
-      new Option('--column <name>', 'read the file as CSV, TSV or else JSONL, and score this field of each row').conflicts('prefixes'),
+      new Option(
+        '--column <name>',
+        'read the file as CSV, TSV or else JSONL, and score this field of each row',
+      ).conflicts('prefixes'),
     )
     .addOption(markupOption())
     .addOption(formatOption())
@@ -76,7 +79,12 @@ async function analyzeProse(paths: readonly string[], options: Options): Promise
     files.push({ file, source: await readInput(file), ignored: await ignoredIn(file) });
   }
   const reader = await openReader(options);
-  const printer = sentencePrinter(format, emotions, prefixes, paths.some((file) => (options.as ?? formatOfPath(file)) === 'fountain'));
+  const printer = sentencePrinter(
+    format,
+    emotions,
+    prefixes,
+    paths.some((file) => (options.as ?? formatOfPath(file)) === 'fountain'),
+  );
   await write(printer.header);
   for (const { file, source, ignored } of files) {
     const lineOf = lineCounter(source);

@@ -3,7 +3,15 @@ import { dirname, extname, posix } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { reportOf } from '../../book/report';
 import { rowOf } from '../../book/rows';
-import { EXPORT_KINDS, MOST_EMOTIONS, MOST_REACH, SPLITS, type BookView, type ExportKind, type Split } from '../../core/book';
+import {
+  EXPORT_KINDS,
+  MOST_EMOTIONS,
+  MOST_REACH,
+  SPLITS,
+  type BookView,
+  type ExportKind,
+  type Split,
+} from '../../core/book';
 import { EMOTIONS, type Emotion } from '../../core/emotions';
 import { causeOf, InputError, UndertoneError } from '../../core/errors';
 import type { Reader } from '../../core/language-models';
@@ -42,14 +50,23 @@ export function addReport(program: Command): void {
     .command('report')
     .description("give a book's arc, heat map, peaks, turns and characters")
     .argument('<book>', 'a file, a folder of chapters, or - for standard input')
-    .option('-o, --output <file>', `write a file, as its name says: ${EXPORT_KINDS.join(', ')} (may be repeated)`, addOutput)
+    .option(
+      '-o, --output <file>',
+      `write a file, as its name says: ${EXPORT_KINDS.join(', ')} (may be repeated)`,
+      addOutput,
+    )
     .addOption(emotionsOption())
     .option('--smoothing <sentences>', 'how far the line looks on each side', wholeNumber(1, MOST_REACH))
     .addOption(new Option('--by <split>', 'draw a line for each').choices(SPLITS).default('none'))
-    .option('--character <name>', 'draw this character (may be repeated)', (name: string, names?: string[]) => [...(names ?? []), name])
+    .option('--character <name>', 'draw this character (may be repeated)', (name: string, names?: string[]) => [
+      ...(names ?? []),
+      name,
+    ])
     .option('--no-points', 'draw only the lines, magnified')
     .option('--against <revision>', 'compare with this Git revision')
-    .addOption(new Option('--compare-with <genre>', 'what sentences are ranked against').choices(GENRES).default('fiction'))
+    .addOption(
+      new Option('--compare-with <genre>', 'what sentences are ranked against').choices(GENRES).default('fiction'),
+    )
     .addOption(markupOption())
     .addOption(formatOption())
     .addOption(offlineOption())
@@ -58,21 +75,31 @@ export function addReport(program: Command): void {
 
 function addOutput(path: string, earlier: Options['output'] = []): Options['output'] {
   const kind = EXPORT_KINDS.find((each) => `.${each}` === extname(path).toLowerCase());
-  if (!kind) throw new InvalidArgumentError(`Its name must end in ${EXPORT_KINDS.map((each) => `.${each}`).join(', ')}.`);
+  if (!kind)
+    throw new InvalidArgumentError(`Its name must end in ${EXPORT_KINDS.map((each) => `.${each}`).join(', ')}.`);
   return [...earlier, { path, kind }];
 }
 
 async function contentsOf(path: string, { against, as: format }: Options): Promise<Contents> {
   if (path === '-') {
     if (against !== undefined) throw new InputError('Standard input has no revisions. Name a file or a folder.');
-    return { title: nameOf(path), project: NO_PROJECT, files: [{ path, content: await readBytes(path) }], format, notices: [] };
+    return {
+      title: nameOf(path),
+      project: NO_PROJECT,
+      files: [{ path, content: await readBytes(path) }],
+      format,
+      notices: [],
+    };
   }
   const target = diskPathOf(path);
   const { folder, paths, ...plan } = await planBook(LOCAL_DISK, target);
   const files = [];
-  for (const each of paths) files.push({ path: each, content: await readBytes(systemPathOf(posix.join(folder, each))) });
+  for (const each of paths)
+    files.push({ path: each, content: await readBytes(systemPathOf(posix.join(folder, each))) });
   const revision =
-    against === undefined ? undefined : { name: against, files: await filesAt(systemPathOf(folder), posix.relative(folder, target), against) };
+    against === undefined
+      ? undefined
+      : { name: against, files: await filesAt(systemPathOf(folder), posix.relative(folder, target), against) };
   return { ...plan, files, format, revision };
 }
 
@@ -81,7 +108,8 @@ async function report(path: string, options: Options): Promise<void> {
   if (emotions.length > MOST_EMOTIONS && output.some(({ kind }) => kind !== 'csv'))
     throw new InputError(`A chart has room for ${String(MOST_EMOTIONS)} emotions. Choose fewer with --emotions.`);
   for (const { path: file } of output)
-    if (!(await LOCAL_DISK.list(diskPathOf(dirname(file))))) throw new InputError(`${file} cannot be written: its folder does not exist.`);
+    if (!(await LOCAL_DISK.list(diskPathOf(dirname(file)))))
+      throw new InputError(`${file} cannot be written: its folder does not exist.`);
 
   const engine = createEngine();
   let reader: Reader | undefined;
@@ -93,16 +121,27 @@ async function report(path: string, options: Options): Promise<void> {
   manuscript.open(await contentsOf(path, options));
   const names = manuscript.study.book.characters.map(({ name }) => name);
   const stranger = characters?.find((name) => !names.includes(name));
-  if (stranger !== undefined) throw new InputError(`Nobody called "${stranger}" speaks. Those who do: ${names.slice(0, 30).join(', ') || 'none'}.`);
+  if (stranger !== undefined)
+    throw new InputError(
+      `Nobody called "${stranger}" speaks. Those who do: ${names.slice(0, 30).join(', ') || 'none'}.`,
+    );
   if (manuscript.study.book.sentences.length === 0) throw new InputError(`${nameOf(path)} has no prose to score.`);
-  for (const total = manuscript.waiting; manuscript.waiting > 0; ) {
+  for (const total = manuscript.waiting; manuscript.waiting > 0;) {
     await manuscript.advance(SENTENCES_PER_TURN);
-    if (total > SENTENCES_PER_TURN) showProgress({ activity: 'Reading', done: total - manuscript.waiting, total, unit: 'steps' });
+    if (total > SENTENCES_PER_TURN)
+      showProgress({ activity: 'Reading', done: total - manuscript.waiting, total, unit: 'steps' });
   }
 
   const { study } = manuscript;
   const split = characters ? 'character' : options.by;
-  const view: BookView = { emotions, reach: options.smoothing, split, characters, points: options.points, genre: options.compareWith };
+  const view: BookView = {
+    emotions,
+    reach: options.smoothing,
+    split,
+    characters,
+    points: options.points,
+    genre: options.compareWith,
+  };
   const result = reportOf(study, view);
   const rows = () => study.book.sentences.map((_, index) => rowOf(study.book, index, emotions));
   for (const notice of result.notices) say(printable(notice));

@@ -26,6 +26,8 @@ export async function showMenu({ state }: ReadingService, scope: FileScope): Pro
       ),
     item('chooseStyle', '$(paintcan) Choose Hint Style…', style),
     item('showChart', '$(graph-line) Show Chart'),
+    item('showBook', '$(book) Show the Book’s Arc'),
+    document && item('setIntent', '$(target) Set an Intent…'),
     document && item('rewrite', '$(edit) Rewrite Sentence…'),
     document && item('toneDown', '$(fold-down) Tone Down…'),
   ].flatMap((entry) => (entry ? [entry] : []));

@@ -30,7 +30,7 @@ export function argumentOf(given: unknown): Argument {
 
 /** Where a command is to work, once the reader is ready. Undefined if the user declined to fetch it. */
 export async function writingPlace(
-  { reading, installer }: WritingServices,
+  { reading, installer }: Pick<WritingServices, 'reading' | 'installer'>,
   { uri, offset, end }: Argument,
 ): Promise<{ editor: vscode.TextEditor; span: Span } | undefined> {
   const { activeTextEditor, visibleTextEditors } = vscode.window;

@@ -6,6 +6,7 @@ import type { PassagePlace, WritingRequest } from '../../protocol/workers';
 import { formatOf } from '../document-mirror';
 import { rangeOf } from '../ranges';
 import { readSettings } from '../settings';
+import { isWordText, withoutMarkdown } from '../word-documents';
 import type { WritingService } from '../writing-service';
 import { oneLine, withoutIcons } from './candidate-lines';
 import { CandidatePicker, type Outcome } from './candidate-picker';
@@ -43,8 +44,9 @@ export class Proposer implements vscode.Disposable {
     const draw = () => {
       preview.show(passage.span, active);
     };
+    const isCopied = isWordText(document.uri);
     const picker = new CandidatePicker({
-      title,
+      title: isCopied ? `${title} (to copy)` : title,
       source,
       emotion: direction.emotion,
       canRefine: kind === 'rewrite',
@@ -73,7 +75,7 @@ export class Proposer implements vscode.Disposable {
       vscode.Disposable.from(listener, preview).dispose();
       if (this.current?.picker === picker) this.current = undefined;
     });
-    if (typeof outcome === 'object') await passage.replaceWith(outcome.text);
+    if (typeof outcome === 'object') await (isCopied ? copy(outcome.text) : passage.replaceWith(outcome.text));
     return outcome;
   }
 
@@ -88,6 +90,11 @@ export class Proposer implements vscode.Disposable {
   dispose(): void {
     this.shown.dispose();
   }
+}
+
+async function copy(source: string): Promise<void> {
+  await vscode.env.clipboard.writeText(withoutMarkdown(source));
+  void vscode.window.showInformationMessage('Undertone copied the version. Paste it into Word.');
 }
 
 /** As it is shown. Undefined unless the cursor has words on both sides. */

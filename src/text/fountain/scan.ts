@@ -27,7 +27,11 @@ export function scanFountain(line: Line, reader: LineReader): Scan {
   if (opening !== undefined && isWhole) {
     const start = line.start + opening.length;
     const end = Math.max(start, line.start + text.search(SCENE_NUMBER));
-    return { last: line, blocks: [{ start, end, kind: 'label', level: hashes?.length ?? SCENE_LEVEL }], breaksScene: true };
+    return {
+      last: line,
+      blocks: [{ start, end, kind: 'label', level: hashes?.length ?? SCENE_LEVEL }],
+      breaksScene: true,
+    };
   }
   if (isWhole && UNSPOKEN.test(text.slice(0, LONGEST_CUE))) return { last: line };
 

@@ -8,7 +8,8 @@ const HEADING = new RegExp(String.raw`^\s*\\(${DIVISIONS.join('|')}|addchap)\*?\
 /** Environments with no running prose. Maths is left to the mask, since a sentence may go on after it. */
 const OPAQUE =
   /^\s*\\begin\{([Vv]erbatim|lstlisting|minted|comment|figure|table|tabular[xy]?|longtable|tikzpicture|picture|algorithm|thebibliography|filecontents)(\*?)\}/;
-const BREAK_COMMAND = /^\s*\\(?:scenebreak|sceneline|asterism|dinkus|pfbreak|(?:fancy|plain)break|bigskip)\b[^a-zA-Z]*$/;
+const BREAK_COMMAND =
+  /^\s*\\(?:scenebreak|sceneline|asterism|dinkus|pfbreak|(?:fancy|plain)break|bigskip)\b[^a-zA-Z]*$/;
 const WRAPPING = /\\(?:begin|end)\{center\}|\\(?:centerline|centering|noindent|q?quad| )|[{}$]/g;
 const LONGEST_BREAK = 120;
 

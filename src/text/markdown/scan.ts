@@ -37,7 +37,8 @@ function scanLeaf(line: Line, content: LineContent, reader: LineReader): Scan {
   if (content.indent >= CODE_INDENT && !INDENTED_PROSE.test(text.slice(0, SAMPLE_LENGTH))) return { last: line };
   if (opensVerbatim(text)) return scanVerbatim(line, content, reader);
   const hashes = HEADING.exec(text)?.[0];
-  if (hashes !== undefined) return heading(start + hashes.length, start + titleLength(text, hashes.length), hashes.trim().length, line);
+  if (hashes !== undefined)
+    return heading(start + hashes.length, start + titleLength(text, hashes.length), hashes.trim().length, line);
   if (DEFINITION.test(text)) return { last: reader.lastWhile(line, (next) => DEFINITION_TITLE.test(next.text)) };
   const rule = tableRuleAfter(line, content, reader);
   if (rule) return scanTable(cellsOf(text, start), rule, nesting, reader);
@@ -49,7 +50,8 @@ function scanLeaf(line: Line, content: LineContent, reader: LineReader): Scan {
     );
   });
   const below = reader.after(last);
-  if (below && underlines(new LineContent(below, nesting), nesting)) return heading(start, last.end, below.text.includes('=') ? 1 : 2, below);
+  if (below && underlines(new LineContent(below, nesting), nesting))
+    return heading(start, last.end, below.text.includes('=') ? 1 : 2, below);
   const tag = LEADING_TAG.exec(text)?.[0].length ?? 0;
   return { last, blocks: [{ start: start + tag, end: last.end, kind: 'prose' }] };
 }

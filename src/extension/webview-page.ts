@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
 
-/** Gives a webview the chart's page. The page loads nothing but the extension's own script and style. */
-export function loadChartPage(webview: vscode.Webview, root: vscode.Uri): void {
+/** Gives a webview the page that `script` builds. The page loads nothing but the extension's own script and style. */
+export function loadPage(webview: vscode.Webview, root: vscode.Uri, script: 'webview.js' | 'book-view.js'): void {
   const address = (...path: string[]) => webview.asWebviewUri(vscode.Uri.joinPath(root, ...path)).toString();
   const nonce = randomBytes(16).toString('base64');
   webview.options = {
@@ -17,10 +17,11 @@ export function loadChartPage(webview: vscode.Webview, root: vscode.Uri): void {
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Undertone</title>
     <link rel="stylesheet" href="${address('media', 'webview.css')}">
+    <link rel="stylesheet" href="${address('media', 'book-view.css')}">
   </head>
   <body>
     <main id="app"></main>
-    <script nonce="${nonce}" src="${address('dist', 'webview.js')}"></script>
+    <script nonce="${nonce}" src="${address('dist', script)}"></script>
   </body>
 </html>`;
 }

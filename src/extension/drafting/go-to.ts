@@ -1,0 +1,44 @@
+import * as vscode from 'vscode';
+import type { LandmarkKind } from '../../protocol/workers';
+import { writingPlace, type WritingServices } from '../commands/writing-place';
+import { withoutIcons } from '../proposals/candidate-lines';
+import { rangeOf } from '../ranges';
+import { readSettings } from '../settings';
+
+const MESSAGE_MS = 6000;
+
+/** The commands that go to the next or the previous peak or turn. */
+export class Landmarks implements vscode.Disposable {
+  private search?: AbortController;
+  private message?: vscode.Disposable;
+
+  constructor(private readonly services: Pick<WritingServices, 'reading' | 'installer' | 'activities'>) {}
+
+  async goTo(kind: LandmarkKind, backward: boolean): Promise<void> {
+    this.dispose();
+    const { signal } = (this.search = new AbortController());
+    const { reading, activities } = this.services;
+    const place = await writingPlace(this.services, {});
+    if (!place) return;
+    const { editor, span } = place;
+    const { document, selection } = editor;
+    const { emotion, genre } = readSettings(document);
+    const found = await activities.track({ signal }, (job) =>
+      reading.ask(document, 'landmark', { kind, backward, offset: span.start, emotion, genre }, job),
+    );
+    // A long search does not take the cursor from a writer who has moved on.
+    if (!found || !editor.selection.isEqual(selection)) return;
+    const [landmark] = found;
+    if (!landmark)
+      return void vscode.window.showInformationMessage(`Undertone found no ${kind} of ${emotion} in this file.`);
+    const range = rangeOf(document, landmark);
+    editor.selection = new vscode.Selection(range.start, range.start);
+    editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    this.message = vscode.window.setStatusBarMessage(`$(pulse) ${withoutIcons(landmark.message)}`, MESSAGE_MS);
+  }
+
+  dispose(): void {
+    this.search?.abort();
+    this.message?.dispose();
+  }
+}

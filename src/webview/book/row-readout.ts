@@ -1,0 +1,25 @@
+import { smoothedLine } from '../../core/arc-sampling';
+import type { BookReport, BookRow } from '../../core/book';
+import { boundsOf, formatScore } from '../../core/emotions';
+import { firstIndexWhere } from '../../core/span';
+
+/** All that the chart shows at one sentence: its place, its scores, and the height of each line that runs through it. */
+export function rowReadout({ view, strands, count }: BookReport, index: number, row: BookRow): string {
+  const values = view.emotions.map((emotion, lane) => {
+    let score = row.scores?.[emotion];
+    const lines = strands.flatMap(({ name, places, scores, isEarlier }) => {
+      const at = firstIndexWhere(places, (place) => place >= index);
+      if (at === places.length || (places[at] !== index && !isEarlier)) return [];
+      if (!isEarlier) score = scores[lane]?.[at] ?? undefined;
+      const level =
+        smoothedLine(scores[lane] ?? [], { first: at, last: at }, 1, boundsOf(emotion), view.reach)[0]?.[1] ?? null;
+      return level === null ? [] : [`${isEarlier ? name : 'line'} ${formatScore(emotion, level)}`];
+    });
+    return `${emotion} ${score === undefined ? 'not read yet' : formatScore(emotion, score)}${lines.length > 0 ? ` (${lines.join(', ')})` : ''}`;
+  });
+  const place = `Sentence ${(index + 1).toLocaleString('en')} of ${count.toLocaleString('en')}`;
+  const scene = `${row.chapter}, scene ${String(row.scene)}`;
+  return [place, scene, row.speaker ?? 'narration', ...(row.skipped ? [`not scored: ${row.skipped}`] : values)].join(
+    ' · ',
+  );
+}

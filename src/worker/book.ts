@@ -1,0 +1,76 @@
+/** The process that reads a whole book. It loads a reader only for sentences that the cache lacks. */
+import { reportOf } from '../book/report';
+import { rowOf, sentenceAt } from '../book/rows';
+import type { BookFile } from '../core/book';
+import { EMOTIONS } from '../core/emotions';
+import type { Engine } from '../engine/engine';
+import { Manuscript } from '../engine/manuscript';
+import { sourceOf } from '../formats/source';
+import type { BookMethods } from '../protocol/workers';
+import { exportBook } from '../report/book-export';
+import { engineOfWorker, serve } from './serve';
+import { dieWithParent } from './watchdog';
+
+/** A few seconds' work on one core. */
+const SENTENCES_PER_TURN = 128;
+const READER_IDLE_MS = 60_000;
+
+const engine = engineOfWorker(false);
+let manuscript: Manuscript | undefined;
+let files = new Map<string, BookFile>();
+let earlierFiles: readonly BookFile[] = [];
+let reader: ReturnType<Engine['openReader']> | undefined;
+let reads = 0;
+
+async function read(texts: readonly string[], signal?: AbortSignal) {
+  const turn = ++reads;
+  reader ??= engine.openReader().catch((error: unknown) => {
+    reader = undefined;
+    throw error;
+  });
+  const loaded = await reader;
+  try {
+    return await loaded.read(texts, { emotions: EMOTIONS, prefixes: true, signal });
+  } finally {
+    setTimeout(() => {
+      if (turn !== reads) return;
+      reader = undefined;
+      void loaded.close();
+    }, READER_IDLE_MS);
+  }
+}
+
+function opened(): Manuscript {
+  return (manuscript ??= new Manuscript({ cache: engine.openScoreCache(), read }, engine.files.reference()));
+}
+
+dieWithParent();
+serve<BookMethods>({
+  open: ({ paths, changed, revision, ...contents }) => {
+    for (const file of changed) files.set(file.path, file);
+    files = new Map(paths.map((path) => [path, files.get(path) ?? { path, content: '' }]));
+    earlierFiles = revision ? (revision.files ?? earlierFiles) : [];
+    opened().open({
+      ...contents,
+      files: [...files.values()],
+      revision: revision && { ...revision, files: earlierFiles },
+    });
+    return { weak: opened().study.reference.weak };
+  },
+  advance: async (_, { signal }) => {
+    await opened().advance(SENTENCES_PER_TURN, signal);
+    return null;
+  },
+  report: ({ view }) => reportOf(opened().study, view),
+  sentence: ({ at, emotions }) => {
+    const { book } = opened().study;
+    const index = typeof at === 'number' ? at : sentenceAt(book, at.path, at.line, at.column);
+    return index !== undefined && book.sentences[index] ? { index, row: rowOf(book, index, emotions) } : null;
+  },
+  export: ({ kind, view, zoom }) => {
+    const { study } = opened();
+    const rows = () => study.book.sentences.map((_, index) => rowOf(study.book, index, view.emotions));
+    return exportBook(kind, { report: reportOf(study, view), rows, provenance: engine.provenance(), zoom });
+  },
+  wordText: ({ bytes, name }) => sourceOf(bytes, name),
+});
