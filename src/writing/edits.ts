@@ -32,14 +32,18 @@ interface Departure extends Particle {
   readonly at: number;
 }
 
-const E = (n: string, d: number) => Number(process.env[n] ?? d);
-const RIVALS = E('RIVALS', 12);
-const MOST_STEPS = E('STEPS', 6);
+const RIVALS = { first: 12, later: 6 };
+const MOST_STEPS = 6;
 const MOST_LOST_PIECES = 14;
-const LEAST_RETURN = Math.log(E('RET', 0.04));
+const LEAST_RETURN = Math.log(0.04);
 /** A departure that would take the sentence up again with this chance has no more to say. */
-const SURE_RETURN = E('SURE', 0.75);
-const MOST_FROM_ONE_PLACE = E('PLACE', 4);
+const SURE_RETURN = 0.75;
+const MOST_FROM_ONE_PLACE = 4;
+/** In choosing departures: how much a place's chance of any change counts, and how much is left to luck. */
+const LEAVING_WEIGHT = 0.7;
+const NOISE = 0.5;
+/** The share of the departures that goes on after each token. */
+const SURVIVING = 0.75;
 /** What a word follows without a space. */
 const OPENED = /(?:(?:^|\s)['"‘]|[“(—/]|\S-)$/;
 
@@ -70,17 +74,13 @@ export async function sampleEdits(sampler: Sampler, editing: Editing): Promise<E
     });
 
   const places = await takeUp(await placesIn(editing.sentence, sampler, editing));
-  const firsts = (await onward(places, RIVALS)).flatMap((successors, index) => {
+  const firsts = (await onward(places, RIVALS.first)).flatMap((successors, index) => {
     const place = itemAt(places, index);
     const leaving = Math.log(successors.reduce((sum, { logProbability }) => sum + Math.exp(logProbability), 0));
     // Adding Gumbel noise and taking the highest is drawing without replacement.
     const keyed = successors.map((successor) => ({
       departure: { ...place, ...successor },
-      key:
-        E('LEAVE', 0.7) * leaving +
-        Math.log(successor.chances[0] ?? 0) +
-        E('ABS', 0) * Math.log(successor.alphas[0] ?? 1) -
-        E('NOISE', 0.5) * Math.log(-Math.log(random())),
+      key: LEAVING_WEIGHT * leaving + Math.log(successor.chances[0] ?? 0) - NOISE * Math.log(-Math.log(random())),
     }));
     return highest(keyed, MOST_FROM_ONE_PLACE, ({ key }) => key);
   });
@@ -88,12 +88,12 @@ export async function sampleEdits(sampler: Sampler, editing: Editing): Promise<E
   for (let step = 1; going.length > 0; step++) {
     const unsure = (await takeUp(going)).filter(({ returns }) => Math.max(0, ...returns.values()) < SURE_RETURN);
     if (step === MOST_STEPS) break;
-    going = (await onward(unsure, E('RIV2', 6))).flatMap((successors, index) =>
+    going = (await onward(unsure, RIVALS.later)).flatMap((successors, index) =>
       draw(successors, random).map((particle) => ({ ...itemAt(unsure, index), ...particle })),
     );
     going = highest(
       going,
-      Math.ceil(editing.departures * E('DECAY', 0.75) ** step),
+      Math.ceil(editing.departures * SURVIVING ** step),
       ({ logProbability, alphas }) => logProbability + Math.log(alphas[0] ?? 1),
     );
   }

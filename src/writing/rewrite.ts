@@ -22,7 +22,7 @@ export interface RewriteMethod {
 }
 
 export const REWRITE_METHOD: RewriteMethod = {
-  rounds: { adding: ['edits', 'whole'], removing: ['whole', 'more edits'] },
+  rounds: { adding: ['edits', 'whole'], removing: ['whole', 'edits', 'more edits'] },
   steers: true,
 };
 

@@ -29,9 +29,8 @@ export interface Search {
   readonly signal?: AbortSignal;
 }
 
-const E = (n: string, d: number) => Number(process.env[n] ?? d);
-const WHOLE_SAMPLES = E('FREE', 6);
-const DEPARTURES = E('DEP', 12);
+const WHOLE_SAMPLES = 6;
+const DEPARTURES = 12;
 
 /** Yields the versions of one sentence as they are found. */
 export async function* searchVersions({ reader, writer }: Models, search: Search): AsyncGenerator<Version[]> {
@@ -44,31 +43,21 @@ export async function* searchVersions({ reader, writer }: Models, search: Search
     signal,
   );
   const steering = { ...aim, alpha: search.steers ? aim.alpha : 1 };
-  const sampler = {
-    draft,
-    vocabulary,
-    reader,
-    aim: steering,
-    random: seededRandom(aim.seed),
-    keen: !!process.env.KEEN,
-  };
+  const sampler = { draft, vocabulary, reader, aim: steering, random: seededRandom(aim.seed) };
   const rules = rewriteRules(original.text, vocabulary);
   const sieve = new Sieve(sampler, original, aim, search.fits, signal);
   const found: Version[] = [];
   const best = () => highest(found, Infinity, (version) => worthOf(version, original, aim));
   const edited = new Set<string>();
-  for (const [n, round] of search.rounds.entries()) {
-    const tag = (vs: Version[]) => vs.map((v) => ({ ...v, stage: round[0] + String(n), t: performance.now() }));
+  for (const round of search.rounds) {
     if (round === 'whole') {
       const tokens = tokensOf(opening, vocabulary).slice(0, -1);
       const prefix = lastOf(await reader.open(tokens));
       const first = { ...unwritten(prefix, steering.alpha, WHOLE_SAMPLES), tokens, text: vocabulary.decode(tokens) };
       for await (const finished of sampleTail(sampler, first, rules)) {
-        const versions = tag(
-          await sieve.sift(
-            finished.map((each) => ({ ...each, text: each.text.trim() })),
-            Infinity,
-          ),
+        const versions = await sieve.sift(
+          finished.map((each) => ({ ...each, text: each.text.trim() })),
+          Infinity,
         );
         found.push(...versions);
         yield versions;
@@ -78,7 +67,7 @@ export async function* searchVersions({ reader, writer }: Models, search: Search
       const sentence = (round === 'edits' ? undefined : (search.from ?? parent?.text)) ?? original.text;
       edited.add(sentence);
       const editing = { sentence, rules, departures: DEPARTURES, kept: opening.length, mayLose: mayLose(original) };
-      const versions = tag(await sieve.sift(await sampleEdits(sampler, editing)));
+      const versions = await sieve.sift(await sampleEdits(sampler, editing));
       found.push(...versions);
       yield versions;
     }

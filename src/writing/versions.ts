@@ -21,13 +21,10 @@ export interface Version {
   /** The original's content words that it lacks, but for those that were the feeling, and those that are new. */
   readonly lost: number;
   readonly added: number;
-  readonly stage?: string;
-  readonly t?: number;
 }
 
-const E = (n: string, d: number) => Number(process.env[n] ?? d);
-const MOST_SCORED = E('READ', 24);
-const MOST_VERIFIED = E('VER', 5);
+const MOST_SCORED = 24;
+const MOST_VERIFIED = 5;
 
 /**
  * In the units of `heightOf`: the most that movement can be worth, and the cost of a nat, a lost word and a new one.
@@ -35,7 +32,7 @@ const MOST_VERIFIED = E('VER', 5);
  */
 const WEIGHTS = {
   adding: { ceiling: 0.45, nat: 0.02, lost: 0.08, added: 0.03 },
-  removing: { ceiling: 1, nat: 0.008, lost: 0.03, added: 0 },
+  removing: { ceiling: 1, nat: 0.008, lost: 0.04, added: 0 },
 };
 
 export function worthOf(

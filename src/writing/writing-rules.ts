@@ -5,7 +5,8 @@ import { isContentWord, isNumberOrDate } from './lexicon';
 import { END } from './rewrite-prompt';
 import type { Rules } from './tail-sampling';
 
-const E = (n: string, d: number) => Number(process.env[n] ?? d);
+/** A wider choice makes the writer invent facts. */
+const REWRITE_RIVALS = { most: 12, mass: 0.85 };
 const COMPLETION_RIVALS = { most: 20, mass: 0.97 };
 const MOST_COMPLETION_TOKENS = 32;
 
@@ -34,10 +35,10 @@ export function rewriteRules(original: string, vocabulary: Vocabulary): Rules {
       const bonus = (token: number) => {
         const piece = spell(token);
         if (piece === END) return mayEnd ? 0 : -Infinity;
-        if (own.has(token)) return isContentWord(piece.trim()) && !written.includes(token) ? E('COPY', COPY_BONUS) : 0;
+        if (own.has(token)) return isContentWord(piece.trim()) && !written.includes(token) ? COPY_BONUS : 0;
         return isForeign(token, piece, text) ? -Infinity : 0;
       };
-      return { most: E('WR', 12), mass: E('WM', 0.85), bonus };
+      return { ...REWRITE_RIVALS, bonus };
     },
   };
 }

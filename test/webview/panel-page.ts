@@ -1,17 +1,19 @@
 import { accessSync, constants, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import axe from 'axe-core';
 import { build } from 'esbuild';
 import { chromium, type Browser, type LaunchOptions, type Page } from 'playwright-core';
+import type { ToBookView } from '../../src/protocol/book-view';
 import type { FromWebview, ToWebview } from '../../src/protocol/webview';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 /** Every request is answered by the test, so this name is never looked up. */
 const ORIGIN = 'http://panel.localhost';
 const FLAGS = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
-const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8">
+const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Undertone</title>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${ORIGIN}; script-src 'nonce-test'; img-src data:">
-<link rel="stylesheet" href="webview.css"><main id="app"></main><script nonce="test" src="webview.js"></script>`;
+<link rel="stylesheet" href="webview.css"><link rel="stylesheet" href="book-view.css"><main id="app"></main><script nonce="test" src="webview.js"></script>`;
 
 function isExecutable(path: string): boolean {
   try {
@@ -46,9 +48,9 @@ export async function launchBrowser(): Promise<Browser> {
   );
 }
 
-export async function bundleWebview(): Promise<string> {
+export async function bundleWebview(entry = 'src/webview/main.ts'): Promise<string> {
   const { outputFiles } = await build({
-    entryPoints: [join(ROOT, 'src/webview/main.ts')],
+    entryPoints: [join(ROOT, entry)],
     bundle: true,
     write: false,
     define: { 'process.env.NODE_ENV': '"production"' },
@@ -73,18 +75,21 @@ export class PanelPage {
     const files = new Map([
       ['/', { contentType: 'text/html', body: PAGE }],
       ['/webview.css', { contentType: 'text/css', body: readFileSync(join(ROOT, 'media/webview.css')) }],
+      ['/book-view.css', { contentType: 'text/css', body: readFileSync(join(ROOT, 'media/book-view.css')) }],
       ['/webview.js', { contentType: 'text/javascript', body: script }],
     ]);
     await panel.page.route('**', (route) =>
       route.fulfill(files.get(new URL(route.request().url()).pathname) ?? { status: 204 }),
     );
-    await panel.page.addInitScript('posted = []; acquireVsCodeApi = () => ({ postMessage: (m) => posted.push(m) });');
+    await panel.page.addInitScript(
+      'posted = []; acquireVsCodeApi = () => ({ postMessage: (m) => posted.push(m), setState() {} });',
+    );
     await panel.page.goto(ORIGIN);
     return panel;
   }
 
   /** Resolves once the charts are drawn. */
-  async send(...messages: ToWebview[]): Promise<void> {
+  async send(...messages: (ToWebview | ToBookView)[]): Promise<void> {
     await this.page.evaluate((all) => {
       for (const data of all) window.dispatchEvent(new MessageEvent('message', { data }));
     }, messages);
@@ -101,6 +106,15 @@ export class PanelPage {
   /** What the panel has posted since the last call. */
   takePosted(): Promise<FromWebview[]> {
     return this.page.evaluate<FromWebview[]>('posted.splice(0)');
+  }
+
+  /** What axe finds wrong with the page. */
+  async violations(): Promise<string[]> {
+    await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate<axe.AxeResults>('axe.run({ preload: false })');
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+    );
   }
 
   /** Changes the theme as VS Code does. */

@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from 'vitest';
 import type { SentenceView, ToWebview } from '../../src/protocol/webview';
 import { arcOf, SENTENCE_LENGTH, SENTENCE_STRIDE, sentenceOf } from '../charts/examples';
 import { bundleWebview, launchBrowser, PanelPage } from './panel-page';
+import { THEMES } from './themes';
 
 const SENTENCE = sentenceOf('The room was lovely, but cold.', 2 * SENTENCE_STRIDE);
 const ARC_VERSION = 6;
@@ -205,4 +206,14 @@ it('follows the theme', async () => {
   expect(await strokes()).toEqual(['#123456', '#123456', '#123456']);
   await panel.setTheme('vscode-light', { 'charts-blue': '#654321' });
   expect(await strokes()).toEqual(['#654321']);
+});
+
+it.each(THEMES)('gives axe nothing to find in %s', async (name, colours) => {
+  await panel.setTheme(name, colours);
+  await panel.send(
+    { kind: 'emotions', choices: [{ emotion: 'valence', weak: false }], chosen: 'valence' },
+    arc(wave(40), 3),
+    cursorAtWord(2),
+  );
+  expect(await panel.violations()).toEqual([]);
 });

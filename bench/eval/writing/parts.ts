@@ -1,7 +1,7 @@
 import type { Cell, Section } from '../section';
 import { COMPARED, comparedOn } from './comparison';
 import type { MethodName } from './methods';
-import { mixedTasks, type WritingEvaluation } from './tasks';
+import { halfOf, mixedTasks, type WritingEvaluation } from './tasks';
 import type { Trial } from './trials';
 import { timedOn } from './verdicts';
 
@@ -15,7 +15,7 @@ const PARTS: readonly (readonly [MethodName, string])[] = [
 ];
 
 export async function measureParts(evaluation: WritingEvaluation): Promise<Section> {
-  const tasks = await mixedTasks(evaluation);
+  const tasks = halfOf(await mixedTasks(evaluation));
   const [rows, all]: [Cell[][], Trial[]] = [[], []];
   for (const [method, title] of PARTS) {
     const run = await evaluation.trials.run({ writer: 'medium', method }, tasks);
@@ -24,6 +24,6 @@ export async function measureParts(evaluation: WritingEvaluation): Promise<Secti
   }
   const caption =
     `The \`medium\` writer on ${String(tasks.length)} sentences, toward each default emotion in turn. Every method has ` +
-    `the same checks, and enough rounds to take about as long. ${timedOn(all)}`;
+    `the same checks, and about as many rounds. The worked examples are read anew for each input, which is most of that row's time. ${timedOn(all)}`;
   return { headlines: [], tables: [{ caption, columns: ['Method', ...COMPARED], rows }] };
 }

@@ -51,6 +51,11 @@ export function openingTasks({ split, share }: WritingEvaluation, lean: string, 
   return shareOf(rows, share).map(({ text }) => ({ kind: lean, text, format: 'markdown', emotion: 'valence', tail }));
 }
 
+/** Every other run of ten, which keeps the mix of emotions and tails. */
+export function halfOf(tasks: readonly Task[]): Task[] {
+  return tasks.filter((_, index) => Math.floor(index / 10) % 2 === 0);
+}
+
 /** Every neutral opening once, toward each tail in turn. */
 export function mixedOpenings(evaluation: WritingEvaluation): Task[] {
   return openingTasks(evaluation, 'neutral', 'upper').map((task, at) => ({

@@ -21,6 +21,7 @@ export interface Setting {
 export interface Trial {
   readonly task: Task;
   readonly proposal: Proposal;
+  /** Of processor time, which other work on the machine disturbs little. */
   readonly seconds: number;
   readonly cpu: string;
 }
@@ -61,14 +62,15 @@ export class Trials {
         if (trials.length % 20 === 0)
           console.error(`${method}, ${writer}: ${String(tasks.length - trials.length)} to go`);
         const models = await this.modelsOf(writer);
-        const start = performance.now();
+        const start = process.cpuUsage();
         const proposal = await METHODS[method](
           models,
           task,
           { emotion, tail, alpha, count: DEFAULT_COUNT, seed: 0 },
           {},
         );
-        saved = { key, proposal, seconds: (performance.now() - start) / 1000, cpu: cpuName() };
+        const { user, system } = process.cpuUsage(start);
+        saved = { key, proposal, seconds: (user + system) / 1e6, cpu: cpuName() };
         mkdirSync(dirname(this.path), { recursive: true });
         appendFileSync(this.path, `\n${JSON.stringify(saved)} .`);
         this.saved.set(key, saved);

@@ -100,5 +100,5 @@ export function secondsOf(trials: readonly Trial[]): string {
 
 /** For the caption of a table with times in it. */
 export function timedOn(trials: readonly Trial[]): string {
-  return `Seconds are the mean for one input, on ${[...new Set(trials.map(({ cpu }) => cpu))].join(' and ')}.`;
+  return `Seconds are the mean processor time for one input, on ${[...new Set(trials.map(({ cpu }) => cpu))].join(' and ')}.`;
 }

@@ -1,0 +1,131 @@
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { commit, writeFiles } from '../support/git';
+import { eventually, insert, internals, run, saveAndClose } from './workbench';
+
+const CHAPTERS = {
+  'ch2.md': '# Storm\n\nShe wept in terrible grief.\n\n---\n\n“I am so frightened,” said Lizzy.\n',
+  'ch10.tex': '\\chapter{Harbour}\n% awful\nWe are \\emph{thrilled} to be home.\n',
+  'ch1.md':
+    '# Calm\n\nThe boat lay at the quay. What a wonderful, happy day it was!\n\n“Come aboard,” said Elizabeth.\n',
+};
+let books = 0;
+
+async function openBook() {
+  const folder = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, `book-${books++}`);
+  commit(writeFiles(folder.fsPath, CHAPTERS));
+  await run('undertone.showBook', folder);
+  const panel = (await internals()).books.current;
+  const shown = (test = () => true) =>
+    eventually(() => panel.report?.waiting === 0 && test(panel.report) && panel.report);
+  return { folder, panel, shown, report: await shown() };
+}
+const tableOf = ({ tables }, id) =>
+  tables.find((table) => table.id === id)?.rows.map((row) => row.map(({ text }) => text));
+
+describe('the book', () => {
+  afterEach(async () => {
+    await saveAndClose();
+    rmSync(join(vscode.workspace.workspaceFolders[0].uri.fsPath, 'undertone.json'), { force: true });
+  });
+
+  it('has its chapters in order, with scenes, a heat map and landmarks', async () => {
+    const { report } = await openBook();
+    assert.deepEqual(
+      tableOf(report, 'chapters').map(([title]) => title),
+      ['Calm', 'Storm', 'Harbour', 'Whole book'],
+    );
+    assert.equal(report.sceneStarts.length, 4);
+    assert.match(tableOf(report, 'troughs')[0][0], /^Storm/);
+  });
+
+  it('goes to the text, and follows the cursor', async () => {
+    const { panel } = await openBook();
+    await panel.receive({ kind: 'reveal', sentence: 1, focus: true });
+    const editor = vscode.window.activeTextEditor;
+    assert.match(
+      editor.document.getText().slice(editor.document.offsetAt(editor.selection.active)),
+      /^What a wonderful/,
+    );
+    editor.selection = new vscode.Selection(4, 3, 4, 3);
+    await eventually(() => panel.sent.get('sentence').row.speaker === 'Elizabeth');
+  });
+
+  it('follows unsaved edits and new files, and compares them with a revision', async () => {
+    const { folder, panel, shown } = await openBook();
+    await panel.receive({ kind: 'reveal', sentence: 0, focus: true });
+    await insert(vscode.window.activeTextEditor, 8, 'It was a horrible, miserable, hopeless place. ');
+    await shown(({ count }) => count === 7);
+    writeFiles(folder.fsPath, { 'ch3.txt': 'The lamp was lit.' });
+    await shown(({ chapters }) => chapters[2].title === 'ch3');
+    await run('undertone.compareBook', 'HEAD');
+    const changes = tableOf(await shown(({ strands }) => strands.length === 2), 'changes');
+    assert.deepEqual(
+      changes.map(([where, feeling]) => [where, /more negative|new scene/.exec(feeling)?.[0]]),
+      [
+        ['Calm', 'more negative'],
+        ['ch3', 'new scene'],
+      ],
+    );
+    await panel.receive({ kind: 'stopComparing' });
+    await shown((report) => !tableOf(report, 'changes'));
+  });
+
+  it('draws voices and characters, and takes a corrected name', async () => {
+    const { panel, shown } = await openBook();
+    const names = ({ strands }) =>
+      strands
+        .map(({ name }) => name)
+        .sort()
+        .join();
+    for (const [split, expected] of Object.entries({ voice: 'Dialogue,Narration', character: 'Elizabeth,Lizzy' })) {
+      await panel.receive({ kind: 'view', view: { ...panel.view, split } });
+      await shown((report) => names(report) === expected);
+    }
+    await run('undertone.correctNames', { name: 'Lizzy', character: 'Elizabeth' });
+    await shown((report) => names(report) === 'Elizabeth' && report.strands[0].places.length === 2);
+  });
+
+  it('is exported in each kind', async () => {
+    const { folder } = await openBook();
+    for (const [kind, start] of Object.entries({
+      html: /^<!doctype/,
+      svg: /^<svg/,
+      png: /^.PNG/,
+      csv: /^.file,start[^]*thrilled/,
+    })) {
+      const file = vscode.Uri.joinPath(folder, `arc.${kind}`);
+      await run('undertone.exportBook', file);
+      assert.match(readFileSync(file.fsPath, 'utf8'), start);
+    }
+    await run('undertone.exportBook', vscode.Uri.joinPath(folder, 'arc.pdf'));
+    assert.equal(existsSync(join(folder.fsPath, 'arc.pdf')), false);
+  });
+
+  it('stops its process while paused or closed, and outlives a crash', async () => {
+    const { panel, shown } = await openBook();
+    const { workers } = await internals();
+    const problem = () => panel.sent.get('problem').cause;
+    await run('undertone.togglePause');
+    await eventually(() => /paused/.test(problem()) && !workers.pidOf('book'));
+    await run('undertone.togglePause');
+    await eventually(() => !problem());
+    process.kill(workers.pidOf('book'), 'SIGKILL');
+    await eventually(() => !workers.pidOf('book'));
+    await panel.receive({ kind: 'view', view: { ...panel.view, emotions: ['fear', 'joy'] } });
+    await shown(({ strands }) => strands[0].scores.length === 2);
+    panel.panel.dispose();
+    await eventually(() => !workers.pidOf('book'));
+  });
+
+  it('can be the walkthrough’s untitled story', async () => {
+    await run('undertone.openSample', 'showBook');
+    const { books } = await internals();
+    const report = await eventually(() => books.current.report?.waiting === 0 && books.current.report);
+    assert.deepEqual(report.view.characters.toSorted(), ['Anselm', 'Tove']);
+    await run('undertone.openSample');
+    await run('workbench.action.revertAndCloseActiveEditor');
+  });
+});

@@ -1,0 +1,109 @@
+import assert from 'node:assert/strict';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { docx, heading, prose } from '../support/docx';
+import { drawnOn, eventually, internals, moveTo, open, run, saveAndClose, withSetting } from './workbench';
+
+const PLAIN = 'The table is in the hall. ';
+const GLAD = 'What a wonderful, happy day it was!';
+const SAD = 'She wept in terrible grief.';
+const CROSS = 'This stupid, useless printer is so annoying!';
+const inWorkspace = (name) => join(vscode.workspace.workspaceFolders[0].uri.fsPath, name);
+const atCursor = ({ document, selection }) => document.getText().slice(document.offsetAt(selection.active));
+const departuresIn = ({ document }) =>
+  vscode.languages
+    .getDiagnostics(document.uri)
+    .filter(({ source }) => source === 'Undertone')
+    .map(({ range }) => document.getText(range));
+
+describe('while drafting', () => {
+  afterEach(async () => {
+    await saveAndClose();
+    rmSync(inWorkspace('undertone.json'), { force: true });
+  });
+
+  it('goes from peak to peak, round the end and back', async () => {
+    const editor = await open(`${PLAIN.repeat(5)}${GLAD} ${PLAIN.repeat(30)}${SAD}`);
+    for (const [command, expected] of [
+      ['next', GLAD],
+      ['next', SAD],
+      ['next', GLAD],
+      ['previous', SAD],
+    ]) {
+      await run(`undertone.${command}Peak`);
+      await eventually(() => atCursor(editor).startsWith(expected));
+    }
+  });
+
+  it('goes to the word that turns a sentence', async () => {
+    const editor = await open(`${PLAIN}The morning was lovely and warm, but it ended in horror.`);
+    await run('undertone.nextTurn');
+    await eventually(() => /^(?:but|horror)/.test(atCursor(editor)));
+  });
+
+  it('marks departures from a passage’s intent, until the sentence is ignored', async () => {
+    const text = `Ugh, I am sick of this nonsense.\n\n${PLAIN}${CROSS} A cart went by.\n`;
+    const editor = await open(text);
+    editor.selection = new vscode.Selection(2, 0, 3, 0);
+    await run('undertone.setIntent', { emotion: 'annoyance', atMost: 90 });
+    await eventually(() => departuresIn(editor).join() === CROSS);
+    moveTo(editor, text.indexOf(CROSS) + 2);
+    await run('undertone.toggleIgnored');
+    await eventually(async () => departuresIn(editor).length === 0 && !(await drawnOn(editor)).low.includes(CROSS));
+    assert.equal(editor.document.getText(), text);
+    assert.deepEqual(Object.values(JSON.parse(readFileSync(inWorkspace('undertone.json'), 'utf8')).ignore), [[CROSS]]);
+    await run('undertone.toggleIgnored');
+    await eventually(() => departuresIn(editor).join() === CROSS);
+    await run('undertone.togglePause');
+    await eventually(() => departuresIn(editor).length === 0);
+    await run('undertone.togglePause');
+  });
+
+  it('leaves a project file that it cannot read as it is', async () => {
+    writeFileSync(inWorkspace('undertone.json'), '{"title": ');
+    const editor = await open(GLAD);
+    await run('undertone.toggleIgnored');
+    assert.equal(readFileSync(inWorkspace('undertone.json'), 'utf8'), '{"title": ');
+    assert.deepEqual((await drawnOn(editor)).high, [GLAD]);
+  });
+});
+
+describe('other formats', () => {
+  afterEach(saveAndClose);
+
+  for (const [name, text] of Object.entries({
+    'paper.tex': `% ${SAD}\n\\section{Results}\n${GLAD}\n\n% undertone: off\n\n${SAD}\n`,
+    'script.fountain': `INT. TERRIBLE GRIEF - DAY\n\nMARA\n(weeping)\n${GLAD}\n\n[[${SAD}]]\n`,
+  })) {
+    it(`${name} has hints on its prose alone`, async () => {
+      const { high, low } = await drawnOn(await open(text, { name }));
+      assert.deepEqual({ high, low }, { high: [GLAD], low: [] });
+    });
+  }
+
+  it('a Word document opens as text, follows saves, and gives rewrites to copy', async () => {
+    const path = inWorkspace('novel.docx');
+    writeFileSync(path, docx(heading('One'), prose(GLAD)));
+    await run('vscode.open', vscode.Uri.file(path));
+    const editor = await eventually(
+      () => vscode.window.activeTextEditor?.document.getText().includes(GLAD) && vscode.window.activeTextEditor,
+    );
+    await eventually(async () => (await drawnOn(editor)).high.join() === GLAD);
+    const saved = docx(heading('One'), prose('The man looked at the house_keeper.'), prose(SAD));
+    writeFileSync(path, saved);
+    await eventually(async () => (await drawnOn(editor)).low.join() === SAD);
+
+    const { proposer } = await internals();
+    await withSetting('undertone.rewrite.writer', 'small', async () => {
+      const done = run('undertone.rewrite', { emotion: 'anxiety', offset: 10 });
+      await eventually(() => proposer.current?.picker.active);
+      await eventually(
+        async () => !proposer.current || void (await run('workbench.action.acceptSelectedQuickOpenItem')),
+      );
+      await done;
+    });
+    assert.match(await vscode.env.clipboard.readText(), /^[^\\]*house_keeper[^\\]*$/);
+    assert.deepEqual(readFileSync(path), Buffer.from(saved));
+  });
+});

@@ -1,0 +1,100 @@
+import { expect, it } from 'vitest';
+import schema from '../../media/undertone.schema.json';
+import { diskPathOf, LOCAL_DISK } from '../../src/cli/local-disk';
+import { EMOTIONS } from '../../src/core/emotions';
+import { aliasChanges } from '../../src/project/aliases';
+import { planBook } from '../../src/project/chapters';
+import { filesAt, recentRevisions } from '../../src/project/git';
+import { editProject, parseProject } from '../../src/project/project-file';
+import { commit, writeFiles } from '../support/git';
+import { scratchFolder } from '../support/models';
+
+const planOf = (names, project?) =>
+  planBook(
+    LOCAL_DISK,
+    diskPathOf(
+      writeFiles(scratchFolder(), {
+        ...Object.fromEntries(names.map((name) => [name, 'Text.'])),
+        ...(project && { 'undertone.json': JSON.stringify(project) }),
+      }),
+    ),
+  );
+
+it.each([
+  [['ch1.md', 'ch2.md', 'ch10.md']],
+  [['Prologue.md', 'Chapter One.md', 'Chapter Two.md', 'Chapter Eleven.md', 'Epilogue.md']],
+  [['Chapter IV.txt', 'Chapter V.txt', 'Chapter IX.txt']],
+  [['part 2/1.tex', 'part 2/2.docx', 'part 10/1.fountain']],
+])('orders %j naturally', async (names) => {
+  expect((await planOf([...names.toReversed(), 'README.md', '.hidden.md', '~$lock.docx', 'cover.png'])).paths).toEqual(
+    names,
+  );
+});
+
+it('follows a configured order, and names a chapter that is missing', async () => {
+  const plan = await planOf(['a.md', 'b.md', 'more/2.md', 'more/10.md', 'notes.md'], {
+    title: 'Tide',
+    chapters: ['b.md', 'more/*.md', './a.md', 'gone.md'],
+  });
+  expect(plan).toMatchObject({
+    title: 'Tide',
+    paths: ['b.md', 'more/2.md', 'more/10.md', 'a.md'],
+    notices: [expect.stringContaining('gone.md')],
+  });
+});
+
+it.each([
+  ['{\n"title": }', 'Line 2'],
+  ['[]', 'an object'],
+  ['{"version": 2}', 'Update Undertone'],
+  ['{"chapters": "a.md"}', 'a list of texts'],
+  ['{"intents": [{"emotion": "glee", "atMost": 90}]}', 'one of valence'],
+  ['{"intents": [{"emotion": "joy", "atMost": 0.9}]}', 'whole percentile'],
+  ['{"intents": [{"emotion": "joy"}]}', 'atMost'],
+])('refuses the project file %j', (text, cause) => {
+  expect(() => parseProject(text)).toThrow(cause);
+});
+
+it('keeps comments and unknown fields through an edit', () => {
+  const edited = editProject('{\n  // mine\n  "later": [1],\n}\n', [
+    [['intents', -1], { emotion: 'joy', atLeast: 10 }],
+  ]);
+  expect(edited).toMatch(/\/\/ mine[^]*"later"/);
+  expect(parseProject(edited).intents).toEqual([{ emotion: 'joy', atLeast: 10 }]);
+});
+
+it('merges characters with their other names, and parts them again', () => {
+  const corrections = [
+    ['Liz', 'Eliza'],
+    ['Eliza', 'Miss Bennet'],
+    ['Liz', 'Liz'],
+  ];
+  const text = corrections.reduce(
+    (before, [name, character]) => editProject(before, aliasChanges(parseProject(before).characters, name, character)),
+    '',
+  );
+  expect(Object.fromEntries(parseProject(text).characters)).toEqual({ 'Miss Bennet': ['Eliza'], Liz: [] });
+});
+
+it('has a schema with the emotions that the reader has', () => {
+  expect(schema.properties.intents.items.properties.emotion.enum).toEqual(EMOTIONS);
+});
+
+it('reads a book as it was, in the order that it had then', async () => {
+  const folder = writeFiles(scratchFolder(), {
+    'a é.md': 'Old.',
+    'b.md': 'B.',
+    'undertone.json': '{"chapters": ["b.md", "a*"]}',
+  });
+  await expect(recentRevisions(folder)).rejects.toThrow('not in a Git repository');
+  commit(folder);
+  writeFiles(folder, { 'a é.md': 'New.', 'undertone.json': '{}' });
+  const [{ revision, subject }] = await recentRevisions(folder);
+  expect(subject).toBe('First draft');
+  expect((await filesAt(folder, '', revision)).map(({ path, content }) => [path, String(content)])).toEqual([
+    ['b.md', 'B.'],
+    ['a é.md', 'Old.'],
+  ]);
+  for (const unknown of ['nowhere', '--help', ''])
+    await expect(filesAt(folder, '', unknown)).rejects.toThrow('knows no revision');
+});
