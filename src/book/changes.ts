@@ -66,7 +66,7 @@ export function changesSince(draft: ScoredBook, { name, book, places }: Revision
     id: 'changes',
     title: 'Changes',
     note: `Scenes whose text has changed since ${name}. A scene that has only moved is not listed.`,
-    columns: [{ text: 'Scene' }, { text: 'Now' }, ...numbers.map((text) => ({ text, isNumber: true }))],
+    columns: [{ text: 'Scene' }, { text: 'Feeling' }, ...numbers.map((text) => ({ text, isNumber: true }))],
     rows: [...rows, ...cut],
   };
 }

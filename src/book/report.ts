@@ -1,6 +1,13 @@
 import { departuresFrom, describeLost, scopeOf } from '../analysis/intents';
-import { reachFor } from '../core/arc-sampling';
-import { MOST_CHARACTERS, UNKNOWN, type BookReport, type BookView, type Strand, type Table } from '../core/book';
+import {
+  MOST_CHARACTERS,
+  UNKNOWN,
+  usualReach,
+  type BookReport,
+  type BookView,
+  type Strand,
+  type Table,
+} from '../core/book';
 import { sum } from '../core/lists';
 import { describeIntent, rulesFor, type Project } from '../core/project';
 import type { Reference } from '../core/reference';
@@ -23,8 +30,6 @@ export interface Study {
 
 const USUAL_CHARACTERS = 3;
 const MOST_DEPARTURES = 200;
-/** A book's line shows its scenes, so it is less smooth than a chapter's. */
-const REACH_SHARE = 0.5;
 
 export function reportOf(study: Study, asked: BookView): BookReport {
   const { title, book, reference, revision, waiting } = study;
@@ -33,7 +38,7 @@ export function reportOf(study: Study, asked: BookView): BookReport {
   const present = asked.characters?.filter((name) => names.includes(name)).slice(0, MOST_CHARACTERS) ?? [];
   const view = {
     ...asked,
-    reach: asked.reach ?? Math.ceil(REACH_SHARE * reachFor(count) + 1),
+    reach: asked.reach ?? usualReach(count),
     characters: present.length > 0 ? present : names.filter((name) => name !== UNKNOWN).slice(0, USUAL_CHARACTERS),
   };
   const { chapters, voices } = meanTables(book, view.emotions);
@@ -48,6 +53,7 @@ export function reportOf(study: Study, asked: BookView): BookReport {
       ...weak.map((emotion) => `The reader is weak on ${emotion}: do not rely on that line.`),
     ],
     view,
+    reachFollowsZoom: asked.reach === undefined,
     count,
     waiting,
     chapters: book.chapters,

@@ -1,6 +1,6 @@
 import { color } from 'echarts/core';
 import { sampledScores, smoothedLine, type Sample, type Stretch } from '../core/arc-sampling';
-import type { BookReport, Strand } from '../core/book';
+import { reachIn, type BookReport, type Strand } from '../core/book';
 import { boundsOf, type Emotion } from '../core/emotions';
 import { heightOf } from '../core/scale';
 import { firstIndexWhere } from '../core/span';
@@ -32,12 +32,13 @@ export function styleOf(strand: Strand, index: number, palette: Palette) {
 
 /** One strand's line in a lane, and its points. Smoothing counts the strand's own sentences. */
 export function strandSeries(
-  { view, count, strands }: BookReport,
+  report: BookReport,
   index: number,
   lane: { index: number; emotion: Emotion },
   { first, last }: Stretch,
   palette: Palette,
 ): { line: Point[]; series: Series[] } {
+  const { view, count, strands } = report;
   const strand = strands[index];
   const scores = strand?.scores[lane.index];
   if (!strand || !scores) return { line: [], series: [] };
@@ -54,7 +55,7 @@ export function strandSeries(
     score === null ? null : heightOf(lane.emotion, score),
   ];
   const silence = Math.max(ABSENCE.sentences, ABSENCE.share * count);
-  const line = smoothedLine(scores, own, MOST.line, boundsOf(lane.emotion), view.reach)
+  const line = smoothedLine(scores, own, MOST.line, boundsOf(lane.emotion), reachIn(report, { first, last }))
     .map(plotted)
     .flatMap((point, at, all): Point[] =>
       point[0] - (all[at - 1]?.[0] ?? Infinity) > silence ? [[point[0], null], point] : [point],
@@ -73,7 +74,7 @@ export function strandSeries(
         largeThreshold: 1,
         progressive: 0,
         symbolSize: isSparse ? 5 : 2.5,
-        itemStyle: { color: lineStyle.color, opacity: palette.highContrast ? 0.55 : isSparse ? 0.45 : 0.3 },
+        itemStyle: { color: lineStyle.color, opacity: palette.highContrast ? 0.55 : 0.45 },
         data: points.map(plotted),
       },
       {

@@ -1,3 +1,4 @@
+import { reachFor, type Stretch } from './arc-sampling';
 import type { Emotion, Scores } from './emotions';
 import type { Genre } from './reference';
 import type { Span } from './span';
@@ -14,6 +15,15 @@ export type ExportKind = (typeof EXPORT_KINDS)[number];
 export const MOST_EMOTIONS = 6;
 export const MOST_CHARACTERS = 6;
 export const MOST_REACH = 2000;
+
+/** A book's line shows its scenes, so it is less smooth than a chapter's. */
+export function usualReach(sentences: number): number {
+  return Math.ceil(reachFor(sentences) / 2 + 1);
+}
+
+export function reachIn({ view, reachFollowsZoom }: BookReport, { first, last }: Stretch): number {
+  return reachFollowsZoom ? usualReach(last - first + 1) : view.reach;
+}
 
 /** A file of a book, as it is on disk or in an editor. */
 export interface BookFile {
@@ -89,6 +99,8 @@ export interface BookReport {
   /** What the reader should know, such as a file that could not be read. */
   readonly notices: readonly string[];
   readonly view: Required<BookView>;
+  /** No reach was asked for, so a chart takes the one that suits its zoom. */
+  readonly reachFollowsZoom: boolean;
   readonly count: number;
   /** How many sentences are still to be scored. */
   readonly waiting: number;

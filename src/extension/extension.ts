@@ -77,7 +77,9 @@ export function activate(context: vscode.ExtensionContext) {
       if (writer) await writing.prepare(writer);
     },
     showChart: chart.show.bind(chart),
-    showBook: (argument) => books.show(argument),
+    // A button in an editor's title passes its file, which is seldom the whole book.
+    showBook: () => books.show(),
+    openBook: (argument) => books.show(argument),
     compareBook: onBook(compareBook),
     exportBook: onBook(exportBook),
     correctNames: onBook((book, argument) => correctNames(book, projects, argument)),

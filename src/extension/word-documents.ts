@@ -44,17 +44,7 @@ export function registerWordDocuments(workers: Workers): vscode.Disposable {
     onDidChangeFile: changed.event,
     watch: () => vscode.Disposable.from(),
     stat: (uri) => vscode.workspace.fs.stat(fileUriOf(uri)),
-    async readFile(uri) {
-      const bytes = await vscode.workspace.fs.readFile(fileUriOf(uri));
-      const worker = workers.start('book');
-      try {
-        return Buffer.from(
-          BYTE_ORDER_MARK + (await worker.call('wordText', { bytes, name: posix.basename(uri.path) })),
-        );
-      } finally {
-        worker.dispose();
-      }
-    },
+    readFile: async (uri) => Buffer.from(BYTE_ORDER_MARK + (await textOf(uri, workers))),
     readDirectory: () => [],
     createDirectory: refuse,
     writeFile: refuse,
@@ -87,7 +77,7 @@ export function registerWordDocuments(workers: Workers): vscode.Disposable {
     }),
     vscode.window.registerCustomEditorProvider(EDITOR, {
       openCustomDocument: (uri) => ({ uri, dispose: () => undefined }),
-      resolveCustomEditor: ({ uri }, panel) => void showInstead(uri, panel),
+      resolveCustomEditor: ({ uri }, panel) => void showInstead(uri, panel, workers),
     }),
     vscode.workspace.onDidOpenTextDocument(follow),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => {
@@ -98,13 +88,24 @@ export function registerWordDocuments(workers: Workers): vscode.Disposable {
   );
 }
 
+async function textOf(uri: vscode.Uri, workers: Workers): Promise<string> {
+  const bytes = await vscode.workspace.fs.readFile(fileUriOf(uri));
+  const worker = workers.start('book');
+  try {
+    return await worker.call('wordText', { bytes, name: posix.basename(uri.path) });
+  } finally {
+    worker.dispose();
+  }
+}
+
 /** A custom editor is the only way to be asked for a binary file. It gives way to the text at once. */
-async function showInstead(file: vscode.Uri, panel: vscode.WebviewPanel): Promise<void> {
+async function showInstead(file: vscode.Uri, panel: vscode.WebviewPanel, workers: Workers): Promise<void> {
   try {
     const document = await vscode.workspace.openTextDocument(textUriOf(file));
     await vscode.window.showTextDocument(document, { viewColumn: panel.viewColumn, preview: false });
   } catch (error) {
-    const cause = /\((?:\w*Error: )([^]*)\)$/.exec(causeOf(error))?.[1] ?? causeOf(error);
+    // The editor buries the cause in words of its own.
+    const cause = await textOf(file, workers).then(() => causeOf(error), causeOf);
     void vscode.window.showErrorMessage(`Undertone: ${cause}`);
   }
   panel.dispose();

@@ -13,8 +13,10 @@ import type { ProseDocument } from '../text/prose-document';
 import type { Loaded } from './sentence-hints';
 
 /** About a second's work, after which the editor is brought up to date. */
-export const SENTENCES_PER_TURN = 64;
+const SENTENCES_PER_TURN = 64;
 const SENTENCES_BETWEEN_PAUSES = 250;
+/** Enough to know a sentence by in a list. */
+const OPENING = /^(.{40}\S{0,20}).+/su;
 
 /** A whole document's scores at one version, filled in a turn at a time and behind all other work. */
 export class DocumentScores {
@@ -71,11 +73,12 @@ export class DocumentScores {
       if (!scope) return intent.file === undefined ? [] : [{ start: 0, end: 0, message: describeLost(intent) }];
       return departuresFrom(intent, scope, (index) => scoring.digests[index], { reference, genre }).map(
         ({ index, rank }) => {
-          const { start, end } = itemAt(this.sentences, index);
+          const { start, end, text } = itemAt(this.sentences, index);
+          const opening = text.replace(OPENING, '$1…');
           return {
             start,
             end,
-            message: `This sentence is ${rank} of ${genre}. The intent is ${describeIntent(intent)}.`,
+            message: `${opening} (${rank} of ${genre}; the intent is ${describeIntent(intent)})`,
           };
         },
       );

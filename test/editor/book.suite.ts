@@ -16,7 +16,7 @@ let books = 0;
 async function openBook() {
   const folder = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, `book-${books++}`);
   commit(writeFiles(folder.fsPath, CHAPTERS));
-  await run('undertone.showBook', folder);
+  await run('undertone.openBook', folder);
   const panel = (await internals()).books.current;
   const shown = (test = () => true) =>
     eventually(() => panel.report?.waiting === 0 && test(panel.report) && panel.report);

@@ -65,7 +65,7 @@ describe('while drafting', () => {
     const editor = await open(GLAD);
     await run('undertone.toggleIgnored');
     assert.equal(readFileSync(inWorkspace('undertone.json'), 'utf8'), '{"title": ');
-    assert.deepEqual((await drawnOn(editor)).high, [GLAD]);
+    await eventually(async () => (await drawnOn(editor)).high.join() === GLAD);
   });
 });
 

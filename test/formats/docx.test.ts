@@ -17,7 +17,7 @@ it('keeps headings, italics and scene breaks, and leaves out the table of conten
       prose(''),
       prose('Dawn.'),
     ),
-  ).toBe('# One\n\nShe *ran* home.\n\n* * *\n\nDawn.\n');
+  ).toBe('## One\n\nShe *ran* home.\n\n* * *\n\nDawn.\n');
 });
 
 it('reads tracked changes as accepted, and no hidden text or field code', () => {
@@ -46,7 +46,7 @@ it('gives the reader the words as they were typed, whatever Markdown would make 
     '>',
     '\\',
     '-',
-    '1.',
+    '1) a',
   );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {

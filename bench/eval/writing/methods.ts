@@ -12,7 +12,7 @@ import type { Task } from './tasks';
 type Method = (models: Models, task: Task, aim: Aim, job: ProposingJob) => Promise<Proposal>;
 
 /** Set on the development inputs, so that it takes at least as long as the shipped method. */
-export const BEST_OF = 28;
+export const BEST_OF = 42;
 const SHOTS = 4;
 
 const completing =

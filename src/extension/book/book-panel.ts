@@ -57,6 +57,10 @@ export class BookPanel implements vscode.Disposable {
     const onDisk = ({ path }: vscode.Uri) => {
       if (`${path}/`.startsWith(`${target.path}/`) && !path.includes('/.git/')) changed();
     };
+    // While the view has the keyboard, the cursor only echoes it.
+    const moved = () => {
+      if (!panel.active) this.cursor.start(CURSOR_DELAY_MS);
+    };
     let wasVisible = panel.visible;
     this.subscriptions = vscode.Disposable.from(
       ...[this.refresh, this.redraw, this.cursor],
@@ -76,12 +80,8 @@ export class BookPanel implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (files.pathOf(document) !== undefined) changed();
       }),
-      vscode.window.onDidChangeActiveTextEditor(() => {
-        this.cursor.start(CURSOR_DELAY_MS);
-      }),
-      vscode.window.onDidChangeTextEditorSelection(() => {
-        this.cursor.start(CURSOR_DELAY_MS);
-      }),
+      vscode.window.onDidChangeActiveTextEditor(moved),
+      vscode.window.onDidChangeTextEditorSelection(moved),
     );
     panel.title = `Book: ${posix.basename(target.path)}`;
     loadPage(panel.webview, services.root, 'book-view.js');
@@ -156,9 +156,12 @@ export class BookPanel implements vscode.Disposable {
   }
 
   private async followCursor(signal: AbortSignal): Promise<void> {
-    const editor = vscode.window.activeTextEditor;
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    const editor = [activeTextEditor, ...visibleTextEditors].find(
+      (each) => each && this.book.files.pathOf(each.document),
+    );
     const path = editor && this.book.files.pathOf(editor.document);
-    if (!editor || path === undefined || !this.panel.visible || this.panel.active || this.problem !== undefined) return;
+    if (!editor || path === undefined || !this.panel.visible || this.problem !== undefined) return;
     const { line, character: column } = editor.selection.active;
     await this.guarded(async () => {
       const found = await this.book.ask(

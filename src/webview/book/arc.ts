@@ -1,7 +1,7 @@
 import { sentenceAtX } from '../../charts/arc-chart';
 import { fitTo, panTo, stretchOf, WHOLE, zoomBy, type Zoom } from '../../charts/arc-zoom';
 import { bookChartHeight, bookChartOption } from '../../charts/book-chart';
-import type { BookReport, BookRow } from '../../core/book';
+import { reachIn, type BookReport, type BookRow } from '../../core/book';
 import { highest } from '../../core/lists';
 import { heightOf } from '../../core/scale';
 import type { FromBookView } from '../../protocol/book-view';
@@ -34,13 +34,14 @@ export class BookArc {
     ['series', 'grid', 'xAxis', 'yAxis'],
   );
   private readonly stepper = new Stepper('Sentence in the book', KEYS, (sentence, focus) => {
-    this.post({ kind: 'reveal', sentence, focus });
     this.setZoom(panTo(this.zoom, sentence, this.count));
+    this.post({ kind: 'reveal', sentence, focus });
   });
   private readonly readout = element('p', { class: 'readout' });
   private readonly quote = element('p', { class: 'excerpt' });
   private report?: BookReport;
-  private row?: BookRow;
+  /** The last sentence that the extension has told of. The marker can be ahead of it. */
+  private told?: { index: number; row: BookRow };
   private zoom = WHOLE;
 
   constructor(private readonly post: (message: FromBookView) => void) {
@@ -89,7 +90,7 @@ export class BookArc {
     this.report = report;
     this.zoom = fitTo(this.zoom, report.count);
     if (recounted) {
-      this.row = undefined;
+      this.told = undefined;
       this.stepper.follow(undefined, report.count);
     }
     this.chart.root.style.height = `${String(bookChartHeight(report, true))}px`;
@@ -99,9 +100,8 @@ export class BookArc {
   showSentence(index: number, row: BookRow): void {
     this.stepper.follow(index, this.count);
     if (this.stepper.index !== index) return;
-    this.row = row;
+    this.told = { index, row };
     this.setZoom(panTo(this.zoom, index, this.count));
-    this.showPlace();
   }
 
   /** Shows a sentence in the editor too. The keyboard stays, so that a list can be gone through. */
@@ -137,15 +137,15 @@ export class BookArc {
   private setZoom(zoom: Zoom): void {
     if (zoom !== this.zoom) this.post({ kind: 'zoom', ...zoom });
     this.zoom = zoom;
-    this.chart.redraw();
+    this.showPlace();
   }
 
   private showPlace(): void {
-    const { report, row } = this;
-    const { index } = this.stepper;
+    const { report } = this;
+    const { index, row } = this.told ?? {};
     const readout =
       report && row && index !== undefined
-        ? rowReadout(report, index, row)
+        ? rowReadout(report, reachIn(report, stretchOf(this.zoom, this.count)), index, row)
         : 'Click the chart, or use the arrow keys on it, to go to the text.';
     setText(this.readout, readout);
     setText(this.quote, row?.text ?? '');

@@ -118,11 +118,12 @@ export class Controls {
   }
 
   private showReach(reach: number): void {
-    const words = `${String(reach)} ${reach === 1 ? 'sentence' : 'sentences'} on each side`;
+    const isChosen = this.view?.reach !== undefined;
+    const words = `${String(reach)} ${reach === 1 ? 'sentence' : 'sentences'} on each side${isChosen ? '' : ', and fewer when zoomed in'}`;
     if (document.activeElement !== this.reach) this.reach.value = String(REACHES.findIndex((stop) => stop >= reach));
     this.reach.setAttribute('aria-valuetext', words);
     this.reachText.title = words;
-    setText(this.reachText, `±${String(reach)}`);
+    setText(this.reachText, isChosen ? `±${String(reach)}` : 'auto');
   }
 
   private adder(offered: readonly EmotionChoice[]): HTMLElement {
