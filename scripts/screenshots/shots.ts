@@ -1,0 +1,107 @@
+import type { Page } from 'playwright-core';
+import { bookIsRead, choose, quickOpen, webviewOf } from '../steps/workbench';
+
+export const PATIENCE_MS = 600_000;
+const TURNING_SENTENCE = '7:30';
+const LAST_PARAGRAPH = '11:100';
+const LIGHT = { 'workbench.colorTheme': 'Light Modern' };
+
+export interface Shot {
+  readonly settings: Record<string, unknown>;
+  readonly height: number;
+  /** The file of the novel to start in. Without one it is the sample. */
+  readonly chapter?: string;
+  arrange(page: Page): Promise<void>;
+}
+
+async function showBook(page: Page, tab: string, alone: boolean) {
+  await quickOpen(page, '>Undertone: Show the Book');
+  await page.getByText('this file alone').waitFor();
+  await page.keyboard.press('Enter');
+  await bookIsRead(page, PATIENCE_MS);
+  if (alone) await quickOpen(page, '>View: Toggle Maximize Editor Group');
+  const view = webviewOf(page);
+  await view.getByRole('tab', { name: tab }).click();
+  return view;
+}
+
+export const SHOTS: Record<string, Shot> = {
+  dark: {
+    settings: {},
+    height: 840,
+    async arrange(page) {
+      await quickOpen(page, `:${TURNING_SENTENCE}`);
+      await quickOpen(page, '>Undertone: Show Chart');
+      await webviewOf(page).locator('svg').first().waitFor();
+    },
+  },
+  light: {
+    settings: LIGHT,
+    height: 560,
+    async arrange(page) {
+      await quickOpen(page, `:${TURNING_SENTENCE}`);
+      await quickOpen(page, '>Show or Focus Hover');
+      await page.locator('.monaco-hover img').waitFor();
+    },
+  },
+  lane: {
+    settings: { 'undertone.hints.style': 'lane', 'editor.lineHeight': 2.6 },
+    height: 720,
+    arrange: (page) => quickOpen(page, ':3'),
+  },
+  rewrite: {
+    settings: { ...LIGHT, 'undertone.rewrite.writer': 'large', 'editor.lineHeight': 2 },
+    height: 680,
+    async arrange(page) {
+      await quickOpen(page, `:${LAST_PARAGRAPH}`);
+      await quickOpen(page, '>Undertone: Rewrite');
+      await page.getByText('More anxious').click();
+      await page.getByText('Try again').waitFor({ timeout: PATIENCE_MS });
+    },
+  },
+  book: {
+    settings: LIGHT,
+    height: 1000,
+    chapter: 'chapter-1.md',
+    arrange: async (page) => void (await showBook(page, 'Chapters', true)),
+  },
+  characters: {
+    settings: { 'workbench.colorTheme': 'Default High Contrast' },
+    height: 1000,
+    chapter: 'chapter-1.md',
+    async arrange(page) {
+      const view = await showBook(page, 'Characters', true);
+      await view.getByLabel('Add an emotion').selectOption('annoyance');
+      await view.getByLabel('Lines').selectOption('character');
+      await view.getByLabel('Points').uncheck();
+    },
+  },
+  turns: {
+    settings: { 'workbench.colorTheme': 'Default High Contrast Light' },
+    height: 1000,
+    chapter: 'chapter-1.md',
+    arrange: async (page) => (await showBook(page, 'Turns', false)).locator('tbody button').first().click(),
+  },
+  changes: {
+    settings: { 'files.autoSave': 'off' },
+    height: 900,
+    chapter: 'chapter-3.md',
+    async arrange(page) {
+      await quickOpen(page, ':3:1');
+      await page.keyboard.insertText(
+        'It was a wretched journey. She hated the train, and she was sick with dread of the house. Nobody on earth wanted her. ',
+      );
+      await quickOpen(page, '>Undertone: Set an Intent');
+      await page.getByPlaceholder('Which feeling?').waitFor();
+      await choose(page, 'Anxiety');
+      await choose(page, '97th');
+      await quickOpen(page, '>Notifications: Clear All');
+      const view = await showBook(page, 'Chapters', false);
+      await view.getByText('Compare…').click();
+      await choose(page, 'First draft');
+      await view.getByText('Stop comparing').waitFor();
+      await view.getByLabel('Points').uncheck();
+      for (let closer = 0; closer < 4; closer++) await view.getByLabel('Zoom in').click();
+    },
+  },
+};

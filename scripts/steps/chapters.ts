@@ -1,0 +1,24 @@
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+
+const BODY = /^\*\*\* ?START OF.*$([^]*?)^(?:End of (?:the )?Project Gutenberg|\*\*\* ?END OF)/im;
+const CHAPTER = /^ *(?:chapter [IVXLC]+\.?|[IVXLC]+)$/im;
+
+/** Writes a Project Gutenberg text into a folder as a writer might keep it: a Markdown file for each chapter. */
+export async function splitIntoChapters(path: string, folder: string): Promise<void> {
+  const text = (await readFile(path, 'utf8')).replaceAll('\r', '');
+  const chapters = (BODY.exec(text)?.[1] ?? text).split(CHAPTER);
+  await mkdir(folder, { recursive: true });
+  for (const [index, chapter] of (chapters.length > 1 ? chapters.slice(1) : chapters).entries()) {
+    const paragraphs = chapter
+      .trim()
+      .split(/\n\s*\n/)
+      .map((paragraph) => paragraph.replace(/\s+/g, ' ').trim());
+    const capitals = /\p{Ll}/u.test(paragraphs[0] ?? '') ? '' : (paragraphs.shift() ?? '');
+    const title = capitals.replace(/(?<=[\p{L}’'])\p{Lu}/gu, (letter) => letter.toLowerCase());
+    await writeFile(
+      join(folder, `chapter-${String(index + 1)}.md`),
+      `${[`# ${String(index + 1)}. ${title}`, ...paragraphs].join('\n\n')}\n`,
+    );
+  }
+}
