@@ -1,13 +1,12 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { bookText } from '../../bench/data/corpora';
 
-const BODY = /^\*\*\* ?START OF.*$([^]*?)^(?:End of (?:the )?Project Gutenberg|\*\*\* ?END OF)/im;
 const CHAPTER = /^ *(?:chapter [IVXLC]+\.?|[IVXLC]+)$/im;
 
 /** Writes a Project Gutenberg text into a folder as a writer might keep it: a Markdown file for each chapter. */
 export async function splitIntoChapters(path: string, folder: string): Promise<void> {
-  const text = (await readFile(path, 'utf8')).replaceAll('\r', '');
-  const chapters = (BODY.exec(text)?.[1] ?? text).split(CHAPTER);
+  const chapters = bookText(path).replaceAll('\r', '').split(CHAPTER);
   await mkdir(folder, { recursive: true });
   for (const [index, chapter] of (chapters.length > 1 ? chapters.slice(1) : chapters).entries()) {
     const paragraphs = chapter

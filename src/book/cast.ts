@@ -1,6 +1,8 @@
 import { UNKNOWN } from '../core/book';
 import type { Project } from '../core/project';
 
+const TITLE = /^(?:mrs?|ms|miss|dr|sir|lady|lord|madame?|monsieur|aunt|uncle|father|mother|captain|doctor)$/;
+
 /**
  * The character that each name stands for. `names` are those of the tags and cues, once for each use. The writer's own
  * aliases come first. Otherwise names that differ in case are one, and so are "Mary" and "Mary Lennox", and "Holmes" and
@@ -31,7 +33,7 @@ export function castOf(names: readonly string[], characters: Project['characters
   const shortFormOf = (key: string) => {
     const [first = '', second] = key.split(' ');
     if (second === undefined || key.includes("'s ") || !isOwnName(key)) return key;
-    if (isOwnName(first)) return first;
+    if (isOwnName(first) && !TITLE.test(first)) return first;
     return isOwnName(lastWord(key)) && endings.get(lastWord(key)) === 1 && !key.startsWith('mrs ')
       ? lastWord(key)
       : key;

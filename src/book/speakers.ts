@@ -66,7 +66,7 @@ export function speakersOf(
             ? [...(speaker === undefined ? [] : [speaker]), ...charactersAmong(part.actors, cast)]
             : [];
         })
-        .filter((character) => character !== last?.speaker);
+        .filter((character) => character !== last?.speaker && (!pronoun || pronouns.get(character) === pronoun));
     const isTurn = last && beforeLast && last.speaker !== beforeLast.speaker && (pronoun ?? last.speaker) !== UNKNOWN;
     const isReply = last !== undefined && last.speaker !== UNKNOWN && actors.length === 0;
     const speaker =

@@ -22,9 +22,9 @@ export interface Speech {
 
 const VERB = `(?:${[...SPEECH_VERBS].join('|')}|went on|broke in|put in|burst out)\\b`;
 const TITLE = String.raw`(?:(?:Mrs?|Ms|Dr|St|Prof|Rev|Capt|Col|Lt|Sgt|Mme|Mlle)\.|\p{Lu}\.) `;
-const WORD = String.raw`\p{Lu}[\p{L}\p{M}-]*\p{L}(?:['’]\p{Lu}\p{L}+)?|[OD]['’]\p{Lu}\p{L}+`;
+const WORD = String.raw`[OD]['’]\p{Lu}\p{L}+|\p{Lu}[\p{L}\p{M}-]*\p{L}(?:['’]\p{Lu}\p{L}+)?`;
 const NAME = String.raw`(?:${TITLE})*(?:${WORD})(?: (?:de |van |von )?(?:${WORD})){0,2}`;
-const ROLE = String.raw`[Tt]he (?:(?:old|young|little|big|fat|tall|first|second|elder|younger) ){0,2}(?:${NAME}|(?!other|latter|former)\p{Ll}+)`;
+const ROLE = String.raw`(?:[Tt]he|my|his|her) (?:(?:old|young|little|big|fat|tall|first|second|elder|younger) ){0,2}(?:${NAME}|(?!other|latter|former)\p{Ll}+)`;
 const SUBJECT = String.raw`(?:${ROLE}|${NAME}(?:['’]s \p{Ll}+)?|I)(?![\p{L}'’])`;
 const ADVERB = String.raw`(?:(?:\p{Ll}+ly|had|would|almost|then) )?`;
 
@@ -93,7 +93,8 @@ function isSpoken({ 0: text, index }: RegExpExecArray, paragraph: string): boole
 
 /** Without a "Then" that begins its sentence. "She" is no name. */
 function nameIn(subject = ''): string[] {
-  if (/^the /i.test(subject)) return [`t${subject.slice(1)}`];
+  if (/^(?:his|her) /.test(subject)) return [UNKNOWN];
+  if (/^(?:the|my) /i.test(subject)) return [subject.charAt(0).toLowerCase() + subject.slice(1)];
   const words = subject.split(' ');
   const name = subject !== 'I' && opensSentence(subject) ? words.slice(1).join(' ') : subject;
   return name ? [name] : [];

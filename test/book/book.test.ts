@@ -55,6 +55,12 @@ describe('speakers', () => {
     ).toMatch(/-,Mrs\. Lund$/);
   });
 
+  it('keep a title with its name, and a relation as the tag has it', () => {
+    expect(
+      speakers(['“Yes,” said Mr O’Connor.', '“No,” said Mr Henchy.', '“Hush,” said my aunt.', '“Go,” said his wife.']),
+    ).toBe('Mr O’Connor,Mr Henchy,my aunt,unknown');
+  });
+
   it('are unknown where nothing says, and a title in quotation marks is no speech', () => {
     expect(speakers(['“Who is there?”', 'She read “The Tempest” twice.'])).toBe('unknown,-');
   });

@@ -12,7 +12,7 @@ export function writeFiles(folder: string, files: Record<string, string | Uint8A
 
 /** Commits all that is in a folder, making a repository if need be. */
 export function commit(folder: string, message = 'First draft'): void {
-  const git = (...parameters) =>
+  const git = (...parameters: string[]) =>
     execFileSync(
       'git',
       [
