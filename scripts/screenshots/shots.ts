@@ -57,6 +57,7 @@ export const SHOTS: Record<string, Shot> = {
       await quickOpen(page, '>Undertone: Rewrite');
       await page.getByText('More anxious').click();
       await page.getByText('Try again').waitFor({ timeout: PATIENCE_MS });
+      await page.locator('.statusbar-item', { hasText: 'Valence' }).waitFor({ timeout: PATIENCE_MS });
     },
   },
   book: {

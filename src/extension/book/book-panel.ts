@@ -166,7 +166,7 @@ export class BookPanel implements vscode.Disposable {
     await this.guarded(async () => {
       const found = await this.book.ask(
         'sentence',
-        { at: { path, line: line + 1, column }, emotions: this.view.emotions },
+        { at: { path, line: line + 1, column }, emotions: EMOTIONS },
         signal,
       );
       if (found) this.post({ kind: 'sentence', ...found });
@@ -174,7 +174,7 @@ export class BookPanel implements vscode.Disposable {
   }
 
   private async reveal(at: number, focus: boolean): Promise<void> {
-    const found = await this.book.ask('sentence', { at, emotions: this.view.emotions });
+    const found = await this.book.ask('sentence', { at, emotions: EMOTIONS });
     if (!found) return;
     this.post({ kind: 'sentence', ...found });
     const start = new vscode.Position(found.row.line - 1, found.row.column);
