@@ -85,7 +85,7 @@ export const SHOTS: Record<string, Shot> = {
   },
   changes: {
     settings: { 'files.autoSave': 'off' },
-    height: 900,
+    height: 1040,
     chapter: 'chapter-3.md',
     async arrange(page) {
       await quickOpen(page, ':3:1');

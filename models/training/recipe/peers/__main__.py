@@ -1,4 +1,4 @@
-"""Runs a peer or a judge in fp32. Reads a JSON list of inputs from standard input, and writes numbers for each."""
+"""Runs a peer or a judge. Reads a JSON list of inputs from standard input, and writes numbers for each."""
 
 import argparse
 import json
@@ -28,12 +28,15 @@ def load(kind: Any, source: tuple[str, str]) -> tuple[Any, Any]:  # noqa: ANN401
 
 def class_logits(source: tuple[str, str], inputs: Sequence[Any]) -> torch.Tensor:
     model, tokenizer = load(AutoModelForSequenceClassification, source)
+    # BART is most of the evaluation's time, and five times as fast so.
+    if source == BART and torch.cpu.get_capabilities().get("avx512_bf16"):
+        model.to(torch.bfloat16)
     order = sorted(range(len(inputs)), key=lambda row: len(str(inputs[row])))
     logits = torch.zeros(len(inputs), model.config.num_labels)
     for start in range(0, len(order), TEXTS_PER_RUN):
         rows = order[start : start + TEXTS_PER_RUN]
         batch = tokenizer([inputs[row] for row in rows], padding=True, truncation=True, return_tensors="pt")
-        logits[rows] = model(input_ids=batch.input_ids, attention_mask=batch.attention_mask).logits
+        logits[rows] = model(input_ids=batch.input_ids, attention_mask=batch.attention_mask).logits.float()
     return logits
 
 
