@@ -14,19 +14,33 @@ const MAY_IMPORT = {
   analysis: ['text'],
   writing: ['text', 'analysis'],
   book: ['text', 'analysis'],
+  statistics: [],
+  tables: ['text', 'analysis', 'statistics'],
   convert: [],
   runtime: [],
   store: [],
-  engine: ['text', 'formats', 'analysis', 'book', 'convert', 'runtime', 'store'],
+  engine: ['text', 'formats', 'analysis', 'book', 'tables', 'writing', 'convert', 'runtime', 'store'],
   project: ['formats'],
   charts: [],
-  report: ['charts'],
+  report: ['charts', 'analysis', 'tables'],
   protocol: [],
-  worker: ['engine', 'protocol', 'store', 'project', 'text', 'formats', 'analysis', 'book', 'writing', 'report'],
+  worker: [
+    'engine',
+    'protocol',
+    'store',
+    'project',
+    'text',
+    'formats',
+    'analysis',
+    'book',
+    'tables',
+    'writing',
+    'report',
+  ],
   extension: ['protocol', 'store', 'project', 'charts', 'report'],
   webview: ['protocol', 'charts'],
-  cli: ['engine', 'project', 'report', 'store', 'text', 'formats', 'analysis', 'book', 'writing'],
-  'index.ts': ['engine'],
+  cli: ['engine', 'project', 'report', 'store', 'text', 'formats', 'analysis', 'book', 'tables', 'writing'],
+  'index.ts': ['engine', 'store'],
 };
 
 /** Modules that only one part may import. */
@@ -37,7 +51,7 @@ const OWNERS = [
 ];
 
 /** These do no I/O: the model, the clock and randomness are passed in. */
-const PURE = ['core', 'text', 'analysis', 'book', 'writing'];
+const PURE = ['core', 'text', 'analysis', 'statistics', 'tables', 'book', 'writing'];
 const WITHOUT_NODE = [...PURE, 'charts', 'webview'];
 
 const NETWORK_GLOBALS = ['fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource'];

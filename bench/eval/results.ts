@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { format, resolveConfig } from 'prettier';
 import type { HeldOut } from '../data/labelled';
 import { cellText, tableMarkdown, withBlock } from './markdown';
-import { RESAMPLES } from './metrics/bootstrap';
+import { RESAMPLES } from '../../src/statistics/bootstrap';
 import type { Plot, Section, Table } from './section';
 
 const PLOTS = 'evaluation';

@@ -1,4 +1,4 @@
-import type { Estimate } from './metrics/bootstrap';
+import type { Estimate } from '../../src/statistics/bootstrap';
 
 /** What a measure gives: plain data, from which the model card and results.json are written. */
 export interface Section {

@@ -9,7 +9,7 @@ import type { Precision } from '../../src/core/graph';
 import { READER_SIZE } from '../../src/core/models';
 import { defaultThreads } from '../../src/runtime/session';
 import { shippedEngine } from '../engine';
-import { mean } from '../eval/metrics/averages';
+import { mean } from '../../src/statistics/averages';
 import type { Request, Timing } from './run';
 
 const MOST_THREADS = 256;

@@ -9,7 +9,7 @@ import { readProse } from '../../src/text/prose';
 import { bookText, sample } from '../data/corpora';
 import { LABELS, readTsv } from '../data/files';
 import { shippedEngine } from '../engine';
-import { quantilesOf } from '../eval/metrics/averages';
+import { quantilesOf } from '../../src/statistics/averages';
 
 export interface Request {
   readonly precision: Precision;

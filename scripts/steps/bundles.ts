@@ -4,6 +4,7 @@ import { build, type BuildOptions } from 'esbuild';
 import { PNG_ASSETS } from '../../src/report/png';
 import { noticesFor } from './notices';
 import { CLI, ROOT } from './paths';
+import { vendorRuntime } from './runtime';
 
 const EXECUTABLE = 0o755;
 
@@ -34,9 +35,13 @@ const BUNDLES: readonly [entry: string, output: string, options: BuildOptions][]
   ['src/worker/writing.ts', 'dist/worker-writing.js', FOR_NODE],
   ['src/worker/converting.ts', 'dist/worker-converting.js', FOR_NODE],
   ['src/worker/book.ts', 'dist/worker-book.js', FOR_NODE],
+  ['src/worker/table.ts', 'dist/worker-table.js', FOR_NODE],
+  ['src/worker/api.ts', 'dist/worker-api.js', FOR_NODE],
+  ['src/index.ts', 'dist/index.js', FOR_NODE],
   ['src/cli/cli.ts', 'dist/cli.js', FOR_NODE],
   ['src/webview/main.ts', 'dist/webview.js', FOR_BROWSER],
   ['src/webview/book/main.ts', 'dist/book-view.js', FOR_BROWSER],
+  ['src/webview/summary/main.ts', 'dist/summary-view.js', FOR_BROWSER],
 ];
 
 /** Writes dist/. Every bundle is tried, so that one run reports every error. */
@@ -62,11 +67,23 @@ export async function buildBundles(): Promise<void> {
   );
   if (failed.length > 0) throw new Error(`Could not build ${failed.sort().join(', ')}.`);
   await makeExecutable(CLI);
+  await vendorRuntime();
+  await writeTypes();
+  inputs.push('node_modules/onnxruntime-node/package.json');
   for (const [name, source] of Object.entries(PNG_ASSETS)) {
     inputs.push(`node_modules/${source}`);
     await copyFile(join(ROOT, 'node_modules', source), join(ROOT, 'dist', name));
   }
   await writeFile(join(ROOT, 'dist', 'third-party-notices.txt'), await noticesFor(inputs));
+}
+
+/** The library's declarations, in one file. */
+async function writeTypes(): Promise<void> {
+  const entry = 'export declare function createUndertone(options?: LibraryOptions): Undertone;\n';
+  await writeFile(
+    join(ROOT, 'dist', 'index.d.ts'),
+    `${await readFile(join(ROOT, 'src', 'core', 'api.ts'), 'utf8')}\n${entry}`,
+  );
 }
 
 async function makeExecutable(path: string): Promise<void> {

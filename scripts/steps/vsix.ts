@@ -4,9 +4,7 @@ import { join } from 'node:path';
 import { createVSIX } from '@vscode/vsce';
 import { ROOT } from './paths';
 
-const BINARIES = 'node_modules/onnxruntime-node/bin/napi-v6';
-/** On macOS the library is there twice, and the binding loads the one with the short version. */
-const NEEDED = '!(libonnxruntime.*.*.*.dylib)';
+const BINARIES = 'dist/node_modules/onnxruntime-node/bin/napi-v6';
 
 /** Packs dist/ for one platform, such as `linux-x64`, and returns the package's path. */
 export async function packVsix(target = `${process.platform}-${process.arch}`): Promise<string> {
@@ -17,7 +15,7 @@ export async function packVsix(target = `${process.platform}-${process.arch}`): 
   // vsce's target only labels a package; the ignore file chooses what goes in.
   const ignoreFile = join(ROOT, 'out', `${target}.vscodeignore`);
   await mkdir(join(ROOT, 'out'), { recursive: true });
-  await writeFile(ignoreFile, `${await readFile(join(ROOT, '.vscodeignore'), 'utf8')}\n!${binaries}/${NEEDED}\n`);
+  await writeFile(ignoreFile, `${await readFile(join(ROOT, '.vscodeignore'), 'utf8')}\n!${binaries}/*\n`);
 
   const manifest = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8')) as { repository?: unknown };
   const packagePath = join(ROOT, `undertone-${target}.vsix`);
@@ -26,7 +24,7 @@ export async function packVsix(target = `${process.platform}-${process.arch}`): 
     packagePath,
     target,
     ignoreFile,
-    useYarn: false,
+    dependencies: false,
     allowMissingRepository: true,
     // Without a repository to point them at, vsce rejects the README's relative links.
     rewriteRelativeLinks: manifest.repository !== undefined,

@@ -1,6 +1,6 @@
 import { UNKNOWN, type Character, type Division } from '../core/book';
 import { highest } from '../core/lists';
-import type { Project } from '../core/project';
+import { rulesFor, type Project } from '../core/project';
 import type { Sentence, TextFormat } from '../core/sentence';
 import type { Paragraph } from '../text/prose-document';
 import { castOf } from './cast';
@@ -44,7 +44,7 @@ export function bookOf(files: readonly ParsedFile[], project: Project): Book {
   for (const file of files) {
     const openings = openingsIn(file.paragraphs, files.length > 1);
     const speakers = file.format === 'fountain' ? undefined : speakersOf(spokenParts(file), cast, pronouns);
-    const ignored = new Set(project.ignore.get(file.path));
+    const ignored = new Set(rulesFor(project, file.path).ignored);
     file.paragraphs.forEach((paragraph, index) => {
       const [opening, first] = [openings.get(index), sentences.length];
       if (opening?.startsChapter) chapters.push({ title: opening.title || titleOfPath(file.path), first });

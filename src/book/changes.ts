@@ -1,4 +1,4 @@
-import type { Table, TableCell } from '../core/book';
+import type { Table, TableCell } from '../core/tables';
 import { DEFAULT_EMOTIONS, directionOf, formatScore, titleOf, type Emotion } from '../core/emotions';
 import { highest } from '../core/lists';
 import { nameOfScene } from './book';

@@ -2,12 +2,13 @@
 import { salienceOf } from '../analysis/standing';
 import { sharpTurnIn } from '../analysis/turns';
 import { smoothedLine } from '../core/arc-sampling';
-import type { BookView, Table, TableCell } from '../core/book';
+import type { BookView } from '../core/book';
+import { numberCell, type Table, type TableCell } from '../core/tables';
 import { boundsOf, formatScore, titleOf, type Emotion } from '../core/emotions';
 import { highest } from '../core/lists';
 import type { Reference } from '../core/reference';
 import { wordsOf } from '../core/words';
-import { indicesOf, numberCell, placeCell, quoteCell, scoreAt, scoreCell, type ScoredBook } from './scored-book';
+import { indicesOf, placeCell, quoteCell, scoreAt, scoreCell, type ScoredBook } from './scored-book';
 
 const MOST_LISTED = 10;
 const MOST_TURNS = 25;

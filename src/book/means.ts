@@ -1,8 +1,8 @@
 /** The tables of mean scores: by chapter, and by voice. */
-import type { Table, TableCell } from '../core/book';
+import { numberCell, type Table, type TableCell } from '../core/tables';
 import { DEFAULT_EMOTIONS, titleOf, type Emotion } from '../core/emotions';
 import { sum } from '../core/lists';
-import { indicesOf, meanOf, numberCell, scoreAt, scoreCell, type ScoredBook } from './scored-book';
+import { indicesOf, meanOf, scoreAt, scoreCell, type ScoredBook } from './scored-book';
 
 /** The heat map has these besides the emotions that are drawn. */
 const ALWAYS: readonly Emotion[] = [...DEFAULT_EMOTIONS, 'joy', 'sadness', 'fear', 'anger'];
@@ -53,7 +53,7 @@ export function meanTables(book: ScoredBook, drawn: readonly Emotion[]): { chapt
   });
 
   const chapters = book.chapters.map((chapter) => ({
-    cells: [{ text: chapter.title, sentence: chapter.first }],
+    cells: [{ text: chapter.title, link: chapter.first }],
     indices: indicesOf(chapter),
   }));
   const spoken = new Map(book.characters.map(({ name }): [string | undefined, number[]] => [name, []]));
@@ -64,7 +64,7 @@ export function meanTables(book: ScoredBook, drawn: readonly Emotion[]): { chapt
     { cells: [{ text: 'All dialogue' }, { text: '' }], indices: [...spoken.values()].flat() },
     ...listed.map(({ name, aliases }) => {
       const indices = spoken.get(name) ?? [];
-      return { cells: [{ text: name, sentence: indices[0] }, { text: aliases.join(', ') }], indices };
+      return { cells: [{ text: name, link: indices[0] }, { text: aliases.join(', ') }], indices };
     }),
   ];
   const shading = 'Mean scores. ▲ and ▼ mark those well above and below the whole book’s.';

@@ -1,13 +1,6 @@
 import { departuresFrom, describeLost, scopeOf } from '../analysis/intents';
-import {
-  MOST_CHARACTERS,
-  UNKNOWN,
-  usualReach,
-  type BookReport,
-  type BookView,
-  type Strand,
-  type Table,
-} from '../core/book';
+import { MOST_CHARACTERS, UNKNOWN, usualReach, type BookReport, type BookView, type Strand } from '../core/book';
+import type { Table } from '../core/tables';
 import { sum } from '../core/lists';
 import { describeIntent, rulesFor, type Project } from '../core/project';
 import type { Reference } from '../core/reference';

@@ -1,4 +1,5 @@
-import type { Division, TableCell } from '../core/book';
+import type { Division } from '../core/book';
+import type { TableCell } from '../core/tables';
 import { scoreIn, type Digest } from '../core/digest';
 import { formatScore, type Emotion } from '../core/emotions';
 import { sum } from '../core/lists';
@@ -26,17 +27,13 @@ export function meanOf(book: ScoredBook, indices: readonly number[], emotion: Em
   return scores.length > 0 ? sum(scores) / scores.length : undefined;
 }
 
-export function numberCell(count: number): TableCell {
-  return { text: count.toLocaleString('en'), isNumber: true };
-}
-
 export function scoreCell(emotion: Emotion, score: number | null | undefined, decimals?: number): TableCell {
   return { text: typeof score === 'number' ? formatScore(emotion, score, decimals) : '–', isNumber: true };
 }
 
 /** A link to a sentence, by the name of its scene. */
 export function placeCell(book: Book, sentence: number): TableCell {
-  return { text: nameOfScene(book, book.sentences[sentence]?.scene ?? 0), sentence };
+  return { text: nameOfScene(book, book.sentences[sentence]?.scene ?? 0), link: sentence };
 }
 
 /** A long sentence is shortened, around the marked words if there are any. */

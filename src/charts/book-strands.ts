@@ -1,6 +1,6 @@
 import { color } from 'echarts/core';
 import { sampledScores, smoothedLine, type Sample, type Stretch } from '../core/arc-sampling';
-import { reachIn, type BookReport, type Strand } from '../core/book';
+import { reachIn, type BookReport } from '../core/book';
 import { boundsOf, type Emotion } from '../core/emotions';
 import { heightOf } from '../core/scale';
 import { firstIndexWhere } from '../core/span';
@@ -20,13 +20,13 @@ const MOST = { points: 1500, line: 400 };
 /** A character's line breaks where they are silent for this share of the book, and for more than a few sentences. */
 const ABSENCE = { share: 0.06, sentences: 30 };
 
-export function styleOf(strand: Strand, index: number, palette: Palette) {
+export function lineStyleOf(index: number, palette: Palette) {
   const others = COLOURS[color.lum(palette.background, 1) > 0.5 ? 'light' : 'dark'];
   const dash = DASHES[index] ?? [];
   return {
     color: index === 0 ? palette.accent : (others[index - 1] ?? palette.muted),
     type: dash.length > 0 ? dash : ('solid' as const),
-    width: strand.isEarlier ? 1.5 : 2,
+    width: 2,
   };
 }
 
@@ -60,7 +60,7 @@ export function strandSeries(
     .flatMap((point, at, all): Point[] =>
       point[0] - (all[at - 1]?.[0] ?? Infinity) > silence ? [[point[0], null], point] : [point],
     );
-  const lineStyle = styleOf(strand, index, palette);
+  const lineStyle = { ...lineStyleOf(index, palette), ...(strand.isEarlier && { width: 1.5 }) };
   const points = view.points && !strand.isEarlier ? sampledScores(scores, own, MOST.points / strands.length) : [];
   const isSparse = points.length <= 150;
   return {

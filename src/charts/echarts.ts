@@ -11,6 +11,7 @@ import {
   type DataZoomComponentOption,
   type GridComponentOption,
   type LegendComponentOption,
+  type TitleComponentOption,
 } from 'echarts/components';
 import { init, use, type ComposeOption, type EChartsType } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
@@ -18,7 +19,12 @@ import { SVGRenderer } from 'echarts/renderers';
 export type Series = LineSeriesOption | ScatterSeriesOption;
 
 export type ChartOption = ComposeOption<
-  Series | CustomSeriesOption | GridComponentOption | DataZoomComponentOption | LegendComponentOption
+  | Series
+  | CustomSeriesOption
+  | GridComponentOption
+  | DataZoomComponentOption
+  | LegendComponentOption
+  | TitleComponentOption
 >;
 
 export type YAxis = Exclude<ChartOption['yAxis'], unknown[] | undefined>;

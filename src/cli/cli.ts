@@ -6,6 +6,7 @@ import { addModels } from './commands/models';
 import { addProposing } from './commands/propose';
 import { addReport } from './commands/report';
 import { addText } from './commands/text';
+import { addValidate } from './commands/validate';
 import { printable } from './output';
 import { clearProgress, say } from './progress';
 
@@ -42,6 +43,7 @@ addAnalyze(program);
 addProposing(program, 'rewrite');
 addProposing(program, 'complete');
 addReport(program);
+addValidate(program);
 addText(program);
 addModels(program);
 program.parseAsync().then(clearProgress, fail);

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { ModelMissingError } from '../core/errors';
 import type { Job, ModelSize } from '../core/models';
 import { Engine } from '../engine/engine';
+import { fetching } from '../engine/fetching';
 import { ModelStore } from '../store/model-store';
 import { showProgress } from './progress';
 
@@ -11,7 +12,7 @@ export function createEngine(): Engine {
   return new Engine({ store: new ModelStore(), readerFolder: join(__dirname, '..', 'models', 'reader') });
 }
 
-/** Opens a model, fetching it first if it is missing or turns out to be damaged. */
+/** With progress, and with the remedy for a model that may not be fetched. */
 export async function onDemand<T>(
   engine: Engine,
   size: ModelSize,
@@ -19,14 +20,10 @@ export async function onDemand<T>(
   open: (job: Job) => Promise<T>,
 ): Promise<T> {
   try {
-    return await open(WITH_PROGRESS);
+    return await fetching(engine, size, { ...WITH_PROGRESS, offline }, open);
   } catch (error) {
-    if (!(error instanceof ModelMissingError)) throw error;
-    if (offline) {
-      const remedy = `Run "undertone models fetch ${size}" or "undertone models import FOLDER".`;
-      throw new ModelMissingError(`${error.message} --offline forbids a download. ${remedy}`);
-    }
+    if (!offline || !(error instanceof ModelMissingError)) throw error;
+    const remedy = `Run "undertone models fetch ${size}" or "undertone models import FOLDER".`;
+    throw new ModelMissingError(`${error.message} --offline forbids a download. ${remedy}`);
   }
-  await engine.store.fetch(size, WITH_PROGRESS);
-  return open(WITH_PROGRESS);
 }

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { DEFAULT_EMOTIONS, EMOTIONS, isEmotion, type Emotion } from '../core/emotions';
+import { DEFAULT_EMOTIONS, emotionNamed, EMOTIONS, type Emotion } from '../core/emotions';
+import { causeOf } from '../core/errors';
 import { TEXT_FORMATS } from '../core/sentence';
 
 export const FORMATS = ['table', 'jsonl', 'csv'] as const;
@@ -23,10 +24,22 @@ export function offlineOption(): Option {
   return new Option('--offline', 'fail rather than download a model');
 }
 
+export function seedOption(): Option {
+  return new Option('--seed <number>', 'the same seed gives the same result')
+    .argParser(wholeNumber(0, 2 ** 32 - 1))
+    .default(0);
+}
+
+export function sheetOption(): Option {
+  return new Option('--sheet <name>', 'of a workbook (default: the one with the column)');
+}
+
 export function parseEmotion(typed: string): Emotion {
-  const name = typed.trim().toLowerCase();
-  if (isEmotion(name)) return name;
-  throw new InvalidArgumentError(`There is no emotion "${typed}". Choose from ${EMOTIONS.join(', ')}.`);
+  try {
+    return emotionNamed(typed.trim().toLowerCase());
+  } catch (error) {
+    throw new InvalidArgumentError(causeOf(error));
+  }
 }
 
 export function emotionsOption(): Option {

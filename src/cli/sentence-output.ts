@@ -1,10 +1,11 @@
-import { quantilesAt, scoresOf, trajectoryOf } from '../analysis/trajectories';
+import { prefixesOf } from '../analysis/prefixes';
+import { scoresOf, trajectoryOf } from '../analysis/trajectories';
 import { formatScore, type Emotion } from '../core/emotions';
 import type { Reading } from '../core/language-models';
 import { LEVELS, medianOf } from '../core/quantiles';
 import type { Sentence } from '../core/sentence';
 import { csvLine } from '../report/csv';
-import { wordSpans } from '../text/prose';
+import { bandColumns, type Printer } from '../report/rows';
 import type { Format } from './options';
 import { jsonLine, printable } from './output';
 import { scoreCells, scoreColumns, sparkline, TerminalTable, TRAJECTORY_CELLS } from './terminal-table';
@@ -15,11 +16,6 @@ export interface SentenceResult {
   readonly sentence: Sentence;
   /** Undefined if the sentence was skipped. */
   readonly reading?: Reading;
-}
-
-export interface Printer<Result> {
-  readonly header: string;
-  print(result: Result): string;
 }
 
 export function sentencePrinter(
@@ -37,16 +33,6 @@ function recordOf({ file, line, sentence, reading }: SentenceResult) {
   return { file, start, end, line, text, speaker, finished, scores: reading ? scoresOf(reading) : null, skipped };
 }
 
-function prefixesOf({ sentence, reading }: SentenceResult) {
-  if (!reading) return [];
-  return wordSpans(sentence).map(({ end }, word) => ({
-    end,
-    quantiles: Object.fromEntries(
-      Object.entries(reading).map(([emotion, values]) => [emotion, quantilesAt(values, word)]),
-    ),
-  }));
-}
-
 function jsonl(_: readonly Emotion[], prefixes: boolean): Printer<SentenceResult> {
   return {
     header: '',
@@ -57,12 +43,7 @@ function jsonl(_: readonly Emotion[], prefixes: boolean): Printer<SentenceResult
 
 /** With prefixes there is a line for each, which repeats its sentence. */
 function csv(emotions: readonly Emotion[], prefixes: boolean, speakers: boolean): Printer<SentenceResult> {
-  const bands = prefixes
-    ? [
-        'prefix_end',
-        ...emotions.flatMap((emotion) => LEVELS.map((level) => `${emotion}_q${level.toFixed(2).slice(2)}`)),
-      ]
-    : [];
+  const bands = prefixes ? bandColumns(emotions) : [];
   return {
     header: csvLine([
       'file',

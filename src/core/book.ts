@@ -2,9 +2,14 @@ import { reachFor, type Stretch } from './arc-sampling';
 import type { Emotion, Scores } from './emotions';
 import type { Genre } from './reference';
 import type { Span } from './span';
+import type { Table } from './tables';
 
 /** Speech whose speaker is unclear goes by this name. */
 export const UNKNOWN = 'unknown';
+
+export const METHOD =
+  'Points are sentences, each read alone, and a line is their local trend. Rules divide chapters, and ticks scenes. ' +
+  'Scores describe wording: they do not know the plot, and cannot diagnose or assess a person.';
 
 export const SPLITS = ['none', 'voice', 'character'] as const;
 export const EXPORT_KINDS = ['html', 'svg', 'png', 'csv'] as const;
@@ -63,26 +68,6 @@ export interface Strand {
   readonly scores: readonly (readonly (number | null)[])[];
   /** It is of another revision. */
   readonly isEarlier?: boolean;
-}
-
-export interface TableCell {
-  readonly text: string;
-  /** The sentence that it leads to. */
-  readonly sentence?: number;
-  /** The part of the text that matters most. */
-  readonly marked?: Span;
-  /** From −3 to 3: how far a mean is from the book's. */
-  readonly shade?: number;
-  readonly isNumber?: boolean;
-}
-
-export interface Table {
-  readonly id: string;
-  readonly title: string;
-  readonly note: string;
-  readonly columns: readonly TableCell[];
-  /** The first cell names the row. */
-  readonly rows: readonly (readonly TableCell[])[];
 }
 
 export interface Character {

@@ -1,3 +1,5 @@
+import { InputError } from './errors';
+
 export const DEFAULT_EMOTIONS = ['valence', 'determination', 'admiration', 'anxiety', 'annoyance'] as const;
 
 /** The default emotions, arousal, and the rest of GoEmotions' 27 (Demszky et al. 2020). */
@@ -22,6 +24,11 @@ export interface Bounds {
 
 export function isEmotion(name: unknown): name is Emotion {
   return (EMOTIONS as readonly unknown[]).includes(name);
+}
+
+export function emotionNamed(name: unknown): Emotion {
+  if (isEmotion(name)) return name;
+  throw new InputError(`There is no emotion "${String(name)}". Choose from ${EMOTIONS.join(', ')}.`);
 }
 
 export function boundsOf(emotion: Emotion): Bounds {

@@ -21,3 +21,7 @@ export function formatOfPath(path: string): TextFormat {
 export function isWordDocument(path: string): boolean {
   return /\.docx$/i.test(path);
 }
+
+export function isTable(path: string): boolean {
+  return /\.(?:[ct]sv|jsonl|ndjson|xls[xm]?)$/i.test(path);
+}

@@ -18,6 +18,7 @@ export interface Progress {
   readonly done: number;
   readonly total: number;
   readonly unit: 'bytes' | 'steps';
+  readonly secondsLeft?: number;
 }
 
 /** What every long operation takes. */
@@ -36,7 +37,9 @@ export function describeBytes(bytes: number): string {
   return bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${(bytes / 1e6).toFixed(0)} MB`;
 }
 
-export function describeAmount({ done, total, unit }: Progress): string {
+export function describeAmount({ done, total, unit, secondsLeft }: Progress): string {
   if (unit === 'bytes') return `${describeBytes(done)} of ${describeBytes(total)}`;
-  return `${((100 * done) / Math.max(total, 1)).toFixed(0)}%`;
+  const share = `${((100 * done) / Math.max(total, 1)).toFixed(0)}%`;
+  if (secondsLeft === undefined) return share;
+  return `${share}, about ${secondsLeft < 90 ? `${secondsLeft.toFixed(0)} s` : `${(secondsLeft / 60).toFixed(0)} min`} left`;
 }

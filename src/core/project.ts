@@ -32,7 +32,9 @@ export interface FileRules {
 
 export const NO_PROJECT: Project = { chapters: [], characters: new Map(), intents: [], ignore: new Map() };
 
-export function rulesFor({ intents, ignore }: Project, path: string): FileRules {
+export function rulesFor({ intents, ignore }: Project, given: string): FileRules {
+  // macOS may take a name's accents apart.
+  const path = given.normalize();
   return { intents: intents.filter(({ file = path }) => file === path), ignored: ignore.get(path) ?? [] };
 }
 

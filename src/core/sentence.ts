@@ -7,7 +7,7 @@ export const TEXT_FORMATS = ['text', 'markdown', 'latex', 'fountain'] as const;
 
 export type TextFormat = (typeof TEXT_FORMATS)[number];
 
-export type SkipReason = 'not English' | 'no words' | 'empty' | 'switched off' | 'ignored';
+export type SkipReason = 'not English' | 'no words' | 'empty' | 'no answer' | 'switched off' | 'ignored';
 
 export type SentenceKind = 'prose' | 'heading' | 'cell';
 

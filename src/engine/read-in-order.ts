@@ -10,8 +10,8 @@ const SENTENCES_PER_CHUNK = 400;
 
 /** Reads the sentences of each item that can be scored, and gives the items back in order, a chunk at a time. */
 export async function* readInOrder<Item>(
-  reader: Reader,
-  items: Iterable<Item>,
+  reader: Pick<Reader, 'read'>,
+  items: AsyncIterable<Item> | Iterable<Item>,
   sentencesOf: (item: Item) => readonly Sentence[],
   options: ReadOptions,
 ): AsyncGenerator<{ item: Item; read: ReadSentence[] }[]> {
@@ -19,7 +19,7 @@ export async function* readInOrder<Item>(
   let size = 0;
   const flush = async () => {
     const texts = [...new Set(chunk.flatMap(({ sentences }) => sentences.map(({ text }) => text)))];
-    const readings = await reader.read(texts, options);
+    const readings = texts.length > 0 ? await reader.read(texts, options) : [];
     const byText = new Map(texts.map((text, index) => [text, readings[index]]));
     const result = chunk.map(({ item, sentences }) => ({
       item,
@@ -28,7 +28,7 @@ export async function* readInOrder<Item>(
     [chunk, size] = [[], 0];
     return result;
   };
-  for (const item of items) {
+  for await (const item of items) {
     const sentences = sentencesOf(item).filter(({ skipped }) => !skipped);
     chunk.push({ item, sentences });
     size += Math.max(1, sentences.length);

@@ -19,7 +19,10 @@ export function formatOf({ uri, languageId }: vscode.TextDocument): TextFormat {
 
 /** Keeps a reading process's copies of documents the same as the editor's. */
 export class DocumentMirror implements vscode.Disposable {
-  private readonly copies = new Map<string, { version: number; eol: vscode.EndOfLine; ignored: string }>();
+  private readonly copies = new Map<
+    string,
+    { version: number; eol: vscode.EndOfLine; ignored: string; column?: string }
+  >();
   private readonly subscriptions = vscode.Disposable.from(
     vscode.workspace.onDidChangeTextDocument((event) => {
       const stamp = stampOf(event.document);
@@ -39,13 +42,15 @@ export class DocumentMirror implements vscode.Disposable {
   constructor(private readonly worker: WorkerProcess<ReadingMethods>) {}
 
   /** Messages arrive in order, so the copy is current for any question sent after this. */
-  include(document: vscode.TextDocument, ignored: readonly string[]): void {
+  include(document: vscode.TextDocument, ignored: readonly string[], column?: string): void {
     const stamp = stampOf(document);
     const forget = () => this.copies.delete(stamp.uri);
     let copy = this.copies.get(stamp.uri);
-    if (copy?.version !== stamp.version || copy.eol !== document.eol) {
-      this.copies.set(stamp.uri, (copy = { version: stamp.version, eol: document.eol, ignored: '' }));
-      this.worker.call('open', { ...stamp, format: formatOf(document), text: document.getText() }).catch(forget);
+    if (copy?.version !== stamp.version || copy.eol !== document.eol || copy.column !== column) {
+      this.copies.set(stamp.uri, (copy = { version: stamp.version, eol: document.eol, ignored: '', column }));
+      this.worker
+        .call('open', { ...stamp, format: formatOf(document), text: document.getText(), column })
+        .catch(forget);
     }
     if (copy.ignored === ignored.join('\n')) return;
     copy.ignored = ignored.join('\n');

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { causeOf } from '../core/errors';
 import { READER_SIZE } from '../core/models';
 import { Activities } from './activities';
+import { apiOf } from './api';
 import { BookOpener } from './book/book-opener';
 import type { BookPanel } from './book/book-panel';
 import { compareBook } from './book/compare';
@@ -25,10 +26,12 @@ import { registerEncodingNotice } from './encoding-notice';
 import { FileScope } from './file-scope';
 import { Hints } from './hints/hints';
 import { registerHover } from './hover';
+import { OnDemandWorker } from './on-demand-worker';
 import { Projects } from './projects';
 import { Proposer } from './proposals/proposer';
 import { ReadingService } from './reading-service';
 import { StatusItem } from './status';
+import { Tables } from './tables/commands';
 import { registerWordDocuments } from './word-documents';
 import { Workers } from './workers';
 import { WritingService } from './writing-service';
@@ -39,12 +42,14 @@ export function activate(context: vscode.ExtensionContext) {
   const activities = new Activities();
   const workers = new Workers(context.asAbsolutePath('models/reader'));
   const projects = new Projects();
-  const reading = new ReadingService(workers, activities, projects);
-  const writing = new WritingService(workers, activities);
   const scope = new FileScope(context.workspaceState, projects);
+  const reading = new ReadingService(workers, activities, projects, scope);
+  const apiWorker = new OnDemandWorker(() => workers.start('api'));
+  const writing = new WritingService(workers, activities);
   const installer = new ModelInstaller(reading, activities);
   const restart = (paused: boolean) => {
     writing.dispose();
+    apiWorker.dispose();
     reading.reset(paused);
     return context.workspaceState.update(PAUSED, paused);
   };
@@ -52,13 +57,14 @@ export function activate(context: vscode.ExtensionContext) {
   const hints = new Hints(reading, scope);
   const status = new StatusItem(reading, scope, activities);
   const chart = new ChartOpener({ root: context.extensionUri, reading, scope, activities });
-  const proposer = new Proposer(writing);
+  const proposer = new Proposer(writing, scope);
   const writers = new WriterChooser(installer, context.globalState);
   const proposing = { reading, writing, installer, writers, proposer, activities };
   const drafting = { reading, installer, activities, projects };
   const landmarks = new Landmarks(drafting);
   const departures = new Departures(reading, scope, projects);
   const books = new BookOpener({ root: context.extensionUri, workers, reading, scope, activities });
+  const tables = new Tables({ root: context.extensionUri, workers, reading, installer, scope, activities });
   const onBook = (run: (book: BookPanel, argument?: unknown) => Promise<void>) => async (argument?: unknown) => {
     const book = await books.needed();
     if (book) await run(book, argument);
@@ -83,6 +89,8 @@ export function activate(context: vscode.ExtensionContext) {
     compareBook: onBook(compareBook),
     exportBook: onBook(exportBook),
     correctNames: onBook((book, argument) => correctNames(book, projects, argument)),
+    analyzeTable: (argument) => tables.analyze(argument),
+    chooseColumn: (argument) => tables.chooseColumn(argument),
     nextPeak: () => landmarks.goTo('peak', false),
     previousPeak: () => landmarks.goTo('peak', true),
     nextTurn: () => landmarks.goTo('turn', false),
@@ -116,6 +124,7 @@ export function activate(context: vscode.ExtensionContext) {
       activities,
       proposer,
     ],
+    apiWorker,
     registerWordDocuments(workers),
     registerEncodingNotice(scope),
     registerHover(reading, scope),
@@ -139,7 +148,10 @@ export function activate(context: vscode.ExtensionContext) {
       }
     }),
   );
-  return { internalsForTests: { hints, reading, workers, status, chart, proposer, writers, books, departures } };
+  return {
+    ...apiOf(apiWorker, reading),
+    internalsForTests: { hints, reading, workers, status, chart, proposer, writers, books, departures, tables },
+  };
 }
 
 /** A command's failure is shown as its cause, and not as a stack trace. */

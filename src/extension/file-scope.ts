@@ -6,6 +6,7 @@ import { readSettings } from './settings';
 import { isWordText } from './word-documents';
 
 const CHOICES = 'undertone.fileChoices';
+const COLUMNS = 'undertone.columns';
 
 /** Editors that are not the user's documents. */
 const OTHER_SCHEMES = ['output', 'git', 'debug', 'comment', 'vscode-scm', 'vscode-settings', 'vscode-terminal'];
@@ -41,7 +42,19 @@ export class FileScope implements vscode.Disposable {
     return sizeRefusalOf(document);
   }
 
+  /** Of a table that gets hints. */
+  columnOf({ uri }: vscode.TextDocument): string | undefined {
+    return this.memory.get<Record<string, string | undefined>>(COLUMNS, {})[uri.toString()];
+  }
+
+  async chooseColumn(uri: vscode.Uri, column: string | undefined): Promise<void> {
+    await this.memory.update(COLUMNS, { ...this.memory.get(COLUMNS, {}), [uri.toString()]: column });
+    this.changed.fire();
+  }
+
   async toggle(document: vscode.TextDocument): Promise<void> {
+    if (this.columnOf(document) !== undefined) return this.chooseColumn(document.uri, undefined);
+    if (/\.[ct]sv$/i.test(document.uri.path)) return vscode.commands.executeCommand('undertone.chooseColumn');
     const wanted = !this.isChosen(document);
     const choice = wanted === matchesSettings(document) ? undefined : wanted;
     await this.memory.update(CHOICES, { ...this.choices(), [document.uri.toString()]: choice });
@@ -53,7 +66,9 @@ export class FileScope implements vscode.Disposable {
   }
 
   private isChosen(document: vscode.TextDocument): boolean {
-    return this.choices()[document.uri.toString()] ?? matchesSettings(document);
+    return (
+      this.columnOf(document) !== undefined || (this.choices()[document.uri.toString()] ?? matchesSettings(document))
+    );
   }
 
   private choices(): Record<string, boolean | undefined> {

@@ -11,6 +11,7 @@ import {
   type FoundProject,
   type ProjectChange,
 } from '../project/project-file';
+import { renameChanges } from '../project/renames';
 import { fileUriOf } from './word-documents';
 import { diskOf, parentOf } from './workspace-disk';
 
@@ -29,6 +30,11 @@ export class Projects implements vscode.Disposable {
     };
     this.subscriptions = vscode.Disposable.from(
       ...[watcher.onDidChange(forget), watcher.onDidCreate(forget), watcher.onDidDelete(forget), watcher, this.changed],
+      vscode.workspace.onDidRenameFiles(({ files }) =>
+        this.follow(files).catch((error: unknown) => {
+          this.report(error);
+        }),
+      ),
       vscode.workspace.onDidSaveTextDocument(({ uri }) => {
         if (posix.basename(uri.path) === PROJECT_FILE) forget();
       }),
@@ -41,9 +47,7 @@ export class Projects implements vscode.Disposable {
     const found = isUntitled
       ? undefined
       : await this.find(parentOf(file)).catch((error: unknown) => {
-          const cause = causeOf(error);
-          if (!this.reported.has(cause)) void vscode.window.showWarningMessage(`Undertone: ${cause}`);
-          this.reported.add(cause);
+          this.report(error);
           return undefined;
         });
     return found ? rulesFor(found.project, pathIn(found.folder, file)) : rulesFor(NO_PROJECT, '');
@@ -87,6 +91,21 @@ export class Projects implements vscode.Disposable {
     return found;
   }
 
+  private async follow(renames: vscode.FileRenameEvent['files']): Promise<void> {
+    for (const { oldUri, newUri } of renames) {
+      const changesOf = (project: Project, folder: string) =>
+        renameChanges(project, pathIn(folder, oldUri), pathIn(folder, newUri));
+      const found = await this.find(parentOf(oldUri));
+      if (found && changesOf(found.project, found.folder).length > 0) await this.edit(parentOf(oldUri), changesOf);
+    }
+  }
+
+  private report(error: unknown): void {
+    const cause = causeOf(error);
+    if (!this.reported.has(cause)) void vscode.window.showWarningMessage(`Undertone: ${cause}`);
+    this.reported.add(cause);
+  }
+
   private forget(): void {
     this.found.clear();
     this.changed.fire();
@@ -94,5 +113,9 @@ export class Projects implements vscode.Disposable {
 }
 
 function pathIn(folder: string, file: vscode.Uri): string {
-  return posix.relative(folder, file.path).normalize();
+  // The editor spells a Windows drive in either case.
+  const [from = '', to = ''] = [folder, file.path].map((path) =>
+    path.replace(/^\/[A-Z]:/, (drive) => drive.toLowerCase()),
+  );
+  return posix.relative(from, to).normalize();
 }

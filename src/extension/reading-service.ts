@@ -5,6 +5,7 @@ import { READER_SIZE, type Job } from '../core/models';
 import type { ParametersOf, ReadingMethods, ResultOf, Versioned } from '../protocol/workers';
 import type { Activities } from './activities';
 import { DocumentMirror } from './document-mirror';
+import type { FileScope } from './file-scope';
 import type { Projects } from './projects';
 import { stampOf } from './ranges';
 import { WorkerStoppedError, type WorkerProcess } from './worker-process';
@@ -37,6 +38,7 @@ export class ReadingService implements vscode.Disposable {
     private readonly workers: Workers,
     private readonly activities: Activities,
     private readonly projects: Projects,
+    private readonly scope: FileScope,
   ) {}
 
   get state(): ReaderState {
@@ -55,7 +57,7 @@ export class ReadingService implements vscode.Disposable {
     const { ignored } = await this.projects.rulesOf(document);
     const { run } = this;
     if (!run?.ready || document.isClosed || document.version !== stamp.version) return undefined;
-    run.ready.mirror.include(document, ignored);
+    run.ready.mirror.include(document, ignored, this.scope.columnOf(document));
     try {
       const answer = await run.ready.worker.call(
         question,

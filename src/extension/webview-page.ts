@@ -2,7 +2,11 @@ import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
 
 /** Gives a webview the page that `script` builds. The page loads nothing but the extension's own script and style. */
-export function loadPage(webview: vscode.Webview, root: vscode.Uri, script: 'webview.js' | 'book-view.js'): void {
+export function loadPage(
+  webview: vscode.Webview,
+  root: vscode.Uri,
+  script: 'webview.js' | 'book-view.js' | 'summary-view.js',
+): void {
   const address = (...path: string[]) => webview.asWebviewUri(vscode.Uri.joinPath(root, ...path)).toString();
   const nonce = randomBytes(16).toString('base64');
   webview.options = {
@@ -17,7 +21,7 @@ export function loadPage(webview: vscode.Webview, root: vscode.Uri, script: 'web
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Undertone</title>
     <link rel="stylesheet" href="${address('media', 'webview.css')}">
-    <link rel="stylesheet" href="${address('media', 'book-view.css')}">
+    <link rel="stylesheet" href="${address('media', 'report-view.css')}">
   </head>
   <body>
     <main id="app"></main>

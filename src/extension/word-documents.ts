@@ -20,12 +20,13 @@ export function isWordText(uri: vscode.Uri): boolean {
 /** What the editor opens to show a file's text: the file itself, unless it is a Word document. */
 export function textUriOf(file: vscode.Uri): vscode.Uri {
   if (isWordText(file) || !isWordDocument(file.path)) return file;
-  return file.with({ scheme: SCHEME, query: file.scheme });
+  return file.with({ scheme: SCHEME, query: `${file.scheme}:${file.query}` });
 }
 
 /** The reverse. */
 export function fileUriOf(text: vscode.Uri): vscode.Uri {
-  return isWordText(text) ? text.with({ scheme: text.query, query: '' }) : text;
+  const [scheme, ...query] = text.query.split(':');
+  return isWordText(text) ? text.with({ scheme, query: query.join(':') }) : text;
 }
 
 /** A passage of a Word document's Markdown, as it would be typed in Word. */

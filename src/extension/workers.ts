@@ -1,7 +1,15 @@
 import { availableParallelism, constants, setPriority } from 'node:os';
 import { NotConvertedError } from '../core/errors';
 import { READER_SIZE, type Job, type ModelSize } from '../core/models';
-import type { BookMethods, ConvertingMethods, ReadingMethods, WorkerName, WritingMethods } from '../protocol/workers';
+import type {
+  ApiMethods,
+  BookMethods,
+  ConvertingMethods,
+  ReadingMethods,
+  TableMethods,
+  WorkerName,
+  WritingMethods,
+} from '../protocol/workers';
 import { ModelStore } from '../store/model-store';
 import { readSettings } from './settings';
 import { WorkerProcess } from './worker-process';
@@ -11,6 +19,8 @@ interface MethodsOf {
   writing: WritingMethods;
   converting: ConvertingMethods;
   book: BookMethods;
+  table: TableMethods;
+  api: ApiMethods;
 }
 
 /** Reading goes on all day, so it leaves a core to the user. For writing, the user is waiting. */
@@ -18,6 +28,8 @@ const READING_THREADS = Math.max(1, Math.min(4, availableParallelism() - 1));
 const THREADS: Record<WorkerName, number> = {
   reading: READING_THREADS,
   book: READING_THREADS,
+  table: READING_THREADS,
+  api: READING_THREADS,
   writing: Math.min(8, availableParallelism()),
   converting: 1,
 };

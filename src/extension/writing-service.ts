@@ -1,18 +1,14 @@
 import { UndertoneError } from '../core/errors';
 import type { ModelSize } from '../core/models';
 import type { Proposal, ProposingJob } from '../core/rewriting';
-import type { WritingMethods, WritingRequest } from '../protocol/workers';
+import type { WritingRequest } from '../protocol/workers';
 import type { Activities } from './activities';
-import type { WorkerProcess } from './worker-process';
+import { OnDemandWorker } from './on-demand-worker';
 import { converting, type Workers } from './workers';
 
-const IDLE_RELEASE_MS = 180_000;
-
-/** Starts the writing process on demand, and gives its memory back when it has been idle. */
+/** Asks the writing process for versions, and has a writer converted first if need be. */
 export class WritingService {
-  private worker?: WorkerProcess<WritingMethods>;
-  private release?: NodeJS.Timeout;
-  private requests = 0;
+  private readonly worker = new OnDemandWorker(() => this.workers.start('writing'));
   private readonly conversions = new Map<ModelSize, Promise<void>>();
 
   constructor(
@@ -21,14 +17,14 @@ export class WritingService {
   ) {}
 
   propose(request: WritingRequest, job: ProposingJob): Promise<Proposal> {
-    return this.inUse(() =>
+    return this.worker.inUse(() =>
       this.activities.track(job, (tracked) =>
         converting(
           () => {
             tracked.onProgress?.({ activity: 'Preparing the writer, once', done: 0, total: 1, unit: 'steps' });
             return this.prepare(request.writer);
           },
-          () => this.running().call('propose', request, { ...tracked, onPartial: job.onPartial }),
+          () => this.worker.running().call('propose', request, { ...tracked, onPartial: job.onPartial }),
         ),
       ),
     );
@@ -36,8 +32,8 @@ export class WritingService {
 
   /** Starts loading while the user is still choosing. Whatever goes wrong, the request that follows will report. */
   preload(writer: ModelSize): void {
-    const load = () => this.running().call('load', { writer });
-    this.inUse(() => converting(() => this.prepare(writer), load)).catch(() => undefined);
+    const load = () => this.worker.running().call('load', { writer });
+    this.worker.inUse(() => converting(() => this.prepare(writer), load)).catch(() => undefined);
   }
 
   /** A conversion takes minutes, so it has a notification of its own, and goes on when the list that asked for it closes. */
@@ -53,31 +49,6 @@ export class WritingService {
 
   /** The next request starts another process. */
   dispose(): void {
-    clearTimeout(this.release);
-    this.worker?.dispose();
-    this.worker = undefined;
-  }
-
-  private async inUse<T>(work: () => Promise<T>): Promise<T> {
-    clearTimeout(this.release);
-    this.requests++;
-    try {
-      return await work();
-    } finally {
-      if (--this.requests === 0) {
-        this.release = setTimeout(() => {
-          this.dispose();
-        }, IDLE_RELEASE_MS);
-      }
-    }
-  }
-
-  private running(): WorkerProcess<WritingMethods> {
-    if (this.worker) return this.worker;
-    const worker = this.workers.start('writing');
-    void worker.stopped.then(() => {
-      if (this.worker === worker) this.worker = undefined;
-    });
-    return (this.worker = worker);
+    this.worker.dispose();
   }
 }

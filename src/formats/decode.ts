@@ -36,18 +36,48 @@ const MAX_BYTES_PER_CHARACTER = 4;
 export function decodeText(bytes: Uint8Array, name: string): string {
   if (bytes.length > MAX_BYTES_PER_CHARACTER * MAX_DOCUMENT_LENGTH) throw tooLong(name);
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const head = buffer.toString('latin1', 0, SAMPLE_LENGTH);
-  const kind = SIGNATURES.find(([signature]) => head.startsWith(signature))?.[1];
-  if (kind !== undefined) throw new InputError(`${name} is ${kind}, not text. Save its text as .txt or .md first.`);
-
-  const encoding = BYTE_ORDER_MARKS.find(([mark]) => head.startsWith(mark))?.[1] ?? unmarkedUtf16(head);
-  const text = encoding ? iconv.decode(buffer, encoding) : decodeEightBit(buffer);
-  const sample = text.slice(0, SAMPLE_LENGTH);
-  if ((sample.match(CONTROL)?.length ?? 0) > MAX_CONTROL_SHARE * sample.length) {
-    throw new InputError(`${name} holds binary data, not text.`);
-  }
+  const text = iconv.decode(
+    buffer,
+    markedEncoding(buffer, name) ?? (isUtf8(buffer) ? 'utf-8' : eightBitEncoding(soundnessOf(buffer.toString()))),
+  );
+  checkIsText(text, name);
   if (text.length > MAX_DOCUMENT_LENGTH) throw tooLong(name);
   return text;
+}
+
+/** Bytes that can be gone through more than once. The first piece holds the first 4 kB. */
+export type Bytes = () => AsyncIterable<Buffer> | Iterable<Buffer>;
+
+/** The same for a file of any length, as pieces that can be gone through more than once. */
+export async function decodedPieces(bytes: Bytes, name: string): Promise<() => AsyncGenerator<string>> {
+  async function* decoded(encoding: string) {
+    const decoder = iconv.getDecoder(encoding);
+    for await (const piece of bytes()) yield decoder.write(piece);
+    yield decoder.end() ?? '';
+  }
+  let marked: Encoding | undefined;
+  for await (const head of bytes()) {
+    marked = markedEncoding(head, name);
+    checkIsText(iconv.decode(head, marked ?? 'utf-8'), name);
+    break;
+  }
+  let soundness = 0;
+  if (!marked) for await (const text of decoded('utf-8')) soundness += soundnessOf(text);
+  return () => decoded(marked ?? eightBitEncoding(soundness));
+}
+
+/** What the first bytes say, if anything. Throws if they are those of another kind of file. */
+function markedEncoding(buffer: Buffer, name: string): Encoding | undefined {
+  const head = buffer.toString('latin1', 0, SAMPLE_LENGTH);
+  const kind = SIGNATURES.find(([signature]) => head.startsWith(signature))?.[1];
+  if (kind !== undefined) throw new InputError(`${name} is ${kind}, not text. Save it as plain text first.`);
+  return BYTE_ORDER_MARKS.find(([mark]) => head.startsWith(mark))?.[1] ?? unmarkedUtf16(head);
+}
+
+function checkIsText(text: string, name: string): void {
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  if ((sample.match(CONTROL)?.length ?? 0) > MAX_CONTROL_SHARE * sample.length)
+    throw new InputError(`${name} holds binary data, not text.`);
 }
 
 export function tooLong(name: string): InputError {
@@ -67,11 +97,14 @@ function unmarkedUtf16(head: string): Encoding | undefined {
   return odd > even ? 'utf-16le' : 'utf-16be';
 }
 
+/** Of text that was read as UTF-8: how many more of its characters beyond ASCII are sound than damaged. */
+function soundnessOf(text: string): number {
+  let soundness = 0;
+  for (const [character] of text.matchAll(/\P{ASCII}/gu)) soundness += character === '\uFFFD' ? -1 : 1;
+  return soundness;
+}
+
 /** A few damaged bytes among sound UTF-8 do not make a file Windows-1252. */
-function decodeEightBit(buffer: Buffer): string {
-  const text = buffer.toString('utf8');
-  if (isUtf8(buffer)) return text;
-  let balance = 0;
-  for (const [character] of text.matchAll(/\P{ASCII}/gu)) balance += character === '\uFFFD' ? -1 : 1;
-  return balance > 0 ? text : iconv.decode(buffer, 'windows-1252');
+function eightBitEncoding(soundness: number): string {
+  return soundness > 0 ? 'utf-8' : 'windows-1252';
 }

@@ -7,6 +7,8 @@ import { decodeText } from './decode';
 export interface WordParagraph {
   /** From 1, if it is a heading. A title is 0. */
   readonly level?: number;
+  /** Word puts a number before it, which is not in its text. */
+  readonly isNumbered: boolean;
   readonly runs: readonly { text: string; readonly italic: boolean }[];
 }
 
@@ -26,6 +28,7 @@ interface Style {
   name?: string;
   basedOn?: string;
   outlineLvl?: string;
+  numId?: string;
 }
 
 /**
@@ -75,7 +78,7 @@ function stylesIn(xml: Uint8Array): Map<string, Style> {
   stream(xml, (parser) => {
     parser.on('opentag', (tag) => {
       if (tag.local === 'style') styles.set(attributeOf(tag, 'styleId') ?? '', (style = {}));
-      else if (tag.local === 'name' || tag.local === 'basedOn' || tag.local === 'outlineLvl')
+      else if (tag.local === 'name' || tag.local === 'basedOn' || tag.local === 'outlineLvl' || tag.local === 'numId')
         style[tag.local] = attributeOf(tag);
     });
   });
@@ -118,7 +121,7 @@ function paragraphsIn(xml: Uint8Array, styles: ReadonlyMap<string, Style>): Word
       else if (local === 'p') [style, runs] = [{}, []];
       else if (local === 'r') run = { italic: false, hidden: false };
       else if (local === 'pStyle') style.basedOn = attributeOf(tag);
-      else if (local === 'outlineLvl') style.outlineLvl = attributeOf(tag);
+      else if (local === 'outlineLvl' || local === 'numId') style[local] = attributeOf(tag);
       else if (local === 'i' && path.at(-2) === 'r') run.italic = isOn();
       else if (local === 'vanish' && path.at(-2) === 'r') run.hidden = isOn();
       else if (path.at(-1) === 'r' && CHARACTERS.has(local)) add(CHARACTERS.get(local) ?? '');
@@ -132,7 +135,8 @@ function paragraphsIn(xml: Uint8Array, styles: ReadonlyMap<string, Style>): Word
       if (unreadDepth > 0) unreadDepth--;
       else if (local === 'p') {
         const level = levelOf(style, styles);
-        if (level !== 'unread') paragraphs.push({ level, runs });
+        const isNumbered = (style.numId ?? styles.get(style.basedOn ?? '')?.numId ?? '0') !== '0';
+        if (level !== 'unread') paragraphs.push({ level, isNumbered, runs });
       }
     });
   });

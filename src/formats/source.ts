@@ -2,7 +2,7 @@ import { InputError } from '../core/errors';
 import { isWordDocument } from '../core/file-kinds';
 import { MAX_DOCUMENT_LENGTH } from '../core/sentence';
 import { linesOf } from '../text/lines';
-import { isHeading } from '../text/plain/scan';
+import { isHeading, levelOfHeading } from '../text/plain/scan';
 import { isSceneBreak } from '../text/scene-break';
 import { decodeText, tooLong } from './decode';
 import { readDocx, type WordParagraph } from './docx';
@@ -11,12 +11,19 @@ import { readDocx, type WordParagraph } from './docx';
 const MARKUP = /[\\*_`]|<(?=[a-z/!?])|&(?=#?\w+;)|\](?=[([:])|\[(?=\^)|~(?=~)|\$(?=[^\d\s])/gi;
 const OPENING_MARKUP = /^[#>=|]|^[-+](?= |$)|(?<=^\d+)[.)](?= |$)/gm;
 const DEEPEST_HEADING = 6;
+const LONGEST_TITLE = 100;
 
 /** The text in which a file's offsets count: the file decoded, or a Word document as Markdown. */
 export function sourceOf(bytes: Uint8Array, name: string): string {
   if (!isWordDocument(name)) return decodeText(bytes, name);
   if (bytes.length === 0) throw new InputError(`${name} is empty, and so is not a Word document.`);
-  const paragraphs = readDocx(bytes, name).filter((paragraph) => plainOf(paragraph) !== '');
+  let numbered = 0;
+  const paragraphs = readDocx(bytes, name).flatMap((paragraph) => {
+    if (plainOf(paragraph) !== '') return [paragraph];
+    return paragraph.level && paragraph.isNumbered
+      ? [{ ...paragraph, runs: [{ text: `Chapter ${String(++numbered)}`, italic: false }] }]
+      : [];
+  });
   const isStyled = paragraphs.some(({ level = 0 }) => level > 0);
   const source = paragraphs.map((paragraph) => `${markdownOf(paragraph, isStyled)}\n`).join('\n');
   if (source.length > MAX_DOCUMENT_LENGTH) throw tooLong(name);
@@ -35,8 +42,15 @@ function plainOf({ runs }: WordParagraph): string {
 function markdownOf(paragraph: WordParagraph, isStyled: boolean): string {
   const plain = plainOf(paragraph);
   if (isSceneBreak(plain)) return '* * *';
-  const [line] = linesOf(plain);
-  const level = paragraph.level ?? (!isStyled && line && isHeading(line, undefined) ? 1 : undefined);
+  const [line, ...others] = linesOf(
+    paragraph.runs
+      .map(({ text }) => text)
+      .join('')
+      .trim(),
+  );
+  const isTitled = line && (others.length === 0 || (levelOfHeading(line.text) === 1 && plain.length <= LONGEST_TITLE));
+  const level =
+    paragraph.level ?? (!isStyled && isTitled && isHeading(line, undefined) ? levelOfHeading(line.text) : undefined);
   if (level !== undefined)
     return `${'#'.repeat(Math.min(DEEPEST_HEADING, level + 1))} ${plain.replace(MARKUP, '\\$&')}`;
   const runs = paragraph.runs.map(({ text, italic }) => {

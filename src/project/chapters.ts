@@ -14,6 +14,8 @@ export interface BookPlan {
   readonly folder: string;
   readonly project: Project;
   readonly paths: readonly string[];
+  /** The prose files that the project's list of chapters passes over. */
+  readonly leftOut: readonly string[];
   readonly notices: readonly string[];
 }
 
@@ -28,24 +30,32 @@ export async function planBook(disk: Disk, target: string): Promise<BookPlan> {
   const own = isFolder ? target : posix.dirname(target);
   const { folder, project } = (await findProject(disk, own)) ?? { folder: own, project: NO_PROJECT };
   const name = posix.basename(target);
-  if (!isFolder) return { title: name, folder, project, paths: [posix.relative(folder, target)], notices: [] };
+  if (!isFolder)
+    return { title: name, folder, project, paths: [posix.relative(folder, target)], leftOut: [], notices: [] };
 
   const found = (await filesUnder(disk, target, { files: 0, folders: 0 })).map((path) => posix.relative(folder, path));
   const matches = project.chapters.map((entry) => {
     const isMatch = picomatch(entry);
-    return found.filter((path) =>
-      [path.normalize()].some((each) => `${each}/`.startsWith(posix.join(entry, '/')) || isMatch(each)),
+    return found.filter(
+      (path) => `${path.normalize()}/`.startsWith(posix.join(entry, '/')) || isMatch(path.normalize()),
     );
   });
   const listed = [...new Set(matches.flat())];
   const missing = project.chapters.filter((_, index) => target === folder && matches[index]?.length === 0);
+  const named = new Set([...project.intents.flatMap(({ file }) => file ?? []), ...project.ignore.keys()]);
+  const inTarget = (path: string) => posix.join(folder, path).startsWith(posix.join(target, '/')) && formatOfName(path);
+  const strays = [...named].filter((path) => inTarget(path) && !found.some((each) => each.normalize() === path));
   if (found.length === 0) throw new InputError(`${name} holds no Markdown, text, LaTeX, Fountain or Word file.`);
   return {
     title: (target === folder ? project.title : undefined) ?? name,
     folder,
     project,
     paths: listed.length > 0 ? listed : found,
-    notices: missing.map((entry) => `${PROJECT_FILE} lists the chapter "${entry}", which is not there.`),
+    leftOut: listed.length > 0 ? found.filter((path) => !listed.includes(path)) : [],
+    notices: [
+      ...missing.map((entry) => `${PROJECT_FILE} lists the chapter "${entry}", which is not there.`),
+      ...strays.map((path) => `${PROJECT_FILE} has intents or ignored sentences for "${path}", which is not there.`),
+    ],
   };
 }
 

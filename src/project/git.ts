@@ -59,8 +59,16 @@ export async function recentRevisions(folder: string): Promise<NamedRevision[]> 
   });
 }
 
-/** The files that a book had at a revision. `folder` is on this machine, and `target` counts from it, with forward slashes. */
-export async function filesAt(folder: string, target: string, revision: string): Promise<BookFile[]> {
+/**
+ * The files that a book had at a revision. `folder` is on this machine, and `target` counts from it, with forward slashes.
+ * What the draft has `leftOut`, such as notes, was no chapter then either, unless the project listed it.
+ */
+export async function filesAt(
+  folder: string,
+  target: string,
+  revision: string,
+  leftOut: readonly string[] = [],
+): Promise<BookFile[]> {
   const [commit] = await objects(folder, [`${revision.replace(/\s+/g, ' ')}^{commit}`]);
   if (!commit) throw new InputError(`Git knows no revision "${revision}".`);
   const blobs = new Map<string, string>();
@@ -85,7 +93,9 @@ export async function filesAt(folder: string, target: string, revision: string):
   if (!blobs.has(root) && !folders.has(root))
     throw new InputError(`At ${revision} there was no ${target || 'file in this folder'}.`);
   const plan = await planBook(disk, root);
-  const paths = plan.paths.map((path) => posix.join(plan.folder, path));
+  const paths = plan.paths
+    .map((path) => posix.join(plan.folder, path))
+    .filter((path) => plan.project.chapters.length > 0 || !leftOut.includes(path.slice(1)));
   const contents = await objects(
     folder,
     paths.map((path) => blobs.get(path) ?? ''),

@@ -75,10 +75,14 @@ export function editProject(text: string, changes: readonly ProjectChange[]): st
   const eol = text.includes('\r\n') ? '\r\n' : '\n';
   const start = parse(text) === undefined ? `${text}{${eol}  "version": ${String(VERSION)}${eol}}${eol}` : text;
   const formattingOptions = { insertSpaces: true, tabSize: 2, eol };
-  return changes.reduce(
-    (edited, [path, value]) => applyEdits(edited, modify(edited, path, value, { formattingOptions })),
-    start,
-  );
+  return changes.reduce((before, [path, value]) => {
+    const edited = applyEdits(before, modify(before, path, value, { formattingOptions }));
+    // Taking out an object's only entry leaves its trailing comma behind.
+    const errors: ParseError[] = [];
+    parse(edited, errors, { allowTrailingComma: true });
+    const at = errors[0]?.offset ?? -1;
+    return edited[at] === ',' ? edited.slice(0, at) + edited.slice(at + 1) : edited;
+  }, start);
 }
 
 function intentOf(value: unknown, name: string): Intent {

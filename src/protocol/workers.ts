@@ -1,14 +1,19 @@
+import type { Scored, ScoredSentence, ScoreOptions, Versions, WritingOptions } from '../core/api';
 import type { BookFile, BookReport, BookRow, BookView, ExportKind } from '../core/book';
 import type { Emotion } from '../core/emotions';
-import type { ModelSize } from '../core/models';
+import type { ModelSize, Provenance } from '../core/models';
 import type { Intent, Project } from '../core/project';
 import type { Genre } from '../core/reference';
 import type { Aim, Direction, Frame, Neighbours, Proposal, Wishes } from '../core/rewriting';
+import type { ColumnDescription, TableRequest } from '../core/rows';
 import type { Sentence, SkipReason, TextFormat } from '../core/sentence';
 import type { Span, TextEdit } from '../core/span';
+import type { SummaryKind } from '../core/summary';
+import type { Table } from '../core/tables';
+import type { SummaryReport } from './summary-view';
 import type { Arc, SentenceView } from './webview';
 
-export type WorkerName = 'reading' | 'writing' | 'converting' | 'book';
+export type WorkerName = 'reading' | 'writing' | 'converting' | 'book' | 'table' | 'api';
 
 /** A worker's one argument, as JSON. */
 export interface WorkerSettings {
@@ -65,7 +70,8 @@ export interface WritingRequest {
 
 export interface ReadingMethods {
   load(parameters: object): { weak: readonly Emotion[] };
-  open(parameters: Versioned & { format: TextFormat; text: string }): null;
+  /** With `column`, it is CSV or TSV, and only that column is prose. */
+  open(parameters: Versioned & { format: TextFormat; text: string; column?: string }): null;
   /** Each edit applies to the result of the one before. */
   change(parameters: Versioned & { edits: readonly TextEdit[] }): null;
   /** The texts of the document's sentences that are not to be scored. */
@@ -86,7 +92,7 @@ export interface ReadingMethods {
   /** The nearest one past a cursor, if any. At the document's end it starts again from the other. */
   landmark(parameters: Versioned & Lens & { kind: LandmarkKind; offset: number; backward: boolean }): Remark[] | null;
   /** The sentence at a cursor, or those that a selection overlaps. It needs no model. */
-  textsIn(parameters: Versioned & { span: Span }): Pick<Sentence, 'text' | 'skipped'>[] | null;
+  textsIn(parameters: Versioned & { span: Span }): Pick<Sentence, 'text' | 'kind'>[] | null;
 }
 
 export interface WritingMethods {
@@ -124,6 +130,27 @@ export interface BookMethods {
   export(parameters: { kind: ExportKind; view: BookView; zoom?: { start: number; end: number } }): Uint8Array;
   /** A Word document as Markdown. */
   wordText(parameters: { bytes: Uint8Array; name: string }): string;
+}
+
+export interface TableMethods {
+  open(parameters: { bytes: Uint8Array; name: string; sheet?: string }): {
+    sheets: readonly string[];
+    columns: ColumnDescription[];
+  };
+  run(parameters: TableRequest): SummaryReport;
+  /** The rows of a group, of a period, or of both. */
+  list(parameters: { emotion: Emotion; group?: string; period?: string }): Table;
+  row(parameters: { row: number }): { line: number; cells: [string, string][] } | null;
+  /** `record` goes beside the file. */
+  export(parameters: { what: 'rows' | 'summary'; kind: SummaryKind }): { bytes: Uint8Array; record?: string };
+}
+
+export interface ApiMethods {
+  analyze(parameters: { given: string; options: ScoreOptions }): ScoredSentence[];
+  score(parameters: { given: readonly string[]; options: ScoreOptions }): Scored[];
+  rewrite(parameters: { given: string; options: WritingOptions }): Versions;
+  complete(parameters: { given: string; options: WritingOptions }): Versions;
+  provenance(parameters: object): Provenance;
 }
 
 export type ParametersOf<Method> = Method extends (parameters: infer P) => unknown ? P : never;

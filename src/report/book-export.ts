@@ -6,7 +6,7 @@ import type { BookReport, BookRow, ExportKind } from '../core/book';
 import type { Emotion } from '../core/emotions';
 import type { Provenance } from '../core/models';
 import { bookHtml } from './book-html';
-import { csvLine } from './csv';
+import { csvLine, FOR_EXCEL } from './csv';
 import { pngOf } from './png';
 
 export interface BookExport {
@@ -18,14 +18,12 @@ export interface BookExport {
 }
 
 const WIDTH = 1200;
-/** Without it, Excel reads UTF-8 as the system's code page. */
-const BYTE_ORDER_MARK = '\uFEFF';
 
 export async function exportBook(
   kind: ExportKind,
   { report, rows, provenance, zoom = WHOLE }: BookExport,
 ): Promise<Uint8Array> {
-  if (kind === 'csv') return Buffer.from(BYTE_ORDER_MARK + bookCsv(rows(), report.view.emotions));
+  if (kind === 'csv') return Buffer.from(FOR_EXCEL + bookCsv(rows(), report.view.emotions));
   const palette = paletteFor('light');
   const option = bookChartOption(report, { palette, width: WIDTH, zoom: kind === 'html' ? WHOLE : zoom });
   const svg = renderSvg(

@@ -38,16 +38,25 @@ export function isForeignScript(text: string): boolean {
   return others > 0 && others > (text.match(/\p{Script=Latin}/gu)?.length ?? 0);
 }
 
+function latinWordsOf(text: string): string[] {
+  return text.slice(0, SAMPLE_LENGTH).normalize().replaceAll('’', "'").match(LATIN_WORD) ?? [];
+}
+
+/** Whether English function words leave no doubt. */
+export function isPlainlyEnglish(text: string): boolean {
+  const words = latinWordsOf(text);
+  return words.filter((word) => ENGLISH.has(word.toLowerCase())).length >= Math.max(1, ENGLISH_SHARE * words.length);
+}
+
 /** Whether a paragraph's Latin letters spell another language. In doubt it is English. */
 export function isForeignParagraph(text: string): boolean {
-  const words = text.slice(0, SAMPLE_LENGTH).normalize().replaceAll('’', "'").match(LATIN_WORD) ?? [];
-  if (words.length < MIN_WORDS) return false;
-  const english = words.filter((word) => ENGLISH.has(word.toLowerCase())).length;
-  if (english >= ENGLISH_SHARE * words.length) return false;
+  const words = latinWordsOf(text);
+  if (words.length < MIN_WORDS || isPlainlyEnglish(text)) return false;
   const clues = words.filter((word) => FOREIGN.has(word.toLowerCase()) || /^(?=\p{Ll}).*[^\p{ASCII}]/u.test(word));
   const hasClues = new Set(clues).size >= MIN_CLUES && clues.length >= CLUE_SHARE * words.length;
   const isLong =
-    english === 0 && new Set(words.filter((word) => /^\p{Ll}/u.test(word))).size >= MIN_WORDS_WITHOUT_CLUES;
+    !words.some((word) => ENGLISH.has(word.toLowerCase())) &&
+    new Set(words.filter((word) => /^\p{Ll}/u.test(word))).size >= MIN_WORDS_WITHOUT_CLUES;
   if (!hasClues && !isLong) return false;
   const fit = francAll(words.join(' ')).find(([language]) => language === 'eng')?.[1] ?? 1;
   return fit < (hasClues ? MAX_ENGLISH_FIT : MAX_ENGLISH_FIT_WITHOUT_CLUES);

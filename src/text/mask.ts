@@ -13,6 +13,9 @@ export const DIVIDER = '\uFDD3';
 /** Control characters, soft hyphens, zero-width spaces, direction marks, BOMs, and the four marks above. */
 const INVISIBLE = /[^\P{Cc}\s]|[\u00AD\u200B\u200E\u200F\u2060\uFEFF\uFDD0-\uFDD3]/gu;
 
+// eslint-disable-next-line no-control-regex -- it starts with an escape
+const TERMINAL_COLOUR = /\x1B\[[\d;]{0,20}m/g;
+
 /** A block's text with everything but its prose covered. The length never changes, so neither do offsets. */
 export class Mask {
   /** Each stretch of inline markup that has two ends, delimiters included. */
@@ -21,7 +24,7 @@ export class Mask {
   private pending: { start: number; text: string }[] = [];
 
   constructor(source: string) {
-    this.current = source.replace(INVISIBLE, HIDDEN);
+    this.current = source.replace(TERMINAL_COLOUR, (code) => HIDDEN.repeat(code.length)).replace(INVISIBLE, HIDDEN);
   }
 
   get text(): string {

@@ -1,6 +1,7 @@
 import type { Sentence, TextFormat } from '../core/sentence';
 import { touches, type Span, type TextEdit } from '../core/span';
 import { placeSentences, readBlock, type BlockSentence } from './block-sentences';
+import type { Format } from './format';
 import { FORMATS } from './known-formats';
 import { Outline, type PlacedBlock } from './outline';
 
@@ -28,9 +29,10 @@ export class ProseDocument {
   constructor(
     source: string,
     readonly format: TextFormat,
+    private readonly rules: Format = FORMATS[format],
   ) {
     this.text = source;
-    this.outline = new Outline(source, FORMATS[format]);
+    this.outline = new Outline(source, rules);
   }
 
   get source(): string {
@@ -99,8 +101,7 @@ export class ProseDocument {
     const prefix = block.kind === 'prose' && !block.continued ? 'o' : 'c';
     const key = prefix + this.text.slice(block.start, block.end);
     // The text is sliced from the key, which is a copy: a slice of the source would keep that whole version alive.
-    const sentences =
-      this.recent.get(key) ?? this.older.get(key) ?? readBlock(key.slice(1), block, FORMATS[this.format]);
+    const sentences = this.recent.get(key) ?? this.older.get(key) ?? readBlock(key.slice(1), block, this.rules);
     if (!this.recent.has(key)) this.remember(key, sentences);
     return sentences;
   }

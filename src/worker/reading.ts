@@ -1,6 +1,9 @@
 /** The process that keeps the open documents, finds their sentences and scores them. */
 import { UndertoneError } from '../core/errors';
+import { folded } from '../formats/table/columns';
 import type { ReadingMethods, Versioned } from '../protocol/workers';
+import { absenceOf } from '../tables/answers';
+import { columnFormat } from '../text/delimited';
 import { ProseDocument } from '../text/prose-document';
 import { CachedReader } from './cached-reader';
 import { DocumentScores } from './document-scores';
@@ -44,8 +47,15 @@ serve<ReadingMethods>({
     };
     return { weak: loaded.reference.weak };
   },
-  open: ({ uri, version, format, text }) => {
-    documents.set(uri, { version, prose: new ProseDocument(text, format) });
+  open: ({ uri, version, format, text, column }) => {
+    const rules =
+      column === undefined
+        ? undefined
+        : columnFormat(
+            (title) => folded(title) === folded(column),
+            (cell) => !absenceOf(cell),
+          );
+    documents.set(uri, { version, prose: new ProseDocument(text, format, rules) });
     return null;
   },
   change: ({ uri, version, edits }) => {
@@ -105,6 +115,6 @@ serve<ReadingMethods>({
   },
   textsIn: ({ span, ...request }) => {
     const prose = current(request)?.prose;
-    return prose ? selected(prose, span).map(({ text, skipped }) => ({ text, skipped })) : null;
+    return prose ? selected(prose, span).map(({ text, kind }) => ({ text, kind })) : null;
   },
 });

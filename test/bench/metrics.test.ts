@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { sum } from '../../src/core/lists';
-import { columnSums, mean, quantilesOf } from '../../bench/eval/metrics/averages';
-import { bootstrap, resample } from '../../bench/eval/metrics/bootstrap';
-import { areaUnderCurve, bestThreshold, f1, type Case } from '../../bench/eval/metrics/classification';
-import { fitLine, pearson, ranksOf, spearman, type Point } from '../../bench/eval/metrics/correlation';
+import { columnSums, mean, quantilesOf } from '../../src/statistics/averages';
+import { bootstrap, resample } from '../../src/statistics/bootstrap';
+import { areaUnderCurve, bestThreshold, f1, type Case } from '../../src/statistics/classification';
+import { fitLine, pearson, ranksOf, spearman, type Point } from '../../src/statistics/correlation';
 import {
   coverageErrors,
   coverageOf,

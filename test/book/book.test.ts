@@ -23,7 +23,11 @@ const speakers = (paragraphs, project?) =>
 describe('chapters and scenes', () => {
   it.each([
     [{ 'a.md': '# Title\n\n## One\n\nA cat.\n\n---\n\nA dog.\n\n## Two\n\nA hen.' }, ['One', 'Two'], 3],
-    [{ 'a.tex': '\\chapter{One}\nA cat.\n\n\\section{Later}\nA dog.\n\\chapter{Two}\nA hen.' }, ['One', 'Two'], 3],
+    [
+      { 'a.tex': '\\chapter{One}\nA cat.\n\n\\section{Later}\nA dog.\n\\cleardoublepage\\chapter{Two}\nA hen.' },
+      ['One', 'Two'],
+      3,
+    ],
     [{ '01.md': '# Dawn\n\nA cat.', 'dusk.txt': 'A dog.\n\n* * *\n\nA hen.' }, ['Dawn', 'dusk'], 3],
   ])('of %j', (files, titles, scenes) => {
     const made = book(files);
@@ -78,7 +82,10 @@ describe('speakers', () => {
   });
 
   it('come from a script’s cues', () => {
-    const { sentences } = book({ 'a.fountain': 'INT. HALL - DAY\n\nRain falls.\n\nMARA (V.O.)\n(softly)\nCome in.\n' });
+    const { sentences } = book({
+      'a.fountain':
+        '\nTitle: Rain\n\nINT. HALL - DAY\n\nRain falls.\n\nMARA (V.O.)\n(softly) Come in.\n\nCUT TO BLACK.\n',
+    });
     expect(sentences.map(({ speaker, text }) => [speaker, text])).toEqual([
       [undefined, 'Rain falls.'],
       ['MARA', 'Come in.'],

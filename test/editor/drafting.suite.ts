@@ -43,9 +43,9 @@ describe('while drafting', () => {
   });
 
   it('marks departures from a passage’s intent, until the sentence is ignored', async () => {
-    const text = `Ugh, I am sick of this nonsense.\n\n${PLAIN}${CROSS} A cart went by.\n`;
+    const text = `Ugh, I am sick of this nonsense.\n\n# The second of all the scenes that there are\n${PLAIN}${CROSS} A cart went by.\n`;
     const editor = await open(text);
-    editor.selection = new vscode.Selection(2, 0, 3, 0);
+    editor.selection = new vscode.Selection(2, 0, 4, 0);
     await run('undertone.setIntent', { emotion: 'annoyance', atMost: 90 });
     await eventually(() => departuresIn(editor).join() === CROSS);
     moveTo(editor, text.indexOf(CROSS) + 2);

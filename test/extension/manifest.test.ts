@@ -10,6 +10,12 @@ it('offers the emotions and genres that the reader has', () => {
   expect(settings['undertone.compareWith'].enum).toEqual(GENRES);
 });
 
+it('starts for every kind of prose', () => {
+  expect(manifest.activationEvents).toEqual(
+    expect.arrayContaining(['markdown', 'plaintext', 'latex', 'fountain'].map((id) => `onLanguage:${id}`)),
+  );
+});
+
 it('lets no workspace choose where models come from', () => {
   const guarded = Object.keys(settings).filter((key) => key.startsWith('undertone.model.'));
   expect(manifest.capabilities.untrustedWorkspaces.restrictedConfigurations).toEqual(guarded);

@@ -26,7 +26,15 @@ it('reads tracked changes as accepted, and no hidden text or field code', () => 
 });
 
 it('takes “Chapter 2” for a heading where no style is one', () => {
-  expect(textOf(prose('Chapter 2'), prose('It rained.'))).toMatch(/^#+ Chapter 2\n/);
+  const broken = paragraph(`${run('Chapter 3')}<w:r><w:br/></w:r>${run('The Storm')}`);
+  expect(textOf(prose('Chapter 2'), prose('KEEP OUT'), broken)).toBe(
+    '## Chapter 2\n\n### KEEP OUT\n\n## Chapter 3 The Storm\n',
+  );
+});
+
+it('titles a heading that has only Word’s own number', () => {
+  const numbered = '<w:p><w:pPr><w:pStyle w:val="berschrift1"/><w:numPr><w:numId w:val="2"/></w:numPr></w:pPr></w:p>';
+  expect(textOf(numbered, heading(''), prose('Rain.'), numbered)).toBe('## Chapter 1\n\nRain.\n\n## Chapter 2\n');
 });
 
 it('gives the reader the words as they were typed, whatever Markdown would make of them', () => {

@@ -6,6 +6,7 @@ import { aliasChanges } from '../../src/project/aliases';
 import { planBook } from '../../src/project/chapters';
 import { filesAt, recentRevisions } from '../../src/project/git';
 import { editProject, parseProject } from '../../src/project/project-file';
+import { renameChanges } from '../../src/project/renames';
 import { commit, writeFiles } from '../support/git';
 import { scratchFolder } from '../support/models';
 
@@ -61,6 +62,36 @@ it('keeps comments and unknown fields through an edit', () => {
   ]);
   expect(edited).toMatch(/\/\/ mine[^]*"later"/);
   expect(parseProject(edited).intents).toEqual([{ emotion: 'joy', atLeast: 10 }]);
+});
+
+it('follows a renamed folder, whatever commas the file has', () => {
+  const text =
+    '{"chapters": ["one/*.md", "oneself.md"], "intents": [{"emotion": "joy", "atMost": 9, "file": "one/a.md"}], "ignore": {"one/a.md": ["No."], }}';
+  const { chapters, intents, ignore } = parseProject(
+    editProject(text, renameChanges(parseProject(text), 'one', 'two')),
+  );
+  expect([chapters, intents[0].file, [...ignore]]).toEqual([
+    ['two/*.md', 'oneself.md'],
+    'two/a.md',
+    [['two/a.md', ['No.']]],
+  ]);
+  expect(parseProject(editProject(text, [[['ignore', 'one/a.md'], undefined]])).ignore.size).toBe(0);
+});
+
+it('says when an intent is for a file that is gone', async () => {
+  expect((await planOf(['a.md'], { intents: [{ emotion: 'joy', atMost: 9, file: 'old.md' }] })).notices).toEqual([
+    expect.stringContaining('old.md'),
+  ]);
+});
+
+it('does not take notes for chapters in a revision from before they were left out', async () => {
+  const folder = writeFiles(scratchFolder(), { '1.md': 'One.', 'notes.md': 'Note.' });
+  commit(folder);
+  const { leftOut } = await planBook(
+    LOCAL_DISK,
+    diskPathOf(writeFiles(folder, { 'undertone.json': '{"chapters": ["1.md"]}' })),
+  );
+  expect((await filesAt(folder, '', 'HEAD', leftOut)).map(({ path }) => path)).toEqual(['1.md']);
 });
 
 it('merges characters with their other names, and parts them again', () => {

@@ -13,7 +13,7 @@ const ORIGIN = 'http://panel.localhost';
 const FLAGS = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Undertone</title>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${ORIGIN}; script-src 'nonce-test'; img-src data:">
-<link rel="stylesheet" href="webview.css"><link rel="stylesheet" href="book-view.css"><main id="app"></main><script nonce="test" src="webview.js"></script>`;
+<link rel="stylesheet" href="webview.css"><link rel="stylesheet" href="report-view.css"><main id="app"></main><script nonce="test" src="webview.js"></script>`;
 
 function isExecutable(path: string): boolean {
   try {
@@ -75,7 +75,7 @@ export class PanelPage {
     const files = new Map([
       ['/', { contentType: 'text/html', body: PAGE }],
       ['/webview.css', { contentType: 'text/css', body: readFileSync(join(ROOT, 'media/webview.css')) }],
-      ['/book-view.css', { contentType: 'text/css', body: readFileSync(join(ROOT, 'media/book-view.css')) }],
+      ['/report-view.css', { contentType: 'text/css', body: readFileSync(join(ROOT, 'media/report-view.css')) }],
       ['/webview.js', { contentType: 'text/javascript', body: script }],
     ]);
     await panel.page.route('**', (route) =>

@@ -1,8 +1,8 @@
 import { labelledBooks, type BookRow } from '../../data/labelled';
 import { shareOf, textsOf, type Evaluation } from '../evaluation';
-import { bootstrap } from '../metrics/bootstrap';
-import { areaUnderCurve } from '../metrics/classification';
-import { pearson, type Point } from '../metrics/correlation';
+import { bootstrap } from '../../../src/statistics/bootstrap';
+import { areaUnderCurve } from '../../../src/statistics/classification';
+import { pearson, type Point } from '../../../src/statistics/correlation';
 import type { Section } from '../section';
 
 const CUE_WORDS =

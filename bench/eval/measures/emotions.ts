@@ -2,9 +2,9 @@ import { titleOf, type Emotion } from '../../../src/core/emotions';
 import { goEmotionNames, goEmotions, type Comment, type HeldOut } from '../../data/labelled';
 import type { ScoreOf } from '../cached-reader';
 import { shareOf, textsOf, type Evaluation } from '../evaluation';
-import { columnSums, mean } from '../metrics/averages';
-import { resample } from '../metrics/bootstrap';
-import { bestThreshold, f1 } from '../metrics/classification';
+import { columnSums, mean } from '../../../src/statistics/averages';
+import { resample } from '../../../src/statistics/bootstrap';
+import { bestThreshold, f1 } from '../../../src/statistics/classification';
 import type { Section } from '../section';
 
 const TARGET = 0.52;

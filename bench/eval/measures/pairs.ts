@@ -3,9 +3,9 @@ import { seededRandom } from '../../../src/core/random';
 import { contrastPairs, type ContrastPair } from '../../data/labelled';
 import type { ScoreOf } from '../cached-reader';
 import { shareOf, type Evaluation } from '../evaluation';
-import { mean } from '../metrics/averages';
-import { bootstrap } from '../metrics/bootstrap';
-import { groupBy } from '../metrics/groups';
+import { mean } from '../../../src/statistics/averages';
+import { bootstrap } from '../../../src/statistics/bootstrap';
+import { groupBy } from '../../../src/core/groups';
 import { PEER_NAMES } from '../peers';
 import { NOT_RUN, percent, type Cell, type Section } from '../section';
 

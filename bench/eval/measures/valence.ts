@@ -1,9 +1,9 @@
 import { wordsOf } from '../../../src/core/words';
 import { andersen, emoBank, labelledBooks, type Rated } from '../../data/labelled';
 import { shareOf, textsOf, type Evaluation } from '../evaluation';
-import { bootstrap } from '../metrics/bootstrap';
-import { pearson, spearman, type Point } from '../metrics/correlation';
-import { groupBy } from '../metrics/groups';
+import { bootstrap } from '../../../src/statistics/bootstrap';
+import { pearson, spearman, type Point } from '../../../src/statistics/correlation';
+import { groupBy } from '../../../src/core/groups';
 import { PEER_NAMES, type ValenceOf } from '../peers';
 import { NOT_RUN, type Cell, type Figure, type Section } from '../section';
 

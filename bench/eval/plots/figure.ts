@@ -6,7 +6,7 @@ import {
 } from 'echarts/components';
 import { use, type ComposeOption } from 'echarts/core';
 import { renderSvg, type ChartOption, type Series, type Size } from '../../../src/charts/echarts';
-import type { Point } from '../metrics/correlation';
+import type { Point } from '../../../src/statistics/correlation';
 
 use([LegendComponent, TitleComponent]);
 

@@ -1,10 +1,10 @@
 import { itemAt } from '../../../src/core/lists';
-import { bootstrap } from '../metrics/bootstrap';
+import { bootstrap } from '../../../src/statistics/bootstrap';
 import type { Cell } from '../section';
 import { proseOf, type WritingEvaluation } from './tasks';
 import type { Trial } from './trials';
 import { firstOf, judgeRewrites, perplexityOf, secondsOf, successOf } from './verdicts';
-import { mean } from '../metrics/averages';
+import { mean } from '../../../src/statistics/averages';
 
 export const COMPARED = ['Succeeds', 'Keeps the fact', "Perplexity over the original's", 'Candidates', 'Seconds'];
 

@@ -1,5 +1,5 @@
 import { itemAt } from '../../../src/core/lists';
-import { bootstrap } from '../metrics/bootstrap';
+import { bootstrap } from '../../../src/statistics/bootstrap';
 import type { Cell, Headline, Section } from '../section';
 import { BEST_OF } from './methods';
 import { openingTasks, type WritingEvaluation } from './tasks';

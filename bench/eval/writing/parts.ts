@@ -1,7 +1,7 @@
 import type { Cell, Section } from '../section';
 import { COMPARED, comparedOn } from './comparison';
 import type { MethodName } from './methods';
-import { halfOf, mixedTasks, type WritingEvaluation } from './tasks';
+import { mixedTasks, thirdOf, type WritingEvaluation } from './tasks';
 import type { Trial } from './trials';
 import { timedOn } from './verdicts';
 
@@ -15,7 +15,7 @@ const PARTS: readonly (readonly [MethodName, string])[] = [
 ];
 
 export async function measureParts(evaluation: WritingEvaluation): Promise<Section> {
-  const tasks = halfOf(await mixedTasks(evaluation));
+  const tasks = thirdOf(await mixedTasks(evaluation));
   const [rows, all]: [Cell[][], Trial[]] = [[], []];
   for (const [method, title] of PARTS) {
     const run = await evaluation.trials.run({ writer: 'medium', method }, tasks);

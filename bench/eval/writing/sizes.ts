@@ -1,13 +1,13 @@
 import { MODEL_SIZES } from '../../../src/core/models';
 import type { Cell, Section } from '../section';
 import { COMPARED, comparedOn } from './comparison';
-import { halfOf, mixedOpenings, mixedTasks, type WritingEvaluation } from './tasks';
+import { mixedOpenings, mixedTasks, thirdOf, type WritingEvaluation } from './tasks';
 import type { Trial } from './trials';
 import { firstOf, judgeEndings, perplexityOf, secondsOf, successOf, timedOn } from './verdicts';
 
 export async function measureSizes(evaluation: WritingEvaluation): Promise<Section> {
   const { trials, judges } = evaluation;
-  const [openings, sentences] = [halfOf(mixedOpenings(evaluation)), await mixedTasks(evaluation)];
+  const [openings, sentences] = [thirdOf(mixedOpenings(evaluation)), await mixedTasks(evaluation)];
   const [rewrites, completions, all]: [Cell[][], Cell[][], Trial[]] = [[], [], []];
   for (const writer of MODEL_SIZES) {
     const rewritten = await trials.run({ writer, method: 'rewrite' }, sentences);

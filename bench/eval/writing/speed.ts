@@ -7,7 +7,7 @@ import { mixedTasks, type WritingEvaluation } from './tasks';
 import type { TimingRequest, WriterTiming } from './time-writer';
 import { cpuName } from './trials';
 import { meanOf } from './verdicts';
-import { mean } from '../metrics/averages';
+import { mean } from '../../../src/statistics/averages';
 
 const SENTENCES = 12;
 const WORDS = 20;

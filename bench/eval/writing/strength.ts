@@ -1,6 +1,6 @@
 import { moveOf } from '../../../src/writing/movement';
 import type { Cell, Section } from '../section';
-import { halfOf, mixedOpenings, mixedTasks, type WritingEvaluation } from './tasks';
+import { mixedOpenings, mixedTasks, thirdOf, type WritingEvaluation } from './tasks';
 import type { Trial } from './trials';
 import { firstOf, judgeEndings, judgeRewrites, meanOf } from './verdicts';
 
@@ -12,7 +12,7 @@ function readerMove({ task, proposal }: Trial): number {
 
 export async function measureStrength(evaluation: WritingEvaluation): Promise<Section> {
   const { trials, judges } = evaluation;
-  const [openings, sentences] = [halfOf(mixedOpenings(evaluation)), halfOf(await mixedTasks(evaluation))];
+  const [openings, sentences] = [thirdOf(mixedOpenings(evaluation)), thirdOf(await mixedTasks(evaluation))];
   const rows: Cell[][] = [];
   for (const alpha of ALPHAS) {
     const completed = await trials.run({ writer: 'medium', method: 'complete', alpha }, openings);

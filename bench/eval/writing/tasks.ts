@@ -51,9 +51,9 @@ export function openingTasks({ split, share }: WritingEvaluation, lean: string, 
   return shareOf(rows, share).map(({ text }) => ({ kind: lean, text, format: 'markdown', emotion: 'valence', tail }));
 }
 
-/** Every other run of ten, which keeps the mix of emotions and tails. */
-export function halfOf(tasks: readonly Task[]): Task[] {
-  return tasks.filter((_, index) => Math.floor(index / 10) % 2 === 0);
+/** Every third, which keeps the mix of emotions and tails. */
+export function thirdOf(tasks: readonly Task[]): Task[] {
+  return tasks.filter((_, index) => index % 3 === 0);
 }
 
 /** Every neutral opening once, toward each tail in turn. */

@@ -1,6 +1,6 @@
 import { itemAt, sum } from '../../../src/core/lists';
-import { mean } from '../metrics/averages';
-import { bootstrap, type Estimate } from '../metrics/bootstrap';
+import { mean } from '../../../src/statistics/averages';
+import { bootstrap, type Estimate } from '../../../src/statistics/bootstrap';
 import { percent, type Figure, type Target } from '../section';
 import type { Judges } from './judges';
 import { proseOf, type Task } from './tasks';

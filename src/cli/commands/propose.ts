@@ -10,7 +10,15 @@ import { checkPassage, passageOf, type Passage } from '../../writing/passage';
 import { rewrite } from '../../writing/rewrite';
 import { readInput } from '../input';
 import { createEngine, onDemand } from '../models-on-demand';
-import { formatOption, offlineOption, parseAlpha, parseEmotion, wholeNumber, type CommonOptions } from '../options';
+import {
+  formatOption,
+  offlineOption,
+  parseAlpha,
+  parseEmotion,
+  seedOption,
+  wholeNumber,
+  type CommonOptions,
+} from '../options';
 import { write } from '../output';
 import { showOnTerminal } from '../progress';
 import { proposalPrinter } from '../proposal-output';
@@ -34,7 +42,7 @@ export function addProposing(program: Command, kind: keyof typeof COMMANDS): voi
     .addOption(new Option('--tail <tail>', 'toward more of it, or less').choices(['upper', 'lower']).default('upper'))
     .option('--alpha <share>', 'the tail to draw from: 0.05 is strong, 1 is unsteered', parseAlpha, DEFAULT_ALPHA)
     .option('--count <number>', 'the most candidates to give', wholeNumber(1, MOST_CANDIDATES), DEFAULT_COUNT)
-    .option('--seed <number>', 'the same seed gives the same result', wholeNumber(0, 2 ** 32 - 1), 0)
+    .addOption(seedOption())
     .addOption(
       new Option('--writer <size>', 'the model that writes (default: the largest installed)').choices(MODEL_SIZES),
     )

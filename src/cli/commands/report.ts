@@ -1,6 +1,5 @@
-import { writeFile } from 'node:fs/promises';
-import { dirname, extname, posix } from 'node:path';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { posix } from 'node:path';
+import { Option, type Command } from 'commander';
 import { reportOf } from '../../book/report';
 import { rowOf } from '../../book/rows';
 import {
@@ -13,7 +12,7 @@ import {
   type Split,
 } from '../../core/book';
 import { EMOTIONS, type Emotion } from '../../core/emotions';
-import { causeOf, InputError, UndertoneError } from '../../core/errors';
+import { InputError } from '../../core/errors';
 import type { Reader } from '../../core/language-models';
 import { READER_SIZE } from '../../core/models';
 import { NO_PROJECT } from '../../core/project';
@@ -23,17 +22,19 @@ import { Manuscript, type Contents } from '../../engine/manuscript';
 import { planBook } from '../../project/chapters';
 import { filesAt } from '../../project/git';
 import { bookCsv, exportBook } from '../../report/book-export';
-import { bookText } from '../book-output';
+import { recordOf, recordPathOf } from '../../report/record';
 import { nameOf, readBytes } from '../input';
 import { diskPathOf, LOCAL_DISK, systemPathOf } from '../local-disk';
 import { createEngine, onDemand } from '../models-on-demand';
 import { emotionsOption, formatOption, markupOption, offlineOption, wholeNumber, type CommonOptions } from '../options';
 import { jsonLine, printable, write } from '../output';
+import { checkOutputs, filesOfKinds, save, type OutputFile } from '../output-files';
 import { say, showProgress } from '../progress';
+import { bookText } from '../tables-text';
 
 interface Options extends CommonOptions {
   readonly emotions: readonly Emotion[];
-  readonly output?: readonly { path: string; kind: ExportKind }[];
+  readonly output?: readonly OutputFile<ExportKind>[];
   readonly smoothing?: number;
   readonly by: Split;
   readonly character?: readonly string[];
@@ -53,7 +54,7 @@ export function addReport(program: Command): void {
     .option(
       '-o, --output <file>',
       `write a file, as its name says: ${EXPORT_KINDS.join(', ')} (may be repeated)`,
-      addOutput,
+      filesOfKinds(EXPORT_KINDS),
     )
     .addOption(emotionsOption())
     .option('--smoothing <sentences>', 'how far the line looks on each side', wholeNumber(1, MOST_REACH))
@@ -73,13 +74,6 @@ export function addReport(program: Command): void {
     .action(report);
 }
 
-function addOutput(path: string, earlier: Options['output'] = []): Options['output'] {
-  const kind = EXPORT_KINDS.find((each) => `.${each}` === extname(path).toLowerCase());
-  if (!kind)
-    throw new InvalidArgumentError(`Its name must end in ${EXPORT_KINDS.map((each) => `.${each}`).join(', ')}.`);
-  return [...earlier, { path, kind }];
-}
-
 async function contentsOf(path: string, { against, as: format }: Options): Promise<Contents> {
   if (path === '-') {
     if (against !== undefined) throw new InputError('Standard input has no revisions. Name a file or a folder.');
@@ -92,14 +86,14 @@ async function contentsOf(path: string, { against, as: format }: Options): Promi
     };
   }
   const target = diskPathOf(path);
-  const { folder, paths, ...plan } = await planBook(LOCAL_DISK, target);
+  const { folder, paths, leftOut, ...plan } = await planBook(LOCAL_DISK, target);
   const files = [];
   for (const each of paths)
     files.push({ path: each, content: await readBytes(systemPathOf(posix.join(folder, each))) });
   const revision =
     against === undefined
       ? undefined
-      : { name: against, files: await filesAt(systemPathOf(folder), posix.relative(folder, target), against) };
+      : { name: against, files: await filesAt(systemPathOf(folder), posix.relative(folder, target), against, leftOut) };
   return { ...plan, files, format, revision };
 }
 
@@ -107,9 +101,10 @@ async function report(path: string, options: Options): Promise<void> {
   const { emotions, output = [], character: characters, format } = options;
   if (emotions.length > MOST_EMOTIONS && output.some(({ kind }) => kind !== 'csv'))
     throw new InputError(`A chart has room for ${String(MOST_EMOTIONS)} emotions. Choose fewer with --emotions.`);
-  for (const { path: file } of output)
-    if (!(await LOCAL_DISK.list(diskPathOf(dirname(file)))))
-      throw new InputError(`${file} cannot be written: its folder does not exist.`);
+  await checkOutputs(
+    output.map((file) => file.path),
+    [path],
+  );
 
   const engine = createEngine();
   let reader: Reader | undefined;
@@ -146,10 +141,9 @@ async function report(path: string, options: Options): Promise<void> {
   const rows = () => study.book.sentences.map((_, index) => rowOf(study.book, index, emotions));
   for (const notice of result.notices) say(printable(notice));
   for (const { path: file, kind } of output) {
-    const bytes = await exportBook(kind, { report: result, rows, provenance: engine.provenance() });
-    await writeFile(file, bytes).catch((error: unknown) => {
-      throw new UndertoneError(`${file} could not be written (${causeOf(error)}).`);
-    });
+    await save(file, await exportBook(kind, { report: result, rows, provenance: engine.provenance() }));
+    if (kind === 'csv')
+      await save(recordPathOf(file), recordOf(engine.provenance(), { settings: { book: path, emotions } }));
   }
   if (format === 'jsonl') await write(rows().map(jsonLine).join(''));
   else if (format === 'csv') await write(bookCsv(rows(), emotions));

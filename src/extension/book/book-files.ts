@@ -2,9 +2,8 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { BookFile } from '../../core/book';
 import { causeOf, InputError } from '../../core/errors';
-import { formatOfName } from '../../core/file-kinds';
 import { NO_PROJECT } from '../../core/project';
-import { MAX_DOCUMENT_LENGTH } from '../../core/sentence';
+import { MAX_DOCUMENT_LENGTH, type TextFormat } from '../../core/sentence';
 import { planBook } from '../../project/chapters';
 import { filesAt } from '../../project/git';
 import type { BookUpdate } from '../../protocol/workers';
@@ -19,6 +18,9 @@ const MOST_BYTES = 15 * MAX_DOCUMENT_LENGTH;
 export class BookFiles {
   private folder: string;
   private paths: readonly string[] = [];
+  private leftOut: readonly string[] = [];
+  /** Of a book of one file: the language mode that it last had in the editor. */
+  private format?: TextFormat;
   /** For each file, what tells whether it has changed since it was last given out. */
   private stamps = new Map<string, string>();
 
@@ -48,9 +50,10 @@ export class BookFiles {
       return { title: path, project: NO_PROJECT, paths: [path], changed, format: formatOf(own), notices: [] };
     }
     if (!(await statOf(target))) throw new InputError(`${posix.basename(target.path)} is no longer there.`);
-    const { folder, paths, notices, ...plan } = await planBook(diskOf(target), target.path);
-    const known = afresh || folder !== this.folder ? undefined : this.stamps;
-    this.folder = folder;
+    const { folder, paths, leftOut, notices, ...plan } = await planBook(diskOf(target), target.path);
+    const format = own ? formatOf(own) : this.format;
+    const known = afresh || folder !== this.folder || format !== this.format ? undefined : this.stamps;
+    [this.folder, this.format, this.leftOut] = [folder, format, leftOut];
     const stamps = new Map<string, string>();
     const [changed, problems]: [BookFile[], string[]] = [[], []];
     let bytes = 0;
@@ -70,8 +73,7 @@ export class BookFiles {
     }
     if (bytes > MOST_BYTES) throw new InputError(`The book is over ${String(MOST_BYTES / 1e6)} MB. Open a part of it.`);
     [this.stamps, this.paths] = [stamps, [...stamps.keys()]];
-    const format = own && !formatOfName(target.path) ? formatOf(own) : undefined;
-    return { ...plan, paths: this.paths, changed, format, notices: [...notices, ...problems] };
+    return { ...plan, paths: this.paths, changed, format: this.format, notices: [...notices, ...problems] };
   }
 
   /** The folder in which to run Git. A repository can name programs for Git to run, so it has to be trusted. */
@@ -83,7 +85,7 @@ export class BookFiles {
   }
 
   at(revision: string): Promise<BookFile[]> {
-    return filesAt(this.gitFolder(), posix.relative(this.folder, this.target.path), revision);
+    return filesAt(this.gitFolder(), posix.relative(this.folder, this.target.path), revision, this.leftOut);
   }
 
   get isUntitled(): boolean {

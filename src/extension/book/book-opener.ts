@@ -47,6 +47,8 @@ export class BookOpener implements vscode.Disposable {
   /** The open book, or else one that the writer chooses now, once it has been laid out. */
   async needed(): Promise<BookPanel | undefined> {
     const panel = this.current ?? (await this.show());
+    // A hidden book has not kept up with the edits.
+    panel?.panel.reveal(undefined, true);
     await panel?.book.update();
     return panel;
   }

@@ -9,6 +9,7 @@ import type { Activities } from '../activities';
 import type { FileScope } from '../file-scope';
 import { LatestTask } from '../latest-task';
 import type { ReadingService } from '../reading-service';
+import { revealBeside } from '../reveal';
 import { readSettings } from '../settings';
 import { loadPage } from '../webview-page';
 import type { Workers } from '../workers';
@@ -177,16 +178,8 @@ export class BookPanel implements vscode.Disposable {
     const found = await this.book.ask('sentence', { at, emotions: EMOTIONS });
     if (!found) return;
     this.post({ kind: 'sentence', ...found });
-    const start = new vscode.Position(found.row.line - 1, found.row.column);
-    const other = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn !== this.panel.viewColumn);
-    const document = await vscode.workspace.openTextDocument(this.book.files.uriOf(found.row.file));
-    const editor = await vscode.window.showTextDocument(document, {
-      viewColumn: other?.viewColumn ?? vscode.ViewColumn.Beside,
-      selection: new vscode.Range(start, start),
-      preserveFocus: !focus,
-      preview: true,
-    });
-    editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    const { file, line, column } = found.row;
+    await revealBeside(this.panel, this.book.files.uriOf(file), new vscode.Position(line - 1, column), focus);
   }
 
   /** A failure shows in the view. */

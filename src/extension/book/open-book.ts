@@ -1,6 +1,6 @@
 import type { BookFile, BookReport, BookView } from '../../core/book';
 import type { Emotion } from '../../core/emotions';
-import { UndertoneError } from '../../core/errors';
+import { causeOf, UndertoneError } from '../../core/errors';
 import type { Job } from '../../core/models';
 import type { BookMethods, ParametersOf, ResultOf } from '../../protocol/workers';
 import { noticeOf } from '../chart-panel';
@@ -37,10 +37,16 @@ export class OpenBook {
       const afresh = given?.worker !== worker;
       this.given = undefined;
       const contents = await this.files.update(afresh);
-      if (revision) revision.files ??= await this.files.at(revision.name);
-      const sent = revision && (afresh || given.revision !== revision ? revision : { name: revision.name });
-      ({ weak: this.weak } = await worker.call('open', { ...contents, revision: sent }));
-      this.given = { worker, revision };
+      const notices = [...contents.notices];
+      try {
+        if (revision) revision.files ??= await this.files.at(revision.name);
+      } catch (error) {
+        // A branch that was compared with before a reload may be gone.
+        notices.push(causeOf(error));
+      }
+      const sent = revision?.files && (afresh || given.revision !== revision ? revision : { name: revision.name });
+      ({ weak: this.weak } = await worker.call('open', { ...contents, notices, revision: sent }));
+      this.given = { worker, revision: sent && revision };
     });
     this.updating = update.catch(() => undefined);
     return update;

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { isTable } from '../../core/file-kinds';
 import type { FileScope } from '../file-scope';
 import type { ReadingService } from '../reading-service';
 import { readSettings } from '../settings';
@@ -17,6 +18,7 @@ export async function showMenu({ state }: ReadingService, scope: FileScope): Pro
     state.kind === 'missing' && item('importModel', '$(folder) Import the Model from a Folder…'),
     state.kind === 'failed' && { ...item('restart', '$(refresh) Restart'), detail: state.cause },
     state.kind === 'paused' && item('togglePause', '$(play) Resume'),
+    document && isTable(document.uri.path) && item('analyzeTable', '$(table) Analyze This Table…'),
     item('chooseEmotion', '$(pulse) Choose Emotion…', emotion),
     state.kind !== 'paused' && item('togglePause', '$(debug-pause) Pause'),
     document &&

@@ -28,9 +28,21 @@ export function argumentOf(given: unknown): Argument {
   return typeof given === 'object' && given !== null ? given : {};
 }
 
+/** False if the user declined to fetch it. */
+export async function readyReader({
+  reading,
+  installer,
+}: Pick<WritingServices, 'reading' | 'installer'>): Promise<boolean> {
+  if ((await reading.settle()).kind === 'missing' && !(await installer.offer(READER_SIZE))) return false;
+  const state = await reading.settle();
+  if (state.kind !== 'ready')
+    throw new UndertoneError('cause' in state ? state.cause : 'It is paused. Resume it from the status bar.');
+  return true;
+}
+
 /** Where a command is to work, once the reader is ready. Undefined if the user declined to fetch it. */
 export async function writingPlace(
-  { reading, installer }: Pick<WritingServices, 'reading' | 'installer'>,
+  services: Pick<WritingServices, 'reading' | 'installer'>,
   { uri, offset, end }: Argument,
 ): Promise<{ editor: vscode.TextEditor; span: Span } | undefined> {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
@@ -38,10 +50,7 @@ export async function writingPlace(
   if (!editor) throw new InputError('Open a Markdown or text file first.');
   const tooLarge = sizeRefusalOf(editor.document);
   if (tooLarge) throw new InputError(tooLarge);
-  if ((await reading.settle()).kind === 'missing' && !(await installer.offer(READER_SIZE))) return undefined;
-  const state = await reading.settle();
-  if (state.kind !== 'ready')
-    throw new UndertoneError('cause' in state ? state.cause : 'It is paused. Resume it from the status bar.');
+  if (!(await readyReader(services))) return undefined;
   const span =
     typeof offset === 'number'
       ? { start: offset, end: typeof end === 'number' ? end : offset }

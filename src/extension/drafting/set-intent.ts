@@ -28,7 +28,9 @@ export async function setIntent(services: DraftingServices, given?: unknown): Pr
   const { document } = place.editor;
   let passage: Pick<Intent, 'from' | 'to'> = {};
   if (span.start < span.end) {
-    const words = ((await reading.ask(document, 'textsIn', { span })) ?? []).flatMap(({ text }) => text.split(' '));
+    const words = ((await reading.ask(document, 'textsIn', { span })) ?? []).flatMap(({ text, kind }) =>
+      kind === 'heading' ? [] : text.split(' '),
+    );
     if (words.length === 0) throw new InputError('The selection holds no prose.');
     passage = { from: words.slice(0, ANCHOR_WORDS).join(' '), to: words.slice(-ANCHOR_WORDS).join(' ') };
   }

@@ -1,9 +1,11 @@
 import * as vscode from 'vscode';
+import { isTable } from '../../core/file-kinds';
 import type { ModelSize } from '../../core/models';
 import { DEFAULT_COUNT, type Direction, type Proposal, type Refinement } from '../../core/rewriting';
 import { wordsOf } from '../../core/words';
 import type { PassagePlace, WritingRequest } from '../../protocol/workers';
 import { formatOf } from '../document-mirror';
+import type { FileScope } from '../file-scope';
 import { rangeOf } from '../ranges';
 import { readSettings } from '../settings';
 import { isWordText, withoutMarkdown } from '../word-documents';
@@ -33,7 +35,10 @@ export class Proposer implements vscode.Disposable {
   readonly onDidShow = this.shown.event;
   current?: { picker: CandidatePicker; preview: Preview };
 
-  constructor(private readonly writing: WritingService) {}
+  constructor(
+    private readonly writing: WritingService,
+    private readonly scope: FileScope,
+  ) {}
 
   async offer({ kind, title, passage, neighbours, direction, writer, cursor, skip }: Offer): Promise<Outcome> {
     const { document, source } = passage;
@@ -44,7 +49,9 @@ export class Proposer implements vscode.Disposable {
     const draw = () => {
       preview.show(passage.span, active);
     };
-    const isCopied = isWordText(document.uri);
+    // A new comma or quotation mark would break a table.
+    const isCopied =
+      isWordText(document.uri) || isTable(document.uri.path) || this.scope.columnOf(document) !== undefined;
     const picker = new CandidatePicker({
       title: isCopied ? `${title} (to copy)` : title,
       source,
@@ -75,7 +82,8 @@ export class Proposer implements vscode.Disposable {
       vscode.Disposable.from(listener, preview).dispose();
       if (this.current?.picker === picker) this.current = undefined;
     });
-    if (typeof outcome === 'object') await (isCopied ? copy(outcome.text) : passage.replaceWith(outcome.text));
+    if (typeof outcome === 'object')
+      await (isCopied ? copy(outcome.text, isWordText(document.uri)) : passage.replaceWith(outcome.text));
     return outcome;
   }
 
@@ -92,9 +100,11 @@ export class Proposer implements vscode.Disposable {
   }
 }
 
-async function copy(source: string): Promise<void> {
-  await vscode.env.clipboard.writeText(withoutMarkdown(source));
-  void vscode.window.showInformationMessage('Undertone copied the version. Paste it into Word.');
+async function copy(source: string, isForWord: boolean): Promise<void> {
+  await vscode.env.clipboard.writeText(isForWord ? withoutMarkdown(source) : source);
+  void vscode.window.showInformationMessage(
+    `Undertone copied the version${isForWord ? '. Paste it into Word' : ', and left the table as it is'}.`,
+  );
 }
 
 /** As it is shown. Undefined unless the cursor has words on both sides. */

@@ -7,9 +7,12 @@ const SCENE_HEADING = /^\s*(?:\.(?=[\p{L}\p{N}])|(?=(?:int|ext|est|i\/e|int\.?\/
 const SCENE_NUMBER = /\s#[\w.-]+#\s*$|$/;
 const SECTION = /^\s*(#+)\s*/;
 /** A synopsis or a page break; a forced transition or a centred title; a transition. */
-const UNSPOKEN = /^\s*[=>]|^(?:\P{Ll}*TO:|\s*FADE (?:IN|OUT|TO BLACK)[.:]?)\s*$/u;
+const UNSPOKEN =
+  /^\s*[=>]|^(?:\P{Ll}*TO:|\s*(?:[A-Z]+ )?(?:FADE|CUT|DISSOLVE)(?: IN| OUT| TO BLACK| TO WHITE)?[.:]?)\s*(?:\[\[.*\]\]\s*)?$/u;
 const CUE = /^\s*(?:@([^()^[\]]+)|(?!!)([^\p{Ll}()^[\]]+))(?:\([^()]*\)\s*)*\^?\s*(?:\[\[.*\]\]\s*)?$/u;
 const LONGEST_CUE = 100;
+/** In characters: a blank line or two may come before the title page. */
+const MOST_BLANK_AT_TOP = 4;
 /** Below every section. */
 const SCENE_LEVEL = 9;
 
@@ -19,7 +22,7 @@ export function scanFountain(line: Line, reader: LineReader): Scan {
   if (!/\S/.test(text)) return { last: line };
   // Two spaces keep a speech going over an empty line.
   const paragraphEnd = () => reader.lastWhile(line, (next) => /\S|^ {2}$/.test(next.text));
-  if (line.start === 0 && TITLE_KEY.test(text)) return { last: paragraphEnd() };
+  if (line.start <= MOST_BLANK_AT_TOP && TITLE_KEY.test(text)) return { last: paragraphEnd() };
   const isShort = text.length <= LONGEST_CUE;
   const isWhole = !text.includes('/*');
   const [section, hashes] = SECTION.exec(text) ?? [];

@@ -4,7 +4,9 @@ import type { Line } from '../lines';
 import { isSceneBreak } from '../scene-break';
 
 const DIVISIONS = ['part', 'chapter', 'section', 'subsection', 'subsubsection'];
-const HEADING = new RegExp(String.raw`^\s*\\(${DIVISIONS.join('|')}|addchap)\*?\s*(?:\[[^\]]*\])?\s*\{`);
+const HEADING = new RegExp(
+  String.raw`^\s*(?:\\(?:newpage|clear(?:double)?page|pagebreak|mainmatter)\s*)*\\(${DIVISIONS.join('|')}|addchap)\*?\s*(?:\[[^\]]*\])?\s*\{`,
+);
 /** Environments with no running prose. Maths is left to the mask, since a sentence may go on after it. */
 const OPAQUE =
   /^\s*\\begin\{([Vv]erbatim|lstlisting|minted|comment|figure|table|tabular[xy]?|longtable|tikzpicture|picture|algorithm|thebibliography|filecontents)(\*?)\}/;

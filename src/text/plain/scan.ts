@@ -29,7 +29,7 @@ export function scanPlainText(line: Line, reader: LineReader): Scan {
   if (ROW.test(text)) return { last: line, blocks: cellsOf(text, line.start) };
   if (isHeading(line, reader.after(line))) {
     const hashes = HASHES.exec(text)?.[0] ?? '';
-    const level = hashes ? hashes.trim().length : DIVISION.test(text.trim()) ? 1 : 2;
+    const level = hashes ? hashes.trim().length : levelOfHeading(text);
     const start = line.start + hashes.length;
     return { last: line, blocks: [{ start, end: line.end, kind: 'heading', level }], breaksScene: true };
   }
@@ -40,6 +40,11 @@ export function scanPlainText(line: Line, reader: LineReader): Scan {
 
 function isBlank(line: Line): boolean {
   return !/\S/.test(line.text);
+}
+
+/** "Chapter 2" holds more than a line in capitals does. */
+export function levelOfHeading(text: string): number {
+  return DIVISION.test(text.trim()) ? 1 : 2;
 }
 
 export function isHeading(line: Line, next: Line | undefined): boolean {

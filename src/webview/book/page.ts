@@ -1,11 +1,10 @@
-import type { BookReport } from '../../core/book';
-import { METHOD } from '../../core/book-wording';
+import { METHOD, type BookReport } from '../../core/book';
 import type { BookAction, FromBookView, ToBookView } from '../../protocol/book-view';
 import { button, element, Region, setText } from '../dom';
 import { progressReadout } from '../readouts';
 import { BookArc } from './arc';
 import { Controls } from './controls';
-import { Tables } from './tables';
+import { Tables } from '../tables';
 
 /** The book's whole page. It keeps nothing that the extension's messages cannot rebuild, apart from the zoom. */
 export class BookPage {
@@ -49,7 +48,7 @@ export class BookPage {
       { voices: action('Correct a name…', 'correctNames') },
     );
     this.content.append(this.controls.root, this.arc.root, this.tables.root, element('p', { class: 'note' }, METHOD));
-    root.classList.add('book');
+    root.classList.add('report');
     root.append(
       element('header', {}, this.title, this.actions.root),
       element('div', { class: 'status' }, this.summary, this.progress),

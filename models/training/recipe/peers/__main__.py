@@ -10,6 +10,8 @@ import torch
 from torch.nn import functional
 from transformers import AutoModelForCausalLM, AutoModelForSequenceClassification, AutoTokenizer
 
+from ..layers import fastest_type
+
 DISTILBERT = ("distilbert/distilbert-base-uncased-finetuned-sst-2-english", "714eb0fa89d2f80546fda750413ed43d93601a13")
 BART = ("facebook/bart-large-mnli", "d7645e127eaf1aefc7862fd59a17a5aa8558b8ce")
 GPT2 = ("openai-community/gpt2", "607a30d783dfa663caf39e06633721c8d4cfcd7e")
@@ -28,9 +30,8 @@ def load(kind: Any, source: tuple[str, str]) -> tuple[Any, Any]:  # noqa: ANN401
 
 def class_logits(source: tuple[str, str], inputs: Sequence[Any]) -> torch.Tensor:
     model, tokenizer = load(AutoModelForSequenceClassification, source)
-    # BART is most of the evaluation's time, and five times as fast so.
-    if source == BART and torch.cpu.get_capabilities().get("avx512_bf16"):
-        model.to(torch.bfloat16)
+    if source == BART:
+        model.to(fastest_type())
     order = sorted(range(len(inputs)), key=lambda row: len(str(inputs[row])))
     logits = torch.zeros(len(inputs), model.config.num_labels)
     for start in range(0, len(order), TEXTS_PER_RUN):

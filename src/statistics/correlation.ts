@@ -1,4 +1,4 @@
-import { sum } from '../../../src/core/lists';
+import { sum } from '../core/lists';
 import { mean } from './averages';
 
 export type Point = readonly [x: number, y: number];

@@ -1,15 +1,20 @@
-import { seededRandom } from '../../../src/core/random';
+import { seededRandom } from '../core/random';
+import type { Estimate } from '../core/summary';
 import { quantilesOf } from './averages';
 
 export const RESAMPLES = 1000;
 const SEED = 1;
 const CONFIDENCE = 0.95;
 
-/** A statistic with its 95% interval. */
-export interface Estimate {
-  readonly value: number;
-  readonly low: number;
-  readonly high: number;
+export type { Estimate };
+
+/** The middle 95% of a statistic's resamples. Those on which it is undefined are left out. */
+export function intervalOf(resamples: readonly number[]): Omit<Estimate, 'value'> {
+  const [low = NaN, high = NaN] = quantilesOf(resamples.filter(Number.isFinite), [
+    (1 - CONFIDENCE) / 2,
+    (1 + CONFIDENCE) / 2,
+  ]);
+  return { low, high };
 }
 
 /** `units` are what is drawn independently: rows, pairs or whole books. */
@@ -23,15 +28,11 @@ export function resample<Unit, Summary>(units: readonly Unit[], summarise: (unit
   const draw = () => units[Math.floor(random() * units.length)] as Unit;
   const whole = summarise(units);
   const resamples = Array.from({ length: RESAMPLES }, () => summarise(units.map(draw)));
-  // A resample on which a statistic is undefined is left out of its interval.
-  const spreadOf = (statistic: (summary: Summary) => number, levels: number[]) =>
-    quantilesOf(resamples.map(statistic).filter(Number.isFinite), levels);
   return {
-    /** With a percentile interval. */
-    estimate: (statistic: (summary: Summary) => number): Estimate => {
-      const [low = NaN, high = NaN] = spreadOf(statistic, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2]);
-      return { value: statistic(whole), low, high };
-    },
+    estimate: (statistic: (summary: Summary) => number): Estimate => ({
+      value: statistic(whole),
+      ...intervalOf(resamples.map(statistic)),
+    }),
     /**
      * The largest size among several errors. Noise only ever adds to that, so a percentile interval can lie wholly
      * above it. This one is as wide as the margin that holds for all the errors at once.
@@ -41,7 +42,7 @@ export function resample<Unit, Summary>(units: readonly Unit[], summarise: (unit
       const value = Math.max(...errors.map(Math.abs));
       const furthest = (summary: Summary) =>
         Math.max(...errorsOf(summary).map((error, index) => Math.abs(error - (errors[index] ?? NaN))));
-      const [margin = NaN] = spreadOf(furthest, [CONFIDENCE]);
+      const [margin = NaN] = quantilesOf(resamples.map(furthest).filter(Number.isFinite), [CONFIDENCE]);
       return { value, low: Math.max(0, value - margin), high: value + margin };
     },
   };

@@ -1,4 +1,4 @@
-import { sum } from '../../../src/core/lists';
+import { sum } from '../core/lists';
 import { ranksOf } from './correlation';
 
 export interface Case {

@@ -1,4 +1,4 @@
-import { sum } from '../../../src/core/lists';
+import { sum } from '../core/lists';
 
 /** NaN for no values. */
 export function mean(values: readonly number[]): number {

@@ -1,5 +1,5 @@
-import type { BookReport, Table } from '../core/book';
-import { markOf } from '../core/book-wording';
+import type { BookReport } from '../core/book';
+import { markOf, type Table } from '../core/tables';
 import { printable } from './output';
 import { TerminalTable } from './terminal-table';
 
@@ -11,7 +11,7 @@ export function bookText({ title, summary, tables }: BookReport): string {
   return [`${printable(title)}\n${summary}\n`, ...tables.map(tableText)].join('\n');
 }
 
-function tableText({ title, note, columns, rows }: Table): string {
+export function tableText({ title, note, columns, rows }: Table): string {
   const heading = `${title}. ${printable(note)}\n`;
   if (rows.length === 0) return `${heading}None.\n`;
   const prose = columns.findIndex(({ text }) => PROSE.test(text));

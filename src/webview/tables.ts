@@ -1,6 +1,5 @@
-import type { Table, TableCell } from '../../core/book';
-import { markOf } from '../../core/book-wording';
-import { button, element, Region, setText } from '../dom';
+import { markOf, type Table, type TableCell } from '../core/tables';
+import { button, element, Region, setText } from './dom';
 
 /** In characters. A column with such a cell is given room. */
 const LONG_TEXT = 50;
@@ -25,7 +24,7 @@ export class Tables {
 
   /** `actions` has a control for some of the tables, by their ids. */
   constructor(
-    private readonly goTo: (sentence: number) => void,
+    private readonly goTo: (link: number) => void,
     private readonly actions: Readonly<Record<string, HTMLElement>>,
   ) {
     this.tabs.root.addEventListener('keydown', ({ key }) => {
@@ -37,11 +36,11 @@ export class Tables {
     });
   }
 
-  show(tables: readonly Table[]): void {
-    // A comparison that has just been asked for comes first, and is what the writer wants to see.
+  show(tables: readonly Table[], wanted?: string): void {
+    // A table that has just come to be first, such as a comparison, is what was asked for.
     if (tables[0]?.id !== this.tables[0]?.id) this.chosen = undefined;
     this.tables = tables;
-    this.choose(this.chosen);
+    this.choose(wanted ?? this.chosen);
   }
 
   private choose(wanted: string | undefined): void {
@@ -88,17 +87,17 @@ export class Tables {
   }
 
   private cell(cell: TableCell, row: number, scope?: 'row' | 'col'): HTMLElement {
-    const { text, sentence, marked, shade = 0, isNumber } = cell;
+    const { text, link, marked, shade = 0, isNumber } = cell;
     const made = scope ? element('th', { scope }) : element('td');
     made.className = [isNumber && 'number', shade !== 0 && `shade${String(shade)}`, text.length > LONG_TEXT && 'long']
       .filter(Boolean)
       .join(' ');
-    if (sentence !== undefined)
+    if (link !== undefined)
       made.append(
         button(
           text || 'Untitled',
           () => {
-            this.goTo(sentence);
+            this.goTo(link);
           },
           { class: 'link', 'data-key': String(row) },
         ),

@@ -1,0 +1,34 @@
+import { copyFile, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
+import { ROOT } from './paths';
+
+/** What is needed to run. On macOS the library is there twice, and the binding loads the one with the short version. */
+const NEEDED = {
+  'onnxruntime-node': /^(?:dist\/[^/]+\.js|bin\/(?!.*(?:\d\.\d+\.\d+\.dylib|cuda|tensorrt)).*)$/,
+  'onnxruntime-common': /^dist\/cjs\/[^/]+\.js$/,
+};
+
+/**
+ * Puts ONNX Runtime beside the bundles. As a dependency it would run its install script for whoever installs the package,
+ * and that fetches CUDA libraries unless their own npm settings forbid it.
+ */
+export async function vendorRuntime(): Promise<void> {
+  for (const [name, needed] of Object.entries(NEEDED)) {
+    const [from, to] = [join(ROOT, 'node_modules', name), join(ROOT, 'dist', 'node_modules', name)];
+    const { version, license, main } = JSON.parse(await readFile(join(from, 'package.json'), 'utf8')) as Record<
+      string,
+      unknown
+    >;
+    const manifest = `${JSON.stringify({ name, version, license, main })}\n`;
+    // It is written last, so it stands for the whole.
+    if ((await readFile(join(to, 'package.json'), 'utf8').catch(() => '')) === manifest) continue;
+    await rm(to, { recursive: true, force: true });
+    for (const entry of await readdir(from, { recursive: true, withFileTypes: true })) {
+      const path = relative(from, join(entry.parentPath, entry.name));
+      if (!entry.isFile() || !needed.test(path.replaceAll('\\', '/'))) continue;
+      await mkdir(dirname(join(to, path)), { recursive: true });
+      await copyFile(join(from, path), join(to, path));
+    }
+    await writeFile(join(to, 'package.json'), manifest);
+  }
+}

@@ -1,0 +1,46 @@
+import { open } from 'node:fs/promises';
+import type { Reader } from '../core/language-models';
+import { READER_SIZE } from '../core/models';
+import type { Engine } from '../engine/engine';
+import { Journal } from '../engine/journal';
+import { recordOf, recordPathOf } from '../report/record';
+import { onDemand } from './models-on-demand';
+import { write } from './output';
+import { save, writing } from './output-files';
+import { say } from './progress';
+
+/** A reader, and where its results go. */
+export interface Run {
+  readonly reader: Pick<Reader, 'read'>;
+  /** Whether it is only going over what an earlier run did. */
+  readonly isCatchingUp: boolean;
+  write(text: string): Promise<void>;
+  finish(rows: number): Promise<void>;
+}
+
+/** To standard output, or to a file. A file has a record beside it, and until it is whole a journal to resume from. */
+export async function startRun(
+  engine: Engine,
+  { offline, output }: { offline?: boolean; output?: string },
+  settings: object,
+): Promise<Run> {
+  const reader = await onDemand(engine, READER_SIZE, offline, (job) => engine.openReader(job));
+  if (output === undefined) return { reader, isCatchingUp: false, write, finish: () => Promise.resolve() };
+  const provenance = engine.provenance();
+  await save(recordPathOf(output), recordOf(provenance, { settings, finished: false }));
+  const journal = await writing(output, Journal.open(`${output}.journal`, reader, JSON.stringify(provenance)));
+  const file = await writing(output, open(output, 'w'));
+  if (journal.isReplaying) say(`Resuming ${output}.`);
+  return {
+    reader: journal,
+    get isCatchingUp() {
+      return journal.isReplaying;
+    },
+    write: (text) => writing(output, file.appendFile(text)),
+    async finish(rows) {
+      await writing(output, file.close());
+      await save(recordPathOf(output), recordOf(provenance, { settings, rows }));
+      await journal.remove();
+    },
+  };
+}

@@ -1,0 +1,168 @@
+import { prefixesOf } from '../analysis/prefixes';
+import { scoresOf } from '../analysis/trajectories';
+import type {
+  LibraryOptions,
+  Scored,
+  ScoredSentence,
+  ScoreOptions,
+  Undertone,
+  Versions,
+  WritingOptions,
+} from '../core/api';
+import { DEFAULT_EMOTIONS, emotionNamed } from '../core/emotions';
+import { InputError } from '../core/errors';
+import { MODEL_SIZES, READER_SIZE, type ModelSize, type Provenance } from '../core/models';
+import { DEFAULT_ALPHA, DEFAULT_COUNT, MOST_CANDIDATES } from '../core/rewriting';
+import { LONGEST_ROW } from '../core/rows';
+import { MAX_DOCUMENT_LENGTH, TEXT_FORMATS } from '../core/sentence';
+import { LanguagePoll } from '../tables/answers';
+import { readProse } from '../text/prose';
+import { complete } from '../writing/complete';
+import { checkPassage, passageOf } from '../writing/passage';
+import { rewrite } from '../writing/rewrite';
+import type { Engine } from './engine';
+import { fetching } from './fetching';
+import { readInOrder } from './read-in-order';
+import { scoreRows } from './score-rows';
+
+/** A caller's arguments have not been through the type checker. */
+function demand(holds: boolean, what: string): void {
+  if (!holds) throw new InputError(what);
+}
+
+function checkText(text: unknown, longest: number): void {
+  demand(
+    typeof text === 'string' && text.length <= longest,
+    `A text must be a string of at most ${longest.toLocaleString('en')} characters.`,
+  );
+}
+
+function readOptionsOf({ emotions = DEFAULT_EMOTIONS, format = 'text', signal }: ScoreOptions) {
+  demand(typeof emotions === 'object' && emotions.length > 0, '"emotions" must be a list of names.');
+  demand(TEXT_FORMATS.includes(format), `"format" must be one of ${TEXT_FORMATS.join(', ')}.`);
+  return { emotions: [...new Set(emotions.map(emotionNamed))], format, signal };
+}
+
+/** The public API, over an engine. */
+export class Library implements Undertone {
+  private reader?: Awaited<ReturnType<Engine['openReader']>>;
+  private loaded?: { size: ModelSize; writer: Awaited<ReturnType<Engine['openWriter']>> };
+  private last: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly options: LibraryOptions,
+  ) {}
+
+  analyze(text: string, options: ScoreOptions & { prefixes?: boolean } = {}): Promise<ScoredSentence[]> {
+    return this.inTurn(async () => {
+      checkText(text, MAX_DOCUMENT_LENGTH);
+      const asked = { ...readOptionsOf(options), prefixes: options.prefixes };
+      const results: ScoredSentence[] = [];
+      for await (const chunk of readInOrder(
+        await this.openReader(),
+        readProse(text, asked.format),
+        (each) => [each],
+        asked,
+      ))
+        for (const { item: sentence, read } of chunk) {
+          const { start, end, finished, speaker, skipped } = sentence;
+          const reading = read[0]?.reading;
+          const prefixes = asked.prefixes ? prefixesOf({ sentence, reading }) : undefined;
+          results.push({
+            start,
+            end,
+            text: sentence.text,
+            finished,
+            speaker,
+            scores: reading ? scoresOf(reading) : null,
+            skipped,
+            prefixes,
+          });
+        }
+      return results;
+    });
+  }
+
+  score(texts: readonly string[], options: ScoreOptions = {}): Promise<Scored[]> {
+    return this.inTurn(async () => {
+      demand(Array.isArray(texts), 'The texts must be a list.');
+      const asked = readOptionsOf(options);
+      const poll = new LanguagePoll();
+      for (const text of texts) {
+        checkText(text, LONGEST_ROW);
+        poll.add(text);
+      }
+      const results: Scored[] = [];
+      for await (const chunk of scoreRows(await this.openReader(), texts, {
+        ...asked,
+        textOf: String,
+        language: poll.language,
+      }))
+        results.push(...chunk.map(({ scores, skipped }) => ({ scores, skipped })));
+      return results;
+    });
+  }
+
+  rewrite(text: string, options: WritingOptions): Promise<Versions> {
+    return this.inTurn(() => this.write(rewrite, text, options));
+  }
+
+  complete(opening: string, options: WritingOptions): Promise<Versions> {
+    return this.inTurn(() => this.write(complete, opening, options));
+  }
+
+  provenance(): Promise<Provenance> {
+    return Promise.resolve(this.engine.provenance());
+  }
+
+  close(): Promise<void> {
+    return this.inTurn(async () => {
+      await Promise.all([this.reader?.close(), this.loaded?.writer.close()]);
+      this.reader = this.loaded = undefined;
+    });
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.last.then(work);
+    this.last = result.catch(() => undefined);
+    return result;
+  }
+
+  private async openReader() {
+    return (this.reader ??= await fetching(this.engine, READER_SIZE, this.options, (job) =>
+      this.engine.openReader(job),
+    ));
+  }
+
+  private async write(
+    method: typeof complete | typeof rewrite,
+    text: string,
+    options: Partial<WritingOptions> = {},
+  ): Promise<Versions> {
+    const { tail = 'upper', alpha = DEFAULT_ALPHA, count = DEFAULT_COUNT, seed = 0, signal } = options;
+    const aim = { emotion: emotionNamed(options.emotion), tail, alpha, count, seed };
+    const size = options.writer ?? (await this.engine.store.largestInstalled());
+    checkText(text, LONGEST_ROW);
+    demand(['upper', 'lower'].includes(tail), '"tail" must be upper or lower.');
+    demand(alpha > 0 && alpha <= 1, '"alpha" must be above 0 and at most 1.');
+    demand(
+      Number.isInteger(count) && count >= 1 && count <= MOST_CANDIDATES,
+      `"count" must be a whole number from 1 to ${String(MOST_CANDIDATES)}.`,
+    );
+    demand(Number.isInteger(seed), '"seed" must be a whole number.');
+    demand(MODEL_SIZES.includes(size), `"writer" must be one of ${MODEL_SIZES.join(', ')}.`);
+    const passage = passageOf(text, 'markdown');
+    checkPassage(passage);
+    if (this.loaded?.size !== size) {
+      await this.loaded?.writer.close();
+      this.loaded = undefined;
+      this.loaded = {
+        size,
+        writer: await fetching(this.engine, size, this.options, (job) => this.engine.openWriter(size, job)),
+      };
+    }
+    const models = { writer: this.loaded.writer, reader: await this.openReader() };
+    return { ...(await method(models, passage, aim, {}, { signal })), writer: size };
+  }
+}

@@ -1,0 +1,91 @@
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import { isEmotion } from '../../core/emotions';
+import { causeOf } from '../../core/errors';
+import type { FromSummaryView, SummaryReport, ToSummaryView } from '../../protocol/summary-view';
+import type { TableMethods } from '../../protocol/workers';
+import { recordPathOf } from '../../report/record';
+import { revealBeside } from '../reveal';
+import { loadPage } from '../webview-page';
+import type { WorkerProcess } from '../worker-process';
+
+const EXPORTS = [
+  { label: 'Report (HTML)', description: 'charts, tables and methods in one file', what: 'summary', extension: 'html' },
+  { label: 'Scored rows (CSV)', what: 'rows', extension: 'csv' },
+  { label: 'Scored rows (JSONL)', what: 'rows', extension: 'jsonl' },
+  { label: 'Summary (CSV)', what: 'summary', extension: 'csv' },
+  { label: 'Summary (JSONL)', what: 'summary', extension: 'jsonl' },
+  { label: 'Figure (SVG)', description: 'of the first emotion', what: 'summary', extension: 'svg' },
+  { label: 'Figure (PNG)', description: 'of the first emotion', what: 'summary', extension: 'png' },
+] as const;
+
+/** One table's results, as it was when it was read. Their process ends with the view. */
+export class SummaryPanel {
+  readonly panel: vscode.WebviewPanel;
+  /** The last message of each kind. */
+  readonly sent = new Map<ToSummaryView['kind'], ToSummaryView>();
+
+  constructor(
+    private readonly uri: vscode.Uri,
+    readonly report: SummaryReport,
+    private readonly worker: WorkerProcess<TableMethods>,
+    root: vscode.Uri,
+  ) {
+    const column = vscode.window.visibleTextEditors.length > 0 ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+    this.panel = vscode.window.createWebviewPanel('undertone.summary', `Emotion: ${posix.basename(uri.path)}`, column, {
+      retainContextWhenHidden: true,
+      enableFindWidget: true,
+    });
+    this.panel.webview.onDidReceiveMessage((message: FromSummaryView) =>
+      this.receive(message).catch((error: unknown) => vscode.window.showErrorMessage(`Undertone: ${causeOf(error)}`)),
+    );
+    this.panel.onDidDispose(() => {
+      worker.dispose();
+    });
+    loadPage(this.panel.webview, root, 'summary-view.js');
+  }
+
+  async receive(message: FromSummaryView): Promise<void> {
+    if (message.kind === 'ready') this.post({ kind: 'report', report: this.report });
+    else if (message.kind === 'export') await this.pickExport();
+    else if (message.kind === 'copyMethods') await vscode.env.clipboard.writeText(this.report.methods);
+    else if (message.kind === 'reveal') await this.reveal(message.row);
+    else if (message.kind === 'list' && isEmotion(message.emotion))
+      this.post({ kind: 'rows', table: await this.worker.call('list', { ...message, emotion: message.emotion }) });
+  }
+
+  async export(
+    file: vscode.Uri,
+    { what, extension: kind }: Pick<(typeof EXPORTS)[number], 'what' | 'extension'>,
+  ): Promise<void> {
+    const { bytes, record } = await this.worker.call('export', { what, kind });
+    await vscode.workspace.fs.writeFile(file, bytes);
+    if (record) await vscode.workspace.fs.writeFile(file.with({ path: recordPathOf(file.path) }), Buffer.from(record));
+    void vscode.window.showInformationMessage(`Undertone wrote ${posix.basename(file.path)}.`);
+  }
+
+  private async pickExport(): Promise<void> {
+    const chosen = await vscode.window.showQuickPick(EXPORTS, { placeHolder: 'Export' });
+    if (!chosen) return;
+    const name = `${posix.parse(this.uri.path).name} ${chosen.what === 'rows' ? 'scored' : 'summary'}.${chosen.extension}`;
+    const file = await vscode.window.showSaveDialog({
+      defaultUri: vscode.Uri.joinPath(this.uri, '..', name),
+      filters: { [chosen.label]: [chosen.extension] },
+    });
+    if (file) await this.export(file, chosen);
+  }
+
+  /** A workbook has no text to open, so every row is also shown in the view. */
+  private async reveal(row: number): Promise<void> {
+    const found = await this.worker.call('row', { row });
+    if (!found) return;
+    this.post({ kind: 'row', row, cells: found.cells });
+    if (!/\.xls[xm]$/i.test(this.uri.path))
+      await revealBeside(this.panel, this.uri, new vscode.Position(found.line - 1, 0), false);
+  }
+
+  private post(message: ToSummaryView): void {
+    this.sent.set(message.kind, message);
+    void this.panel.webview.postMessage(message);
+  }
+}

@@ -1,0 +1,54 @@
+import { titleOf, type Emotion } from '../core/emotions';
+import { InputError } from '../core/errors';
+import type { Estimate } from '../core/summary';
+import { bootstrap } from '../statistics/bootstrap';
+import { areaUnderCurve } from '../statistics/classification';
+import { spearman } from '../statistics/correlation';
+
+/** A row that the analyst has coded, and the model has scored. */
+export interface Coded {
+  readonly code: number;
+  readonly score: number;
+  readonly length: number;
+}
+
+export interface Agreement extends Estimate {
+  readonly emotion: Emotion;
+  readonly measure: 'spearman' | 'auc';
+  readonly rows: number;
+  /** The same measure for the text's length in place of its score. */
+  readonly baseline: Estimate;
+}
+
+const FEWEST_CODED = 20;
+const WORDS = new Map(
+  Object.entries({ yes: 1, y: 1, true: 1, no: 0, n: 0, false: 0, positive: 1, neutral: 0, negative: -1 }),
+);
+
+/** Undefined for a blank, and NaN for what is no code. */
+export function codeOf(typed: string): number | undefined {
+  const text = typed.trim().toLowerCase().replace('−', '-').replace(',', '.');
+  return text === '' ? undefined : (WORDS.get(text) ?? (/^[+-]?\d*\.?\d+$/.test(text) ? Number(text) : NaN));
+}
+
+/** Codes of two values get the area under the curve, and a scale gets a rank correlation. */
+export function agreementOf(emotion: Emotion, rows: readonly Coded[]): Agreement {
+  if (rows.length < FEWEST_CODED)
+    throw new InputError(
+      `${titleOf(emotion)} is coded in ${String(rows.length)} rows that can be scored. Code at least ${String(FEWEST_CODED)}.`,
+    );
+  const codes = new Set(rows.map(({ code }) => code));
+  if (codes.size === 1)
+    throw new InputError(
+      `Every row has the same code for ${emotion}, so there is nothing to agree with. Draw a larger sample.`,
+    );
+  const top = Math.max(...codes);
+  const measure = codes.size === 2 ? 'auc' : 'spearman';
+  const of = (key: 'score' | 'length') =>
+    bootstrap(rows, (drawn) =>
+      measure === 'auc'
+        ? areaUnderCurve(drawn.map((row) => ({ score: row[key], present: row.code === top })))
+        : spearman(drawn.map((row) => [row[key], row.code])),
+    );
+  return { emotion, measure, rows: rows.length, ...of('score'), baseline: of('length') };
+}

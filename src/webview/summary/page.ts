@@ -1,0 +1,135 @@
+import { summaryCharts } from '../../charts/summary-chart';
+import { isEmotion, type Emotion } from '../../core/emotions';
+import { highest } from '../../core/lists';
+import { partsOf, type Part } from '../../core/summary';
+import type { Table } from '../../core/tables';
+import type { FromSummaryView, SummaryReport, ToSummaryView } from '../../protocol/summary-view';
+import { button, element, setText } from '../dom';
+import { EmotionPicker } from '../emotion-picker';
+import { LiveChart, type Spot } from '../live-chart';
+import { Tables } from '../tables';
+import { themePalette } from '../theme';
+
+/** A table's results: its charts for one emotion, the same in figures, and the rows behind them. */
+export class SummaryPage {
+  private readonly title = element('h1');
+  private readonly notices = element('div', { class: 'notices' });
+  private readonly methods = element('p', { class: 'caption' });
+  private readonly detail = element('section', {
+    class: 'row-detail',
+    hidden: '',
+    tabindex: '0',
+    'aria-label': 'The chosen row',
+  });
+  private readonly picker = new EmotionPicker((emotion) => {
+    this.emotion = emotion;
+    this.show();
+  });
+  private readonly charts = [0, 1].map(
+    (index) =>
+      new LiveChart(
+        (palette) => this.chartsIn(palette)[index]?.option,
+        {
+          onPick: (_, spot) => {
+            this.pick(index, spot);
+          },
+        },
+        ['series'],
+      ),
+  );
+  /** A link in the figures leads to a part's rows, by its index below 0, and any other to one row. */
+  private readonly tables = new Tables((link) => {
+    if (link < 0) this.list(this.report && partsOf(this.report.summary)[~link]);
+    else this.post({ kind: 'reveal', row: link });
+  }, {});
+  private report?: SummaryReport;
+  private rows?: Table;
+  private emotion: Emotion = 'valence';
+
+  constructor(
+    root: HTMLElement,
+    private readonly post: (message: FromSummaryView) => void,
+  ) {
+    const action = (label: string, kind: 'export' | 'copyMethods') =>
+      button(
+        label,
+        () => {
+          post({ kind });
+        },
+        { class: 'quiet' },
+      );
+    root.classList.add('report');
+    root.append(
+      element(
+        'header',
+        {},
+        this.title,
+        element('div', { class: 'actions' }, this.picker.root, action('Export…', 'export')),
+      ),
+      this.notices,
+      element(
+        'section',
+        {},
+        ...this.charts.map((chart) => chart.root),
+        element('p', { class: 'caption' }, 'Click a point, or a name in the tables, for its rows.'),
+      ),
+      this.tables.root,
+      element(
+        'section',
+        {},
+        element('header', {}, element('h2', {}, 'Methods'), action('Copy', 'copyMethods')),
+        this.methods,
+      ),
+      this.detail,
+    );
+  }
+
+  receive(message: ToSummaryView): void {
+    if (message.kind === 'report') {
+      const { summary, methods, notices } = (this.report = message.report);
+      const { column, table, emotions } = summary.settings;
+      this.emotion = emotions[0] ?? 'valence';
+      setText(this.title, `“${column}” in ${table}`);
+      setText(this.methods, methods);
+      this.notices.replaceChildren(...notices.map((notice) => element('p', {}, notice)));
+      this.picker.show(
+        emotions.map((emotion) => ({ emotion, weak: false })),
+        this.emotion,
+      );
+      this.show();
+    } else if (message.kind === 'rows') {
+      this.rows = message.table;
+      this.show(message.table.id);
+    } else {
+      const cells = message.cells.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, value)]);
+      this.detail.replaceChildren(
+        element('h2', {}, `Row ${String(message.row)}`),
+        element('dl', { class: 'cells' }, ...cells),
+      );
+      this.detail.hidden = false;
+    }
+  }
+
+  private chartsIn(palette = themePalette()) {
+    return this.report ? summaryCharts(this.report.summary, this.emotion, palette) : [];
+  }
+
+  private show(tab?: string): void {
+    const drawn = this.chartsIn();
+    this.charts.forEach((chart, index) => {
+      chart.root.style.height = `${String(drawn[index]?.height ?? 0)}px`;
+      chart.redraw();
+    });
+    const tables = this.report?.tables.filter(({ id }) => id === this.emotion || !isEmotion(id)) ?? [];
+    this.tables.show([...tables, ...(this.rows ? [this.rows] : [])], tab);
+  }
+
+  private pick(chart: number, spot?: Spot): void {
+    const points = this.chartsIn()[chart]?.points ?? [];
+    this.list(highest(points, 1, ({ x, y }) => -(spot?.distanceTo(x, y) ?? 0))[0]?.part);
+  }
+
+  private list(part: Part | undefined): void {
+    if (part) this.post({ kind: 'list', emotion: this.emotion, group: part.group, period: part.period });
+  }
+}

@@ -1,0 +1,64 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import * as vscode from 'vscode';
+import { drawnOn, eventually, internals, open, run, saveAndClose } from './workbench';
+
+const GLAD = 'What a wonderful, happy day it was!';
+const SAD = 'She wept in terrible grief.';
+const SURVEY = `team,note,answer\nNorth,${SAD},"${GLAD}"\nSouth,"Two\nlines",${SAD}\nSouth,,N/A\n`;
+
+describe('a table', () => {
+  afterEach(saveAndClose);
+
+  it('gets hints in the chosen column alone, until they are toggled off', async () => {
+    const editor = await open(SURVEY, { name: 'hints.csv' });
+    await run('undertone.chooseColumn', 'answer');
+    const { high, low } = await eventually(async () => (await drawnOn(editor)).high.length > 0 && drawnOn(editor));
+    assert.deepEqual({ high, low }, { high: [GLAD], low: [SAD] });
+    await run('undertone.toggleFile');
+    await eventually(async () => (await drawnOn(editor)).marks.size === 0);
+  });
+
+  it('is summed up through its pickers, links back to its rows, and is exported', async () => {
+    const editor = await open(SURVEY, { name: 'survey.csv' });
+    const { tables, workers } = await internals();
+    let isDone = false;
+    void run('undertone.analyzeTable').then(() => (isDone = true));
+    // The wordiest column comes first, and then the one with the fewest values.
+    await eventually(async () => isDone || void (await run('workbench.action.acceptSelectedQuickOpenItem')));
+    const panel = tables.latest;
+    const { settings, groups } = panel.report.summary;
+    assert.deepEqual(
+      [settings.column, groups.map(({ group, scored, skipped }) => [group, scored, skipped])],
+      [
+        'answer',
+        [
+          ['North', 1, {}],
+          ['South', 1, { 'no answer': 1 }],
+        ],
+      ],
+    );
+    await panel.receive({ kind: 'list', emotion: 'valence', group: 'South' });
+    assert.deepEqual(
+      panel.sent.get('rows').table.rows.map(([{ link }]) => link),
+      [2],
+    );
+    await panel.receive({ kind: 'reveal', row: 3 });
+    await eventually(() => editor.selection.active.line === 4);
+    const file = vscode.Uri.joinPath(editor.document.uri, '..', 'scored.csv');
+    await panel.export(file, { what: 'rows', extension: 'csv' });
+    assert.match(readFileSync(file.fsPath, 'utf8'), /^.row,team,note,answer,valence[^]*no answer\n$/);
+    assert.equal(JSON.parse(readFileSync(`${file.fsPath}.meta.json`, 'utf8')).settings.groupBy, 'team');
+    panel.panel.dispose();
+    await eventually(() => !workers.pidOf('table'));
+  });
+});
+
+describe('another extension', () => {
+  it('can score text, and is told what is wrong with a request', async () => {
+    const api = await vscode.extensions.getExtension('undertone.undertone').activate();
+    const [glad, sad] = await api.score([GLAD, SAD], { emotions: ['valence'] });
+    assert.ok(glad.scores.valence > 0.5 && sad.scores.valence < -0.5);
+    await assert.rejects(api.rewrite(GLAD, { emotion: 'glee' }), { name: 'InputError' });
+  });
+});
