@@ -11,7 +11,7 @@ export interface Shot {
   readonly height: number;
   /** The file of the novel to start in. Without one it is the sample. */
   readonly chapter?: string;
-  arrange(page: Page): Promise<void>;
+  arrange(page: Page): Promise<unknown>;
 }
 
 async function showBook(page: Page, tab: string, alone: boolean) {
@@ -64,7 +64,7 @@ export const SHOTS: Record<string, Shot> = {
     settings: LIGHT,
     height: 1000,
     chapter: 'chapter-1.md',
-    arrange: async (page) => void (await showBook(page, 'Chapters', true)),
+    arrange: (page) => showBook(page, 'Chapters', true),
   },
   characters: {
     settings: { 'workbench.colorTheme': 'Default High Contrast' },

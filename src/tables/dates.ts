@@ -1,3 +1,4 @@
+/* eslint-disable no-restricted-globals -- Date does arithmetic here, and never tells the time */
 import { InputError } from '../core/errors';
 import { DATE_ORDERS, PERIODS, type DateOrder, type Period } from '../core/rows';
 

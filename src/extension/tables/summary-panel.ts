@@ -50,7 +50,7 @@ export class SummaryPanel {
     else if (message.kind === 'export') await this.pickExport();
     else if (message.kind === 'copyMethods') await vscode.env.clipboard.writeText(this.report.methods);
     else if (message.kind === 'reveal') await this.reveal(message.row);
-    else if (message.kind === 'list' && isEmotion(message.emotion))
+    else if ('emotion' in message && isEmotion(message.emotion))
       this.post({ kind: 'rows', table: await this.worker.call('list', { ...message, emotion: message.emotion }) });
   }
 
