@@ -16,10 +16,11 @@ const MAY_IMPORT = {
   book: ['text', 'analysis'],
   statistics: [],
   tables: ['text', 'analysis', 'statistics'],
+  learning: ['statistics', 'tables'],
   convert: [],
   runtime: [],
   store: [],
-  engine: ['text', 'formats', 'analysis', 'book', 'tables', 'writing', 'convert', 'runtime', 'store'],
+  engine: ['text', 'formats', 'analysis', 'book', 'tables', 'learning', 'writing', 'convert', 'runtime', 'store'],
   project: ['formats'],
   charts: [],
   report: ['charts', 'analysis', 'tables'],
@@ -34,12 +35,13 @@ const MAY_IMPORT = {
     'analysis',
     'book',
     'tables',
+    'learning',
     'writing',
     'report',
   ],
   extension: ['protocol', 'store', 'project', 'charts', 'report'],
   webview: ['protocol', 'charts'],
-  cli: ['engine', 'project', 'report', 'store', 'text', 'formats', 'analysis', 'book', 'tables', 'writing'],
+  cli: ['engine', 'project', 'report', 'store', 'text', 'formats', 'analysis', 'book', 'tables', 'learning', 'writing'],
   'index.ts': ['engine', 'store'],
 };
 
@@ -51,7 +53,7 @@ const OWNERS = [
 ];
 
 /** These do no I/O: the model, the clock and randomness are passed in. */
-const PURE = ['core', 'text', 'analysis', 'statistics', 'tables', 'book', 'writing'];
+const PURE = ['core', 'text', 'analysis', 'statistics', 'tables', 'learning', 'book', 'writing'];
 const WITHOUT_NODE = [...PURE, 'charts', 'webview'];
 
 const NETWORK_GLOBALS = ['fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource'];

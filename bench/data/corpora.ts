@@ -6,6 +6,7 @@ import { seededRandom } from '../../src/core/random';
 import type { Genre } from '../../src/core/reference';
 import { readProse } from '../../src/text/prose';
 import { LABELS, readCsv, readLines, readText, readTsv } from './files';
+import { situations } from './situations';
 
 /** Unlabelled sentences, on which the bands are fitted (train), recalibrated (dev) and judged (test). */
 
@@ -34,18 +35,11 @@ export function corpus(data: string, genre: Genre, split: Split, count: number):
 
 /** Training text of the kinds that no genre covers: news, blogs, letters, mail, tweets and everyday accounts. */
 export function otherCorpus(data: string, count: number): Sourced[] {
-  const accounts = readdirSync(join(data, 'empathetic_dialogues', 'by_emotion'))
-    .sort()
-    .flatMap((name) =>
-      readCsv<'Type' | 'Text'>(data, 'empathetic_dialogues', 'by_emotion', name).filter(
-        (row) => row.Type === 'situation',
-      ),
-    );
   const sets = {
     emobank: readCsv<'split' | 'text'>(data, 'emobank', 'emobank.csv')
       .filter((row) => row.split === 'train')
       .map((row) => row.text),
-    accounts: sample(accounts, 4000).map((row) => row.Text.replaceAll('_comma_', ',')),
+    accounts: sample(situations(data), 4000).map(({ text }) => text),
     tweets: sample(readTsv(data, 'vader', 'tweets_GroundTruth.txt'), 1500).map((row) => row[2] ?? ''),
     written: readTsv(LABELS, 'written-train.tsv')
       .slice(1)

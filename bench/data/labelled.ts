@@ -1,4 +1,4 @@
-import { isEmotion, type Emotion } from '../../src/core/emotions';
+import { isBuiltIn, type Emotion } from '../../src/core/emotions';
 import { InputError } from '../../src/core/errors';
 import { wordsOf } from '../../src/core/words';
 import { LABELS, readCsv, readLines, readTsv } from './files';
@@ -71,7 +71,7 @@ export function labelledBooks(split: HeldOut): BookRow[] {
 
 /** The 27, in the set's order. */
 export function goEmotionNames(data: string): Emotion[] {
-  return readLines(data, 'goemotions', 'emotions.txt').filter(isEmotion);
+  return readLines(data, 'goemotions', 'emotions.txt').filter(isBuiltIn);
 }
 
 export function goEmotions(data: string, split: HeldOut): Comment[] {
@@ -85,7 +85,7 @@ export function contrastPairs(split: HeldOut): ContrastPair[] {
   return readTsv(LABELS, `pairs-${split}.tsv`)
     .slice(1)
     .map(([kind = '', emotion = '', higher = '', lower = '']) => {
-      if (!isEmotion(emotion)) throw new InputError(`pairs-${split}.tsv names an unknown emotion, "${emotion}".`);
+      if (!isBuiltIn(emotion)) throw new InputError(`pairs-${split}.tsv names an unknown emotion, "${emotion}".`);
       return { kind, emotion, higher, lower };
     });
 }

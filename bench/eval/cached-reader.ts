@@ -35,7 +35,8 @@ export class CachedReader {
       .update(readFileSync(files.pathOf('scorer')));
     const cache = await this.read(`scores-${hash.digest('hex').slice(0, 12)}`, set, texts, { emotions: EMOTIONS });
     const rows = new Map(texts.map((text) => [text, cache.get(text)]));
-    return (text, emotion) => (rows.get(text) ?? cache.get(text))[EMOTIONS.indexOf(emotion)] ?? NaN;
+    return (text, emotion) =>
+      (rows.get(text) ?? cache.get(text))[EMOTIONS.findIndex((each) => each === emotion)] ?? NaN;
   }
 
   async bands(set: string, texts: readonly string[]): Promise<BandsOf> {

@@ -1,4 +1,5 @@
 import type { Emotion } from '../../src/core/emotions';
+import type { Engine } from '../../src/engine/engine';
 import { sample } from '../data/corpora';
 import type { HeldOut } from '../data/labelled';
 import type { CachedReader } from './cached-reader';
@@ -10,6 +11,7 @@ export interface Evaluation {
   readonly split: HeldOut;
   /** Of each set's rows. */
   readonly share: number;
+  readonly engine: Pick<Engine, 'openReader' | 'files'>;
   readonly reader: Pick<CachedReader, 'scores' | 'bands'>;
   readonly peers: (set: string, texts: readonly string[]) => Promise<(ValenceOf | undefined)[]>;
   readonly weakEmotions: () => readonly Emotion[];

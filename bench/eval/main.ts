@@ -99,6 +99,7 @@ async function main(): Promise<void> {
     data,
     split,
     share,
+    engine,
     reader,
     peers: (set, texts) => runPeers(set, texts, options),
     weakEmotions: () => files.reference().weak,

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { LABELS, readTsv } from '../../bench/data/files';
 import { shippedEngine } from '../../bench/engine';
-import { isEmotion } from '../../src/core/emotions';
+import { isBuiltIn } from '../../src/core/emotions';
 import { InputError } from '../../src/core/errors';
 import { Tokenizer } from '../../src/runtime/tokenizer';
 import { tokensOf } from '../../src/writing/pieces';
@@ -34,7 +34,7 @@ async function main(): Promise<void> {
       continue;
     }
     const emotion = label.slice(0, -1);
-    if (!isEmotion(emotion)) throw new InputError(`"${label}" is not an aim.`);
+    if (!isBuiltIn(emotion)) throw new InputError(`"${label}" is not an aim.`);
     const aim = { emotion, tail: label.endsWith('+') ? 'upper' : 'lower' } as const;
     const objection = objectionTo(await originalOf({ reader, vocabulary }, source.text, source, aim), text);
     const rewrite = { request: vocabulary.encode(requestPrompt(aim)), answer: tokensOf(text, vocabulary) };

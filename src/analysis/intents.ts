@@ -61,6 +61,14 @@ export function departuresFrom(
   });
 }
 
+/** Undefined unless the intent's emotion is misspelt, or was learned on another machine. */
+export function describeUnknown({ emotion }: Intent, reference: Reference): string | undefined {
+  const known = Object.keys(reference.percentiles.fiction);
+  return known.includes(emotion)
+    ? undefined
+    : `An intent is for “${emotion}”, which is no emotion here. There are ${known.join(', ')}.`;
+}
+
 export function describeLost(intent: Intent): string {
   return `The passage for “${describeIntent(intent)}” was not found: “${intent.from ?? ''} … ${intent.to ?? ''}”.`;
 }

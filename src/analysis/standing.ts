@@ -14,7 +14,7 @@ const FAINTEST_SCORE = 0.15;
 
 /** The percentage of a genre's sentences that score lower, from 0 to 99. */
 export function percentileOf(reference: Reference, genre: Genre, emotion: Emotion, score: number): number {
-  const reached = firstIndexWhere(reference.percentiles[genre][emotion], (value) => value >= score);
+  const reached = firstIndexWhere(reference.percentiles[genre][emotion] ?? [], (value) => value >= score);
   return Math.min(99, Math.max(0, reached - 1));
 }
 

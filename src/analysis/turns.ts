@@ -1,4 +1,4 @@
-import { packDigest, scoreIn, turnIn, type Digest, type Turn } from '../core/digest';
+import { packDigest, scoreIn, turnIn, type Digest, type Layout, type Turn } from '../core/digest';
 import type { Emotion } from '../core/emotions';
 import type { EmotionReading, Reading } from '../core/language-models';
 import { LEVELS } from '../core/quantiles';
@@ -38,9 +38,9 @@ function sharpestTurn(emotion: Emotion, { score, quantiles }: EmotionReading, is
 }
 
 /** The reading must have every emotion, with its prefixes. */
-export function digestOf(text: string, reading: Reading): Digest {
+export function digestOf(text: string, reading: Reading, layout: Layout): Digest {
   const isWord = wordsOf(text).map(({ start, end }) => !/^\p{P}+$/u.test(text.slice(start, end)));
-  return packDigest((emotion) => {
+  return packDigest(layout, (emotion) => {
     const own = reading[emotion];
     return { score: own?.score ?? 0, turn: own && sharpestTurn(emotion, own, isWord) };
   });

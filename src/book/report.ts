@@ -1,4 +1,4 @@
-import { departuresFrom, describeLost, scopeOf } from '../analysis/intents';
+import { departuresFrom, describeLost, describeUnknown, scopeOf } from '../analysis/intents';
 import { MOST_CHARACTERS, UNKNOWN, usualReach, type BookReport, type BookView, type Strand } from '../core/book';
 import type { Table } from '../core/tables';
 import { sum } from '../core/lists';
@@ -102,12 +102,13 @@ function strandsOf({ book, revision }: Study, { split, characters, emotions }: R
 }
 
 function intentsOf({ book, project, reference }: Study, { genre }: BookView): { table: Table; lost: string[] } {
-  const lost: string[] = [];
+  const lost = [...new Set(project.intents.flatMap((intent) => describeUnknown(intent, reference) ?? []))];
   const departures = book.files.flatMap((file) => {
     const { intents } = rulesFor(project, file.path);
     const own = intents.length > 0 ? book.sentences.filter((sentence) => sentence.file === file) : [];
     const first = own[0] ? book.sentences.indexOf(own[0]) : 0;
     return intents.flatMap((intent) => {
+      if (describeUnknown(intent, reference)) return [];
       const scope = scopeOf(intent, own)?.map((index) => first + index);
       if (!scope && intent.file !== undefined) lost.push(`${file.path}: ${describeLost(intent)}`);
       return departuresFrom(intent, scope ?? [], (index) => book.digests[index], { reference, genre });

@@ -1,7 +1,8 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { DEFAULT_EMOTIONS, emotionNamed, EMOTIONS, type Emotion } from '../core/emotions';
+import { DEFAULT_EMOTIONS, isBuiltIn, type Emotion } from '../core/emotions';
 import { causeOf } from '../core/errors';
 import { TEXT_FORMATS } from '../core/sentence';
+import { createEngine } from './models-on-demand';
 
 export const FORMATS = ['table', 'jsonl', 'csv'] as const;
 
@@ -35,8 +36,9 @@ export function sheetOption(): Option {
 }
 
 export function parseEmotion(typed: string): Emotion {
+  const name = typed.trim().toLowerCase();
   try {
-    return emotionNamed(typed.trim().toLowerCase());
+    return isBuiltIn(name) ? name : createEngine().repertoire.named(name);
   } catch (error) {
     throw new InvalidArgumentError(causeOf(error));
   }
@@ -44,7 +46,9 @@ export function parseEmotion(typed: string): Emotion {
 
 export function emotionsOption(): Option {
   return new Option('--emotions <names>', 'emotions separated by commas, or "all"')
-    .argParser((typed) => (typed === 'all' ? EMOTIONS : [...new Set(typed.split(',').map(parseEmotion))]))
+    .argParser((typed) =>
+      typed === 'all' ? createEngine().repertoire.emotions : [...new Set(typed.split(',').map(parseEmotion))],
+    )
     .default(DEFAULT_EMOTIONS, DEFAULT_EMOTIONS.join());
 }
 

@@ -1,4 +1,5 @@
 import { open } from 'node:fs/promises';
+import type { Emotion } from '../core/emotions';
 import type { Reader } from '../core/language-models';
 import { READER_SIZE } from '../core/models';
 import type { Engine } from '../engine/engine';
@@ -22,11 +23,11 @@ export interface Run {
 export async function startRun(
   engine: Engine,
   { offline, output }: { offline?: boolean; output?: string },
-  settings: object,
+  settings: { readonly emotions: readonly Emotion[] } & Record<string, unknown>,
 ): Promise<Run> {
   const reader = await onDemand(engine, READER_SIZE, offline, (job) => engine.openReader(job));
   if (output === undefined) return { reader, isCatchingUp: false, write, finish: () => Promise.resolve() };
-  const provenance = engine.provenance();
+  const provenance = engine.provenance(settings.emotions);
   await save(recordPathOf(output), recordOf(provenance, { settings, finished: false }));
   const journal = await writing(output, Journal.open(`${output}.journal`, reader, JSON.stringify(provenance)));
   const file = await writing(output, open(output, 'w'));

@@ -64,7 +64,13 @@ export interface UndertoneApi {
   rewrite(text: string, options: WritingOptions): Promise<Versions>;
   complete(opening: string, options: WritingOptions): Promise<Versions>;
   /** What a result can be traced to. */
-  provenance(): Promise<{ readonly version: string; readonly readerVersion: string; readonly readerHash: string }>;
+  provenance(): Promise<{
+    readonly version: string;
+    readonly readerVersion: string;
+    readonly readerHash: string;
+    /** Each learned emotion's name and hash, if there are any. */
+    readonly learned?: string;
+  }>;
 }
 
 export interface LibraryOptions {

@@ -1,7 +1,14 @@
 import { EMOTIONS, type Emotion } from './emotions';
+import { MOST_LEARNED } from './learned';
+
+/** Where each emotion's values begin. */
+export type Layout = ReadonlyMap<Emotion, number>;
 
 /** All that a whole book needs of one sentence: each emotion's score and sharpest turn. It holds no text. */
-export type Digest = Int16Array;
+export interface Digest {
+  readonly layout: Layout;
+  readonly values: Int16Array;
+}
 
 /** Where the middle of the band jumps, and stays. */
 export interface Turn {
@@ -16,30 +23,31 @@ export interface Turn {
 export const DIGEST_VERSION = 1;
 
 const FIELDS = 4;
-export const DIGEST_LENGTH = FIELDS * EMOTIONS.length;
+export const DIGEST_LENGTH = FIELDS * (EMOTIONS.length + MOST_LEARNED);
 
 /** The four decimals of every output. */
 const SCALE = 10_000;
-const PLACES = new Map(EMOTIONS.map((emotion, index) => [emotion, index * FIELDS]));
 
-export function packDigest(of: (emotion: Emotion) => { score: number; turn?: Turn }): Digest {
+export function layoutOf(emotions: readonly Emotion[]): Layout {
+  return new Map(emotions.map((emotion, index) => [emotion, index * FIELDS]));
+}
+
+export function packDigest(layout: Layout, of: (emotion: Emotion) => { score: number; turn?: Turn }): Digest {
   const scaled = (value = 0) => Math.round(value * SCALE);
-  return Int16Array.from(
-    EMOTIONS.map(of).flatMap(({ score, turn }) => [
-      scaled(score),
-      turn?.word ?? -1,
-      scaled(turn?.before),
-      scaled(turn?.after),
-    ]),
-  );
+  const values = new Int16Array(DIGEST_LENGTH);
+  for (const [emotion, at] of layout) {
+    const { score, turn } = of(emotion);
+    values.set([scaled(score), turn?.word ?? -1, scaled(turn?.before), scaled(turn?.after)], at);
+  }
+  return { layout, values };
 }
 
-export function scoreIn(digest: Digest, emotion: Emotion): number {
-  return (digest[PLACES.get(emotion) ?? 0] ?? 0) / SCALE;
+export function scoreIn({ layout, values }: Digest, emotion: Emotion): number {
+  return (values[layout.get(emotion) ?? DIGEST_LENGTH] ?? 0) / SCALE;
 }
 
-export function turnIn(digest: Digest, emotion: Emotion): Turn | undefined {
-  const at = PLACES.get(emotion) ?? 0;
-  const word = digest[at + 1] ?? -1;
-  return word < 0 ? undefined : { word, before: (digest[at + 2] ?? 0) / SCALE, after: (digest[at + 3] ?? 0) / SCALE };
+export function turnIn({ layout, values }: Digest, emotion: Emotion): Turn | undefined {
+  const at = layout.get(emotion) ?? DIGEST_LENGTH;
+  const word = values[at + 1] ?? -1;
+  return word < 0 ? undefined : { word, before: (values[at + 2] ?? 0) / SCALE, after: (values[at + 3] ?? 0) / SCALE };
 }

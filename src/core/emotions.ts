@@ -11,9 +11,12 @@ export const EMOTIONS = [
   'pride', 'realization', 'relief', 'remorse', 'sadness', 'surprise',
 ] as const;
 
-export type Emotion = (typeof EMOTIONS)[number];
+export type BuiltInEmotion = (typeof EMOTIONS)[number];
 
-export type Scores = Partial<Record<Emotion, number>>;
+/** Or the name of one that the user has had learned. */
+export type Emotion = BuiltInEmotion | (string & {});
+
+export type Scores = Record<string, number>;
 
 export type Tail = 'upper' | 'lower';
 
@@ -22,13 +25,17 @@ export interface Bounds {
   readonly max: number;
 }
 
-export function isEmotion(name: unknown): name is Emotion {
-  return (EMOTIONS as readonly unknown[]).includes(name);
+export function isBuiltIn(name: unknown): name is BuiltInEmotion {
+  return isAmong(EMOTIONS, name);
 }
 
-export function emotionNamed(name: unknown): Emotion {
-  if (isEmotion(name)) return name;
-  throw new InputError(`There is no emotion "${String(name)}". Choose from ${EMOTIONS.join(', ')}.`);
+export function isAmong(emotions: readonly Emotion[], name: unknown): name is Emotion {
+  return (emotions as readonly unknown[]).includes(name);
+}
+
+export function emotionNamed(name: unknown, known: readonly Emotion[]): Emotion {
+  if (isAmong(known, name)) return name;
+  throw new InputError(`There is no emotion "${String(name)}". Choose from ${known.join(', ')}.`);
 }
 
 export function boundsOf(emotion: Emotion): Bounds {
@@ -47,7 +54,7 @@ export function formatScore(emotion: Emotion, score: number, decimals = 2): stri
 }
 
 // prettier-ignore
-const ADJECTIVES: Record<Emotion, string> = {
+const ADJECTIVES: Record<BuiltInEmotion, string> = {
   valence: 'positive', determination: 'determined', admiration: 'admiring', anxiety: 'anxious', annoyance: 'annoyed',
   arousal: 'intense', amusement: 'amused', anger: 'angry', approval: 'approving', caring: 'caring',
   confusion: 'confused', curiosity: 'curious', desire: 'longing', disappointment: 'disappointed',
@@ -59,6 +66,7 @@ const ADJECTIVES: Record<Emotion, string> = {
 
 /** A tail in words: "more anxious", "less anxious", "more negative". */
 export function directionOf(emotion: Emotion, tail: Tail): string {
-  if (tail === 'upper') return `more ${ADJECTIVES[emotion]}`;
-  return emotion === 'valence' ? 'more negative' : `less ${ADJECTIVES[emotion]}`;
+  const adjective = isBuiltIn(emotion) ? ADJECTIVES[emotion] : emotion;
+  if (tail === 'upper') return `more ${adjective}`;
+  return emotion === 'valence' ? 'more negative' : `less ${adjective}`;
 }

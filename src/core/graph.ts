@@ -8,6 +8,9 @@ export const GRAPH_VERSIONS = { reader: 1, writer: 2 } as const;
 /** The running mean, current value and running maximum of the RMS-normalised state. Heads record it. */
 export const FEATURE_VERSION = 1;
 
+/** What a learned emotion sees of a prefix: the mean state, the last, the scorer's hidden units, and the length. */
+export const FEATURE_COUNT = 576 + 576 + 384 + 1;
+
 /** The most tokens that the reader attends over. A longer sentence is read in windows. */
 export const READER_WINDOW = 256;
 

@@ -1,4 +1,4 @@
-import type { Emotion } from './emotions';
+import type { Emotion, Scores } from './emotions';
 import type { Quantiles } from './quantiles';
 
 /** One emotion in one text. */
@@ -8,7 +8,7 @@ export interface EmotionReading {
   readonly quantiles: Float32Array;
 }
 
-export type Reading = Partial<Record<Emotion, EmotionReading>>;
+export type Reading = Record<string, EmotionReading>;
 
 export interface ReadOptions {
   readonly emotions: readonly Emotion[];
@@ -30,6 +30,18 @@ export interface Reader<Prefix extends ReadPrefix = ReadPrefix> {
   open(tokens: readonly number[]): Promise<Prefix[]>;
   /** Reads each candidate token after its prefix, all in one pass. */
   tryTokens(trials: readonly { prefix: Prefix; tokens: readonly number[] }[], emotion: Emotion): Promise<Prefix[][]>;
+}
+
+/** What the reader makes of a text, for learning an emotion from. */
+export interface Featured {
+  /** Of each of its prefixes, or else of the whole. */
+  readonly features: readonly Float32Array[];
+  /** Of the built-in emotions. */
+  readonly scores: Scores;
+}
+
+export interface FeatureReader {
+  features(texts: readonly string[], options: Omit<ReadOptions, 'emotions'>): Promise<Featured[]>;
 }
 
 export interface Vocabulary {

@@ -10,6 +10,8 @@ export interface Provenance {
   readonly version: string;
   readonly readerVersion: string;
   readonly readerHash: string;
+  /** `NAME:HASH` for each learned emotion that was used, with spaces between. Missing if there was none. */
+  readonly learned?: string;
 }
 
 export interface Progress {

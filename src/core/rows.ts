@@ -60,6 +60,8 @@ export interface ColumnDescription {
   readonly distinct: number;
   /** In a cell, on average. */
   readonly words: number;
+  /** Its values, unless they are all codes: numbers, yes or no. */
+  readonly names?: readonly string[];
   readonly isOfDates: boolean;
   /** Its dates could start with the day or with the month. */
   readonly needsOrder: boolean;

@@ -41,7 +41,7 @@ export interface Part {
   readonly scored: number;
   readonly skipped: Partial<Record<SkipReason, number>>;
   /** Empty if no row was scored. */
-  readonly emotions: Partial<Record<Emotion, EmotionSummary>>;
+  readonly emotions: Record<string, EmotionSummary>;
 }
 
 export const NO_GROUP = '(blank)';

@@ -9,6 +9,7 @@ import { RotatedWeights } from '../convert/rotated-weights';
 import { Safetensors } from '../convert/safetensors';
 import { adapterFactors } from '../convert/writer-adapter';
 import { DIGEST_VERSION } from '../core/digest';
+import type { Emotion } from '../core/emotions';
 import { ModelMissingError, NotConvertedError } from '../core/errors';
 import { GRAPH_FILE, GRAPH_VERSIONS, type Precision } from '../core/graph';
 import { READER_SIZE, type Job, type ModelSize, type Provenance } from '../core/models';
@@ -23,6 +24,7 @@ import type { ModelStore } from '../store/model-store';
 import { ScoreCache } from '../store/score-cache';
 import { checkAgainstProbes } from './probe-check';
 import { ReaderFiles } from './reader-files';
+import { Repertoire } from './repertoire';
 import { withWriterAdapter } from './trained-files';
 
 export interface EngineOptions {
@@ -53,6 +55,7 @@ export class Engine {
   private readonly precision: Precision;
   private readonly mayConvert: boolean;
   private tokenizer?: Tokenizer;
+  private installed?: Repertoire;
 
   constructor(options: EngineOptions) {
     this.store = options.store;
@@ -61,6 +64,11 @@ export class Engine {
     this.threads = options.threads ?? defaultThreads();
     this.precision = options.precision ?? 'int8';
     this.mayConvert = options.mayConvert ?? true;
+  }
+
+  /** As it was when first asked for. */
+  get repertoire(): Repertoire {
+    return (this.installed ??= new Repertoire(this.store.home, this.files));
   }
 
   async openReader(job: Job = {}): Promise<OnnxReader> {
@@ -75,17 +83,20 @@ export class Engine {
       encoder,
       scorer,
       new Bands(await Session.open(graph, this.threads), scorer, places),
+      new Map(this.repertoire.learned.map(({ name, head }) => [name, head])),
     );
   }
 
-  provenance(): Provenance {
-    return { version, readerVersion: this.files.version, readerHash: this.files.hash() };
+  /** Of results for some emotions. */
+  provenance(emotions?: readonly Emotion[]): Provenance {
+    const learned = this.repertoire.identify(emotions);
+    return { version, readerVersion: this.files.version, readerHash: this.files.hash(), ...(learned && { learned }) };
   }
 
   /** What this reader has made of sentences before. It needs no model. */
   openScoreCache(): ScoreCache {
-    const identity = [this.files.hash(), this.precision, GRAPH_VERSIONS.reader, DIGEST_VERSION].join();
-    return new ScoreCache(join(this.store.home, 'scores'), identity);
+    const identity = [this.files.hash(), this.precision, GRAPH_VERSIONS.reader, DIGEST_VERSION];
+    return new ScoreCache(join(this.store.home, 'scores'), [...identity, this.repertoire.identify()].join());
   }
 
   async openScoringParts(job: Job = {}): Promise<ScoringParts> {

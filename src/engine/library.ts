@@ -9,7 +9,7 @@ import type {
   Versions,
   WritingOptions,
 } from '../core/api';
-import { DEFAULT_EMOTIONS, emotionNamed } from '../core/emotions';
+import { DEFAULT_EMOTIONS } from '../core/emotions';
 import { InputError } from '../core/errors';
 import { MODEL_SIZES, READER_SIZE, type ModelSize, type Provenance } from '../core/models';
 import { DEFAULT_ALPHA, DEFAULT_COUNT, MOST_CANDIDATES } from '../core/rewriting';
@@ -37,10 +37,10 @@ function checkText(text: unknown, longest: number): void {
   );
 }
 
-function readOptionsOf({ emotions = DEFAULT_EMOTIONS, format = 'text', signal }: ScoreOptions) {
+function readOptionsOf({ emotions = DEFAULT_EMOTIONS, format = 'text', signal }: ScoreOptions, { repertoire }: Engine) {
   demand(typeof emotions === 'object' && emotions.length > 0, '"emotions" must be a list of names.');
   demand(TEXT_FORMATS.includes(format), `"format" must be one of ${TEXT_FORMATS.join(', ')}.`);
-  return { emotions: [...new Set(emotions.map(emotionNamed))], format, signal };
+  return { emotions: [...new Set(emotions.map((name) => repertoire.named(name)))], format, signal };
 }
 
 /** The public API, over an engine. */
@@ -57,7 +57,7 @@ export class Library implements Undertone {
   analyze(text: string, options: ScoreOptions & { prefixes?: boolean } = {}): Promise<ScoredSentence[]> {
     return this.inTurn(async () => {
       checkText(text, MAX_DOCUMENT_LENGTH);
-      const asked = { ...readOptionsOf(options), prefixes: options.prefixes };
+      const asked = { ...readOptionsOf(options, this.engine), prefixes: options.prefixes };
       const results: ScoredSentence[] = [];
       for await (const chunk of readInOrder(
         await this.openReader(),
@@ -87,7 +87,7 @@ export class Library implements Undertone {
   score(texts: readonly string[], options: ScoreOptions = {}): Promise<Scored[]> {
     return this.inTurn(async () => {
       demand(Array.isArray(texts), 'The texts must be a list.');
-      const asked = readOptionsOf(options);
+      const asked = readOptionsOf(options, this.engine);
       const poll = new LanguagePoll();
       for (const text of texts) {
         checkText(text, LONGEST_ROW);
@@ -141,7 +141,7 @@ export class Library implements Undertone {
     options: Partial<WritingOptions> = {},
   ): Promise<Versions> {
     const { tail = 'upper', alpha = DEFAULT_ALPHA, count = DEFAULT_COUNT, seed = 0, signal } = options;
-    const aim = { emotion: emotionNamed(options.emotion), tail, alpha, count, seed };
+    const aim = { emotion: this.engine.repertoire.named(options.emotion), tail, alpha, count, seed };
     const size = options.writer ?? (await this.engine.store.largestInstalled());
     checkText(text, LONGEST_ROW);
     demand(['upper', 'lower'].includes(tail), '"tail" must be upper or lower.');

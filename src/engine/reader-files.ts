@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { EMOTIONS, isEmotion, type Emotion, type Scores } from '../core/emotions';
+import { EMOTIONS, isBuiltIn, type Emotion, type Scores } from '../core/emotions';
 import { FEATURE_VERSION } from '../core/graph';
 import type { Reference } from '../core/reference';
+import type { Corpus } from '../learning/learn';
 import type { ModelDescription } from '../store/model-store';
 import { checksumOf, hashOfFile, mismatch, reading, recordOf, type TrainingRecord } from './trained-files';
 
@@ -41,7 +42,7 @@ export class ReaderFiles {
     const { emotions = '', version = '' } = this.recordOf('scorer', this.trainedOn);
     this.version = version;
     this.layers = Number(layers);
-    this.emotions = emotions.split(',').filter(isEmotion);
+    this.emotions = emotions.split(',').filter(isBuiltIn);
     if (this.emotions.join() !== emotions || this.emotions.length !== EMOTIONS.length)
       throw mismatch(this.pathOf('scorer'), 'emotions');
   }
@@ -63,6 +64,13 @@ export class ReaderFiles {
 
   reference(): Reference {
     return reading(() => JSON.parse(readFileSync(join(this.folder, 'reference.json'), 'utf8')) as Reference);
+  }
+
+  corpus(): Corpus {
+    const lines = reading(() => readFileSync(join(this.folder, 'corpus.tsv'), 'utf8'))
+      .trim()
+      .split(/\r?\n/);
+    return lines.map((line) => line.split('\t')).map(([genre = '', text = '']) => ({ genre, text }));
   }
 
   probes(): Probe[] {

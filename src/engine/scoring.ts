@@ -1,5 +1,6 @@
 import { digestOf } from '../analysis/turns';
-import type { Digest } from '../core/digest';
+import { layoutOf, type Digest, type Layout } from '../core/digest';
+import type { Emotion } from '../core/emotions';
 import type { Reading } from '../core/language-models';
 import { itemAt } from '../core/lists';
 import type { Sentence } from '../core/sentence';
@@ -7,6 +8,8 @@ import type { ScoreCache } from '../store/score-cache';
 
 export interface DigestSource {
   readonly cache: Pick<ScoreCache, 'get' | 'put'>;
+  /** Those that the cache was opened for. */
+  readonly emotions: readonly Emotion[];
   /** Every emotion of each text, with its prefixes. It is called only for what the cache lacks. */
   readonly read: (texts: readonly string[], signal?: AbortSignal) => Promise<Reading[]>;
 }
@@ -16,11 +19,13 @@ export class Scoring {
   /** Undefined where a sentence is skipped, or still waits. */
   readonly digests: (Digest | undefined)[];
   private pending: number[];
+  private readonly layout: Layout;
 
   constructor(
     private readonly source: DigestSource,
     private readonly sentences: readonly Pick<Sentence, 'text' | 'skipped'>[],
   ) {
+    this.layout = layoutOf(source.emotions);
     this.digests = sentences.map(() => undefined);
     this.pending = this.lookUp([...sentences.keys()].filter((index) => !sentences[index]?.skipped));
   }
@@ -44,8 +49,8 @@ export class Scoring {
     const indices = this.lookUp(this.waitingAmong(wanted));
     const texts = [...new Set(indices.map((index) => this.textAt(index)))];
     const readings = texts.length > 0 ? await this.source.read(texts, signal) : [];
-    const fresh = new Map(texts.map((text, at) => [text, digestOf(text, itemAt(readings, at))]));
-    this.source.cache.put([...fresh]);
+    const fresh = new Map(texts.map((text, at) => [text, digestOf(text, itemAt(readings, at), this.layout)]));
+    this.source.cache.put(Array.from(fresh, ([text, { values }]) => [text, values]));
     for (const index of indices) this.digests[index] = fresh.get(this.textAt(index));
     this.pending = this.pending.filter((index) => !this.digests[index]);
   }
@@ -53,7 +58,10 @@ export class Scoring {
   /** Gives those that the cache lacks. */
   private lookUp(indices: readonly number[]): number[] {
     const found = this.source.cache.get(indices.map((index) => this.textAt(index)));
-    return indices.filter((index, at) => !(this.digests[index] = found[at]));
+    return indices.filter((index, at) => {
+      const values = found[at];
+      return !(this.digests[index] = values && { layout: this.layout, values });
+    });
   }
 
   private textAt(index: number): string {

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { EMOTIONS, isEmotion } from '../core/emotions';
 import type { FromWebview, ToWebview } from '../protocol/webview';
 import type { Activities } from './activities';
 import type { FileScope } from './file-scope';
@@ -8,6 +7,7 @@ import { rangeOf } from './ranges';
 import type { ReaderState, ReadingService } from './reading-service';
 import { changeSetting, readSettings } from './settings';
 import { loadPage } from './webview-page';
+import { isEmotion, knownEmotions } from './known-emotions';
 
 export const CHART_VIEW = 'undertone.chart';
 
@@ -74,7 +74,7 @@ export class ChartPanel implements vscode.Disposable {
     );
     const document = this.editor?.document;
     const weak = reading.state.kind === 'ready' ? reading.state.weak : [];
-    const choices = EMOTIONS.map((emotion) => ({ emotion, weak: weak.includes(emotion) }));
+    const choices = knownEmotions().map((emotion) => ({ emotion, weak: weak.includes(emotion) }));
     this.post({ kind: 'emotions', choices, chosen: readSettings(document).emotion });
     this.post({
       kind: 'document',

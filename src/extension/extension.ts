@@ -26,14 +26,16 @@ import { registerEncodingNotice } from './encoding-notice';
 import { FileScope } from './file-scope';
 import { Hints } from './hints/hints';
 import { registerHover } from './hover';
+import { lookForEmotions } from './known-emotions';
 import { OnDemandWorker } from './on-demand-worker';
 import { Projects } from './projects';
 import { Proposer } from './proposals/proposer';
 import { ReadingService } from './reading-service';
 import { StatusItem } from './status';
 import { Tables } from './tables/commands';
+import { Learning } from './tables/learning';
 import { registerWordDocuments } from './word-documents';
-import { Workers } from './workers';
+import { currentStore, Workers } from './workers';
 import { WritingService } from './writing-service';
 
 const PAUSED = 'undertone.paused';
@@ -50,6 +52,8 @@ export function activate(context: vscode.ExtensionContext) {
   const restart = (paused: boolean) => {
     writing.dispose();
     apiWorker.dispose();
+    books.current?.book.stop();
+    lookForEmotions(currentStore().home);
     reading.reset(paused);
     return context.workspaceState.update(PAUSED, paused);
   };
@@ -64,7 +68,9 @@ export function activate(context: vscode.ExtensionContext) {
   const landmarks = new Landmarks(drafting);
   const departures = new Departures(reading, scope, projects);
   const books = new BookOpener({ root: context.extensionUri, workers, reading, scope, activities });
-  const tables = new Tables({ root: context.extensionUri, workers, reading, installer, scope, activities });
+  const tabling = { root: context.extensionUri, workers, reading, installer, scope, activities };
+  const tables = new Tables(tabling);
+  const learning = new Learning(tabling, () => restart(reading.state.kind === 'paused'));
   const onBook = (run: (book: BookPanel, argument?: unknown) => Promise<void>) => async (argument?: unknown) => {
     const book = await books.needed();
     if (book) await run(book, argument);
@@ -91,6 +97,8 @@ export function activate(context: vscode.ExtensionContext) {
     correctNames: onBook((book, argument) => correctNames(book, projects, argument)),
     analyzeTable: (argument) => tables.analyze(argument),
     chooseColumn: (argument) => tables.chooseColumn(argument),
+    learnEmotion: (argument) => learning.learn(argument),
+    removeEmotion: (argument) => learning.remove(argument),
     nextPeak: () => landmarks.goTo('peak', false),
     previousPeak: () => landmarks.goTo('peak', true),
     nextTurn: () => landmarks.goTo('turn', false),
@@ -98,7 +106,7 @@ export function activate(context: vscode.ExtensionContext) {
     setIntent: (argument) => setIntent(drafting, argument),
     toggleIgnored: (argument) => toggleIgnored(drafting, argument),
     openSample: (argument) => tryOnSample(context.extensionUri, argument),
-    chooseEmotion: (argument) => chooseEmotion(reading, argument),
+    chooseEmotion: (argument) => learning.refresh().then(() => chooseEmotion(reading, argument)),
     chooseStyle,
     toggleFile: () => vscode.window.activeTextEditor && scope.toggle(vscode.window.activeTextEditor.document),
     togglePause: () => restart(reading.state.kind !== 'paused'),
@@ -125,6 +133,7 @@ export function activate(context: vscode.ExtensionContext) {
       proposer,
     ],
     apiWorker,
+    learning,
     registerWordDocuments(workers),
     registerEncodingNotice(scope),
     registerHover(reading, scope),

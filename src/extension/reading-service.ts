@@ -6,6 +6,7 @@ import type { ParametersOf, ReadingMethods, ResultOf, Versioned } from '../proto
 import type { Activities } from './activities';
 import { DocumentMirror } from './document-mirror';
 import type { FileScope } from './file-scope';
+import { setStale } from './known-emotions';
 import type { Projects } from './projects';
 import { stampOf } from './ranges';
 import { WorkerStoppedError, type WorkerProcess } from './worker-process';
@@ -13,7 +14,7 @@ import { converting, currentStore, type Workers } from './workers';
 
 export type ReaderState =
   | { readonly kind: 'idle' | 'loading' | 'paused' }
-  | { readonly kind: 'ready'; readonly weak: readonly Emotion[] }
+  | { readonly kind: 'ready'; readonly weak: readonly Emotion[]; readonly stale: readonly string[] }
   | { readonly kind: 'missing' | 'failed'; readonly cause: string };
 
 type Question = Exclude<keyof ReadingMethods, 'load' | 'open' | 'change' | 'ignore' | 'close'>;
@@ -113,7 +114,7 @@ export class ReadingService implements vscode.Disposable {
       void worker.stopped.then((error) => {
         if (!signal.aborted) this.recover(error);
       });
-      const { weak } = await this.activities.track({ signal }, (job) =>
+      const { weak, stale } = await this.activities.track({ signal }, (job) =>
         converting(
           () => this.workers.convert(undefined, job),
           () => worker.call('load', {}, job),
@@ -121,7 +122,8 @@ export class ReadingService implements vscode.Disposable {
       );
       signal.throwIfAborted();
       run.ready = { worker, mirror };
-      this.become({ kind: 'ready', weak });
+      setStale(stale);
+      this.become({ kind: 'ready', weak, stale });
     } catch (error) {
       if (signal.aborted) return;
       if (error instanceof WorkerStoppedError) this.recover(error);

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { isEmotion, type Emotion } from '../core/emotions';
 import { MODEL_SIZES, type ModelSize } from '../core/models';
 import { isGenre } from '../core/reference';
 import { DEFAULT_ALPHA } from '../core/rewriting';
 import type { Lens } from '../protocol/workers';
+import { isEmotion } from './known-emotions';
 
 const HINT_STYLES = ['quiet', 'lane', 'tint', 'off'] as const;
 
@@ -43,10 +43,7 @@ export function readSettings(document?: vscode.TextDocument | vscode.Uri): Setti
 }
 
 /** Changes a setting where it is in force, so that the change shows. */
-export async function changeSetting(
-  key: 'emotion' | 'hints.style' | 'rewrite.writer',
-  value: Emotion | HintStyle | ModelSize,
-): Promise<void> {
+export async function changeSetting(key: 'emotion' | 'hints.style' | 'rewrite.writer', value: string): Promise<void> {
   const section = vscode.workspace.getConfiguration('undertone');
   await section.update(key, value, section.inspect(key)?.workspaceValue === undefined);
 }

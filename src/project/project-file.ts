@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { applyEdits, modify, parse, printParseErrorCode, type JSONPath, type ParseError } from 'jsonc-parser';
-import { EMOTIONS, isEmotion } from '../core/emotions';
+import { EMOTIONS, isBuiltIn } from '../core/emotions';
 import { InputError } from '../core/errors';
+import { isLearnedName } from '../core/learned';
 import { NO_PROJECT, type Intent, type Project } from '../core/project';
 import { decodeText } from '../formats/decode';
 import type { Disk } from './disk';
@@ -87,7 +88,8 @@ export function editProject(text: string, changes: readonly ProjectChange[]): st
 
 function intentOf(value: unknown, name: string): Intent {
   const { emotion, atMost, atLeast, file, from, to } = recordOf(value, name);
-  if (!isEmotion(emotion)) throw wrong(`"emotion" of ${name}`, `one of ${EMOTIONS.join(', ')}`);
+  if (!isBuiltIn(emotion) && !isLearnedName(emotion))
+    throw wrong(`"emotion" of ${name}`, `one of ${EMOTIONS.join(', ')}, or a learned emotion`);
   const percentileOf = (given: unknown, field: string) => {
     if (given === undefined || (typeof given === 'number' && Number.isInteger(given) && given >= 1 && given <= 99))
       return given;

@@ -69,7 +69,8 @@ export interface WritingRequest {
 }
 
 export interface ReadingMethods {
-  load(parameters: object): { weak: readonly Emotion[] };
+  /** `stale` are the learned emotions that have to be fitted again. */
+  load(parameters: object): { weak: readonly Emotion[]; stale: readonly string[] };
   /** With `column`, it is CSV or TSV, and only that column is prose. */
   open(parameters: Versioned & { format: TextFormat; text: string; column?: string }): null;
   /** Each edit applies to the result of the one before. */
@@ -141,6 +142,16 @@ export interface TableMethods {
   /** The rows of a group, of a period, or of both. */
   list(parameters: { emotion: Emotion; group?: string; period?: string }): Table;
   row(parameters: { row: number }): { line: number; cells: [string, string][] } | null;
+  /** From the open table, or from the text of an emotion's file. It installs the result, and gives its file's text. */
+  learn(
+    parameters:
+      | { name: string; column: string; label: string; positive?: string; sheet?: string }
+      | { file: string; text: string },
+  ): {
+    name: string;
+    text: string;
+    lines: string[];
+  };
   /** `record` goes beside the file. */
   export(parameters: { what: 'rows' | 'summary'; kind: SummaryKind }): { bytes: Uint8Array; record?: string };
 }

@@ -25,10 +25,14 @@ export class Pooled {
     return new Pooled(this.length + states.length, states.at(-1) ?? this.state, sum, max);
   }
 
+  writeMean(target: Float32Array, offset: number): void {
+    for (let unit = 0; unit < this.sum.length; unit++) target[offset + unit] = (this.sum[unit] ?? 0) / this.length;
+  }
+
   /** The running mean, the current state and the running maximum, one after the other. */
   writeFeatures(target: Float32Array, offset: number): void {
     const width = this.state.length;
-    for (let unit = 0; unit < width; unit++) target[offset + unit] = (this.sum[unit] ?? 0) / this.length;
+    this.writeMean(target, offset);
     target.set(this.state, offset + width);
     target.set(this.max, offset + 2 * width);
   }

@@ -1,4 +1,6 @@
 import type { Emotion } from '../core/emotions';
+import { FEATURE_COUNT } from '../core/graph';
+import { shareOf } from '../core/learned';
 import type { Pooled } from './features';
 import type { Input, Session } from './session';
 
@@ -6,8 +8,19 @@ import type { Input, Session } from './session';
 export type Scored = Record<'hidden' | 'logits' | 'state' | 'log_length', Input>;
 
 export function scoreOfLogit(emotion: Emotion, logit: number): number {
-  const share = 1 / (1 + Math.exp(-logit));
+  const share = shareOf(logit);
   return emotion === 'valence' ? 2 * share - 1 : share;
+}
+
+/** What a learned emotion sees of the prefix in a row. */
+export function featuresOf(prefix: Pooled, { hidden, log_length }: Scored, row: number): Float32Array {
+  const features = new Float32Array(FEATURE_COUNT);
+  const [width, units] = [prefix.state.length, hidden.dims[1] ?? 0];
+  prefix.writeMean(features, 0);
+  features.set(prefix.state, width);
+  features.set(hidden.data.subarray(row * units, (row + 1) * units), 2 * width);
+  features[2 * width + units] = log_length.data[row] ?? 0;
+  return features;
 }
 
 /** The head that scores a text as it stands. */

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { DIGEST_LENGTH, type Digest } from '../core/digest';
+import { DIGEST_LENGTH } from '../core/digest';
 
 /** A record is a key, a digest, and the CRC-32 of the two. */
 const KEY_BYTES = 12;
@@ -12,7 +12,7 @@ const RECORD_BYTES = CHECKED_BYTES + 4;
 const INDEXED_BYTES = 6;
 
 /** Half of it is always kept: the last 90,000 sentences, or some 1.4 million words. */
-const MOST_BYTES = 48e6;
+const MOST_BYTES = 60e6;
 
 /** One file's records, as far as they have been read. */
 class Generation {
@@ -93,7 +93,7 @@ export class ScoreCache {
     this.older = new Generation(join(folder, 'older'), mostBytes / 2);
   }
 
-  get(texts: readonly string[]): (Digest | undefined)[] {
+  get(texts: readonly string[]): (Int16Array | undefined)[] {
     this.recent.refresh();
     this.older.refresh();
     const stillUsed = new Map<string, Buffer>();
@@ -108,7 +108,7 @@ export class ScoreCache {
     return digests;
   }
 
-  put(entries: readonly (readonly [text: string, digest: Digest])[]): void {
+  put(entries: readonly (readonly [text: string, values: Int16Array])[]): void {
     this.append(
       entries.map(([text, { buffer, byteOffset, byteLength }]) => {
         const record = Buffer.concat([this.keyOf(text), new Uint8Array(buffer, byteOffset, byteLength)], RECORD_BYTES);

@@ -32,6 +32,16 @@ export function codeOf(typed: string): number | undefined {
 }
 
 /** Codes of two values get the area under the curve, and a scale gets a rank correlation. */
+export function measureFor(codes: readonly number[]) {
+  const top = Math.max(...codes);
+  const measure: Agreement['measure'] = new Set(codes).size === 2 ? 'auc' : 'spearman';
+  const of = (rows: readonly Pick<Coded, 'code' | 'score'>[]) =>
+    measure === 'auc'
+      ? areaUnderCurve(rows.map(({ score, code }) => ({ score, present: code === top })))
+      : spearman(rows.map(({ score, code }) => [score, code]));
+  return { measure, of };
+}
+
 export function agreementOf(emotion: Emotion, rows: readonly Coded[]): Agreement {
   if (rows.length < FEWEST_CODED)
     throw new InputError(
@@ -42,13 +52,8 @@ export function agreementOf(emotion: Emotion, rows: readonly Coded[]): Agreement
     throw new InputError(
       `Every row has the same code for ${emotion}, so there is nothing to agree with. Draw a larger sample.`,
     );
-  const top = Math.max(...codes);
-  const measure = codes.size === 2 ? 'auc' : 'spearman';
+  const { measure, of: agreement } = measureFor([...codes]);
   const of = (key: 'score' | 'length') =>
-    bootstrap(rows, (drawn) =>
-      measure === 'auc'
-        ? areaUnderCurve(drawn.map((row) => ({ score: row[key], present: row.code === top })))
-        : spearman(drawn.map((row) => [row[key], row.code])),
-    );
+    bootstrap(rows, (drawn) => agreement(drawn.map((row) => ({ score: row[key], code: row.code }))));
   return { emotion, measure, rows: rows.length, ...of('score'), baseline: of('length') };
 }

@@ -1,4 +1,5 @@
 import type { ColumnDescription, RowSource } from '../core/rows';
+import { codeOf } from './agreement';
 import { DatePoll } from './dates';
 
 const SAMPLE_ROWS = 1000;
@@ -22,6 +23,7 @@ export async function describeColumns(table: RowSource): Promise<ColumnDescripti
     example: [...values][0] ?? '',
     distinct: values.size,
     words: words / Math.max(1, rows),
+    names: [...values].some((value) => Number.isNaN(codeOf(value))) ? [...values].sort() : undefined,
     isOfDates: dates.isOfDates,
     needsOrder: dates.needsOrder,
   }));

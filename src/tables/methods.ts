@@ -6,7 +6,7 @@ import { FEWEST_FOR_INTERVAL } from './tally';
 /** A paragraph for a paper's methods section. */
 export function methodsOf(
   { settings, all, groups }: Summary,
-  { version, readerVersion, readerHash }: Provenance,
+  { version, readerVersion, readerHash, learned }: Provenance,
 ): string {
   const { column, emotions, groupBy, baseline, resamples, seed } = settings;
   const count = (value: number) => value.toLocaleString('en');
@@ -19,6 +19,14 @@ export function methodsOf(
     `hash ${readerHash}), an adapted SmolLM2-135M language model that was run locally. Each sentence was scored alone, and a`,
     `row's score is the mean of its sentences' scores, weighted by their length. ${scales} Of`,
     `${count(all.scored + skippedIn(all))} rows, ${count(all.scored)} were scored${reasons.length > 0 ? ` and the rest left out (${reasons.join(', ')})` : ''}.`,
+    ...(learned === undefined
+      ? []
+      : [
+          `Learned from the analyst's own examples, by logistic regression on the reader's features: ${learned
+            .split(' ')
+            .map((each) => `${each.replace(':', ' (hash ')})`)
+            .join(', ')}.`,
+        ]),
     `Intervals are 95% percentile intervals from ${count(resamples)} bootstrap resamples of rows${groupBy === undefined ? '' : ` within each value of “${groupBy}”`}`,
     `(seed ${String(seed)}), and are not given for fewer than ${String(FEWEST_FOR_INTERVAL)} rows.`,
     ...(groups.length > 1

@@ -1,4 +1,4 @@
-import { DEFAULT_EMOTIONS, isEmotion, titleOf, type Emotion } from '../core/emotions';
+import { DEFAULT_EMOTIONS, titleOf, type Emotion } from '../core/emotions';
 import type { EmotionChoice } from '../protocol/webview';
 import { element } from './dom';
 
@@ -29,7 +29,7 @@ export class EmotionPicker {
 
   constructor(onChoose: (emotion: Emotion) => void) {
     this.select.addEventListener('change', () => {
-      if (isEmotion(this.select.value)) onChoose(this.select.value);
+      onChoose(this.select.value);
     });
   }
 

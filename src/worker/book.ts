@@ -2,7 +2,6 @@
 import { reportOf } from '../book/report';
 import { rowOf, sentenceAt } from '../book/rows';
 import type { BookFile } from '../core/book';
-import { EMOTIONS } from '../core/emotions';
 import type { Engine } from '../engine/engine';
 import { Manuscript } from '../engine/manuscript';
 import { sourceOf } from '../formats/source';
@@ -30,7 +29,7 @@ async function read(texts: readonly string[], signal?: AbortSignal) {
   });
   const loaded = await reader;
   try {
-    return await loaded.read(texts, { emotions: EMOTIONS, prefixes: true, signal });
+    return await loaded.read(texts, { emotions: engine.repertoire.emotions, prefixes: true, signal });
   } finally {
     setTimeout(() => {
       if (turn !== reads) return;
@@ -41,7 +40,11 @@ async function read(texts: readonly string[], signal?: AbortSignal) {
 }
 
 function opened(): Manuscript {
-  return (manuscript ??= new Manuscript({ cache: engine.openScoreCache(), read }, engine.files.reference()));
+  const { emotions } = engine.repertoire;
+  return (manuscript ??= new Manuscript(
+    { cache: engine.openScoreCache(), read, emotions },
+    engine.repertoire.reference(),
+  ));
 }
 
 dieWithParent();
@@ -70,7 +73,12 @@ serve<BookMethods>({
   export: ({ kind, view, zoom }) => {
     const { study } = opened();
     const rows = () => study.book.sentences.map((_, index) => rowOf(study.book, index, view.emotions));
-    return exportBook(kind, { report: reportOf(study, view), rows, provenance: engine.provenance(), zoom });
+    return exportBook(kind, {
+      report: reportOf(study, view),
+      rows,
+      provenance: engine.provenance(view.emotions),
+      zoom,
+    });
   },
   wordText: ({ bytes, name }) => sourceOf(bytes, name),
 });

@@ -17,17 +17,20 @@ export class CachedReader {
   private readonly queue = new PriorityQueue();
   private readonly bands = new LRUCache<string, Reading>({
     maxSize: BANDS_BYTES,
-    sizeCalculation: (reading) => EMOTIONS.length * (ENTRY_BYTES + (reading.valence?.quantiles.byteLength ?? 0)),
+    sizeCalculation: (reading) => this.emotions.length * (ENTRY_BYTES + (reading.valence?.quantiles.byteLength ?? 0)),
   });
   private readonly scores = new LRUCache<string, number[]>({
     maxSize: SCORES_BYTES,
     sizeCalculation: (_, text) => ENTRY_BYTES + 2 * text.length,
   });
 
-  constructor(private readonly reader: Pick<Reader, 'read'>) {}
+  constructor(
+    private readonly reader: Pick<Reader, 'read'>,
+    readonly emotions: readonly Emotion[] = EMOTIONS,
+  ) {}
 
   knownScore(text: string, emotion: Emotion): number | undefined {
-    return this.scores.get(text)?.[EMOTIONS.indexOf(emotion)];
+    return this.scores.get(text)?.[this.emotions.indexOf(emotion)];
   }
 
   /** Makes the scores of these texts known. */
@@ -64,12 +67,12 @@ export class CachedReader {
     const readings = new Map<string, Reading>();
     for (const run of runsOf(texts)) {
       await this.queue.run(priority, signal, async () => {
-        (await this.reader.read(run, { emotions: EMOTIONS, prefixes })).forEach((reading, index) => {
+        (await this.reader.read(run, { emotions: this.emotions, prefixes })).forEach((reading, index) => {
           const text = run[index] ?? '';
           readings.set(text, reading);
           this.scores.set(
             text,
-            EMOTIONS.map((emotion) => reading[emotion]?.score ?? NaN),
+            this.emotions.map((emotion) => reading[emotion]?.score ?? NaN),
           );
           if (prefixes) this.bands.set(text, reading);
         });

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { departuresFrom, describeLost, scopeOf } from '../analysis/intents';
+import { departuresFrom, describeLost, describeUnknown, scopeOf } from '../analysis/intents';
 import { scoreIn } from '../core/digest';
 import type { Emotion } from '../core/emotions';
 import { itemAt } from '../core/lists';
@@ -42,7 +42,7 @@ export class DocumentScores {
       const readings = await reader.withBands(texts, 'background', signal);
       return texts.map((text) => readings.get(text) ?? {});
     };
-    return new DocumentScores(sentences, new Scoring({ cache, read }, sentences), reference);
+    return new DocumentScores(sentences, new Scoring({ cache, read, emotions: reader.emotions }, sentences), reference);
   }
 
   async arc(emotion: Emotion, signal?: AbortSignal): Promise<Arc> {
@@ -70,6 +70,8 @@ export class DocumentScores {
     await scoring.score(scoring.waitingAmong(wanted).slice(0, SENTENCES_PER_TURN), signal);
     const remarks = intents.flatMap((intent, at): Remark[] => {
       const scope = scopes[at];
+      const unknown = describeUnknown(intent, reference);
+      if (unknown) return [{ start: 0, end: 0, message: unknown }];
       if (!scope) return intent.file === undefined ? [] : [{ start: 0, end: 0, message: describeLost(intent) }];
       return departuresFrom(intent, scope, (index) => scoring.digests[index], { reference, genre }).map(
         ({ index, rank }) => {

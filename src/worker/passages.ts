@@ -74,7 +74,9 @@ export async function harshestIn(
       signal,
     );
     for (const sentence of some) {
-      const scores = HARSH_EMOTIONS.map((emotion) => [emotion, reader.knownScore(sentence.text, emotion)] as const);
+      const scores = HARSH_EMOTIONS.map(
+        (emotion) => [emotion, reader.knownScore(sentence.text, emotion) ?? 0] as const,
+      );
       judged.push({ sentence, ...harshnessOf(Object.fromEntries(scores)) });
     }
   }

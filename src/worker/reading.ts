@@ -41,11 +41,11 @@ serve<ReadingMethods>({
   load: async (_, job) => {
     const engine = engineOfWorker(false);
     loaded ??= {
-      reader: new CachedReader(await engine.openReader(job)),
-      reference: engine.files.reference(),
+      reader: new CachedReader(await engine.openReader(job), engine.repertoire.emotions),
+      reference: engine.repertoire.reference(),
       cache: engine.openScoreCache(),
     };
-    return { weak: loaded.reference.weak };
+    return { weak: loaded.reference.weak, stale: engine.repertoire.stale };
   },
   open: ({ uri, version, format, text, column }) => {
     const rules =

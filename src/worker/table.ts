@@ -1,17 +1,22 @@
-/** The process that scores one table for the editor, and keeps the results for its view. */
+/** The process that scores one table for the editor, and keeps the results for its view, or learns an emotion from one. */
 import { formatScore, titleOf } from '../core/emotions';
 import { InputError } from '../core/errors';
+import { describeQuality } from '../core/learned';
 import { highest } from '../core/lists';
 import type { RowSource } from '../core/rows';
 import type { Table } from '../core/tables';
+import { learnEmotion } from '../engine/learning';
 import { scoreRows } from '../engine/score-rows';
 import { openTable } from '../formats/table/open-table';
+import { examplesIn } from '../learning/examples';
 import type { SummaryReport } from '../protocol/summary-view';
 import type { TableMethods } from '../protocol/workers';
 import { FOR_EXCEL } from '../report/csv';
 import { recordOf } from '../report/record';
 import { rowsAsCsv, rowsAsJsonl } from '../report/rows';
 import { exportSummary } from '../report/summary-export';
+import { checkRoom, installLearned } from '../store/learned-emotions';
+import { learnedText, parseLearned } from '../store/learned-file';
 import { describeColumns } from '../tables/columns';
 import { methodsOf } from '../tables/methods';
 import { planTable, type TablePlan } from '../tables/plan';
@@ -77,7 +82,12 @@ serve<TableMethods>({
       table,
       plan,
       rows,
-      report: { summary, notices, tables: summaryTables(summary), methods: methodsOf(summary, engine.provenance()) },
+      report: {
+        summary,
+        notices,
+        tables: summaryTables(summary),
+        methods: methodsOf(summary, engine.provenance(settings.emotions)),
+      },
     };
     return done.report;
   },
@@ -104,10 +114,20 @@ serve<TableMethods>({
     const found = results().rows[row - 1]?.row;
     return found ? { line: found.line, cells: [...found.cells] } : null;
   },
+  learn: async (request, job) => {
+    const { notices, ...given } =
+      'text' in request
+        ? { ...parseLearned(request.text, request.file), notices: [] }
+        : { name: request.name, ...(await examplesIn(await opened(request), request)) };
+    checkRoom(engine.store.home, given.name);
+    const emotion = await learnEmotion(engine, given, job);
+    await installLearned(engine.store.home, emotion);
+    return { name: emotion.name, text: learnedText(emotion), lines: [...describeQuality(emotion.quality), ...notices] };
+  },
   export: async ({ what, kind }) => {
     const { table, rows, report } = results();
     const { settings } = report.summary;
-    const provenance = engine.provenance();
+    const provenance = engine.provenance(settings.emotions);
     const record = kind === 'html' ? undefined : recordOf(provenance, { settings, methods: report.methods });
     if (what === 'summary') return { bytes: await exportSummary(kind, { ...report, provenance }), record };
     const printer = (kind === 'csv' ? rowsAsCsv : rowsAsJsonl)({

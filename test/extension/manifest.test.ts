@@ -6,7 +6,7 @@ import { GENRES } from '../../src/core/reference';
 const settings = manifest.contributes.configuration.properties;
 
 it('offers the emotions and genres that the reader has', () => {
-  expect(settings['undertone.emotion'].enum).toEqual(EMOTIONS);
+  expect(settings['undertone.emotion'].anyOf[0].enum).toEqual(EMOTIONS);
   expect(settings['undertone.compareWith'].enum).toEqual(GENRES);
 });
 

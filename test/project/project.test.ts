@@ -49,7 +49,7 @@ it.each([
   ['[]', 'an object'],
   ['{"version": 2}', 'Update Undertone'],
   ['{"chapters": "a.md"}', 'a list of texts'],
-  ['{"intents": [{"emotion": "glee", "atMost": 90}]}', 'one of valence'],
+  ['{"intents": [{"emotion": "Glee!", "atMost": 90}]}', 'one of valence'],
   ['{"intents": [{"emotion": "joy", "atMost": 0.9}]}', 'whole percentile'],
   ['{"intents": [{"emotion": "joy"}]}', 'atMost'],
 ])('refuses the project file %j', (text, cause) => {
@@ -108,7 +108,7 @@ it('merges characters with their other names, and parts them again', () => {
 });
 
 it('has a schema with the emotions that the reader has', () => {
-  expect(schema.properties.intents.items.properties.emotion.enum).toEqual(EMOTIONS);
+  expect(schema.properties.intents.items.properties.emotion.anyOf[0].enum).toEqual(EMOTIONS);
 });
 
 it('reads a book as it was, in the order that it had then', async () => {

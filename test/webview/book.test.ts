@@ -32,7 +32,10 @@ const lastPosted = async () => (await panel.takePosted()).at(-1);
 beforeAll(async () => {
   const reader = await engine.openReader();
   const read = (texts) => reader.read(texts, { emotions: EMOTIONS, prefixes: true });
-  const manuscript = new Manuscript({ cache: engine.openScoreCache(), read }, engine.files.reference());
+  const manuscript = new Manuscript(
+    { cache: engine.openScoreCache(), read, emotions: EMOTIONS },
+    engine.files.reference(),
+  );
   const content = readFileSync(join(ROOT, 'media/walkthrough/story.md'), 'utf8');
   const files = [{ path: 'a.md', content: content.replace('The thaw', `\\${HOSTILE}`) }];
   const revision = {

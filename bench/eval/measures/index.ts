@@ -3,6 +3,7 @@ import type { Section } from '../section';
 import { measureBands } from './bands';
 import { measureDetermination } from './determination';
 import { measureEmotions } from './emotions';
+import { measureLearned } from './learned';
 import { measurePairs } from './pairs';
 import { measureSwaps } from './swaps';
 import { measureSwing } from './swing';
@@ -17,4 +18,5 @@ export const MEASURES = {
   pairs: measurePairs,
   swaps: measureSwaps,
   swing: measureSwing,
+  learned: measureLearned,
 } satisfies Record<string, (evaluation: Evaluation) => Promise<Section>>;

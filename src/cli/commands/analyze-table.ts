@@ -95,7 +95,7 @@ export async function analyzeTable(
     countdown.show((done += chunk.length), run.isCatchingUp);
   }
   if (done !== table.count) throw new InputError(`${table.name} changed while it was being read. Run this again.`);
-  if (tally) await sumUp(tally.summary(), engine.provenance(), options);
+  if (tally) await sumUp(tally.summary(), engine.provenance(emotions), options);
   await run.finish(done);
 }
 

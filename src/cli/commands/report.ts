@@ -11,7 +11,7 @@ import {
   type ExportKind,
   type Split,
 } from '../../core/book';
-import { EMOTIONS, type Emotion } from '../../core/emotions';
+import type { Emotion } from '../../core/emotions';
 import { InputError } from '../../core/errors';
 import type { Reader } from '../../core/language-models';
 import { READER_SIZE } from '../../core/models';
@@ -110,9 +110,12 @@ async function report(path: string, options: Options): Promise<void> {
   let reader: Reader | undefined;
   const read = async (texts: readonly string[]) => {
     reader ??= await onDemand(engine, READER_SIZE, options.offline, (job) => engine.openReader(job));
-    return reader.read(texts, { emotions: EMOTIONS, prefixes: true });
+    return reader.read(texts, { emotions: engine.repertoire.emotions, prefixes: true });
   };
-  const manuscript = new Manuscript({ cache: engine.openScoreCache(), read }, engine.files.reference());
+  const manuscript = new Manuscript(
+    { cache: engine.openScoreCache(), read, emotions: engine.repertoire.emotions },
+    engine.repertoire.reference(),
+  );
   manuscript.open(await contentsOf(path, options));
   const names = manuscript.study.book.characters.map(({ name }) => name);
   const stranger = characters?.find((name) => !names.includes(name));
@@ -141,9 +144,9 @@ async function report(path: string, options: Options): Promise<void> {
   const rows = () => study.book.sentences.map((_, index) => rowOf(study.book, index, emotions));
   for (const notice of result.notices) say(printable(notice));
   for (const { path: file, kind } of output) {
-    await save(file, await exportBook(kind, { report: result, rows, provenance: engine.provenance() }));
+    await save(file, await exportBook(kind, { report: result, rows, provenance: engine.provenance(emotions) }));
     if (kind === 'csv')
-      await save(recordPathOf(file), recordOf(engine.provenance(), { settings: { book: path, emotions } }));
+      await save(recordPathOf(file), recordOf(engine.provenance(emotions), { settings: { book: path, emotions } }));
   }
   if (format === 'jsonl') await write(rows().map(jsonLine).join(''));
   else if (format === 'csv') await write(bookCsv(rows(), emotions));

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { rounded } from '../../analysis/trajectories';
-import { EMOTIONS, type Emotion } from '../../core/emotions';
+import type { Emotion } from '../../core/emotions';
 import { InputError } from '../../core/errors';
 import { highest } from '../../core/lists';
 import { seededRandom } from '../../core/random';
@@ -109,12 +109,14 @@ async function codedRows(table: RowSource, emotions: readonly Emotion[]): Promis
 async function check(path: string, options: CommonOptions & { column: string; sheet?: string }): Promise<void> {
   const table = await readTable(path, options);
   const cellOf = table.column(options.column);
-  const emotions = EMOTIONS.filter((emotion) => table.columns.some((column) => column.toLowerCase() === emotion));
+  const engine = createEngine();
+  const emotions = engine.repertoire.emotions.filter((emotion) =>
+    table.columns.some((column) => column.toLowerCase() === emotion),
+  );
   if (emotions.length === 0)
     throw new InputError(`${table.name} has no column of codes. Name one after its emotion, such as "valence".`);
   const codes = await codedRows(table, emotions);
-  const engine = createEngine();
-  const { reader } = await startRun(engine, { offline: options.offline }, {});
+  const { reader } = await startRun(engine, { offline: options.offline }, { emotions });
   const coded = emotions.map((): Coded[] => []);
   for await (const chunk of scoreRows(reader, codes.keys(), {
     textOf: (row) => unescaped(cellOf(row)),
@@ -140,7 +142,7 @@ async function check(path: string, options: CommonOptions & { column: string; sh
       high: rounded(high),
       baseline: rounded(baseline.value),
     },
-    ...engine.provenance(),
+    ...engine.provenance(emotions),
   }));
   if (options.format === 'jsonl') await write(records.map(jsonLine).join(''));
   else if (options.format === 'csv')

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { BookReport, BookView } from '../../core/book';
-import { EMOTIONS } from '../../core/emotions';
 import { causeOf } from '../../core/errors';
 import { formatOfName } from '../../core/file-kinds';
 import type { BookState, FromBookView, ToBookView } from '../../protocol/book-view';
@@ -16,6 +15,7 @@ import type { Workers } from '../workers';
 import { parentOf, watch } from '../workspace-disk';
 import { BookFiles } from './book-files';
 import { OpenBook } from './open-book';
+import { isEmotion, knownEmotions } from '../known-emotions';
 
 export const BOOK_VIEW = 'undertone.book';
 
@@ -102,7 +102,13 @@ export class BookPanel implements vscode.Disposable {
   }
 
   get view(): BookView {
-    return { ...this.state.view, genre: readSettings(this.book.files.target).genre };
+    // A learned emotion may have been removed since it was chosen.
+    const known = this.state.view.emotions.filter(isEmotion);
+    return {
+      ...this.state.view,
+      emotions: known.length > 0 ? known : ['valence'],
+      genre: readSettings(this.book.files.target).genre,
+    };
   }
 
   async receive(message: FromBookView): Promise<void> {
@@ -150,7 +156,7 @@ export class BookPanel implements vscode.Disposable {
 
   private show(report: BookReport): void {
     this.report = report;
-    const choices = EMOTIONS.map((emotion) => ({ emotion, weak: this.book.weak.includes(emotion) }));
+    const choices = knownEmotions().map((emotion) => ({ emotion, weak: this.book.weak.includes(emotion) }));
     this.post({ kind: 'state', state: this.state, choices });
     this.post({ kind: 'report', report });
     if (report.waiting === 0 || this.services.reading.state.kind === 'ready') this.post({ kind: 'problem' });
@@ -167,7 +173,7 @@ export class BookPanel implements vscode.Disposable {
     await this.guarded(async () => {
       const found = await this.book.ask(
         'sentence',
-        { at: { path, line: line + 1, column }, emotions: EMOTIONS },
+        { at: { path, line: line + 1, column }, emotions: knownEmotions() },
         signal,
       );
       if (found) this.post({ kind: 'sentence', ...found });
@@ -175,7 +181,7 @@ export class BookPanel implements vscode.Disposable {
   }
 
   private async reveal(at: number, focus: boolean): Promise<void> {
-    const found = await this.book.ask('sentence', { at, emotions: EMOTIONS });
+    const found = await this.book.ask('sentence', { at, emotions: knownEmotions() });
     if (!found) return;
     this.post({ kind: 'sentence', ...found });
     const { file, line, column } = found.row;

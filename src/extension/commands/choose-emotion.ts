@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
-import { DEFAULT_EMOTIONS, EMOTIONS, isEmotion, titleOf, type Emotion } from '../../core/emotions';
+import { DEFAULT_EMOTIONS, EMOTIONS, isBuiltIn, titleOf, type Emotion } from '../../core/emotions';
+import { lastOf } from '../../core/lists';
 import type { ReadingService } from '../reading-service';
 import { changeSetting, readSettings } from '../settings';
+import { isEmotion, knownEmotions } from '../known-emotions';
 
 const MEANINGS: Partial<Record<Emotion, string>> = { valence: 'negative to positive', arousal: 'calm to agitated' };
 
@@ -11,7 +13,7 @@ export function weaknessOf({ state }: ReadingService, emotion: Emotion): string 
 
 export async function chooseEmotion(reading: ReadingService, given?: unknown): Promise<void> {
   const current = readSettings(vscode.window.activeTextEditor?.document).emotion;
-  const items: (vscode.QuickPickItem & { emotion?: Emotion })[] = EMOTIONS.map((emotion) => ({
+  const items: (vscode.QuickPickItem & { emotion?: Emotion })[] = knownEmotions().map((emotion) => ({
     emotion,
     label: titleOf(emotion),
     description: [emotion === current && 'shown now', MEANINGS[emotion], weaknessOf(reading, emotion)]
@@ -19,6 +21,8 @@ export async function chooseEmotion(reading: ReadingService, given?: unknown): P
       .join(' · '),
   }));
   items.splice(DEFAULT_EMOTIONS.length, 0, { label: 'more', kind: vscode.QuickPickItemKind.Separator });
+  if (!isBuiltIn(lastOf(items).emotion))
+    items.splice(EMOTIONS.length + 1, 0, { label: 'learned', kind: vscode.QuickPickItemKind.Separator });
   const emotion = isEmotion(given)
     ? given
     : (await vscode.window.showQuickPick(items, { placeHolder: 'The emotion to show' }))?.emotion;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { directionOf, EMOTIONS, isEmotion, type Emotion } from '../../core/emotions';
+import { directionOf, type Emotion } from '../../core/emotions';
 import { InputError } from '../../core/errors';
 import { LONGEST_PASSAGE, type Direction } from '../../core/rewriting';
 import type { WritingRequest } from '../../protocol/workers';
@@ -8,6 +8,7 @@ import type { ReadingService } from '../reading-service';
 import { readSettings } from '../settings';
 import { weaknessOf } from './choose-emotion';
 import { argumentOf, writingPlace, type WritingServices } from './writing-place';
+import { isEmotion, knownEmotions } from '../known-emotions';
 
 /** Markup makes a source longer than its prose, which the writer checks exactly. */
 const LONGEST_SOURCE = 10 * LONGEST_PASSAGE;
@@ -45,7 +46,7 @@ export async function propose(kind: WritingRequest['kind'], services: WritingSer
 }
 
 async function pickDirection(reading: ReadingService, first: Emotion): Promise<Direction | undefined> {
-  const items = [...new Set([first, ...EMOTIONS])].flatMap((emotion) =>
+  const items = [...new Set([first, ...knownEmotions()])].flatMap((emotion) =>
     (['upper', 'lower'] as const).map((tail) => ({
       emotion,
       tail,

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { EMOTIONS, isEmotion, titleOf, type Emotion } from '../../core/emotions';
+import { titleOf, type Emotion } from '../../core/emotions';
 import { InputError } from '../../core/errors';
 import { describeIntent, type Intent } from '../../core/project';
 import { PROJECT_FILE } from '../../project/project-file';
@@ -8,6 +8,7 @@ import { argumentOf, writingPlace } from '../commands/writing-place';
 import type { ReadingService } from '../reading-service';
 import { readSettings } from '../settings';
 import type { DraftingServices } from './ignore';
+import { isEmotion, knownEmotions } from '../known-emotions';
 
 /** Of a passage's first and last words: enough to find them again. */
 const ANCHOR_WORDS = 8;
@@ -52,7 +53,7 @@ function limitIn(given: unknown): Intent | undefined {
 }
 
 async function pickLimit(reading: ReadingService, title: string, first: Emotion): Promise<Intent | undefined> {
-  const emotions = [...new Set([first, ...EMOTIONS])].map((emotion) => ({
+  const emotions = [...new Set([first, ...knownEmotions()])].map((emotion) => ({
     emotion,
     label: titleOf(emotion),
     description: weaknessOf(reading, emotion),

@@ -12,7 +12,7 @@ import type { Workers } from '../workers';
 import { SummaryPanel } from './summary-panel';
 import { itemOf, loadTable, pickColumn, pickTable } from './table-file';
 
-interface TableServices {
+export interface TableServices {
   readonly root: vscode.Uri;
   readonly workers: Workers;
   readonly reading: ReadingService;

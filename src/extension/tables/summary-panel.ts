@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { isEmotion } from '../../core/emotions';
 import { causeOf } from '../../core/errors';
 import type { FromSummaryView, SummaryReport, ToSummaryView } from '../../protocol/summary-view';
 import type { TableMethods } from '../../protocol/workers';
@@ -8,6 +7,7 @@ import { recordPathOf } from '../../report/record';
 import { revealBeside } from '../reveal';
 import { loadPage } from '../webview-page';
 import type { WorkerProcess } from '../worker-process';
+import { isEmotion } from '../known-emotions';
 
 const EXPORTS = [
   { label: 'Report (HTML)', description: 'charts, tables and methods in one file', what: 'summary', extension: 'html' },

@@ -7,7 +7,7 @@ import {
   type BookView,
   type Split,
 } from '../../core/book';
-import { isEmotion, titleOf, type Emotion } from '../../core/emotions';
+import { titleOf, type Emotion } from '../../core/emotions';
 import type { EmotionChoice } from '../../protocol/webview';
 import { button, element, Region, setText } from '../dom';
 import { emotionOptions, EmotionPicker } from '../emotion-picker';
@@ -134,7 +134,7 @@ export class Controls {
       ...emotionOptions(offered),
     );
     select.addEventListener('change', () => {
-      if (isEmotion(select.value)) this.change({ emotions: [...(this.view?.emotions ?? []), select.value] });
+      if (select.value !== '') this.change({ emotions: [...(this.view?.emotions ?? []), select.value] });
     });
     return select;
   }

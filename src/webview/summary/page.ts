@@ -1,5 +1,5 @@
 import { summaryCharts } from '../../charts/summary-chart';
-import { isEmotion, type Emotion } from '../../core/emotions';
+import type { Emotion } from '../../core/emotions';
 import { highest } from '../../core/lists';
 import { partsOf, type Part } from '../../core/summary';
 import type { Table } from '../../core/tables';
@@ -120,7 +120,10 @@ export class SummaryPage {
       chart.root.style.height = `${String(drawn[index]?.height ?? 0)}px`;
       chart.redraw();
     });
-    const tables = this.report?.tables.filter(({ id }) => id === this.emotion || !isEmotion(id)) ?? [];
+    const tables =
+      this.report?.tables.filter(
+        ({ id }) => id === this.emotion || !this.report?.summary.settings.emotions.includes(id),
+      ) ?? [];
     this.tables.show([...tables, ...(this.rows ? [this.rows] : [])], tab);
   }
 

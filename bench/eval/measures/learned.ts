@@ -1,0 +1,148 @@
+import { setImmediate } from 'node:timers/promises';
+import { groupBy } from '../../../src/core/groups';
+import type { FeatureReader } from '../../../src/core/language-models';
+import { applied, learnedQuantiles, shareOf as chanceOf, type LearnedEmotion } from '../../../src/core/learned';
+import { itemAt, lastOf, sum } from '../../../src/core/lists';
+import { LEVELS } from '../../../src/core/quantiles';
+import { wordsOf } from '../../../src/core/words';
+import { learn } from '../../../src/learning/learn';
+import { columnSums, quantilesOf } from '../../../src/statistics/averages';
+import { bootstrap, resample } from '../../../src/statistics/bootstrap';
+import { areaUnderCurve } from '../../../src/statistics/classification';
+import { answerOf } from '../../../src/tables/answers';
+import { corpus, sample } from '../../data/corpora';
+import { situations, type Situation } from '../../data/situations';
+import { countOf, shareOf, type Evaluation } from '../evaluation';
+import { coverageErrors, pinballSaving, TALLY_LENGTH, tallyOf, type Forecast } from '../metrics/coverage';
+import { percent, type Cell, type Headline, type Section } from '../section';
+
+/** None has a head. The method's settings were chosen on the first three. */
+const EMOTIONS = { dev: ['guilty', 'confident', 'trusting'], test: ['nostalgic', 'lonely', 'jealous'] };
+const EXAMPLES = 300;
+const BOOK_SENTENCES = 1000;
+const TEXTS_PER_TURN = 200;
+
+type Fit = Omit<LearnedEmotion, 'name' | 'readerHash'>;
+
+/** One sentence as one learned emotion reads it. */
+interface Read {
+  readonly score: number;
+  /** The score of the nearest built-in emotion. */
+  readonly rival: number;
+  readonly forecasts: readonly Forecast[];
+}
+
+export async function measureLearned({ data, split, share, engine }: Evaluation): Promise<Section> {
+  const all = situations(data).filter(({ text }) => !answerOf(text, 'english').skipped);
+  const tested = shareOf(
+    all.filter(({ isHeldOut }) => isHeldOut),
+    share,
+  );
+  const sentences = tested.map(({ text }) => answerOf(text, 'english').sentences.map((each) => each.text));
+  const books = corpus(data, 'fiction', split, countOf(BOOK_SENTENCES, share)).map(({ text }) => text);
+  const reader = await engine.openReader();
+  const fits: Fit[] = [];
+  for (const emotion of EMOTIONS[split]) {
+    console.error(`Learning ${emotion}`);
+    fits.push(
+      await learn(examplesOf(emotion, all, tested), { reader, corpus: engine.files.corpus(), pause: setImmediate }),
+    );
+  }
+  const read = await readAll(reader, [...sentences.flat(), ...books], fits).finally(() => reader.close());
+
+  const headlines: Headline[] = [];
+  const rows = EMOTIONS[split].map((emotion, at): Cell[] => {
+    const [fit, of] = [itemAt(fits, at), (text: string) => itemAt(read.get(text) ?? [], at)];
+    const areaBy = (valueOf: (each: Read) => number) =>
+      bootstrap(
+        sentences.map((texts, index) => ({
+          score:
+            sum(texts.map((text) => valueOf(of(text)) * wordsOf(text).length)) /
+            sum(texts.map((text) => wordsOf(text).length)),
+          present: itemAt(tested, index).emotion === emotion,
+        })),
+        areaUnderCurve,
+      );
+    const area = { ...areaBy(({ score }) => score), target: { atLeast: 0.85 } };
+    const sign = Math.sign(areaBy(({ rival }) => rival).value - 0.5);
+    const rival = areaBy((each) => sign * each.rival);
+    const constants = quantilesOf(fit.percentiles.reviews, LEVELS);
+    const own = bandFigures(
+      sentences.map((texts) => texts.flatMap((text) => of(text).forecasts)),
+      constants,
+    );
+    const inBooks = bandFigures(
+      books.map((text) => of(text).forecasts),
+      constants,
+    );
+    const name = fit.quality.baseline.emotion;
+    if (at === 0)
+      headlines.push(
+        { measure: `Learned "${emotion}", AUC`, figure: area, baseline: { name: `built-in ${name}`, figure: rival } },
+        {
+          measure: 'Its worst coverage error',
+          figure: own.error,
+          baseline: { name: 'constant quantiles', figure: own.constants },
+        },
+      );
+    const present = tested.filter((each) => each.emotion === emotion).length;
+    return [emotion, present, fit.quality.value.toFixed(3), area, name, rival, own.error, own.saving, inBooks.error];
+  });
+  const caption =
+    `Each is learned from ${String(EXAMPLES)} situations, half of them with the emotion, and tested on the ` +
+    `${tested.length.toLocaleString('en')} of held-out dialogues. Coverage is at every word but a sentence's last, there and ` +
+    `in ${books.length.toLocaleString('en')} sentences of unseen books. The constants are the quantiles of the shipped corpus's scores.`;
+  const columns = [
+    'Emotion',
+    'Test rows with it',
+    'Cross-validated AUC',
+    'AUC',
+    'Nearest built-in',
+    'Its AUC',
+    'Worst coverage error',
+    'Pinball loss saved',
+    'Coverage error in books',
+  ];
+  return { headlines, tables: [{ caption, columns, rows }] };
+}
+
+/** One situation can open several dialogues, so any that is tested is left out by its text too. */
+function examplesOf(emotion: string, all: readonly Situation[], tested: readonly Situation[]) {
+  const taken = new Set(tested.map(({ text }) => text));
+  const free = all.filter(({ isHeldOut, text }) => !isHeldOut && !taken.has(text));
+  return [...groupBy(free, (each) => Number(each.emotion === emotion))].flatMap(([label, own]) =>
+    sample(own, EXAMPLES / 2).map(({ text }) => ({ text, label })),
+  );
+}
+
+async function readAll(reader: FeatureReader, texts: readonly string[], fits: readonly Fit[]) {
+  const read = new Map<string, Read[]>();
+  for (let done = 0; done < texts.length; done += TEXTS_PER_TURN) {
+    const some = texts.slice(done, done + TEXTS_PER_TURN);
+    for (const [index, { features, scores }] of (await reader.features(some, { prefixes: true })).entries())
+      read.set(
+        itemAt(some, index),
+        fits.map(({ head, quality }) => {
+          const score = chanceOf(applied(head.logit, lastOf(features)));
+          const forecasts = features
+            .slice(0, -1)
+            .map((each) => ({ quantiles: learnedQuantiles(head, each), outcome: score }));
+          return { score, rival: scores[quality.baseline.emotion] ?? NaN, forecasts };
+        }),
+      );
+  }
+  return read;
+}
+
+/** Intervals resample the units. */
+function bandFigures(units: readonly (readonly Forecast[])[], quantiles: readonly number[]) {
+  const tallies = units.map((forecasts) =>
+    Float64Array.of(...tallyOf(forecasts), ...tallyOf(forecasts.map(({ outcome }) => ({ quantiles, outcome })))),
+  );
+  const { estimate, worst } = resample(tallies, columnSums);
+  return {
+    error: { ...worst((both) => coverageErrors(both)), target: { atMost: 0.07 } },
+    constants: worst((both) => coverageErrors(both.subarray(TALLY_LENGTH))),
+    saving: percent(estimate((both) => pinballSaving(both, both.subarray(TALLY_LENGTH)))),
+  };
+}

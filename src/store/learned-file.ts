@@ -1,0 +1,73 @@
+/** The format of a `.emotion.json` file. */
+import { isBuiltIn } from '../core/emotions';
+import { InputError } from '../core/errors';
+import { FEATURE_COUNT } from '../core/graph';
+import { isLearnedName, type Example, type LearnedEmotion } from '../core/learned';
+import { LEVELS } from '../core/quantiles';
+import { GENRES } from '../core/reference';
+
+/** A later format must go on reading `name` and `examples`, from which the rest can be made again. */
+const FORMAT = 1;
+const DIGITS = 7;
+
+/** One example a line, so that they can be read, corrected and compared. */
+export function learnedText({ name, readerHash, quality, examples, head, percentiles }: LearnedEmotion): string {
+  const short = (value: unknown) =>
+    JSON.stringify(value, (_, each: unknown) => (typeof each === 'number' ? Number(each.toPrecision(DIGITS)) : each));
+  const fields = {
+    format: short(FORMAT),
+    name: short(name),
+    readerHash: short(readerHash),
+    quality: short(quality),
+    examples: `[\n${examples.map((example) => `    ${JSON.stringify(example)}`).join(',\n')}\n  ]`,
+    head: short(head),
+    percentiles: short(percentiles),
+  };
+  return `{\n${Object.entries(fields)
+    .map(([key, value]) => `  "${key}": ${value}`)
+    .join(',\n')}\n}\n`;
+}
+
+/** `fitted` is missing if anything but the name and the examples is damaged. */
+export function parseLearned(
+  text: string,
+  file: string,
+): { name: string; examples: readonly Example[]; fitted?: LearnedEmotion } {
+  const wrong = (why: string) => new InputError(`${file} is not a learned emotion: ${why}.`);
+  let parsed: Partial<LearnedEmotion> & { format?: unknown };
+  try {
+    parsed = Object(JSON.parse(text.replace(/^\uFEFF/, ''))) as typeof parsed;
+  } catch {
+    throw wrong('it is not valid JSON');
+  }
+  const { format, name, examples } = parsed;
+  if (typeof format !== 'number') throw wrong('it has no "format"');
+  if (format > FORMAT) throw new InputError(`${file} was made by a newer Undertone. Update this one.`);
+  if (!isLearnedName(name)) throw wrong('its "name" is missing or not allowed');
+  if (!Array.isArray(examples) || !examples.every(isExample))
+    throw wrong('its "examples" must each have a text and a numeric label');
+  return { name, examples, fitted: isFitted(parsed) ? parsed : undefined };
+}
+
+function isExample(value: unknown): value is Example {
+  const { text, label } = Object(value) as Partial<Example>;
+  return typeof text === 'string' && Number.isFinite(label);
+}
+
+function isFitted(parsed: Partial<LearnedEmotion>): parsed is LearnedEmotion {
+  const { readerHash, head, percentiles, quality } = parsed;
+  const areNumbers = (list: unknown, length: unknown): list is number[] =>
+    Array.isArray(list) && list.length === length && list.every(Number.isFinite);
+  const rise = (list: unknown, length: number) =>
+    areNumbers(list, length) && list.every((value, at) => value >= (list[at - 1] ?? value));
+  const { measure, value, low, high, examples, baseline } = Object(quality) as Partial<LearnedEmotion['quality']>;
+  return (
+    typeof readerHash === 'string' &&
+    [head?.logit, head?.centre, head?.spread].every((list) => areNumbers(list, FEATURE_COUNT + 1)) &&
+    rise(head?.offsets, LEVELS.length) &&
+    GENRES.every((genre) => rise(percentiles?.[genre], 101)) &&
+    (measure === 'auc' || measure === 'spearman') &&
+    isBuiltIn(baseline?.emotion) &&
+    areNumbers([value, low, high, examples, baseline.value], 5)
+  );
+}
