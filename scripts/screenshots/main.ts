@@ -1,7 +1,7 @@
 /** Retakes media/screenshots from the packaged extension in a real editor. Needs what `npm run test:editor` needs. */
 import { copyFile, mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { startCodeServer } from '../../test/editor/harness/code-server';
 import { commit } from '../../test/support/git';
@@ -35,8 +35,9 @@ async function take(name: string, shot: Shot, workspace: string, vsix: string): 
   });
   try {
     const { page } = editor;
-    await editor.open(shot.chapter ?? SAMPLE);
-    await page.locator('.statusbar-item', { hasText: 'Valence' }).waitFor({ timeout: PATIENCE_MS });
+    await editor.open(shot.chapter ?? basename(shot.file ?? SAMPLE));
+    if (shot.file === undefined)
+      await page.locator('.statusbar-item', { hasText: 'Valence' }).waitFor({ timeout: PATIENCE_MS });
     await quickOpen(page, '>View: Close Primary Side Bar');
     await shot.arrange(page);
     await page.mouse.move(0, 0);
@@ -58,7 +59,8 @@ main(async () => {
     const workspace = join(scratch, 'The Secret Garden');
     try {
       await mkdir(workspace);
-      if (shot.chapter === undefined) await copyFile(join(ROOT, 'media', 'sample.md'), join(workspace, SAMPLE));
+      if (shot.file !== undefined) await copyFile(join(ROOT, shot.file), join(workspace, basename(shot.file)));
+      else if (shot.chapter === undefined) await copyFile(join(ROOT, 'media', 'sample.md'), join(workspace, SAMPLE));
       else if (values.novel === undefined) throw new Error(`${name} needs --novel, with Project Gutenberg's text 113.`);
       else {
         await splitIntoChapters(values.novel, workspace);

@@ -11,6 +11,8 @@ export interface Shot {
   readonly height: number;
   /** The file of the novel to start in. Without one it is the sample. */
   readonly chapter?: string;
+  /** Or a file of the repository, to start in. */
+  readonly file?: string;
   arrange(page: Page): Promise<unknown>;
 }
 
@@ -58,6 +60,23 @@ export const SHOTS: Record<string, Shot> = {
       await page.getByText('More anxious').click();
       await page.getByText('Try again').waitFor({ timeout: PATIENCE_MS });
       await page.locator('.statusbar-item', { hasText: 'Valence' }).waitFor({ timeout: PATIENCE_MS });
+    },
+  },
+  table: {
+    settings: { ...LIGHT, 'undertone.compareWith': 'reviews' },
+    height: 1000,
+    file: 'docs/survey.csv',
+    async arrange(page) {
+      await quickOpen(page, '>Undertone: Analyze a Table');
+      for (const [question, answer] of Object.entries({
+        'holds the text': 'answer',
+        'Compare by': 'branch',
+        'a trend': 'date',
+      })) {
+        await page.getByPlaceholder(question).waitFor();
+        await choose(page, answer);
+      }
+      await webviewOf(page).locator('svg').first().waitFor({ timeout: PATIENCE_MS });
     },
   },
   book: {

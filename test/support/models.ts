@@ -1,4 +1,4 @@
-import { cpSync, linkSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, linkSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -17,6 +17,13 @@ export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'undertone-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
+}
+
+/** It shares the models, and has learned emotions and a cache of its own. */
+export function storeOfItsOwn(): ModelStore {
+  const [shared, home] = [new ModelStore().home, scratchFolder()];
+  for (const part of ['models', 'graphs', 'locks']) symlinkSync(join(shared, part), join(home, part), 'junction');
+  return new ModelStore({ home });
 }
 
 /** A store of its own with the small model and no graphs. The weights may be a hard link: never write to them. */

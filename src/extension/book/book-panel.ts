@@ -76,6 +76,7 @@ export class BookPanel implements vscode.Disposable {
       services.reading.onDidChangeState(({ kind }) => {
         if (kind === 'paused') this.book.stop();
         if (kind === 'paused' || this.problem !== undefined) this.refresh.start();
+        else if (kind === 'ready') changed();
       }),
       services.scope.onDidChange(changed),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
