@@ -42,10 +42,17 @@ function frameOf(title: string, palette: Palette) {
   return { font, axis, option };
 }
 
+function markOf(parts: readonly Part[], emotion: Emotion): string {
+  const means = parts.flatMap(({ emotions }) => emotions[emotion]?.mean ?? []);
+  const bare = means.filter(({ low }) => low === null).length;
+  if (bare === means.length) return 'means of too few rows for intervals';
+  return `means with 95% intervals${bare > 0 ? ', where rows are enough' : ''}`;
+}
+
 /** Each group's mean as a dot, on its interval. */
 export function groupChart({ groups, all, settings }: Summary, emotion: Emotion, palette: Palette): SummaryChart {
   const parts = [...groups, all];
-  const description = `${titleOf(emotion)}${settings.groupBy === undefined ? '' : ` by ${settings.groupBy}`}: means with 95% intervals`;
+  const description = `${titleOf(emotion)}${settings.groupBy === undefined ? '' : ` by ${settings.groupBy}`}: ${markOf(parts, emotion)}`;
   const { font, axis, option } = frameOf(description, palette);
   const means = parts.map(({ emotions }) => emotions[emotion]?.mean);
   const whole = all.emotions[emotion]?.mean.value ?? null;
@@ -107,7 +114,7 @@ export function trendChart({ periods, settings }: Summary, emotion: Emotion, pal
   const all = [...groupBy(dated, ({ group }) => group)];
   const lines = highest(all, MOST_LINES, ([, parts]) => sum(parts.map(({ scored }) => scored)));
   const which = lines.length < all.length ? `, for the ${String(MOST_LINES)} largest groups` : '';
-  const description = `${titleOf(emotion)} by ${settings.period ?? ''}${which}: means with 95% intervals`;
+  const description = `${titleOf(emotion)} by ${settings.period ?? ''}${which}: ${markOf(dated, emotion)}`;
   const { font, axis, option } = frameOf(description, palette);
   const times = [...new Set(dated.map(({ period = '' }) => Date.parse(period)))].sort((a, b) => a - b);
   const step = Math.min(...times.slice(1).map((time, at) => time - (times[at] ?? 0)), 366 * DAY_MS);

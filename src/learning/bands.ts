@@ -27,19 +27,14 @@ export function fitBands(
   const middle = descend(
     rows,
     (value, row) => Math.sign(value - itemAt(outcomes, row)),
-    { ...schedule, penalty: Number(process.env.PC ?? 0.05) },
+    { ...schedule, penalty: 0.05 },
     mean(outcomes),
   );
   const errors = rows.map((row, index) => Math.abs(itemAt(outcomes, index) - applied(middle, row)));
   // The slope of a Laplace distribution's loss, which one far error may not swamp.
   const slopeOf = (value: number, row: number) =>
     Math.max(-LOG_SPREAD_LIMIT, 1 - itemAt(errors, row) * Math.exp(-value));
-  const size = descend(
-    rows,
-    slopeOf,
-    { ...schedule, rate: 0.0005, penalty: Number(process.env.PS ?? 1) },
-    Math.log(mean(errors) + 1e-6),
-  );
+  const size = descend(rows, slopeOf, { ...schedule, rate: 0.0005, penalty: 1 }, Math.log(mean(errors) + 1e-6));
   const [centre, spread] = [standard.fold(middle), standard.fold(size)];
   const distances = heldOut.map(
     ({ features, outcome }) => (outcome - applied(centre, features)) / spreadOf(spread, features),
