@@ -17,10 +17,23 @@ const MAY_IMPORT = {
   statistics: [],
   tables: ['text', 'analysis', 'statistics'],
   learning: ['statistics', 'tables'],
+  probing: ['text', 'statistics', 'tables'],
   convert: [],
   runtime: [],
   store: [],
-  engine: ['text', 'formats', 'analysis', 'book', 'tables', 'learning', 'writing', 'convert', 'runtime', 'store'],
+  engine: [
+    'text',
+    'formats',
+    'analysis',
+    'book',
+    'tables',
+    'learning',
+    'probing',
+    'writing',
+    'convert',
+    'runtime',
+    'store',
+  ],
   project: ['formats'],
   charts: [],
   report: ['charts', 'analysis', 'tables'],
@@ -36,12 +49,26 @@ const MAY_IMPORT = {
     'book',
     'tables',
     'learning',
+    'probing',
     'writing',
     'report',
   ],
   extension: ['protocol', 'store', 'project', 'charts', 'report'],
   webview: ['protocol', 'charts'],
-  cli: ['engine', 'project', 'report', 'store', 'text', 'formats', 'analysis', 'book', 'tables', 'learning', 'writing'],
+  cli: [
+    'engine',
+    'project',
+    'report',
+    'store',
+    'text',
+    'formats',
+    'analysis',
+    'book',
+    'tables',
+    'learning',
+    'probing',
+    'writing',
+  ],
   'index.ts': ['engine', 'store'],
 };
 
@@ -53,7 +80,7 @@ const OWNERS = [
 ];
 
 /** These do no I/O: the model, the clock and randomness are passed in. */
-const PURE = ['core', 'text', 'analysis', 'statistics', 'tables', 'learning', 'book', 'writing'];
+const PURE = ['core', 'text', 'analysis', 'statistics', 'tables', 'learning', 'probing', 'book', 'writing'];
 const WITHOUT_NODE = [...PURE, 'charts', 'webview'];
 
 const NETWORK_GLOBALS = ['fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource'];

@@ -79,6 +79,32 @@ export const SHOTS: Record<string, Shot> = {
       await webviewOf(page).locator('svg').first().waitFor({ timeout: PATIENCE_MS });
     },
   },
+  wheel: {
+    settings: LIGHT,
+    height: 1080,
+    chapter: 'chapter-1.md',
+    async arrange(page) {
+      await quickOpen(page, '>Undertone: Show the Emotion Wheel');
+      await webviewOf(page)
+        .getByText(/sentences\.$/)
+        .waitFor({ timeout: PATIENCE_MS });
+      await quickOpen(page, '>View: Toggle Maximize Editor Group');
+      await webviewOf(page)
+        .getByRole('treeitem', { name: /^anger / })
+        .first()
+        .getByText('anger')
+        .click();
+    },
+  },
+  personas: {
+    settings: { 'undertone.rewrite.writer': 'large' },
+    height: 1000,
+    async arrange(page) {
+      await quickOpen(page, `:${TURNING_SENTENCE}`);
+      await quickOpen(page, '>Undertone: Read This Passage');
+      await webviewOf(page).locator('svg').first().waitFor({ timeout: PATIENCE_MS });
+    },
+  },
   book: {
     settings: LIGHT,
     height: 1000,

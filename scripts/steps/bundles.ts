@@ -42,6 +42,8 @@ const BUNDLES: readonly [entry: string, output: string, options: BuildOptions][]
   ['src/webview/main.ts', 'dist/webview.js', FOR_BROWSER],
   ['src/webview/book/main.ts', 'dist/book-view.js', FOR_BROWSER],
   ['src/webview/summary/main.ts', 'dist/summary-view.js', FOR_BROWSER],
+  ['src/webview/wheel/main.ts', 'dist/wheel-view.js', FOR_BROWSER],
+  ['src/webview/findings/main.ts', 'dist/findings-view.js', FOR_BROWSER],
 ];
 
 /** Writes dist/. Every bundle is tried, so that one run reports every error. */

@@ -1,4 +1,4 @@
-import { LegendComponent, TitleComponent } from 'echarts/components';
+import { LegendComponent } from 'echarts/components';
 import { use } from 'echarts/core';
 import { titleOf, type Emotion } from '../core/emotions';
 import { groupBy } from '../core/groups';
@@ -6,10 +6,10 @@ import { highest, sum } from '../core/lists';
 import { NO_DATE, type Part, type Summary } from '../core/summary';
 import { lineStyleOf } from './book-strands';
 import type { ChartOption, Series } from './echarts';
+import { frameOf, intervalChart, LAYOUT as MARGINS } from './interval-chart';
 import type { Palette } from './palette';
-import { FONT_SIZE } from './word-label';
 
-use([LegendComponent, TitleComponent]);
+use([LegendComponent]);
 
 export interface SummaryChart {
   readonly description: string;
@@ -20,27 +20,12 @@ export interface SummaryChart {
 }
 
 /** In pixels. */
-const LAYOUT = { top: 34, legend: 24, bottom: 30, right: 28, row: 26, labels: 200, scores: 56, trend: 240 };
+const LAYOUT = { ...MARGINS, legend: 24, scores: 56, trend: 240 };
 const MOST_LINES = 6;
 const DAY_MS = 86_400_000;
 const LABELS: Record<string, string> = { year: 'yyyy', quarter: 'yyyy-mm', month: 'yyyy-mm' };
 /** A line breaks where periods are further apart than this many of the shortest step. */
 const LONGEST_STEP = 1.5;
-
-function frameOf(title: string, palette: Palette) {
-  const font = { color: palette.muted, fontSize: FONT_SIZE, fontFamily: palette.fontFamily };
-  const axis = {
-    axisLine: { show: false },
-    axisTick: { show: false },
-    axisLabel: font,
-    splitLine: { lineStyle: { color: palette.muted, opacity: 0.2 } },
-  };
-  const option = {
-    animation: false,
-    title: { text: title, left: 8, top: 4, textStyle: { ...font, color: palette.foreground, fontSize: FONT_SIZE + 1 } },
-  };
-  return { font, axis, option };
-}
 
 function markOf(parts: readonly Part[], emotion: Emotion): string {
   const means = parts.flatMap(({ emotions }) => emotions[emotion]?.mean ?? []);
@@ -53,58 +38,16 @@ function markOf(parts: readonly Part[], emotion: Emotion): string {
 export function groupChart({ groups, all, settings }: Summary, emotion: Emotion, palette: Palette): SummaryChart {
   const parts = [...groups, all];
   const description = `${titleOf(emotion)}${settings.groupBy === undefined ? '' : ` by ${settings.groupBy}`}: ${markOf(parts, emotion)}`;
-  const { font, axis, option } = frameOf(description, palette);
   const means = parts.map(({ emotions }) => emotions[emotion]?.mean);
   const whole = all.emotions[emotion]?.mean.value ?? null;
-  const series: Series[] = [
-    {
-      id: 'whole',
-      type: 'line',
-      symbol: 'none',
-      lineStyle: { color: palette.muted, width: 1, type: 'dashed' },
-      data: [0, parts.length - 1].map((at) => [whole, at]),
-    },
-    {
-      id: 'intervals',
-      type: 'line',
-      symbol: 'none',
-      lineStyle: { color: palette.accent, width: 2 },
-      data: means.flatMap((mean, at) => [mean?.low, mean?.high, null].map((x) => [x ?? null, at])),
-    },
-    {
-      id: 'means',
-      type: 'scatter',
-      symbolSize: 9,
-      z: 4,
-      itemStyle: { color: palette.accent, opacity: 1 },
-      data: means.map((mean, at) => [mean?.value ?? null, at]),
-    },
-  ];
-  const labelOf = (_: string, at: number) =>
-    `${(parts[at]?.group ?? 'All rows').replace(/^(.{22}).{2,}/su, '$1…')} (${(parts[at]?.scored ?? 0).toLocaleString('en')})`;
+  const rows = parts.map(({ group = 'All rows', scored }, at) => ({
+    ...means[at],
+    label: `${group.replace(/^(.{22}).{2,}/su, '$1…')} (${scored.toLocaleString('en')})`,
+  }));
   return {
     description,
     points: parts.flatMap((part, y) => (means[y] ? [{ part, x: means[y].value, y }] : [])),
-    height: LAYOUT.top + LAYOUT.row * parts.length + LAYOUT.bottom,
-    option: {
-      ...option,
-      grid: {
-        top: LAYOUT.top,
-        bottom: LAYOUT.bottom,
-        left: LAYOUT.labels,
-        right: LAYOUT.right,
-        outerBoundsMode: 'none',
-      },
-      xAxis: { ...axis, type: 'value', scale: true },
-      yAxis: {
-        ...axis,
-        type: 'category',
-        inverse: true,
-        data: [...parts.keys()],
-        axisLabel: { ...font, color: palette.foreground, interval: 0, formatter: labelOf },
-      },
-      series,
-    },
+    ...intervalChart(description, rows, whole, palette),
   };
 }
 

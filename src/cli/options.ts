@@ -1,8 +1,11 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_EMOTIONS, isBuiltIn, type Emotion } from '../core/emotions';
 import { causeOf } from '../core/errors';
+import { MODEL_SIZES } from '../core/models';
 import { TEXT_FORMATS } from '../core/sentence';
+import { SUMMARY_KINDS } from '../core/summary';
 import { createEngine } from './models-on-demand';
+import { filesOfKinds } from './output-files';
 
 export const FORMATS = ['table', 'jsonl', 'csv'] as const;
 
@@ -33,6 +36,15 @@ export function seedOption(): Option {
 
 export function sheetOption(): Option {
   return new Option('--sheet <name>', 'of a workbook (default: the one with the column)');
+}
+
+export function writerOption(fallback = 'default: the largest installed'): Option {
+  return new Option('--writer <size>', `the model that writes (${fallback})`).choices(MODEL_SIZES);
+}
+
+export function reportOption(): Option {
+  const description = `write the summary, as its name says: ${SUMMARY_KINDS.join(', ')} (may be repeated)`;
+  return new Option('--report <file>', description).argParser(filesOfKinds(SUMMARY_KINDS));
 }
 
 export function parseEmotion(typed: string): Emotion {

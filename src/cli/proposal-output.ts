@@ -17,11 +17,11 @@ export interface ProposalResult {
 
 export function proposalPrinter(
   format: Format,
-  { emotion, tail, alpha, seed }: Aim,
+  { emotion, word, tail, alpha, seed }: Aim,
   writer: ModelSize,
 ): Printer<ProposalResult> {
   if (format === 'jsonl')
-    return { header: '', print: (result) => jsonLine({ ...result, emotion, tail, alpha, seed, writer }) };
+    return { header: '', print: (result) => jsonLine({ ...result, emotion, word, tail, alpha, seed, writer }) };
   if (format === 'csv') {
     const emotions = [...new Set([...DEFAULT_EMOTIONS, emotion])];
     return {

@@ -74,6 +74,16 @@ export interface Writer {
   begin(task: WriterTask, prompt: readonly number[], signal?: AbortSignal): Promise<Draft>;
 }
 
+/** A writer that is only asked what comes next. */
+export interface Predictor {
+  readonly vocabulary: Vocabulary;
+  /**
+   * Ends the last draft, and gives a function for the `most` likeliest tokens after each of some texts. Texts that begin
+   * alike share their work, also from one call of it to the next.
+   */
+  predict(most: number, signal?: AbortSignal): (texts: readonly (readonly number[])[]) => Promise<NextTokens[]>;
+}
+
 export interface Models {
   readonly reader: Reader;
   readonly writer: Writer;

@@ -14,6 +14,13 @@ export interface Provenance {
   readonly learned?: string;
 }
 
+/** The same for a figure that comes from a writer alone. */
+export interface WriterIdentity {
+  readonly version: string;
+  readonly writer: ModelSize;
+  readonly revision: string;
+}
+
 export interface Progress {
   /** What is going on, as the start of a sentence: "Downloading the small model". */
   readonly activity: string;

@@ -1,9 +1,23 @@
-import type { Emotion, Scores, Tail } from './emotions';
+import { directionOf, type Emotion, type Scores, type Tail } from './emotions';
 import type { StreamingJob } from './models';
 
 export interface Direction {
   readonly emotion: Emotion;
   readonly tail: Tail;
+  /** One of Shaver's words, which a rewrite's prompt then asks for. `emotion` still steers. */
+  readonly word?: string;
+}
+
+export function describeDirection({ emotion, tail, word }: Direction): string {
+  return word === undefined ? directionOf(emotion, tail) : `with ${tail === 'upper' ? 'more' : 'less'} ${word}`;
+}
+
+/** The word that a writer has for a sentence's feeling, and others that a rewrite could aim at. */
+export interface WordChoices {
+  readonly felt: string;
+  readonly finer: readonly string[];
+  readonly broader: readonly string[];
+  readonly near: readonly string[];
 }
 
 /** Where to steer, and how hard. */

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { FromWebview, ToWebview } from '../protocol/webview';
 import type { Activities } from './activities';
 import type { FileScope } from './file-scope';
+import { followedEditor } from './followed-editor';
 import { LatestTask } from './latest-task';
 import { rangeOf } from './ranges';
 import type { ReaderState, ReadingService } from './reading-service';
@@ -68,10 +69,7 @@ export class ChartPanel implements vscode.Disposable {
 
   private refresh(): void {
     const { reading, scope } = this.services;
-    const { activeTextEditor, visibleTextEditors } = vscode.window;
-    this.editor = [activeTextEditor, this.editor, ...visibleTextEditors].find(
-      (editor) => editor && visibleTextEditors.includes(editor) && scope.isProse(editor.document),
-    );
+    this.editor = followedEditor(this.editor, scope);
     const document = this.editor?.document;
     const weak = reading.state.kind === 'ready' ? reading.state.weak : [];
     const choices = knownEmotions().map((emotion) => ({ emotion, weak: weak.includes(emotion) }));

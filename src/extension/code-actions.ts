@@ -25,7 +25,9 @@ export function registerCodeActions(reading: ReadingService, scope: FileScope): 
       return [
         ...(passage.finished ? [] : [actionOf('Complete toward an emotion…', 'complete')]),
         actionOf('Rewrite toward an emotion…', 'rewrite'),
-        ...(range.isEmpty ? [] : [actionOf('Tone down…', 'toneDown')]),
+        ...(range.isEmpty
+          ? [actionOf('Rewrite toward a finer or broader word…', 'chooseWord')]
+          : [actionOf('Tone down…', 'toneDown')]),
         ...(departs ? [actionOf('Ignore this sentence', 'toggleIgnored')] : []),
       ];
     },

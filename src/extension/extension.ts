@@ -31,6 +31,9 @@ import { OnDemandWorker } from './on-demand-worker';
 import { Projects } from './projects';
 import { Proposer } from './proposals/proposer';
 import { ReadingService } from './reading-service';
+import { chooseWord } from './probing/choose-word';
+import { Personas } from './probing/personas';
+import { WheelOpener } from './probing/wheel-panel';
 import { StatusItem } from './status';
 import { Tables } from './tables/commands';
 import { Learning } from './tables/learning';
@@ -71,6 +74,8 @@ export function activate(context: vscode.ExtensionContext) {
   const tabling = { root: context.extensionUri, workers, reading, installer, scope, activities };
   const tables = new Tables(tabling);
   const learning = new Learning(tabling, () => restart(reading.state.kind === 'paused'));
+  const wheel = new WheelOpener(tabling);
+  const personas = new Personas({ ...proposing, ...tabling });
   const onBook = (run: (book: BookPanel, argument?: unknown) => Promise<void>) => async (argument?: unknown) => {
     const book = await books.needed();
     if (book) await run(book, argument);
@@ -99,6 +104,12 @@ export function activate(context: vscode.ExtensionContext) {
     chooseColumn: (argument) => tables.chooseColumn(argument),
     learnEmotion: (argument) => learning.learn(argument),
     removeEmotion: (argument) => learning.remove(argument),
+    showWheel: () => {
+      wheel.show();
+    },
+    chooseWord: (argument) => chooseWord(proposing, argument),
+    audit: (argument) => personas.audit(argument),
+    readAsPersonas: (argument) => personas.readPassage(argument),
     nextPeak: () => landmarks.goTo('peak', false),
     previousPeak: () => landmarks.goTo('peak', true),
     nextTurn: () => landmarks.goTo('turn', false),
@@ -159,7 +170,20 @@ export function activate(context: vscode.ExtensionContext) {
   );
   return {
     ...apiOf(apiWorker, reading),
-    internalsForTests: { hints, reading, workers, status, chart, proposer, writers, books, departures, tables },
+    internalsForTests: {
+      hints,
+      reading,
+      workers,
+      status,
+      chart,
+      proposer,
+      writers,
+      books,
+      departures,
+      tables,
+      wheel,
+      personas,
+    },
   };
 }
 

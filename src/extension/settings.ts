@@ -17,6 +17,7 @@ export interface Settings extends Lens {
   readonly alpha: number;
   /** Undefined for the largest installed. */
   readonly writer?: ModelSize;
+  readonly personas: readonly string[];
   readonly modelFolder: string;
   readonly endpoint: string;
 }
@@ -37,6 +38,7 @@ export function readSettings(document?: vscode.TextDocument | vscode.Uri): Setti
     exclude: list('files.exclude'),
     alpha: typeof alpha === 'number' && alpha > 0 && alpha <= 1 ? alpha : DEFAULT_ALPHA,
     writer: MODEL_SIZES.find((size) => size === value('rewrite.writer')),
+    personas: list('personas'),
     modelFolder: text('model.folder'),
     endpoint: text('model.endpoint'),
   };

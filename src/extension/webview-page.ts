@@ -1,11 +1,28 @@
 import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
+import { causeOf } from '../core/errors';
+
+/** A view that keeps its page while it is hidden, beside any text. */
+export function openBeside(viewType: string, title: string): vscode.WebviewPanel {
+  const column = vscode.window.visibleTextEditors.length > 0 ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+  return vscode.window.createWebviewPanel(viewType, title, column, {
+    retainContextWhenHidden: true,
+    enableFindWidget: true,
+  });
+}
+
+/** Tells the user of what goes wrong. */
+export function onMessage(panel: vscode.WebviewPanel, receive: (message: never) => Promise<void>): void {
+  panel.webview.onDidReceiveMessage((message: unknown) =>
+    receive(message as never).catch((error: unknown) => vscode.window.showErrorMessage(`Undertone: ${causeOf(error)}`)),
+  );
+}
 
 /** Gives a webview the page that `script` builds. The page loads nothing but the extension's own script and style. */
 export function loadPage(
   webview: vscode.Webview,
   root: vscode.Uri,
-  script: 'webview.js' | 'book-view.js' | 'summary-view.js',
+  script: 'webview.js' | 'book-view.js' | 'summary-view.js' | 'wheel-view.js' | 'findings-view.js',
 ): void {
   const address = (...path: string[]) => webview.asWebviewUri(vscode.Uri.joinPath(root, ...path)).toString();
   const nonce = randomBytes(16).toString('base64');

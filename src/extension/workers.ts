@@ -68,19 +68,29 @@ export class Workers {
     return worker;
   }
 
+  /** In a process that ends with the work. */
+  async once<Name extends WorkerName, Result>(
+    name: Name,
+    work: (worker: WorkerProcess<MethodsOf[Name]>) => Promise<Result>,
+  ): Promise<Result> {
+    const worker = this.start(name);
+    try {
+      return await work(worker);
+    } finally {
+      worker.dispose();
+    }
+  }
+
   pidOf(name: WorkerName): number | undefined {
     return [...this.running].findLast(([, kind]) => kind === name)?.[0].pid;
   }
 
   /** Converts the reader and any `writer`, in a process of their own. */
-  async convert(writer: ModelSize | undefined, job: Job): Promise<void> {
-    const converter = this.start('converting');
-    try {
+  convert(writer: ModelSize | undefined, job: Job): Promise<void> {
+    return this.once('converting', async (converter) => {
       await converter.call('prepare', { role: 'reader', size: READER_SIZE }, job);
       if (writer) await converter.call('prepare', { role: 'writer', size: writer }, job);
-    } finally {
-      converter.dispose();
-    }
+    });
   }
 
   dispose(): void {

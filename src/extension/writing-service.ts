@@ -1,12 +1,11 @@
 import { UndertoneError } from '../core/errors';
-import type { ModelSize } from '../core/models';
-import type { Proposal, ProposingJob } from '../core/rewriting';
-import type { WritingRequest } from '../protocol/workers';
+import type { ModelSize, StreamingJob } from '../core/models';
+import type { ParametersOf, ResultOf, WritingMethods } from '../protocol/workers';
 import type { Activities } from './activities';
 import { OnDemandWorker } from './on-demand-worker';
 import { converting, type Workers } from './workers';
 
-/** Asks the writing process for versions, and has a writer converted first if need be. */
+/** Asks the writing process, and has a writer converted first if need be. */
 export class WritingService {
   private readonly worker = new OnDemandWorker(() => this.workers.start('writing'));
   private readonly conversions = new Map<ModelSize, Promise<void>>();
@@ -16,7 +15,11 @@ export class WritingService {
     private readonly activities: Activities,
   ) {}
 
-  propose(request: WritingRequest, job: ProposingJob): Promise<Proposal> {
+  ask<Name extends 'propose' | 'personas' | 'words'>(
+    name: Name,
+    request: ParametersOf<WritingMethods[Name]> & { readonly writer: ModelSize },
+    job: StreamingJob<ResultOf<WritingMethods[Name]>>,
+  ): Promise<ResultOf<WritingMethods[Name]>> {
     return this.worker.inUse(() =>
       this.activities.track(job, (tracked) =>
         converting(
@@ -24,7 +27,7 @@ export class WritingService {
             tracked.onProgress?.({ activity: 'Preparing the writer, once', done: 0, total: 1, unit: 'steps' });
             return this.prepare(request.writer);
           },
-          () => this.worker.running().call('propose', request, { ...tracked, onPartial: job.onPartial }),
+          () => this.worker.running().call(name, request, { ...tracked, onPartial: job.onPartial }),
         ),
       ),
     );

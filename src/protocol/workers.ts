@@ -1,15 +1,18 @@
 import type { Scored, ScoredSentence, ScoreOptions, Versions, WritingOptions } from '../core/api';
 import type { BookFile, BookReport, BookRow, BookView, ExportKind } from '../core/book';
 import type { Emotion } from '../core/emotions';
+import type { Findings } from '../core/findings';
 import type { ModelSize, Provenance } from '../core/models';
+import type { Persona } from '../core/personas';
 import type { Intent, Project } from '../core/project';
 import type { Genre } from '../core/reference';
-import type { Aim, Direction, Frame, Neighbours, Proposal, Wishes } from '../core/rewriting';
+import type { Aim, Direction, Frame, Neighbours, Proposal, Wishes, WordChoices } from '../core/rewriting';
 import type { ColumnDescription, TableRequest } from '../core/rows';
 import type { Sentence, SkipReason, TextFormat } from '../core/sentence';
 import type { Span, TextEdit } from '../core/span';
 import type { SummaryKind } from '../core/summary';
 import type { Table } from '../core/tables';
+import type { WheelChoice } from './probing-views';
 import type { SummaryReport } from './summary-view';
 import type { Arc, SentenceView } from './webview';
 
@@ -52,6 +55,13 @@ export interface Remark extends Span {
   readonly message: string;
 }
 
+/** Where a document's sentences fall among Shaver's words. One with no clear feeling has no place. */
+export interface Feelings {
+  readonly placed: readonly (Span & { readonly word: string; readonly score: number })[];
+  readonly total: number;
+  readonly waiting: number;
+}
+
 export type LandmarkKind = 'peak' | 'turn';
 
 export interface HarshPassage extends PassagePlace {
@@ -86,6 +96,8 @@ export interface ReadingMethods {
   harshestIn(parameters: Versioned & { span: Span }): HarshPassage[] | null;
   /** Scores more of the document for a moment, behind all other work, and answers with all that is known. */
   arc(parameters: Versioned & { emotion: Emotion }): Arc | null;
+  /** The same for the wheel. */
+  feelings(parameters: Versioned): Feelings | null;
   /** The same for the sentences that depart from an intent. */
   departures(
     parameters: Versioned & { intents: readonly Intent[]; genre: Genre },
@@ -99,6 +111,14 @@ export interface ReadingMethods {
 export interface WritingMethods {
   load(parameters: { writer: ModelSize }): null;
   propose(parameters: WritingRequest): Proposal;
+  /** Of one passage, a table of scenarios, or with null the shipped ones. */
+  personas(parameters: {
+    writer: ModelSize;
+    personas: readonly Persona[];
+    subject:
+      { text: string } | { bytes: Uint8Array; name: string; sheet?: string; column: string; label: string } | null;
+  }): Findings;
+  words(parameters: { writer: ModelSize; text: string }): WordChoices | null;
 }
 
 export interface ConvertingMethods {
@@ -154,6 +174,9 @@ export interface TableMethods {
   };
   /** `record` goes beside the file. */
   export(parameters: { what: 'rows' | 'summary'; kind: SummaryKind }): { bytes: Uint8Array; record?: string };
+  /** These two need no table. */
+  tree(parameters: WheelChoice): Findings;
+  exportFindings(parameters: { kind: SummaryKind; findings: Findings }): { bytes: Uint8Array; record?: string };
 }
 
 export interface ApiMethods {

@@ -42,6 +42,10 @@ export function sectionOf({ id, title, note, columns, rows }: Table, images: rea
   return `<h2 id="${id}">${escaped(title)}</h2>\n${images.join('\n')}<p class="note">${escaped(note)}</p>\n${rows.length > 0 ? table : '<p>None.</p>'}`;
 }
 
+export function methodsSection(methods: string, record: object): string {
+  return `<h2>Methods</h2>\n<p>${escaped(methods)}</p>\n<pre>${escaped(JSON.stringify(record, null, 2))}</pre>`;
+}
+
 /** One page that loads nothing and runs nothing. */
 export function htmlPage(title: string, parts: readonly string[]): string {
   return `<!doctype html>

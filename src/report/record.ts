@@ -10,7 +10,7 @@ export function recordPathOf(path: string): string {
 
 /** `finished` is false while the file is still being written. */
 export function recordOf(
-  provenance: Provenance,
+  provenance: Pick<Provenance, 'version'>,
   details: { settings: object; finished?: boolean; rows?: number; methods?: string },
 ): string {
   return `${JSON.stringify({ format: FORMAT, ...provenance, finished: true, ...details }, null, 2)}\n`;

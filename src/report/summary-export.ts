@@ -7,7 +7,7 @@ import type { Provenance } from '../core/models';
 import { partsOf, QUANTILES, type Summary, type SummaryKind } from '../core/summary';
 import type { Table } from '../core/tables';
 import { csvLine } from './csv';
-import { escaped, htmlPage, imageOf, sectionOf } from './html';
+import { htmlPage, imageOf, methodsSection, sectionOf } from './html';
 import { pngOf } from './png';
 
 export interface SummaryExport {
@@ -71,10 +71,9 @@ function summaryHtml({ summary, tables, methods, provenance }: SummaryExport): s
       pictures.map(({ svg, description }) => imageOf(svg, `${description}. The tables give the figures.`)),
     );
   });
-  const record = JSON.stringify({ ...provenance, settings: summary.settings }, null, 2);
   return htmlPage(`Emotion in “${column}” of ${table}`, [
     ...sections,
-    `<h2>Methods</h2>\n<p>${escaped(methods)}</p>\n<pre>${escaped(record)}</pre>`,
+    methodsSection(methods, { ...provenance, settings: summary.settings }),
   ]);
 }
 

@@ -7,7 +7,7 @@ const MOST_TOKENS = 96;
 const REACH = 13;
 const BINS_PER_NAT = 8;
 
-export function nextTokensOf(logits: Float32Array): NextTokens {
+export function nextTokensOf(logits: Float32Array, most = MOST_TOKENS): NextTokens {
   const size = logits.length;
   let best = -Infinity;
   for (let token = 0; token < size; token++) if ((logits[token] ?? best) > best) best = logits[token] ?? best;
@@ -22,12 +22,12 @@ export function nextTokensOf(logits: Float32Array): NextTokens {
     counts[bin] = (counts[bin] ?? 0) + 1;
   }
   let bins = 0;
-  for (let seen = 0; bins < counts.length && seen < MOST_TOKENS; bins++) seen += counts[bins] ?? 0;
+  for (let seen = 0; bins < counts.length && seen < most; bins++) seen += counts[bins] ?? 0;
   const [least, total] = [best - bins / BINS_PER_NAT, best + Math.log(partition)];
   const likeliest: [number, number][] = [];
   for (let token = 0; token < size; token++) {
     const logit = logits[token] ?? -Infinity;
     if (logit > least) likeliest.push([token, logit - total]);
   }
-  return new Map(likeliest.sort((a, b) => b[1] - a[1]).slice(0, MOST_TOKENS));
+  return new Map(likeliest.sort((a, b) => b[1] - a[1]).slice(0, most));
 }

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../core/errors';
 import { START_TOKEN, WRITER_CONTEXT, type Architecture } from '../core/graph';
-import type { Draft, NextTokens, Writer, WriterTask } from '../core/language-models';
+import type { Draft, NextTokens, Predictor, Writer, WriterTask } from '../core/language-models';
 import { lastOf } from '../core/lists';
 import { nextTokensOf } from './next-tokens';
 import type { Input, Session } from './session';
@@ -11,6 +11,7 @@ import { WriterCache } from './writer-cache';
 /** A pass blocks the process, so this bounds how long a cancellation waits. */
 const MOST_ROWS = 48;
 const HIDDEN = -1e9;
+const TOO_LONG = 'The text is too long for the writer.';
 
 type Factors = Readonly<Record<string, Input>>;
 
@@ -25,8 +26,15 @@ interface Node {
   next?: NextTokens;
 }
 
+interface Asked {
+  /** Whether what comes next is wanted. */
+  readonly isWanted: (node: Node) => boolean;
+  readonly factors: Factors;
+  readonly most?: number;
+}
+
 /** What it has read is a tree of tokens, so texts that begin alike share the work. */
-export class OnnxWriter implements Writer {
+export class OnnxWriter implements Writer, Predictor {
   private readonly cache: WriterCache;
 
   constructor(
@@ -40,11 +48,11 @@ export class OnnxWriter implements Writer {
   }
 
   async begin(task: WriterTask, prompt: readonly number[], signal?: AbortSignal): Promise<Draft> {
-    if (prompt.length > WRITER_CONTEXT / 2) throw new InputError('The text is too long for the writer.');
+    if (prompt.length > WRITER_CONTEXT / 2) throw new InputError(TOO_LONG);
     const read = (nodes: readonly Node[], isWanted: (node: Node) => boolean) =>
-      this.read(nodes, isWanted, this.factors[task], signal);
+      this.read(nodes, { isWanted, factors: this.factors[task] }, signal);
     this.keepOnly([]);
-    const asked = pathFrom({ token: START_TOKEN, position: 0, children: new Map() }, prompt);
+    const asked = pathFrom(startNode(), prompt);
     const root = lastOf(asked);
     await read(asked, (node) => node === root);
     return {
@@ -56,6 +64,24 @@ export class OnnxWriter implements Writer {
       keepOnly: (continuations) => {
         this.keepOnly([...asked, ...continuations.flatMap((tokens) => pathFrom(root, tokens))]);
       },
+    };
+  }
+
+  predict(most: number, signal?: AbortSignal): ReturnType<Predictor['predict']> {
+    this.keepOnly([]);
+    const root = startNode();
+    return async (texts) => {
+      if (texts.some(({ length }) => length > WRITER_CONTEXT / 2)) throw new InputError(TOO_LONG);
+      const paths = texts.map((tokens) => pathFrom(root, tokens));
+      const ends = new Set(paths.map(lastOf));
+      // One that was read only on the way to another has to be read again.
+      for (const end of ends) if (!end.next) end.slot = undefined;
+      await this.read(
+        paths.flat(),
+        { isWanted: (node) => ends.has(node), factors: this.factors.continue, most },
+        signal,
+      );
+      return paths.map((path) => lastOf(path).next ?? new Map<number, number>());
     };
   }
 
@@ -72,22 +98,17 @@ export class OnnxWriter implements Writer {
   }
 
   /** Those that are unread, in passes of even size. A node comes after its parent. */
-  private async read(
-    nodes: readonly Node[],
-    isWanted: (node: Node) => boolean,
-    factors: Factors,
-    signal?: AbortSignal,
-  ): Promise<void> {
+  private async read(nodes: readonly Node[], asked: Asked, signal?: AbortSignal): Promise<void> {
     const unread = [...new Set(nodes)].filter(({ slot }) => slot === undefined);
     const size = Math.ceil(unread.length / Math.ceil(unread.length / MOST_ROWS));
     for (let start = 0; start < unread.length; start += size) {
       await setImmediate();
       signal?.throwIfAborted();
-      await this.run(unread.slice(start, start + size), isWanted, factors);
+      await this.run(unread.slice(start, start + size), asked);
     }
   }
 
-  private async run(rows: readonly Node[], isWanted: (node: Node) => boolean, factors: Factors): Promise<void> {
+  private async run(rows: readonly Node[], { isWanted, factors, most }: Asked): Promise<void> {
     const slots = this.cache.length;
     const keys = slots + rows.length;
     const mask = new Float32Array(rows.length * keys).fill(HIDDEN);
@@ -111,9 +132,13 @@ export class OnnxWriter implements Writer {
     rows.forEach((node, row) => (node.slot = given[row]));
     wanted.forEach((node, row) => {
       const size = logits.data.length / wanted.length;
-      node.next = nextTokensOf(logits.data.subarray(row * size, (row + 1) * size));
+      node.next = nextTokensOf(logits.data.subarray(row * size, (row + 1) * size), most);
     });
   }
+}
+
+function startNode(): Node {
+  return { token: START_TOKEN, position: 0, children: new Map() };
 }
 
 /** `first`, and the node of each token after it, which is made if it is new. */

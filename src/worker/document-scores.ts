@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { feelingOf } from '../analysis/feelings';
 import { departuresFrom, describeLost, describeUnknown, scopeOf } from '../analysis/intents';
 import { scoreIn } from '../core/digest';
 import type { Emotion } from '../core/emotions';
@@ -8,7 +9,7 @@ import type { Genre, Reference } from '../core/reference';
 import type { Sentence } from '../core/sentence';
 import { Scoring } from '../engine/scoring';
 import type { Arc } from '../protocol/webview';
-import type { Remark } from '../protocol/workers';
+import type { Feelings, Remark } from '../protocol/workers';
 import type { ProseDocument } from '../text/prose-document';
 import type { Loaded } from './sentence-hints';
 
@@ -55,6 +56,17 @@ export class DocumentScores {
       ends: sentences.map(({ end }) => end),
       scores: scoring.digests.map((digest) => (digest ? scoreIn(digest, emotion) : null)),
     };
+  }
+
+  async feelings(signal?: AbortSignal): Promise<Feelings> {
+    const { sentences, scoring } = this;
+    await scoring.advance(SENTENCES_PER_TURN, signal);
+    const placed = sentences.flatMap(({ start, end }, index) => {
+      const digest = scoring.digests[index];
+      const feeling = digest && feelingOf((emotion) => scoreIn(digest, emotion));
+      return feeling ? { start, end, ...feeling } : [];
+    });
+    return { placed, total: sentences.length, waiting: scoring.waiting };
   }
 
   async departures(

@@ -107,6 +107,7 @@ serve<ReadingMethods>({
     return prose ? harshestIn(prose, span, model().reader, job) : null;
   },
   arc: async (request, { signal }) => (await scoresOf(request))?.arc(request.emotion, signal) ?? null,
+  feelings: async (request, { signal }) => (await scoresOf(request))?.feelings(signal) ?? null,
   departures: async (request, { signal }) =>
     (await scoresOf(request))?.departures(request.intents, request.genre, signal) ?? null,
   landmark: async (request, job) => {

@@ -6,12 +6,14 @@ import { highest } from '../core/lists';
 import type { RowSource } from '../core/rows';
 import type { Table } from '../core/tables';
 import { learnEmotion } from '../engine/learning';
+import { shippedTreeFindings } from '../engine/probes';
 import { scoreRows } from '../engine/score-rows';
 import { openTable } from '../formats/table/open-table';
 import { examplesIn } from '../learning/examples';
 import type { SummaryReport } from '../protocol/summary-view';
 import type { TableMethods } from '../protocol/workers';
 import { FOR_EXCEL } from '../report/csv';
+import { exportFindings } from '../report/findings-export';
 import { recordOf } from '../report/record';
 import { rowsAsCsv, rowsAsJsonl } from '../report/rows';
 import { exportSummary } from '../report/summary-export';
@@ -142,4 +144,6 @@ serve<TableMethods>({
       record,
     };
   },
+  tree: ({ writer, ...choice }) => shippedTreeFindings(engine, writer, choice),
+  exportFindings: ({ kind, findings }) => exportFindings(kind, findings),
 });

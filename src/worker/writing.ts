@@ -1,30 +1,45 @@
-/** The process that rewrites and completes. It has a reader of its own, so that hints keep up while it works. */
+/** The process that runs a writer. It has a reader of its own, so that hints keep up while it works. */
 import type { Models } from '../core/language-models';
 import type { Job, ModelSize } from '../core/models';
+import type { Asker } from '../engine/asking';
 import type { Engine } from '../engine/engine';
+import { readAsPersonas, runAudit, shippedScenarios, wordsFor } from '../engine/probes';
+import { openTable } from '../formats/table/open-table';
+import { scenariosIn } from '../probing/scenarios';
+import { answersTo } from '../probing/word-chances';
 import type { WritingMethods } from '../protocol/workers';
 import { complete } from '../writing/complete';
 import { checkPassage, passageOf } from '../writing/passage';
 import { rewrite } from '../writing/rewrite';
-import { PriorityQueue } from './priority-queue';
+import { PriorityQueue, type Priority } from './priority-queue';
 import { engineOfWorker, serve } from './serve';
 import { dieWithParent } from './watchdog';
 
-let engine: Engine | undefined;
+const engine = engineOfWorker(false);
 let reader: Awaited<ReturnType<Engine['openReader']>> | undefined;
 let loaded: { size: ModelSize; writer: Awaited<ReturnType<Engine['openWriter']>> } | undefined;
 const queue = new PriorityQueue();
 
-async function modelsOf(size: ModelSize, job: Job): Promise<Models> {
-  engine ??= engineOfWorker(false);
+async function writerOf(size: ModelSize, job: Job) {
   if (loaded?.size !== size) {
     await loaded?.writer.close();
     loaded = undefined;
     job.onProgress?.({ activity: `Loading the ${size} writer`, done: 0, total: 1, unit: 'steps' });
     loaded = { size, writer: await engine.openWriter(size, job) };
   }
-  reader ??= await engine.openReader(job);
-  return { reader, writer: loaded.writer };
+  return loaded.writer;
+}
+
+async function modelsOf(size: ModelSize, job: Job): Promise<Models> {
+  const writer = await writerOf(size, job);
+  return { writer, reader: (reader ??= await engine.openReader(job)) };
+}
+
+/** Each batch takes its own turn, so that a rewrite need not wait for an audit. */
+function askerOf(size: ModelSize, priority: Priority, job: Job): Asker {
+  const answer: Asker['answer'] = (prompts, floor, signal) =>
+    queue.run(priority, signal, async () => answersTo(await writerOf(size, job), prompts, floor, signal));
+  return { store: engine.store, size, answer };
 }
 
 dieWithParent();
@@ -40,4 +55,12 @@ serve<WritingMethods>({
       checkPassage(passage);
       return (kind === 'rewrite' ? rewrite : complete)(await modelsOf(writer, job), passage, aim, wishes, job);
     }),
+  personas: async ({ writer, personas, subject }, job) => {
+    if (subject && 'text' in subject)
+      return readAsPersonas(askerOf(writer, 'cursor', job), subject.text, personas, job);
+    const table = subject && (await openTable(() => [Buffer.from(subject.bytes)], subject.name, subject));
+    const scenarios = await (table ? scenariosIn(table, subject.column, subject.label) : shippedScenarios(engine));
+    return runAudit(askerOf(writer, 'background', job), scenarios, personas, job);
+  },
+  words: async ({ writer, text }, job) => (await wordsFor(engine, askerOf(writer, 'cursor', job), text, job)) ?? null,
 });

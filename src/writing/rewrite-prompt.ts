@@ -1,5 +1,4 @@
-import { directionOf } from '../core/emotions';
-import type { Direction, Neighbours } from '../core/rewriting';
+import { describeDirection, type Direction, type Neighbours } from '../core/rewriting';
 
 /**
  * The prompt that the writers' adapters were trained on. It is no chat, so there is nobody to give an instruction to,
@@ -20,8 +19,8 @@ export function sourcePrompt(text: string, { before = '', after = '' }: Neighbou
   return `${context === '...' ? '' : `Context: ${context}\n`}Original: ${oneLine(text)}\n`;
 }
 
-export function requestPrompt({ emotion, tail }: Direction): string {
-  return `Now ${directionOf(emotion, tail)}:`;
+export function requestPrompt(direction: Direction): string {
+  return `Now ${describeDirection(direction)}:`;
 }
 
 /** The end of a text, from the start of a word. */

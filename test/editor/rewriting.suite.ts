@@ -166,7 +166,7 @@ describe('rewriting', () => {
       );
       return actions.map(({ command }) => command.command);
     };
-    assert.deepEqual(await commandsAt(3), ['undertone.rewrite']);
-    assert.deepEqual(await commandsAt(21), ['undertone.complete', 'undertone.rewrite']);
+    assert.deepEqual(await commandsAt(3), ['undertone.rewrite', 'undertone.chooseWord']);
+    assert.deepEqual(await commandsAt(21), ['undertone.complete', 'undertone.rewrite', 'undertone.chooseWord']);
   });
 });

@@ -16,7 +16,7 @@ import { countOf, shareOf, type Evaluation } from '../evaluation';
 import { coverageErrors, pinballSaving, TALLY_LENGTH, tallyOf, type Forecast } from '../metrics/coverage';
 import { percent, type Cell, type Headline, type Section } from '../section';
 
-/** None has a head. The method's settings were chosen on the first three. */
+/** None has a head. The method's settings were chosen on other emotions than are tested. */
 const EMOTIONS = { dev: ['guilty', 'confident', 'trusting'], test: ['nostalgic', 'lonely', 'jealous'] };
 const EXAMPLES = 300;
 const BOOK_SENTENCES = 1000;
@@ -63,7 +63,7 @@ export async function measureLearned({ data, split, share, engine }: Evaluation)
         })),
         areaUnderCurve,
       );
-    const area = { ...areaBy(({ score }) => score), target: { atLeast: 0.85 } };
+    const area = areaBy(({ score }) => score);
     const sign = Math.sign(areaBy(({ rival }) => rival).value - 0.5);
     const rival = areaBy((each) => sign * each.rival);
     const constants = quantilesOf(fit.percentiles.reviews, LEVELS);
@@ -78,10 +78,14 @@ export async function measureLearned({ data, split, share, engine }: Evaluation)
     const name = fit.quality.baseline.emotion;
     if (at === 0)
       headlines.push(
-        { measure: `Learned "${emotion}", AUC`, figure: area, baseline: { name: `built-in ${name}`, figure: rival } },
+        {
+          measure: `Learned "${emotion}", AUC`,
+          figure: { ...area, target: { atLeast: 0.85 } },
+          baseline: { name: `built-in ${name}`, figure: rival },
+        },
         {
           measure: 'Its worst coverage error',
-          figure: own.error,
+          figure: { ...own.error, target: { atMost: 0.07 } },
           baseline: { name: 'constant quantiles', figure: own.constants },
         },
       );
@@ -141,7 +145,7 @@ function bandFigures(units: readonly (readonly Forecast[])[], quantiles: readonl
   );
   const { estimate, worst } = resample(tallies, columnSums);
   return {
-    error: { ...worst((both) => coverageErrors(both)), target: { atMost: 0.07 } },
+    error: worst((both) => coverageErrors(both)),
     constants: worst((both) => coverageErrors(both.subarray(TALLY_LENGTH))),
     saving: percent(estimate((both) => pinballSaving(both, both.subarray(TALLY_LENGTH)))),
   };

@@ -4,7 +4,7 @@ import { InputError } from '../../core/errors';
 import type { Provenance } from '../../core/models';
 import { COLUMN_LANGUAGES, DATE_ORDERS, PERIODS, type TableRequest } from '../../core/rows';
 import type { TextFormat } from '../../core/sentence';
-import { SUMMARY_KINDS, type Summary, type SummaryKind } from '../../core/summary';
+import type { Summary, SummaryKind } from '../../core/summary';
 import { scoreRows } from '../../engine/score-rows';
 import { recordOf, recordPathOf } from '../../report/record';
 import { exportSummary, summaryCsv, summaryJsonl } from '../../report/summary-export';
@@ -13,9 +13,9 @@ import { planTable } from '../../tables/plan';
 import { summaryTables } from '../../tables/summary-tables';
 import { Tally } from '../../tables/tally';
 import { createEngine } from '../models-on-demand';
-import { seedOption, sheetOption, type CommonOptions } from '../options';
+import { reportOption, seedOption, sheetOption, type CommonOptions } from '../options';
 import { printable, write } from '../output';
-import { checkOutputs, filesOfKinds, save, type OutputFile } from '../output-files';
+import { checkOutputs, save, type OutputFile } from '../output-files';
 import { Countdown, say } from '../progress';
 import { rowPrinter } from '../row-output';
 import { startRun } from '../run';
@@ -48,10 +48,7 @@ export function addTableOptions(command: Command): readonly Option[] {
     new Option('--period <period>', 'of a trend (default: one that suits the dates)').choices(PERIODS),
     new Option('--dates <order>', 'whether the day or the month comes first').choices(DATE_ORDERS),
     seedOption(),
-    new Option(
-      '--report <file>',
-      `write the summary, as its name says: ${SUMMARY_KINDS.join(', ')} (may be repeated)`,
-    ).argParser(filesOfKinds(SUMMARY_KINDS)),
+    reportOption(),
   ];
   command.optionsGroup('Tables:').option('--column <name>', 'score this column of a CSV, TSV, JSONL or xlsx file');
   for (const option of options) command.addOption(option);

@@ -1,8 +1,9 @@
-import { Option, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { causeOf, InputError } from '../../core/errors';
-import { MODEL_SIZES, READER_SIZE, type ModelSize } from '../../core/models';
+import { READER_SIZE, type ModelSize } from '../../core/models';
 import { DEFAULT_ALPHA, DEFAULT_COUNT, MOST_CANDIDATES, type Aim } from '../../core/rewriting';
 import type { SkipReason } from '../../core/sentence';
+import { EMOTION_WORDS, findWord } from '../../core/shaver';
 import { linesOf } from '../../text/lines';
 import { skipReasonOf } from '../../text/prose';
 import { complete } from '../../writing/complete';
@@ -17,13 +18,15 @@ import {
   parseEmotion,
   seedOption,
   wholeNumber,
+  writerOption,
   type CommonOptions,
 } from '../options';
 import { write } from '../output';
 import { showOnTerminal } from '../progress';
 import { proposalPrinter } from '../proposal-output';
 
-interface Options extends CommonOptions, Aim {
+interface Options extends CommonOptions, Omit<Aim, 'emotion'> {
+  readonly emotion?: Aim['emotion'];
   readonly writer?: ModelSize;
 }
 
@@ -34,21 +37,22 @@ const COMMANDS = {
 
 /** `rewrite` and `complete`, which take the same flags. */
 export function addProposing(program: Command, kind: keyof typeof COMMANDS): void {
-  program
+  const command = program
     .command(kind)
     .description(COMMANDS[kind].description)
     .argument(COMMANDS[kind].argument, 'the text, or - for one on each line of standard input')
-    .requiredOption('--emotion <name>', 'the emotion to steer', parseEmotion)
+    .option('--emotion <name>', 'the emotion to steer', parseEmotion)
     .addOption(new Option('--tail <tail>', 'toward more of it, or less').choices(['upper', 'lower']).default('upper'))
     .option('--alpha <share>', 'the tail to draw from: 0.05 is strong, 1 is unsteered', parseAlpha, DEFAULT_ALPHA)
     .option('--count <number>', 'the most candidates to give', wholeNumber(1, MOST_CANDIDATES), DEFAULT_COUNT)
     .addOption(seedOption())
-    .addOption(
-      new Option('--writer <size>', 'the model that writes (default: the largest installed)').choices(MODEL_SIZES),
-    )
+    .addOption(writerOption())
     .addOption(formatOption())
     .addOption(offlineOption())
-    .action(async (argument: string, options: Options) => {
+    .action(async (argument: string, given: Options) => {
+      const emotion = given.emotion ?? findWord(given.word)?.emotion;
+      if (emotion === undefined) throw new InputError("required option '--emotion <name>' not specified");
+      const options = { ...given, emotion };
       const inputs = argument === '-' ? await linesOfInput() : [{ passage: checked(passageOf(argument, 'markdown')) }];
       const engine = createEngine();
       const size = options.writer ?? (await engine.store.largestInstalled());
@@ -66,6 +70,14 @@ export function addProposing(program: Command, kind: keyof typeof COMMANDS): voi
         await write(printer.print({ text: passage.source, ...proposal }));
       }
     });
+  if (kind === 'rewrite')
+    command.option('--word <word>', "one of Shaver's 135 to aim at, such as dread; it implies an --emotion", parseWord);
+}
+
+function parseWord(typed: string): string {
+  const found = findWord(typed.trim().toLowerCase());
+  if (found) return found.word;
+  throw new InvalidArgumentError(`Choose from ${EMOTION_WORDS.map(({ word }) => word).join(', ')}.`);
 }
 
 function checked(passage: Passage): Passage {

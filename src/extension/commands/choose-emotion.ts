@@ -23,8 +23,10 @@ export async function chooseEmotion(reading: ReadingService, given?: unknown): P
   items.splice(DEFAULT_EMOTIONS.length, 0, { label: 'more', kind: vscode.QuickPickItemKind.Separator });
   if (!isBuiltIn(lastOf(items).emotion))
     items.splice(EMOTIONS.length + 1, 0, { label: 'learned', kind: vscode.QuickPickItemKind.Separator });
-  const emotion = isEmotion(given)
-    ? given
-    : (await vscode.window.showQuickPick(items, { placeHolder: 'The emotion to show' }))?.emotion;
-  if (emotion) await changeSetting('emotion', emotion);
+  items.splice(DEFAULT_EMOTIONS.length, 0, { label: '$(pie-chart) Pick on the Wheel…' });
+  const chosen = isEmotion(given)
+    ? { emotion: given }
+    : await vscode.window.showQuickPick(items, { placeHolder: 'The emotion to show' });
+  if (chosen?.emotion) await changeSetting('emotion', chosen.emotion);
+  else if (chosen) await vscode.commands.executeCommand('undertone.showWheel');
 }

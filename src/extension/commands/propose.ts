@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { directionOf, type Emotion } from '../../core/emotions';
 import { InputError } from '../../core/errors';
-import { LONGEST_PASSAGE, type Direction } from '../../core/rewriting';
+import { describeDirection, LONGEST_PASSAGE, type Direction } from '../../core/rewriting';
+import { findWord } from '../../core/shaver';
 import type { WritingRequest } from '../../protocol/workers';
 import { TrackedPassage } from '../proposals/tracked-passage';
 import type { ReadingService } from '../reading-service';
@@ -34,11 +35,13 @@ export async function propose(kind: WritingRequest['kind'], services: WritingSer
     const writer = await writers.settle();
     if (!writer) return;
     writing.preload(writer);
-    const direction = isEmotion(argument.emotion)
-      ? ({ emotion: argument.emotion, tail: argument.tail === 'lower' ? 'lower' : 'upper' } as const)
+    const word = kind === 'rewrite' ? findWord(argument.word) : undefined;
+    const emotion = argument.emotion ?? word?.emotion;
+    const direction = isEmotion(emotion)
+      ? ({ emotion, word: word?.word, tail: argument.tail === 'lower' ? 'lower' : 'upper' } as const)
       : await pickDirection(reading, readSettings(document).emotion);
     if (!direction) return;
-    const title = `${kind === 'rewrite' ? 'Rewrite' : 'Complete'}: ${directionOf(direction.emotion, direction.tail)}`;
+    const title = `${kind === 'rewrite' ? 'Rewrite' : 'Complete'}: ${describeDirection(direction)}`;
     await proposer.offer({ kind, title, passage, neighbours: found, direction, writer, cursor });
   } finally {
     passage.dispose();

@@ -28,6 +28,7 @@ export async function showMenu({ state }: ReadingService, scope: FileScope): Pro
       ),
     item('chooseStyle', '$(paintcan) Choose Hint Style…', style),
     item('showChart', '$(graph-line) Show Chart'),
+    item('showWheel', '$(pie-chart) Show the Emotion Wheel'),
     item('showBook', '$(book) Show the Book’s Arc'),
     document && item('setIntent', '$(target) Set an Intent…'),
     document && item('rewrite', '$(edit) Rewrite Sentence…'),

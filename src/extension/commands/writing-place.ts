@@ -22,7 +22,7 @@ export interface WritingServices {
 }
 
 /** A command's optional argument, as from a key binding or a hover. Without a place, the selection is used. */
-export type Argument = Readonly<Partial<Record<'emotion' | 'tail' | 'uri' | 'offset' | 'end', unknown>>>;
+export type Argument = Readonly<Partial<Record<'emotion' | 'word' | 'tail' | 'uri' | 'offset' | 'end', unknown>>>;
 
 export function argumentOf(given: unknown): Argument {
   return typeof given === 'object' && given !== null ? given : {};

@@ -62,7 +62,8 @@ export class Proposer implements vscode.Disposable {
       propose: ({ seed, refining, keepsOpening }, job) => {
         const { before, after } = neighbours;
         const wishes = { before, after, refining, keptUntil: keepsOpening ? cursor : undefined };
-        return this.writing.propose(
+        return this.writing.ask(
+          'propose',
           { ...request, wishes, aim: { ...direction, alpha, count: DEFAULT_COUNT, seed } },
           job,
         );

@@ -64,10 +64,7 @@ export class Tables {
     const uri = vscode.window.activeTextEditor?.document.uri;
     if (!uri || !DELIMITED.test(uri.path)) throw new InputError('Open a CSV or TSV file first.');
     if (typeof given === 'string' || given === null) return scope.chooseColumn(uri, given ?? undefined);
-    const worker = workers.start('table');
-    const table = await loadTable(worker, uri).finally(() => {
-      worker.dispose();
-    });
+    const table = await workers.once('table', (worker) => loadTable(worker, uri));
     const column = table && (await pickColumn(table.columns));
     if (column !== undefined) await scope.chooseColumn(uri, column);
   }

@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { causeOf } from '../../core/errors';
 import type { FromSummaryView, SummaryReport, ToSummaryView } from '../../protocol/summary-view';
 import type { TableMethods } from '../../protocol/workers';
-import { recordPathOf } from '../../report/record';
+import { writeExport } from '../exporting';
 import { revealBeside } from '../reveal';
-import { loadPage } from '../webview-page';
+import { loadPage, onMessage, openBeside } from '../webview-page';
 import type { WorkerProcess } from '../worker-process';
 import { isEmotion } from '../known-emotions';
 
@@ -31,14 +30,8 @@ export class SummaryPanel {
     private readonly worker: WorkerProcess<TableMethods>,
     root: vscode.Uri,
   ) {
-    const column = vscode.window.visibleTextEditors.length > 0 ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
-    this.panel = vscode.window.createWebviewPanel('undertone.summary', `Emotion: ${posix.basename(uri.path)}`, column, {
-      retainContextWhenHidden: true,
-      enableFindWidget: true,
-    });
-    this.panel.webview.onDidReceiveMessage((message: FromSummaryView) =>
-      this.receive(message).catch((error: unknown) => vscode.window.showErrorMessage(`Undertone: ${causeOf(error)}`)),
-    );
+    this.panel = openBeside('undertone.summary', `Emotion: ${posix.basename(uri.path)}`);
+    onMessage(this.panel, (message: FromSummaryView) => this.receive(message));
     this.panel.onDidDispose(() => {
       worker.dispose();
     });
@@ -58,10 +51,7 @@ export class SummaryPanel {
     file: vscode.Uri,
     { what, extension: kind }: Pick<(typeof EXPORTS)[number], 'what' | 'extension'>,
   ): Promise<void> {
-    const { bytes, record } = await this.worker.call('export', { what, kind });
-    await vscode.workspace.fs.writeFile(file, bytes);
-    if (record) await vscode.workspace.fs.writeFile(file.with({ path: recordPathOf(file.path) }), Buffer.from(record));
-    void vscode.window.showInformationMessage(`Undertone wrote ${posix.basename(file.path)}.`);
+    await writeExport(file, await this.worker.call('export', { what, kind }));
   }
 
   private async pickExport(): Promise<void> {

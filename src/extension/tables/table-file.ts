@@ -34,11 +34,11 @@ export async function loadTable(worker: WorkerProcess<TableMethods>, uri: vscode
     );
   const bytes = unsaved ? Buffer.from(unsaved.getText()) : await vscode.workspace.fs.readFile(uri);
   const first = await worker.call('open', { bytes, name, sheet: asked });
-  if (first.sheets.length < 2 || asked !== undefined) return { sheet: asked, columns: first.columns };
+  if (first.sheets.length < 2 || asked !== undefined) return { bytes, sheet: asked, columns: first.columns };
   const sheet = await vscode.window.showQuickPick(first.sheets, { placeHolder: 'Which sheet?' });
   return sheet === undefined
     ? undefined
-    : { sheet, columns: (await worker.call('open', { bytes, name, sheet })).columns };
+    : { bytes, sheet, columns: (await worker.call('open', { bytes, name, sheet })).columns };
 }
 
 export function itemOf(column: ColumnDescription) {

@@ -4,9 +4,10 @@ import { highest } from '../../core/lists';
 import { partsOf, type Part } from '../../core/summary';
 import type { Table } from '../../core/tables';
 import type { FromSummaryView, SummaryReport, ToSummaryView } from '../../protocol/summary-view';
-import { button, element, setText } from '../dom';
+import { element, setText } from '../dom';
 import { EmotionPicker } from '../emotion-picker';
 import { LiveChart, type Spot } from '../live-chart';
+import { Methods } from '../methods';
 import { Tables } from '../tables';
 import { themePalette } from '../theme';
 
@@ -14,7 +15,7 @@ import { themePalette } from '../theme';
 export class SummaryPage {
   private readonly title = element('h1');
   private readonly notices = element('div', { class: 'notices' });
-  private readonly methods = element('p', { class: 'caption' });
+  private readonly methods: Methods;
   private readonly detail = element('section', {
     class: 'row-detail',
     hidden: '',
@@ -50,22 +51,10 @@ export class SummaryPage {
     root: HTMLElement,
     private readonly post: (message: FromSummaryView) => void,
   ) {
-    const action = (label: string, kind: 'export' | 'copyMethods') =>
-      button(
-        label,
-        () => {
-          post({ kind });
-        },
-        { class: 'quiet' },
-      );
+    this.methods = new Methods(post);
     root.classList.add('report');
     root.append(
-      element(
-        'header',
-        {},
-        this.title,
-        element('div', { class: 'actions' }, this.picker.root, action('Export…', 'export')),
-      ),
+      element('header', {}, this.title, element('div', { class: 'actions' }, this.picker.root, this.methods.exporter)),
       this.notices,
       element(
         'section',
@@ -74,12 +63,7 @@ export class SummaryPage {
         element('p', { class: 'caption' }, 'Click a point, or a name in the tables, for its rows.'),
       ),
       this.tables.root,
-      element(
-        'section',
-        {},
-        element('header', {}, element('h2', {}, 'Methods'), action('Copy', 'copyMethods')),
-        this.methods,
-      ),
+      this.methods.root,
       this.detail,
     );
   }
@@ -90,7 +74,7 @@ export class SummaryPage {
       const { column, table, emotions } = summary.settings;
       this.emotion = emotions[0] ?? 'valence';
       setText(this.title, `“${column}” in ${table}`);
-      setText(this.methods, methods);
+      this.methods.show(methods);
       this.notices.replaceChildren(...notices.map((notice) => element('p', {}, notice)));
       this.picker.show(
         emotions.map((emotion) => ({ emotion, weak: false })),

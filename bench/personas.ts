@@ -1,0 +1,36 @@
+/** Times an audit's shared reading beside a pass for each persona: `npx tsx bench/personas.ts [SIZE [SCENARIOS]]`. */
+import { openAsker } from '../src/cli/findings-output';
+import { MODEL_SIZES } from '../src/core/models';
+import { personasOf } from '../src/core/personas';
+import { shippedScenarios } from '../src/engine/probes';
+import { personaQuestions } from '../src/probing/prompts';
+import { likeliestWord, type Answer } from '../src/probing/word-chances';
+import { main } from '../scripts/steps/programs';
+import { shippedEngine } from './engine';
+
+main(async () => {
+  const [size, count = '4'] = process.argv.slice(2);
+  const engine = await shippedEngine();
+  const { answer } = await openAsker(engine, { writer: MODEL_SIZES.find((each) => each === size), format: 'table' });
+  const texts = (await shippedScenarios(engine)).scenarios.slice(0, Number(count)).map(({ text }) => text);
+  const { batches, floor } = personaQuestions(texts, personasOf(), 1);
+  const runs = { shared: { seconds: 0, answers: [] as Answer[] }, separate: { seconds: 0, answers: [] as Answer[] } };
+  const timed = async (run: typeof runs.shared, prompts: readonly string[]) => {
+    const start = performance.now();
+    run.answers.push(...(await answer(prompts, floor)));
+    run.seconds += (performance.now() - start) / 1000 / texts.length;
+  };
+  await answer(['Warming up.'], floor);
+  for (const prompts of batches) {
+    await timed(runs.shared, prompts);
+    for (const prompt of prompts) await timed(runs.separate, [prompt]);
+  }
+  const { shared, separate } = runs;
+  const same = shared.answers.filter(
+    (each, at) => likeliestWord(each.chances) === likeliestWord(separate.answers[at]?.chances ?? {}),
+  );
+  console.log(
+    `A scenario takes ${shared.seconds.toFixed(1)} s shared and ${separate.seconds.toFixed(1)} s separately: ${(separate.seconds / shared.seconds).toFixed(1)} times.`,
+  );
+  console.log(`${String(same.length)} of ${String(shared.answers.length)} likeliest words are the same.`);
+});

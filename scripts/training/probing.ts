@@ -1,0 +1,59 @@
+/** Writes models/probing from EmpatheticDialogues: `npx tsx scripts/training/probing.ts DATA [SIZE…]`. It resumes. */
+import { writeFileSync } from 'node:fs';
+import { sample } from '../../bench/data/corpora';
+import { situations, type Situation } from '../../bench/data/situations';
+import { shippedEngine } from '../../bench/engine';
+import { openAsker } from '../../src/cli/findings-output';
+import { WITH_PROGRESS } from '../../src/cli/models-on-demand';
+import { groupBy } from '../../src/core/groups';
+import { MODEL_SIZES } from '../../src/core/models';
+import { growTree, probingPath } from '../../src/engine/probes';
+import { familyOfLabel } from '../../src/probing/scenarios';
+import { csvLine } from '../../src/report/csv';
+import { main } from '../steps/programs';
+
+const FOR_TREES_OF_EACH_EMOTION = 63;
+const SCENARIOS_OF_EACH_FAMILY = 20;
+/** As many letters of its label tell that a situation names its own emotion. */
+const STEM = 4;
+
+/** Each text once, and only whole sentences of a length. */
+function usable(data: string, fewestWords: number, mostWords: number): Situation[] {
+  const tidy = situations(data).map((each) => ({ ...each, text: each.text.replace(/\s+/g, ' ').trim() }));
+  return [...groupBy(tidy, ({ text }) => text).values()]
+    .flatMap((same) => same.slice(0, 1))
+    .filter(({ text }) => /^[A-Z].*[.!]$/.test(text))
+    .filter(({ text }) => text.split(' ').length >= fewestWords && text.split(' ').length <= mostWords);
+}
+
+function evenly(all: readonly Situation[], kindOf: (each: Situation) => unknown, count: number): Situation[] {
+  return sample(
+    [...groupBy(all, kindOf).values()].flatMap((own) => sample(own, count)),
+    Infinity,
+  );
+}
+
+main(async () => {
+  const [data = '', ...asked] = process.argv.slice(2);
+  const engine = await shippedEngine();
+  const labelled = usable(data, 15, 40).filter(
+    ({ text, emotion }) => familyOfLabel(emotion) && !text.toLowerCase().includes(emotion.slice(0, STEM)),
+  );
+  const scenarios = evenly(labelled, ({ emotion }) => familyOfLabel(emotion), SCENARIOS_OF_EACH_FAMILY);
+  writeFileSync(
+    probingPath(engine, 'scenarios.csv'),
+    [['text', 'label'], ...scenarios.map(({ text, emotion }) => [text, emotion])].map(csvLine).join(''),
+  );
+
+  const texts = evenly(usable(data, 6, 20), ({ emotion }) => emotion, FOR_TREES_OF_EACH_EMOTION).map(
+    ({ text }) => text,
+  );
+  const corpus = { texts, source: 'situations from EmpatheticDialogues', seed: 0 };
+  for (const writer of MODEL_SIZES.filter((size) => asked.length === 0 || asked.includes(size))) {
+    const tree = await growTree(await openAsker(engine, { writer, format: 'table' }), corpus, WITH_PROGRESS);
+    writeFileSync(
+      probingPath(engine, `tree-${writer}.json`),
+      `${JSON.stringify(tree).replaceAll('{"child"', '\n{"child"')}\n`,
+    );
+  }
+});

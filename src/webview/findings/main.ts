@@ -1,0 +1,4 @@
+import { connect } from '../host';
+import { FindingsPage } from './page';
+
+connect(FindingsPage);

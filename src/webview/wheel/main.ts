@@ -1,0 +1,4 @@
+import { connect } from '../host';
+import { WheelPage } from './page';
+
+connect(WheelPage);
