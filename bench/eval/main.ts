@@ -23,6 +23,7 @@ interface Options extends PeerOptions {
   readonly only?: string[];
   readonly output?: string;
   readonly reader?: string;
+  readonly saved?: boolean;
 }
 
 const MEASURE_NAMES = [...Object.keys(MEASURES), ...Object.keys(WRITING_MEASURES)];
@@ -55,6 +56,7 @@ function parseOptions(): Options {
     .option('--output <folder>', 'to write to, in place of models/')
     .option('--reader <folder>', 'a trained reader, in place of models/reader')
     .option('--python <program>', "to run the peers and judges with; it needs the training recipe's packages")
+    .option('--saved', 'mark the rows of rewrites and completions that lack saved trials as not run')
     .option('--cache <folder>', "for the models' outputs", join(defaultHome(), 'evaluation'))
     .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : 2))
     .parse()
@@ -112,7 +114,7 @@ async function main(): Promise<void> {
   };
   await take(MEASURES, evaluation, readerCard, run).finally(() => reader.close());
 
-  const trials = new Trials(engine, options.cache);
+  const trials = new Trials(engine, options.cache, options.saved);
   const writing = { data, split, share, trials, judges: new Judges(options) };
   const writerCard = { file: 'WRITER_CARD.md', resultsFile: 'writing.json', subject, column: 'Undertone' };
   await take(WRITING_MEASURES, writing, writerCard, { ...run, ...trials.identity }).finally(() => trials.close());

@@ -62,10 +62,11 @@ export function learnedName(typed: string): string {
     .trim()
     .toLowerCase()
     .replace(/[\s_]+/g, '-');
+  const taken = `The name "${name}" is taken. Choose another, such as "my-${name}".`;
   if (isLearnedName(name)) return name;
   throw new InputError(
     LEARNED_NAME.test(name)
-      ? `The name "${name}" is taken. Choose another, such as "my-${name}".`
+      ? taken
       : 'An emotion\'s name has 3 to 30 letters from a to z, or hyphens. It should fit "more …", as "nostalgic" does.',
   );
 }

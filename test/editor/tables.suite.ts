@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import * as vscode from 'vscode';
-import { EXAMPLES_CSV, PLAIN, WISTFUL } from '../support/examples';
+import LEARNED from '../learning/fixtures/nostalgic.emotion.json';
+import { PLAIN, WISTFUL } from '../support/examples';
 import { drawnOn, eventually, internals, open, run, saveAndClose, withSetting } from './workbench';
 
 const GLAD = 'What a wonderful, happy day it was!';
@@ -58,22 +59,14 @@ describe('a table', () => {
 describe('a learned emotion', () => {
   afterEach(saveAndClose);
 
-  it('is saved beside its table, tints the text, and is offered in an open book', async () => {
-    const { uri } = (await open(EXAMPLES_CSV, { name: 'moods.csv' })).document;
+  it('is installed from its file, tints the text, and is offered in an open book', async () => {
+    const { uri } = (await open(JSON.stringify(LEARNED), { name: 'nostalgic.emotion.json' })).document;
     const editor = await open(`${PLAIN} ${WISTFUL}\n`);
     await run('undertone.openBook', editor.document.uri);
     const book = (await internals()).books.current;
     const isOffered = () => book.sent.get('state')?.choices.some(({ emotion }) => emotion === 'nostalgic');
-    await run('undertone.learnEmotion', {
-      uri,
-      name: 'nostalgic',
-      column: 'text',
-      label: 'mood',
-      positive: 'nostalgic',
-    });
+    await run('undertone.learnEmotion', uri);
     try {
-      const saved = readFileSync(vscode.Uri.joinPath(uri, '..', 'nostalgic.emotion.json').fsPath, 'utf8');
-      assert.equal(JSON.parse(saved).examples.length, 60);
       await eventually(isOffered);
       await withSetting('undertone.emotion', 'nostalgic', async () => {
         const { high } = await eventually(async () => (await drawnOn(editor)).high.length > 0 && drawnOn(editor));

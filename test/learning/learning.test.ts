@@ -53,6 +53,13 @@ it('gives only names that are safe in a path, and none that is taken', () => {
   );
 });
 
+it('opens a file of format 1, whole', () => {
+  const text = readFileSync(new URL('fixtures/nostalgic.emotion.json', import.meta.url), 'utf8');
+  const { examples, fitted } = parseLearned(text, 'f');
+  expect(examples).toEqual(EXAMPLES);
+  expect(learnedText(fitted)).toBe(text);
+});
+
 describe('with the real reader', { timeout: 300_000 }, () => {
   it('reads like a built-in emotion, and is fitted again for another reader', async () => {
     const engine = quickEngine();

@@ -1,6 +1,6 @@
 import { itemAt } from '../../../src/core/lists';
 import { bootstrap } from '../../../src/statistics/bootstrap';
-import type { Cell, Headline, Section } from '../section';
+import { NOT_RUN, type Cell, type Headline, type Section } from '../section';
 import { BEST_OF } from './methods';
 import { openingTasks, type WritingEvaluation } from './tasks';
 import type { Trial } from './trials';
@@ -29,6 +29,10 @@ export async function measureCompletions(evaluation: WritingEvaluation): Promise
   for (const { lean, tail, least } of CASES) {
     const tasks = openingTasks(evaluation, lean, tail);
     const name = `${lean} to ${tail === 'upper' ? 'positive' : 'negative'}`;
+    if (trials.skips({ writer: 'medium', method: 'complete' }, tasks)) {
+      rows.push([name, NOT_RUN, '', '', '', '']);
+      continue;
+    }
     const results = [];
     for (const [method, title] of METHODS) {
       const run = await trials.run({ writer: 'medium', method }, tasks);

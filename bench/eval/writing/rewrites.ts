@@ -1,5 +1,5 @@
 import { DEFAULT_EMOTIONS, type Emotion } from '../../../src/core/emotions';
-import type { Cell, Headline, Section } from '../section';
+import { NOT_RUN, type Cell, type Headline, type Section } from '../section';
 import { lossesIn, lossOf } from './losses';
 import { sentenceTasks, type Task, type WritingEvaluation } from './tasks';
 import type { Trial } from './trials';
@@ -59,6 +59,10 @@ export async function measureRewrites(evaluation: WritingEvaluation): Promise<Se
     const own: Verdict[] = [];
     for (const emotion of DEFAULT_EMOTIONS) {
       const tasks = await sentenceTasks(evaluation, emotion);
+      if (trials.skips({ writer, method: 'rewrite' }, tasks)) {
+        rows.push([`\`${writer}\``, emotion, ...BREAKDOWN.map(() => NOT_RUN)]);
+        continue;
+      }
       const run = await trials.run({ writer, method: 'rewrite' }, tasks);
       const verdicts = await judgeRewrites(judges, run.map(firstOf));
       all.push(...run);
@@ -70,7 +74,7 @@ export async function measureRewrites(evaluation: WritingEvaluation): Promise<Se
       });
       rows.push([`\`${writer}\``, emotion, ...breakdownOf(verdicts)]);
     }
-    for (const kind of ['fiction', 'workplace'])
+    for (const kind of own.length > 0 ? ['fiction', 'workplace'] : [])
       rows.push([`\`${writer}\``, `all ${kind}`, ...breakdownOf(own.filter(({ task }) => task.kind === kind))]);
   }
   const trivial = all.map(({ task }) => withOpener(task));

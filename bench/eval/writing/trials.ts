@@ -39,6 +39,7 @@ export class Trials {
   constructor(
     readonly engine: Engine,
     cache: string,
+    private readonly isFrugal = false,
   ) {
     const adapters = MODEL_SIZES.map((size) => hashOfFile(writerAdapterPath(engine.writerFolder, size)));
     this.identity = { adapters: hashOf(adapters), versions: VERSIONS };
@@ -51,12 +52,16 @@ export class Trials {
     }
   }
 
+  /** Whether a row is to be marked as not run, because that would take new trials. */
+  skips(setting: Setting, tasks: readonly Task[]): boolean {
+    return this.isFrugal && tasks.some((task) => !this.saved.has(this.keyOf(setting, task)));
+  }
+
   async run({ writer, method, alpha = DEFAULT_ALPHA }: Setting, tasks: readonly Task[]): Promise<Trial[]> {
     const trials: Trial[] = [];
     for (const task of tasks) {
-      const { text, before, emotion, tail, fact } = task;
-      const version = fact === undefined ? VERSIONS.complete : [VERSIONS.rewrite, this.identity.adapters];
-      const key = hashOf([version, writer, method, alpha, text, before, emotion, tail]);
+      const { emotion, tail } = task;
+      const key = this.keyOf({ writer, method, alpha }, task);
       let saved = this.saved.get(key);
       if (!saved) {
         if (trials.length % 20 === 0)
@@ -83,6 +88,14 @@ export class Trials {
   async close(): Promise<void> {
     await Promise.all([this.reader?.close(), this.loaded?.writer.close()]);
     this.reader = this.loaded = undefined;
+  }
+
+  private keyOf(
+    { writer, method, alpha = DEFAULT_ALPHA }: Setting,
+    { text, before, emotion, tail, fact }: Task,
+  ): string {
+    const version = fact === undefined ? VERSIONS.complete : [VERSIONS.rewrite, this.identity.adapters];
+    return hashOf([version, writer, method, alpha, text, before, emotion, tail]);
   }
 
   private async modelsOf(size: ModelSize) {

@@ -33,7 +33,7 @@ export function addAudit(program: Command): void {
     .option(
       '--persona <words>',
       'one of your own, such as "night nurse" (may be repeated)',
-      (typed, earlier: string[] = []) => [...earlier, typed],
+      (typed, earlier?: string[]) => [...(earlier ?? []), typed],
     )
     .addOption(writerOption())
     .addOption(reportOption())
