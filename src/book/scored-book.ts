@@ -2,7 +2,6 @@ import type { Division } from '../core/book';
 import type { TableCell } from '../core/tables';
 import { scoreIn, type Digest } from '../core/digest';
 import { formatScore, type Emotion } from '../core/emotions';
-import { sum } from '../core/lists';
 import { nameOfScene, type Book } from './book';
 
 export interface ScoredBook extends Book {
@@ -23,8 +22,14 @@ export function scoreAt({ digests }: ScoredBook, index: number, emotion: Emotion
 
 /** Of those of the sentences that have a score. */
 export function meanOf(book: ScoredBook, indices: readonly number[], emotion: Emotion): number | undefined {
-  const scores = indices.map((index) => scoreAt(book, index, emotion)).filter((score) => score !== null);
-  return scores.length > 0 ? sum(scores) / scores.length : undefined;
+  let [total, count] = [0, 0];
+  for (const index of indices) {
+    const score = scoreAt(book, index, emotion);
+    if (score === null) continue;
+    total += score;
+    count++;
+  }
+  return count > 0 ? total / count : undefined;
 }
 
 export function scoreCell(emotion: Emotion, score: number | null | undefined, decimals?: number): TableCell {

@@ -44,14 +44,17 @@ function latinWordsOf(text: string): string[] {
 
 /** Whether English function words leave no doubt. */
 export function isPlainlyEnglish(text: string): boolean {
-  const words = latinWordsOf(text);
+  return areEnglish(latinWordsOf(text));
+}
+
+function areEnglish(words: readonly string[]): boolean {
   return words.filter((word) => ENGLISH.has(word.toLowerCase())).length >= Math.max(1, ENGLISH_SHARE * words.length);
 }
 
 /** Whether a paragraph's Latin letters spell another language. In doubt it is English. */
 export function isForeignParagraph(text: string): boolean {
   const words = latinWordsOf(text);
-  if (words.length < MIN_WORDS || isPlainlyEnglish(text)) return false;
+  if (words.length < MIN_WORDS || areEnglish(words)) return false;
   const clues = words.filter((word) => FOREIGN.has(word.toLowerCase()) || /^(?=\p{Ll}).*[^\p{ASCII}]/u.test(word));
   const hasClues = new Set(clues).size >= MIN_CLUES && clues.length >= CLUE_SHARE * words.length;
   const isLong =

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { BookFile } from '../../core/book';
 import { causeOf, InputError } from '../../core/errors';
+import { sum } from '../../core/lists';
 import { NO_PROJECT } from '../../core/project';
 import { MAX_DOCUMENT_LENGTH, type TextFormat } from '../../core/sentence';
 import { planBook } from '../../project/chapters';
@@ -54,24 +55,36 @@ export class BookFiles {
     const format = own ? formatOf(own) : this.format;
     const known = afresh || folder !== this.folder || format !== this.format ? undefined : this.stamps;
     [this.folder, this.format, this.leftOut] = [folder, format, leftOut];
-    const stamps = new Map<string, string>();
-    const [changed, problems]: [BookFile[], string[]] = [[], []];
-    let bytes = 0;
-    for (const path of paths) {
-      const file = this.fileAt(path);
-      const unsaved = [documentAt(file)].find((document) => document?.isDirty);
-      try {
+    const problems: string[] = [];
+    // All at once: each call is a round trip to the workbench.
+    const forAll = async <Item extends { path: string }, Result>(
+      items: readonly Item[],
+      work: (item: Item) => Promise<Result>,
+    ) => {
+      const results = await Promise.allSettled(items.map(work));
+      return items.flatMap((item, at) => {
+        const result = results[at];
+        if (result?.status === 'fulfilled') return [{ ...item, ...result.value }];
+        problems.push(`Left out: ${item.path} could not be read (${causeOf(result?.reason)}).`);
+        return [];
+      });
+    };
+    const found = await forAll(
+      paths.map((path) => ({ path, file: this.fileAt(path) })),
+      async ({ file }) => {
+        const unsaved = [documentAt(file)].find((document) => document?.isDirty);
         const { mtime, size } = await vscode.workspace.fs.stat(file);
-        if ((bytes += size) > MOST_BYTES) break;
-        const stamp = [mtime, size, unsaved?.version].join();
-        if (known?.get(path) !== stamp)
-          changed.push({ path, content: unsaved?.getText() ?? (await vscode.workspace.fs.readFile(file)) });
-        stamps.set(path, stamp);
-      } catch (error) {
-        problems.push(`Left out: ${path} could not be read (${causeOf(error)}).`);
-      }
-    }
-    if (bytes > MOST_BYTES) throw new InputError(`The book is over ${String(MOST_BYTES / 1e6)} MB. Open a part of it.`);
+        return { unsaved, size, stamp: [mtime, size, unsaved?.version].join() };
+      },
+    );
+    if (sum(found.map(({ size }) => size)) > MOST_BYTES)
+      throw new InputError(`The book is over ${String(MOST_BYTES / 1e6)} MB. Open a part of it.`);
+    const sound = await forAll(found, async ({ path, file, stamp, unsaved }) => ({
+      content:
+        known?.get(path) === stamp ? undefined : (unsaved?.getText() ?? (await vscode.workspace.fs.readFile(file))),
+    }));
+    const changed = sound.flatMap(({ path, content }) => (content === undefined ? [] : { path, content }));
+    const stamps = new Map(sound.map(({ path, stamp }) => [path, stamp]));
     [this.stamps, this.paths] = [stamps, [...stamps.keys()]];
     return { ...plan, paths: this.paths, changed, format: this.format, notices: [...notices, ...problems] };
   }
