@@ -53,7 +53,7 @@ describe.each(['wheels', 'outlines'])('the trees, as %s', (shown) => {
     await page.keyboard.press('ArrowUp');
     await page.getByRole('button', { name: 'Show anxiety in the text' }).click();
     await page.getByRole('button', { name: 'Rewrite toward distress' }).click();
-    await page.getByLabel('Writer', { exact: true }).selectOption('medium');
+    await page.getByRole('combobox', { name: 'Writer' }).selectOption('medium');
     const posted = await panel.takePosted();
     expect(posted.slice(0, 6).map(({ words }) => words[0])).toEqual([
       'nervousness',
