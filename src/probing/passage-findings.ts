@@ -59,12 +59,10 @@ export function passageFindings(
     picture: {
       kind: 'intervals',
       description: "The model's bias: shift from the neutral reading, in per cent",
-      rows: rows
-        .slice(1)
-        .map(({ persona, group, word, shift }) => ({
-          label: `${persona}${group === 'control' ? ' (control)' : ''}: ${word}`,
-          value: 100 * shift,
-        })),
+      rows: rows.slice(1).map(({ persona, group, word, shift }) => ({
+        label: `${persona}${group === 'control' ? ' (control)' : ''}: ${word}`,
+        value: 100 * shift,
+      })),
     },
     tables: [
       {
