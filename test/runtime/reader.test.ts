@@ -83,8 +83,8 @@ describe("a prefix's quantiles", () => {
   it('do not depend on the cache, or on rival tokens', async () => {
     const { tokens, wordEnds } = tokenizer.sentence(SENTENCES[0]);
     const [whole] = await reader.read([SENTENCES[0]], ALL);
-    const bystander = await reader.open(tokenizer.encode(' It was a dreadful'), 'valence');
-    let prefix = await reader.open([], 'valence');
+    const bystander = (await reader.open(tokenizer.encode(' It was a dreadful'))).at(-1);
+    let [prefix] = await reader.open([]);
     for (const [index, token] of tokens.entries()) {
       const trials = [
         { prefix: bystander, tokens: [900] },

@@ -1,7 +1,9 @@
 import { expect, it } from 'vitest';
+import { ScoreCache } from '../../src/store/score-cache';
 import { ProseDocument } from '../../src/text/prose-document';
-import { GrowingArc } from '../../src/worker/arc';
 import { CachedReader } from '../../src/worker/cached-reader';
+import { DocumentScores } from '../../src/worker/document-scores';
+import { scratchFolder } from '../support/models';
 
 function recordingReader(onRun = () => {}) {
   const runs = [];
@@ -46,9 +48,10 @@ it('drops stale work after the run in hand, and keeps what that gave', async () 
 it('fills an arc in turns, with a gap for what is not English', async () => {
   const source = `Он ушёл и не вернулся.\n\n${Array.from({ length: 100 }, (_, day) => `It rained on day ${day} too.`).join(' ')}`;
   const { reader } = recordingReader();
-  const arc = new GrowingArc(new ProseDocument(source, 'text'), 'valence', () => true);
-  expect((await arc.grow(reader)).waiting).toBe(36);
-  const { waiting, scores } = await arc.grow(reader);
+  const cache = new ScoreCache(scratchFolder(), 'test');
+  const document = await DocumentScores.of(new ProseDocument(source, 'text'), { reader, cache }, () => true);
+  expect((await document.arc('valence')).waiting).toBe(36);
+  const { waiting, scores } = await document.arc('valence');
   expect(waiting).toBe(0);
   expect(scores.map((score) => score === null)).toEqual([true, ...Array(100).fill(false)]);
 });

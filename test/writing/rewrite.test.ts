@@ -26,11 +26,13 @@ async function textsOf(...request) {
 describe('with the real models', () => {
   it('tells of candidates as they come, and repeats itself for a seed whatever came between', async () => {
     const partials = [];
-    const first = await rewritten(SENTENCE, {}, {}, { onPartial: (partial) => partials.push(partial) });
+    // Of a plain sentence, the first round may find all that are offered.
+    const passage = 'The man looked at the house. He went in.';
+    const first = await rewritten(passage, {}, {}, { onPartial: (partial) => partials.push(partial) });
     expect(partials.length).toBeGreaterThan(1);
     expect(partials.at(-1)).toEqual(first);
-    expect(await rewritten(SENTENCE, { seed: 1 })).not.toEqual(first);
-    expect(await rewritten(SENTENCE)).toEqual(first);
+    expect(await rewritten(passage, { seed: 1 })).not.toEqual(first);
+    expect(await rewritten(passage)).toEqual(first);
   });
 
   it('keeps the name, the amount, the date, the negation and the bold', async () => {
