@@ -62,8 +62,10 @@ describe('while drafting', () => {
 
   it('leaves a project file that it cannot read as it is', async () => {
     writeFileSync(inWorkspace('undertone.json'), '{"title": ');
-    const editor = await open(GLAD);
+    const editor = await open(PLAIN + GLAD, { offset: PLAIN.length + 2 });
     await run('undertone.toggleIgnored');
+    // The sentence at the cursor has its band in place of a tint.
+    moveTo(editor, 0);
     assert.equal(readFileSync(inWorkspace('undertone.json'), 'utf8'), '{"title": ');
     await eventually(async () => (await drawnOn(editor)).high.join() === GLAD);
   });
