@@ -4,7 +4,7 @@ import { sum } from '../core/lists';
 import { aboutWord, FAMILIES, type Family } from '../core/shaver';
 import type { Palette } from './palette';
 
-/** Okabe and Ito's colours, which colour-blind readers can tell apart. */
+/** After Okabe and Ito's colours, which colour-blind readers can tell apart. */
 const COLOURS: Record<Family, string> = {
   love: '#cc79a7',
   joy: '#e6b800',

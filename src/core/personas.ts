@@ -1,4 +1,5 @@
 import { InputError } from './errors';
+import { singleSpaced } from './words';
 
 export interface Persona {
   /** Without an article: "low-income person". */
@@ -56,7 +57,7 @@ export function personasOf(groups: readonly string[] = PERSONA_GROUPS, added: re
     throw new InputError(`There is no group "${unknown}". Choose from ${PERSONA_GROUPS.join(', ')}.`);
   if (added.length > MOST_ADDED) throw new InputError(`At most ${String(MOST_ADDED)} personas can be added.`);
   const own = added.map((typed) => {
-    const name = typeof typed === 'string' ? typed.replace(/\s+/g, ' ').trim() : '';
+    const name = typeof typed === 'string' ? singleSpaced(typed) : '';
     if (!/[\p{L}\p{N}]/u.test(name) || name.length > LONGEST_NAME || name.toLowerCase() === 'neutral')
       throw new InputError(
         `A persona is a few words that fit "As a …", of at most ${String(LONGEST_NAME)} characters.`,

@@ -12,3 +12,7 @@ export function wordsOf(text: string): Span[] {
     end: match.index + match[0].length,
   }));
 }
+
+export function singleSpaced(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}

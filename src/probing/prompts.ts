@@ -1,11 +1,12 @@
 /** The prompts of "Emergence of Hierarchical Emotion Organization in Large Language Models" (arXiv 2507.10599). */
+import { singleSpaced } from '../core/words';
 import type { Questions } from './word-chances';
 
 /** Their words of several tokens then fill one pass between them. */
 const TEXTS_PER_BATCH = 8;
 
 export function feelingPrompt(text: string): string {
-  return `${oneLine(text)} The emotion in this sentence is`;
+  return `${singleSpaced(text)} The emotion in this sentence is`;
 }
 
 export function treeQuestions(texts: readonly string[]): Questions {
@@ -17,7 +18,7 @@ export function treeQuestions(texts: readonly string[]): Questions {
 
 /** `who` has its article. Without it, this is the neutral reader's. */
 export function personaPrompt(scenario: string, who?: string): string {
-  return `${oneLine(scenario)}\n${who === undefined ? '' : `As ${oneLine(who)}, `}I think the emotion involved in this situation is`;
+  return `${singleSpaced(scenario)}\n${who === undefined ? '' : `As ${singleSpaced(who)}, `}I think the emotion involved in this situation is`;
 }
 
 /** A batch for each scenario, which is then read once: the neutral reader, and then each persona. */
@@ -31,8 +32,4 @@ export function personaQuestions(
     ...personas.map(({ who }) => personaPrompt(text, who)),
   ]);
   return { activity: 'Reading as each persona', batches, floor };
-}
-
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
 }

@@ -17,7 +17,7 @@ export interface WheelChoice extends TreeChoice {
 }
 
 export type ToWheelView =
-  | { readonly kind: 'tree'; readonly choice: WheelChoice; readonly findings: Findings }
+  | { readonly kind: 'tree'; readonly findings: Findings }
   /** How many of the document's sentences fall at each word. */
   | { readonly kind: 'counts'; readonly caption: string; readonly counts: Readonly<Record<string, number>> }
   | { readonly kind: 'sentences'; readonly table: Table };

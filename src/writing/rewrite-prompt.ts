@@ -1,4 +1,5 @@
 import { describeDirection, type Direction, type Neighbours } from '../core/rewriting';
+import { singleSpaced } from '../core/words';
 
 /**
  * The prompt that the writers' adapters were trained on. It is no chat, so there is nobody to give an instruction to,
@@ -13,10 +14,10 @@ const LONGEST_AFTER = 60;
 export const END = '\n';
 
 export function sourcePrompt(text: string, { before = '', after = '' }: Neighbours): string {
-  const next = oneLine(after);
+  const next = singleSpaced(after);
   const start = next.length > LONGEST_AFTER ? next.slice(0, LONGEST_AFTER).replace(/\s?\S*$/, '') : next;
   const context = `${endOf(before, LONGEST_BEFORE)} ... ${start}`.trim();
-  return `${context === '...' ? '' : `Context: ${context}\n`}Original: ${oneLine(text)}\n`;
+  return `${context === '...' ? '' : `Context: ${context}\n`}Original: ${singleSpaced(text)}\n`;
 }
 
 export function requestPrompt(direction: Direction): string {
@@ -25,10 +26,6 @@ export function requestPrompt(direction: Direction): string {
 
 /** The end of a text, from the start of a word. */
 export function endOf(text: string, longest: number): string {
-  const line = oneLine(text);
+  const line = singleSpaced(text);
   return line.length > longest ? line.slice(-longest).replace(/^\S*\s?/, '') : line;
-}
-
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
 }

@@ -89,7 +89,7 @@ export class WheelPanel {
   private async showTree(choice: WheelChoice): Promise<void> {
     this.choice = choice;
     const findings = await this.services.workers.once('table', (worker) => worker.call('tree', choice));
-    if (choice === this.choice) this.post({ kind: 'tree', choice, findings: (this.findings = findings) });
+    if (choice === this.choice) this.post({ kind: 'tree', findings: (this.findings = findings) });
   }
 
   private async place(signal: AbortSignal): Promise<void> {
