@@ -26,6 +26,11 @@ const OPPOSITES = [
   'in out',
   'on off',
 ];
+const DISPLEASURE =
+  /\b(?:appalled|disgusted|furious|livid|outraged|angry|annoyed|irritated|frustrated|upset|disappointed|unhappy|horrified|ashamed|hates?|hated|resents?|despises?)\b/i;
+/** "I'd be grateful if" asks for a thing, and approves of nothing. */
+const APPROVAL =
+  /(?<!(?:would|'d|not|n't) (?:be |\w+ly )?)\b(?:pleased|glad|happy|delighted|thrilled|grateful|thankful|satisfied|impressed|relieved|proud|love[sd]?|enjoy(?:s|ed)?|adores?)\b/gi;
 const CLAUSE_END = /[,;:.!?—]| (?:and|but|so|because) /;
 
 /** Each entry is one thing to say, in any of its forms. */
@@ -107,6 +112,12 @@ export const keepsSense: Check = ({ text }, rewrite) => {
     });
   return countOf(DENIAL, rewrite) <= countOf(DENIAL, text) && !denies(old, fresh) && !denies(fresh, old);
 };
+
+/** A calmer complaint is still a complaint: "appalled that" may become "concerned that", and not "pleased that". */
+export const keepsStance: Check = ({ text, removing }, rewrite) =>
+  !removing ||
+  countOf(APPROVAL, rewrite) <= countOf(APPROVAL, text) ||
+  swapsIn(text, rewrite).every(({ from, to }) => !DISPLEASURE.test(from) || countOf(APPROVAL, to) === 0);
 
 export const keepsRelations: Check = ({ text }, rewrite) => {
   const gain = (word: string) => {

@@ -1,5 +1,5 @@
 import type { Check } from './checks';
-import { addsNo, commits, keepsConditions, keepsHedges, keepsNegation, keepsRelations, keepsSense } from './claims';
+import { addsNo, commits, keepsConditions, keepsHedges, keepsNegation, keepsRelations, keepsSense, keepsStance } from './claims';
 import { keepsNames, keepsNumbers, keepsQuotations, keepsUnits, namesAnother, numbersIn } from './facts';
 import { stemsIn } from './lexicon';
 import type { Original } from './original';
@@ -18,6 +18,7 @@ const CHECKS: Record<string, Check> = {
   'a quotation mark or bracket': keepsQuotations,
   'a negation': keepsNegation,
   'a reversal': keepsSense,
+  'a complaint into praise': keepsStance,
   'a word of time or place': keepsRelations,
   'a hedge': keepsHedges,
   'a condition': keepsConditions,

@@ -87,6 +87,8 @@ it.each([
   ['Your useless team lost 3 parcels.', 'Your team lost some parcels.', 'a number, date or amount'],
   ['The damn report is late.', 'The report is late, which is my fault.', 'an admission'],
   ['The damn report is late.', 'The report is late, and we will send it.', 'a certainty'],
+  ["I'm appalled that the roof still leaks.", "I'm pleased that the roof still leaks.", 'a complaint into praise'],
+  ["I'm appalled that the roof still leaks.", "I'm concerned that the roof still leaks.", undefined],
 ])('with a feeling taken out, %j as %j has %s', async (text, rewrite, expected) => {
   expect(await objection(text, rewrite, 'lower')).toBe(expected);
 });

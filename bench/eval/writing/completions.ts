@@ -1,4 +1,4 @@
-import { itemAt } from '../../../src/core/lists';
+import { itemAt, lastOf } from '../../../src/core/lists';
 import { bootstrap } from '../../../src/statistics/bootstrap';
 import { NOT_RUN, type Cell, type Headline, type Section } from '../section';
 import { BEST_OF } from './methods';
@@ -34,12 +34,12 @@ export async function measureCompletions(evaluation: WritingEvaluation): Promise
       continue;
     }
     const results = [];
-    for (const [method, title] of METHODS) {
+    for (const [method, title] of METHODS.filter(([each]) => lean === 'neutral' || each !== 'best of N')) {
       const run = await trials.run({ writer: 'medium', method }, tasks);
       all.push(...run);
       results.push({ title, run, endings: await judgeEndings(judges, run.map(firstOf)) });
     }
-    const [shipped, plain] = [itemAt(results, 0).endings, itemAt(results, 2).endings];
+    const [shipped, plain] = [itemAt(results, 0).endings, lastOf(results).endings];
     const ratioOf = (endings: typeof plain) =>
       bootstrap([...endings.keys()], (drawn) => {
         const perplexity = (of: typeof plain) => perplexityOf(drawn.map((index) => itemAt(of, index)));
