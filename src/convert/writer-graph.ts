@@ -11,6 +11,9 @@ import { factorName, isAdapted } from './writer-adapter';
  * The cache is read where it lies, and only the new tokens' keys and values come out. GroupQueryAttention would copy it
  * all in every pass, and the large model's is 0.4 MB a token. The adapter's factors are inputs too, so one graph serves
  * with it and without, and outlives it.
+ *
+ * `heads` has each attention head's output for the `probed` rows, before the output projection, and `steering` is added
+ * there. Both are in the basis of `rotateBlocks`, which turns each head within itself.
  */
 export function buildWriter(
   graph: GraphBuilder,
@@ -24,6 +27,8 @@ export function buildWriter(
   const positions = graph.op('Cast', [graph.input('positions', 'int32', [1, 'tokens'])], { to: TYPES.int64 });
   const mask = graph.input('mask', 'float32', ['tokens', 1, 'keys']);
   const wanted = graph.input('wanted', 'int32', ['wanted']);
+  const probed = graph.input('probed', 'int32', ['probed']);
+  const steering = graph.input('steering', 'float32', ['', layers, width]);
   const keyCount = graph.op('Shape', [mask], { start: 2 });
   const tokenCount = graph.op('Shape', [ids]);
   const slotsAndTokens = graph.op('Concat', [graph.op('Sub', [keyCount, tokenCount]), tokenCount], { axis: 0 });
@@ -37,7 +42,7 @@ export function buildWriter(
   const product = (left: string, right: string, attributes = {}) =>
     graph.op('com.microsoft.FusedMatMul', [left, right], { transBatchB: 1, ...attributes });
 
-  const present: string[] = [];
+  const [present, outputs]: [string[], string[]] = [[], []];
   let state = graph.op('MatMul', [transformer.embed(ids), transformer.rotation]);
   for (let index = 0; index < layers; index++) {
     const past = (kind: string) => graph.input(`${kind}_${String(index)}`, 'float32', ['slots', keyHeads, headSize]);
@@ -57,7 +62,10 @@ export function buildWriter(
         product(parts.past, past('values')),
         product(parts.fresh, byKeyHead(fresh.values, headSize)),
       ]);
-      return graph.reshape(swapped(graph.reshape(attended, keyHeads, -1, sharing * headSize)), -1, width);
+      const byHead = graph.reshape(swapped(graph.reshape(attended, keyHeads, -1, sharing * headSize)), -1, width);
+      outputs.push(graph.op('Gather', [byHead, probed]));
+      const shift = graph.op('Gather', [steering, graph.integers(index)], { axis: 1 });
+      return graph.op('Add', [byHead, graph.reshape(shift, -1, width)]);
     };
     const adapt: Adapt = (name, input, result) => {
       const factor = (side: 'down' | 'up') => graph.input(factorName(index, name, side), 'float32', ['', '']);
@@ -68,5 +76,6 @@ export function buildWriter(
   }
   const logitsOf = transformer.productsOf(transformer.normalise(graph.op('Gather', [state, wanted])));
   graph.output('logits', graph.op('Concat', Array.from(weights.unembedding(), logitsOf), { axis: 1 }));
+  graph.output('heads', graph.op('Concat', outputs, { axis: 1 }));
   graph.output('present', graph.op('Concat', present, { axis: 1 }));
 }

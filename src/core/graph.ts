@@ -3,7 +3,7 @@
 export const GRAPH_FILE = 'model.onnx';
 
 /** Raise one when the converter's output changes: stored graphs are then made again. */
-export const GRAPH_VERSIONS = { reader: 1, writer: 2 } as const;
+export const GRAPH_VERSIONS = { reader: 1, writer: 3 } as const;
 
 /** The running mean, current value and running maximum of the RMS-normalised state. Heads record it. */
 export const FEATURE_VERSION = 1;

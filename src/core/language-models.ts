@@ -1,4 +1,5 @@
 import type { Emotion, Scores } from './emotions';
+import type { Architecture } from './graph';
 import type { Quantiles } from './quantiles';
 
 /** One emotion in one text. */
@@ -53,6 +54,9 @@ export interface Vocabulary {
 /** The log-probabilities of the likeliest next tokens, likeliest first. */
 export type NextTokens = ReadonlyMap<number, number>;
 
+/** What is added to each attention head's output, layer by layer and head by head. */
+export type Steering = Float32Array;
+
 /** A prompt and the continuations that grow from it. */
 export interface Draft {
   /**
@@ -62,6 +66,8 @@ export interface Draft {
   read(continuations: readonly (readonly number[])[]): Promise<NextTokens[][]>;
   /** Forgets all other continuations, which frees their memory. */
   keepOnly(continuations: readonly (readonly number[])[]): void;
+  /** Shares the prompt, and steers its last token and all that follow. `keepOnly` on one of these drafts ends the others. */
+  steered(steering: Steering): Draft;
 }
 
 /** To continue a text the writer is the backbone as it was published. To rewrite one it wears an adapter. */
@@ -82,6 +88,25 @@ export interface Predictor {
    * alike share their work, also from one call of it to the next.
    */
   predict(most: number, signal?: AbortSignal): (texts: readonly (readonly number[])[]) => Promise<NextTokens[]>;
+}
+
+/** Questions after a text. They begin with the same token. */
+export interface Inquiry {
+  readonly text: readonly number[];
+  readonly questions: readonly (readonly number[])[];
+  /** The questions attend to the text from this token on, though those tokens have read it all. */
+  readonly from?: number;
+}
+
+/** A writer that is only looked into. */
+export interface Inspector {
+  readonly vocabulary: Vocabulary;
+  readonly architecture: Architecture;
+  /**
+   * Ends the last draft, and gives a function for every attention head's output at the last token of each question, laid
+   * out as a `Steering` is. Texts that begin alike share their work, and a call's last text is kept for the next call.
+   */
+  inspect(signal?: AbortSignal): (inquiries: readonly Inquiry[]) => Promise<Float32Array[][]>;
 }
 
 export interface Models {

@@ -1,46 +1,37 @@
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../core/errors';
-import { START_TOKEN, WRITER_CONTEXT, type Architecture } from '../core/graph';
-import type { Draft, NextTokens, Predictor, Writer, WriterTask } from '../core/language-models';
-import { lastOf } from '../core/lists';
+import { WRITER_CONTEXT, type Architecture } from '../core/graph';
+import type { Draft, Inquiry, Inspector, Predictor, Steering, Writer, WriterTask } from '../core/language-models';
+import { itemAt, lastOf } from '../core/lists';
 import { nextTokensOf } from './next-tokens';
-import type { Input, Session } from './session';
+import type { Input, Output, Session } from './session';
+import { branchOf, maskOf, pathFrom, startNode, type Node } from './token-tree';
 import type { Tokenizer } from './tokenizer';
 import { WriterCache } from './writer-cache';
 
 /** A pass blocks the process, so this bounds how long a cancellation waits. */
 const MOST_ROWS = 48;
-const HIDDEN = -1e9;
 const TOO_LONG = 'The text is too long for the writer.';
 
 type Factors = Readonly<Record<string, Input>>;
 
-/** A token of a text, and through `parent` all those before it. */
-interface Node {
-  readonly token: number;
-  readonly position: number;
-  readonly parent?: Node;
-  readonly children: Map<number, Node>;
-  /** Both are set by the pass that reads it. */
-  slot?: number;
-  next?: NextTokens;
-}
-
 interface Asked {
   /** Whether what comes next is wanted. */
   readonly isWanted: (node: Node) => boolean;
+  /** The nodes whose heads' outputs are. */
+  readonly probed?: ReadonlySet<Node>;
   readonly factors: Factors;
   readonly most?: number;
 }
 
 /** What it has read is a tree of tokens, so texts that begin alike share the work. */
-export class OnnxWriter implements Writer, Predictor {
+export class OnnxWriter implements Writer, Predictor, Inspector {
   private readonly cache: WriterCache;
 
   constructor(
     readonly vocabulary: Tokenizer,
     private readonly session: Session,
-    architecture: Architecture,
+    readonly architecture: Architecture,
     /** The adapter's inputs for each task. */
     private readonly factors: Readonly<Record<WriterTask, Factors>>,
   ) {
@@ -55,15 +46,39 @@ export class OnnxWriter implements Writer, Predictor {
     const asked = pathFrom(startNode(), prompt);
     const root = lastOf(asked);
     await read(asked, (node) => node === root);
-    return {
+    const draftFrom = (first: Node): Draft => ({
       read: async (continuations) => {
-        const paths = continuations.map((tokens) => pathFrom(root, tokens));
+        const paths = continuations.map((tokens) => pathFrom(first, tokens));
         await read(paths.flat(), () => true);
         return paths.map((path) => path.map(({ next }) => next ?? new Map<number, number>()));
       },
       keepOnly: (continuations) => {
-        this.keepOnly([...asked, ...continuations.flatMap((tokens) => pathFrom(root, tokens))]);
+        this.keepOnly([...asked, ...continuations.flatMap((tokens) => pathFrom(first, tokens))]);
       },
+      steered: (steering) => draftFrom(branchOf(itemAt(asked, asked.length - 2), root.token, { steering })),
+    });
+    return draftFrom(root);
+  }
+
+  inspect(signal?: AbortSignal): ReturnType<Inspector['inspect']> {
+    this.keepOnly([]);
+    const root = startNode();
+    return async (inquiries) => {
+      const lengthOf = ({ text, questions }: Inquiry) => text.length + Math.max(...questions.map(({ length }) => length));
+      if (inquiries.some((inquiry) => lengthOf(inquiry) >= WRITER_CONTEXT)) throw new InputError(TOO_LONG);
+      const trees = inquiries.map(({ text, questions, from }) => {
+        const path = pathFrom(root, text);
+        const opening = branchOf(lastOf(path), itemAt(itemAt(questions, 0), 0), { seesFrom: (from ?? 0) + 1 });
+        return { path, branches: questions.map((tokens) => pathFrom(opening, tokens.slice(1))) };
+      });
+      const ends = trees.map(({ branches }) => branches.map(lastOf));
+      await this.read(
+        trees.flatMap(({ path, branches }) => [...path, ...branches.flat()]),
+        { isWanted: () => false, probed: new Set(ends.flat()), factors: this.factors.continue },
+        signal,
+      );
+      this.keepOnly(lastOf(trees).path);
+      return ends.map((own) => own.map(({ heads }) => heads ?? new Float32Array()));
     };
   }
 
@@ -108,46 +123,42 @@ export class OnnxWriter implements Writer, Predictor {
     }
   }
 
-  private async run(rows: readonly Node[], { isWanted, factors, most }: Asked): Promise<void> {
+  private async run(rows: readonly Node[], { isWanted, probed: asked, factors, most }: Asked): Promise<void> {
     const slots = this.cache.length;
-    const keys = slots + rows.length;
-    const mask = new Float32Array(rows.length * keys).fill(HIDDEN);
-    rows.forEach((own, row) => {
-      for (let node: Node | undefined = own; node; node = node.parent)
-        mask[row * keys + (node.slot ?? slots + rows.indexOf(node))] = 0;
-    });
-    const wanted = rows.filter(isWanted);
-    const { logits, present } = await this.session.run(
+    const [wanted, probed] = [rows.filter(isWanted), rows.filter((node) => asked?.has(node))];
+    const placesOf = (some: Node[]) => ({ data: Int32Array.from(some, (node) => rows.indexOf(node)), dims: [some.length] });
+    const { logits, heads, present } = await this.session.run(
       {
         ...factors,
         ...this.cache.inputs(),
         ids: { data: Int32Array.from(rows, ({ token }) => token), dims: [rows.length] },
         positions: { data: Int32Array.from(rows, ({ position }) => position), dims: [1, rows.length] },
-        mask: { data: mask, dims: [rows.length, 1, keys] },
-        wanted: { data: Int32Array.from(wanted, (node) => rows.indexOf(node)), dims: [wanted.length] },
+        mask: { data: maskOf(rows, slots), dims: [rows.length, 1, slots + rows.length] },
+        steering: this.steeringOf(rows.map(({ steering }) => steering)),
+        wanted: placesOf(wanted),
+        probed: placesOf(probed),
       },
-      wanted.length > 0 ? ['logits', 'present'] : ['present'],
+      ['present', ...(wanted.length > 0 ? ['logits' as const] : []), ...(probed.length > 0 ? ['heads' as const] : [])],
     );
     const given = this.cache.add(present.data);
     rows.forEach((node, row) => (node.slot = given[row]));
-    wanted.forEach((node, row) => {
-      const size = logits.data.length / wanted.length;
-      node.next = nextTokensOf(logits.data.subarray(row * size, (row + 1) * size), most);
+    wanted.forEach((node, row) => (node.next = nextTokensOf(rowOf(logits, row), most)));
+    probed.forEach((node, row) => (node.heads = rowOf(heads, row)));
+  }
+
+  /** One row serves all when they are steered alike. */
+  private steeringOf(all: readonly (Steering | undefined)[]): Input {
+    const { layers, width } = this.architecture;
+    const rows = new Set(all).size === 1 ? all.slice(0, 1) : all;
+    const data = new Float32Array(rows.length * layers * width);
+    rows.forEach((steering = new Float32Array(), row) => {
+      data.set(steering, row * layers * width);
     });
+    return { data, dims: [rows.length, layers, width] };
   }
 }
 
-function startNode(): Node {
-  return { token: START_TOKEN, position: 0, children: new Map() };
-}
-
-/** `first`, and the node of each token after it, which is made if it is new. */
-function pathFrom(first: Node, tokens: readonly number[]): Node[] {
-  let parent = first;
-  const rest = tokens.map((token) => {
-    const node = parent.children.get(token) ?? { token, position: parent.position + 1, parent, children: new Map() };
-    parent.children.set(token, node);
-    return (parent = node);
-  });
-  return [first, ...rest];
+function rowOf({ data, dims }: Output, row: number): Float32Array {
+  const size = itemAt(dims, 1);
+  return data.subarray(row * size, (row + 1) * size);
 }
