@@ -28,7 +28,10 @@ export async function codeServerCommand(): Promise<{ node: string; entry: string
 export function chromiumPath(): string {
   const path = findProgram(
     ['chromium', 'chromium-browser', 'google-chrome'],
-    ['/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'],
+    [
+      '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+      'C:/Program Files/Google/Chrome/Application/chrome.exe',
+    ],
   );
   if (path !== undefined) return path;
   throw new Error('code-server needs Chromium on PATH (apt-get install chromium fonts-dejavu-core fonts-liberation)');
