@@ -6,6 +6,8 @@ import tseslint from 'typescript-eslint';
 
 const SOURCE = join(import.meta.dirname, 'src');
 
+const METHODS = ['text', 'formats', 'analysis', 'book', 'tables', 'learning', 'probing', 'writing', 'beliefs'];
+
 /** What each part of src/ may import besides itself and core. */
 const MAY_IMPORT = {
   core: [],
@@ -18,57 +20,19 @@ const MAY_IMPORT = {
   tables: ['text', 'analysis', 'statistics'],
   learning: ['statistics', 'tables'],
   probing: ['text', 'statistics', 'tables'],
+  beliefs: ['text', 'writing'],
   convert: [],
   runtime: [],
   store: [],
-  engine: [
-    'text',
-    'formats',
-    'analysis',
-    'book',
-    'tables',
-    'learning',
-    'probing',
-    'writing',
-    'convert',
-    'runtime',
-    'store',
-  ],
+  engine: [...METHODS, 'convert', 'runtime', 'store'],
   project: ['formats'],
   charts: [],
   report: ['charts', 'analysis', 'tables'],
   protocol: [],
-  worker: [
-    'engine',
-    'protocol',
-    'store',
-    'project',
-    'text',
-    'formats',
-    'analysis',
-    'book',
-    'tables',
-    'learning',
-    'probing',
-    'writing',
-    'report',
-  ],
-  extension: ['protocol', 'store', 'project', 'charts', 'report'],
+  worker: [...METHODS, 'engine', 'protocol', 'store', 'project', 'report'],
+  extension: ['protocol', 'beliefs', 'store', 'project', 'charts', 'report'],
   webview: ['protocol', 'charts'],
-  cli: [
-    'engine',
-    'project',
-    'report',
-    'store',
-    'text',
-    'formats',
-    'analysis',
-    'book',
-    'tables',
-    'learning',
-    'probing',
-    'writing',
-  ],
+  cli: [...METHODS, 'engine', 'project', 'report', 'store'],
   'index.ts': ['engine', 'store'],
 };
 
@@ -80,7 +44,7 @@ const OWNERS = [
 ];
 
 /** These do no I/O: the model, the clock and randomness are passed in. */
-const PURE = ['core', 'text', 'analysis', 'statistics', 'tables', 'learning', 'probing', 'book', 'writing'];
+const PURE = ['core', 'text', 'analysis', 'statistics', 'tables', 'learning', 'probing', 'book', 'writing', 'beliefs'];
 const WITHOUT_NODE = [...PURE, 'charts', 'webview'];
 
 const NETWORK_GLOBALS = ['fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource'];

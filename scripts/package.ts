@@ -1,9 +1,10 @@
-// Usage: npm run package [-- PLATFORM-ARCH]
+// Usage: npm run package [-- all | TARGET…]
 import { buildBundles } from './steps/bundles';
 import { main } from './steps/programs';
-import { packVsix } from './steps/vsix';
+import { packVsix, TARGETS } from './steps/vsix';
 
 main(async () => {
+  const asked = process.argv.slice(2).flatMap((name) => (name === 'all' ? TARGETS : name));
   await buildBundles();
-  await packVsix(process.argv[2]);
+  for (const target of asked.length > 0 ? asked : [undefined]) await packVsix(target);
 });

@@ -2,6 +2,7 @@
  * The first-order questions of three public sets, as pairs of statements. This conversion was fixed before any probe was
  * trained, and nothing is trained or tuned on these sets.
  */
+import type { Scene } from '../../src/core/beliefs';
 import { itemAt } from '../../src/core/lists';
 import { sample } from './corpora';
 import { readCsv, readLines, readTsv, ROOT } from './files';
@@ -13,6 +14,8 @@ export interface BeliefQuestion {
   readonly rival: string;
   /** Whether the character is mistaken. `tom_expert` does not say. */
   readonly isFalse?: boolean;
+  /** If the story is already in sentences. */
+  readonly scene?: Scene;
 }
 
 const TOMI_OF_EACH_KIND = 60;
@@ -53,7 +56,8 @@ export function challengeQuestions(data: string): BeliefQuestion[] {
     const rows = readCsv<Column>(data, 'tomchallenges', `${test}_prompt.csv`);
     const firstOrder = rows.filter((row) => row.question_type.startsWith('1st'));
     return firstOrder.map((row): BeliefQuestion => {
-      const [, character = '', noun = ''] = /would (\S+) (?:look for|expect to find in) the (.+)\?$/.exec(row.question) ?? [];
+      const [, character = '', noun = ''] =
+        /would (\S+) (?:look for|expect to find in) the (.+)\?$/.exec(row.question) ?? [];
       const statementOf = ({ short_answer: given }: typeof row) => {
         const answer = given.trim().replace(/\.$/, '');
         const article = /^[aeiou]/.test(answer) ? 'an' : 'a';

@@ -2,10 +2,15 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { causeOf, InputError } from '../../src/core/errors';
+import { MODEL_SIZES, type ModelSize } from '../../src/core/models';
+import { BeliefProbes } from '../../src/engine/beliefs';
+import { hashOfFile } from '../../src/engine/trained-files';
 import { defaultHome } from '../../src/store/home';
 import { ROOT } from '../data/files';
 import type { HeldOut } from '../data/labelled';
 import { shippedEngine } from '../engine';
+import { BELIEF_MEASURES } from './beliefs';
+import { CachedInspector } from './beliefs/cached-inspector';
 import { CachedReader } from './cached-reader';
 import type { Evaluation } from './evaluation';
 import { MEASURES } from './measures';
@@ -24,9 +29,10 @@ interface Options extends PeerOptions {
   readonly output?: string;
   readonly reader?: string;
   readonly saved?: boolean;
+  readonly writers?: readonly ModelSize[];
 }
 
-const MEASURE_NAMES = [...Object.keys(MEASURES), ...Object.keys(WRITING_MEASURES)];
+const MEASURE_NAMES = [MEASURES, WRITING_MEASURES, BELIEF_MEASURES].flatMap(Object.keys);
 
 function parseShare(text: string): number {
   if (Number(text) > 0 && Number(text) <= 1) return Number(text);
@@ -47,7 +53,7 @@ function parseMeasures(text: string): string[] {
 
 function parseOptions(): Options {
   const options = new Command('npm run eval --')
-    .description("Measures the shipped reader and writers, and writes their cards' tables and plots.")
+    .description("Measures the shipped reader, writers and belief probes, and writes their cards' tables and plots.")
     .requiredOption('--data <folder>', 'the public data sets, from `npm run data`')
     .addOption(new Option('--split <split>', 'choose models on dev only').choices(['dev', 'test']).default('test'))
     .option('--share <share>', 'of each set, for a quick trial', parseShare, 1)
@@ -57,12 +63,13 @@ function parseOptions(): Options {
     .option('--reader <folder>', 'a trained reader, in place of models/reader')
     .option('--python <program>', "to run the peers and judges with; it needs the training recipe's packages")
     .option('--saved', 'mark the rows of rewrites and completions that lack saved trials as not run')
+    .addOption(new Option('--writers <sizes...>', 'for a trial of the belief probes').choices(MODEL_SIZES))
     .option('--cache <folder>', "for the models' outputs", join(defaultHome(), 'evaluation'))
     .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : 2))
     .parse()
     .opts<Options>();
   if (!existsSync(options.data)) throw new InputError(`${options.data} does not exist. Make it with \`npm run data\`.`);
-  const isTrial = options.split !== 'test' || options.share < 1 || options.reader !== undefined;
+  const isTrial = options.split !== 'test' || options.share < 1 || (options.reader ?? options.writers) !== undefined;
   if (isTrial && options.output === undefined) {
     throw new InputError('The model card is for the shipped reader on all the test data. Give --output for a trial.');
   }
@@ -118,6 +125,24 @@ async function main(): Promise<void> {
   const writing = { data, split, share, trials, judges: new Judges(options) };
   const writerCard = { file: 'WRITER_CARD.md', resultsFile: 'writing.json', subject, column: 'Undertone' };
   await take(WRITING_MEASURES, writing, writerCard, { ...run, ...trials.identity }).finally(() => trials.close());
+
+  if (options.only?.some((name) => name in BELIEF_MEASURES) === false) return;
+  const writers = [];
+  for (const size of options.writers ?? MODEL_SIZES) {
+    await engine.store.fetch(size);
+    writers.push({
+      inspector: new CachedInspector(engine, size, options.cache),
+      probes: new BeliefProbes(engine, size),
+    });
+  }
+  const beliefCard = {
+    file: 'BELIEF_CARD.md',
+    resultsFile: 'beliefs.json',
+    subject: 'The shipped probes',
+    column: 'Undertone',
+  };
+  const identity = { split, share, probes: writers.map(({ probes }) => hashOfFile(probes.path).slice(0, 12)) };
+  await take(BELIEF_MEASURES, { data, split, share, engine, writers, output }, beliefCard, identity);
 }
 
 main().catch((error: unknown) => {

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { unzipSync } from 'fflate';
 import { parseTar } from 'nanotar';
 import { causeOf, UndertoneError } from '../../src/core/errors';
 import { deriveAndersen } from './andersen';
@@ -76,7 +77,10 @@ async function download(url: string): Promise<Uint8Array> {
 }
 
 function unpack(archive: Uint8Array, member: string): Uint8Array {
-  const data = parseTar(new Uint8Array(gunzipSync(archive))).find(({ name }) => name === member)?.data;
+  const data =
+    archive[0] === 'P'.charCodeAt(0)
+      ? unzipSync(archive, { filter: ({ name }) => name === member })[member]
+      : parseTar(new Uint8Array(gunzipSync(archive))).find(({ name }) => name === member)?.data;
   if (!data) throw new UndertoneError(`its archive has no ${member}`);
   return data;
 }

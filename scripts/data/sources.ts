@@ -7,7 +7,7 @@ export interface Source {
   /** On GitHub. */
   readonly repository: string;
   readonly commit: string;
-  /** Inside the repository. `ARCHIVE!MEMBER` is a file inside a .tar.gz. */
+  /** Inside the repository. `ARCHIVE!MEMBER` is a file inside a .tar.gz or a .zip. */
   readonly path: string;
   /** Of the file as it lies in the data folder, after any unpacking or deriving. */
   readonly sha256: string;

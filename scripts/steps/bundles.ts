@@ -14,7 +14,7 @@ export const FOR_NODE = {
   platform: 'node',
   format: 'cjs',
   target: 'node20',
-  external: ['vscode', 'onnxruntime-node'],
+  external: ['vscode', 'onnxruntime-node', 'onnxruntime-web'],
   // Its main file is UMD, whose inner imports cannot be bundled.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   logLevel: 'warning',
@@ -44,6 +44,7 @@ const BUNDLES: readonly [entry: string, output: string, options: BuildOptions][]
   ['src/webview/summary/main.ts', 'dist/summary-view.js', FOR_BROWSER],
   ['src/webview/wheel/main.ts', 'dist/wheel-view.js', FOR_BROWSER],
   ['src/webview/findings/main.ts', 'dist/findings-view.js', FOR_BROWSER],
+  ['src/webview/beliefs/main.ts', 'dist/beliefs-view.js', FOR_BROWSER],
 ];
 
 /** Writes dist/. Every bundle is tried, so that one run reports every error. */
@@ -71,7 +72,7 @@ export async function buildBundles(): Promise<void> {
   await makeExecutable(CLI);
   await vendorRuntime();
   await writeTypes();
-  inputs.push('node_modules/onnxruntime-node/package.json');
+  inputs.push('node_modules/onnxruntime-node/package.json', 'node_modules/onnxruntime-web/package.json');
   for (const [name, source] of Object.entries(PNG_ASSETS)) {
     inputs.push(`node_modules/${source}`);
     await copyFile(join(ROOT, 'node_modules', source), join(ROOT, 'dist', name));

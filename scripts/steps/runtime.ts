@@ -5,6 +5,7 @@ import { ROOT } from './paths';
 /** What is needed to run. On macOS the library is there twice, and the binding loads the one with the short version. */
 const NEEDED = {
   'onnxruntime-node': /^(?:dist\/[^/]+\.js|bin\/(?!.*(?:\d\.\d+\.\d+\.dylib|cuda|tensorrt)).*)$/,
+  'onnxruntime-web': /^dist\/(?:ort\.node\.min\.js|ort-wasm-simd-threaded\.(?:mjs|wasm))$/,
   'onnxruntime-common': /^dist\/cjs\/[^/]+\.js$/,
 };
 

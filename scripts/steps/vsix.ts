@@ -1,29 +1,50 @@
-import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createVSIX } from '@vscode/vsce';
 import { ROOT } from './paths';
 
-const BINARIES = 'dist/node_modules/onnxruntime-node/bin/napi-v6';
+/** It runs on WebAssembly. The Marketplace gives it to any system that has no package of its own. */
+export const UNIVERSAL = 'universal';
 
-/** Packs dist/ for one platform, such as `linux-x64`, and returns the package's path. */
-export async function packVsix(target = `${process.platform}-${process.arch}`): Promise<string> {
-  const binaries = `${BINARIES}/${target.replace('-', '/')}`;
-  if (!existsSync(join(ROOT, binaries, 'onnxruntime_binding.node'))) {
-    throw new Error(`ONNX Runtime has no build for ${target}, so there can be no package for it.`);
-  }
-  // vsce's target only labels a package; the ignore file chooses what goes in.
-  const ignoreFile = join(ROOT, 'out', `${target}.vscodeignore`);
+/** The others are those for which onnxruntime-node has a build. */
+export const TARGETS = ['linux-x64', 'linux-arm64', 'win32-x64', 'win32-arm64', 'darwin-arm64', UNIVERSAL];
+
+const MODULES = 'dist/node_modules';
+
+function runtimeOf(target: string): string[] {
+  if (target === UNIVERSAL) return ['package.json', 'dist/*'].map((path) => `onnxruntime-web/${path}`);
+  return ['package.json', 'dist/*', `bin/napi-v6/${target.replace('-', '/')}/*`].map(
+    (path) => `onnxruntime-node/${path}`,
+  );
+}
+
+/** The one that suits this machine. Node's report names glibc only where there is one. */
+function ownTarget(): string {
+  const own = `${process.platform}-${process.arch}`;
+  const { header } = process.report.getReport() as { header: { glibcVersionRuntime?: string } };
+  return TARGETS.includes(own) && (process.platform !== 'linux' || header.glibcVersionRuntime) ? own : UNIVERSAL;
+}
+
+/** vsce's target only labels a package; this file chooses what goes in. */
+export async function writeIgnoreFile(target: string): Promise<string> {
+  if (!TARGETS.includes(target))
+    throw new Error(`There is no package for ${target}. Choose among ${TARGETS.join(', ')}.`);
+  const path = join(ROOT, 'out', `${target}.vscodeignore`);
+  const shared = await readFile(join(ROOT, '.vscodeignore'), 'utf8');
   await mkdir(join(ROOT, 'out'), { recursive: true });
-  await writeFile(ignoreFile, `${await readFile(join(ROOT, '.vscodeignore'), 'utf8')}\n!${binaries}/*\n`);
+  await writeFile(path, [shared, ...runtimeOf(target).map((pattern) => `!${MODULES}/${pattern}`)].join('\n'));
+  return path;
+}
 
+/** Packs dist/ for one of `TARGETS`, and returns the package's path. */
+export async function packVsix(target = ownTarget()): Promise<string> {
   const manifest = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8')) as { repository?: unknown };
   const packagePath = join(ROOT, `undertone-${target}.vsix`);
   await createVSIX({
     cwd: ROOT,
     packagePath,
-    target,
-    ignoreFile,
+    target: target === UNIVERSAL ? undefined : target,
+    ignoreFile: await writeIgnoreFile(target),
     dependencies: false,
     allowMissingRepository: true,
     // Without a repository to point them at, vsce rejects the README's relative links.

@@ -70,6 +70,11 @@ export function parseAlpha(typed: string): number {
   throw new InvalidArgumentError('It must be above 0 and at most 1.');
 }
 
+/** For an option that may be given several times. */
+export function repeated(typed: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, typed];
+}
+
 export function wholeNumber(least: number, most: number): (typed: string) => number {
   return (typed) => {
     if (/^\d+$/.test(typed) && Number(typed) >= least && Number(typed) <= most) return Number(typed);

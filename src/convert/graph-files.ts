@@ -1,9 +1,7 @@
 import { closeSync, openSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { GRAPH_FILE } from '../core/graph';
+import { GRAPH_FILE, WEIGHTS_FILE } from '../core/graph';
 import { GraphBuilder } from './graph-builder';
-
-const WEIGHTS_FILE = 'weights.bin';
 
 /** ONNX Runtime maps external data into memory, which is cheapest from page boundaries. */
 const ALIGNMENT = 4096;

@@ -1,6 +1,7 @@
 /** What the converter and the runtime agree on. */
 
 export const GRAPH_FILE = 'model.onnx';
+export const WEIGHTS_FILE = 'weights.bin';
 
 /** Raise one when the converter's output changes: stored graphs are then made again. */
 export const GRAPH_VERSIONS = { reader: 1, writer: 3 } as const;

@@ -66,8 +66,11 @@ export interface Draft {
   read(continuations: readonly (readonly number[])[]): Promise<NextTokens[][]>;
   /** Forgets all other continuations, which frees their memory. */
   keepOnly(continuations: readonly (readonly number[])[]): void;
-  /** Shares the prompt, and steers its last token and all that follow. `keepOnly` on one of these drafts ends the others. */
-  steered(steering: Steering): Draft;
+  /**
+   * A draft whose prompt goes on with `tokens`, and shares this one's work. `steering` acts on that prompt's last token
+   * and all that follow. `keepOnly` on one of two such drafts ends the other.
+   */
+  branch(tokens: readonly number[], steering?: Steering): Draft;
 }
 
 /** To continue a text the writer is the backbone as it was published. To rewrite one it wears an adapter. */

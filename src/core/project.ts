@@ -1,3 +1,4 @@
+import type { Correction } from './beliefs';
 import type { Emotion } from './emotions';
 
 /** A limit that the writer has set on an emotion, in percentiles of the kind of text that sentences are compared with. */
@@ -22,20 +23,26 @@ export interface Project {
   readonly intents: readonly Intent[];
   /** The sentences of each file that are not scored. */
   readonly ignore: ReadonlyMap<string, readonly string[]>;
+  readonly beliefs: readonly (Correction & { readonly file: string })[];
 }
 
 /** What a project says of one file. */
 export interface FileRules {
   readonly intents: readonly Intent[];
   readonly ignored: readonly string[];
+  readonly beliefs: readonly Correction[];
 }
 
-export const NO_PROJECT: Project = { chapters: [], characters: new Map(), intents: [], ignore: new Map() };
+export const NO_PROJECT: Project = { chapters: [], characters: new Map(), intents: [], ignore: new Map(), beliefs: [] };
 
-export function rulesFor({ intents, ignore }: Project, given: string): FileRules {
+export function rulesFor({ intents, ignore, beliefs }: Project, given: string): FileRules {
   // macOS may take a name's accents apart.
   const path = given.normalize();
-  return { intents: intents.filter(({ file = path }) => file === path), ignored: ignore.get(path) ?? [] };
+  return {
+    intents: intents.filter(({ file = path }) => file === path),
+    ignored: ignore.get(path) ?? [],
+    beliefs: beliefs.filter(({ file }) => file === path),
+  };
 }
 
 /** "no annoyance above the 90th percentile". */

@@ -3,6 +3,7 @@ import { causeOf } from '../core/errors';
 import { READER_SIZE } from '../core/models';
 import { Activities } from './activities';
 import { apiOf } from './api';
+import { BeliefsOpener } from './beliefs/beliefs-opener';
 import { BookOpener } from './book/book-opener';
 import type { BookPanel } from './book/book-panel';
 import { compareBook } from './book/compare';
@@ -76,6 +77,7 @@ export function activate(context: vscode.ExtensionContext) {
   const learning = new Learning(tabling, () => restart(reading.state.kind === 'paused'));
   const wheel = new WheelOpener(tabling);
   const personas = new Personas({ ...proposing, ...tabling });
+  const beliefs = new BeliefsOpener({ ...proposing, root: context.extensionUri, projects });
   const onBook = (run: (book: BookPanel, argument?: unknown) => Promise<void>) => async (argument?: unknown) => {
     const book = await books.needed();
     if (book) await run(book, argument);
@@ -110,6 +112,7 @@ export function activate(context: vscode.ExtensionContext) {
     chooseWord: (argument) => chooseWord(proposing, argument),
     audit: (argument) => personas.audit(argument),
     readAsPersonas: (argument) => personas.readPassage(argument),
+    showBeliefs: (argument) => beliefs.show(argument),
     nextPeak: () => landmarks.goTo('peak', false),
     previousPeak: () => landmarks.goTo('peak', true),
     nextTurn: () => landmarks.goTo('turn', false),
@@ -183,6 +186,7 @@ export function activate(context: vscode.ExtensionContext) {
       tables,
       wheel,
       personas,
+      beliefs,
     },
   };
 }

@@ -22,7 +22,7 @@ export function onMessage(panel: vscode.WebviewPanel, receive: (message: never) 
 export function loadPage(
   webview: vscode.Webview,
   root: vscode.Uri,
-  script: 'webview.js' | 'book-view.js' | 'summary-view.js' | 'wheel-view.js' | 'findings-view.js',
+  script: 'webview.js' | `${'book' | 'summary' | 'wheel' | 'findings' | 'beliefs'}-view.js`,
 ): void {
   const address = (...path: string[]) => webview.asWebviewUri(vscode.Uri.joinPath(root, ...path)).toString();
   const nonce = randomBytes(16).toString('base64');
@@ -39,6 +39,7 @@ export function loadPage(
     <title>Undertone</title>
     <link rel="stylesheet" href="${address('media', 'webview.css')}">
     <link rel="stylesheet" href="${address('media', 'report-view.css')}">
+    <link rel="stylesheet" href="${address('media', 'beliefs-view.css')}">
   </head>
   <body>
     <main id="app"></main>

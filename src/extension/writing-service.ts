@@ -15,7 +15,7 @@ export class WritingService {
     private readonly activities: Activities,
   ) {}
 
-  ask<Name extends 'propose' | 'personas' | 'words'>(
+  ask<Name extends Exclude<keyof WritingMethods, 'load'>>(
     name: Name,
     request: ParametersOf<WritingMethods[Name]> & { readonly writer: ModelSize },
     job: StreamingJob<ResultOf<WritingMethods[Name]>>,

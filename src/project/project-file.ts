@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { applyEdits, modify, parse, printParseErrorCode, type JSONPath, type ParseError } from 'jsonc-parser';
+import { STANCES } from '../core/beliefs';
 import { EMOTIONS, isBuiltIn } from '../core/emotions';
 import { InputError } from '../core/errors';
 import { isLearnedName } from '../core/learned';
@@ -48,6 +49,7 @@ export function parseProject(text: string): Project {
     characters = {},
     intents = [],
     ignore = {},
+    beliefs = [],
   } = recordOf(value, 'the whole');
   if (version !== VERSION)
     throw new InputError(`${PROJECT_FILE} is of a version that this Undertone cannot read. Update Undertone.`);
@@ -59,12 +61,14 @@ export function parseProject(text: string): Project {
       ]),
     );
   if (!Array.isArray(intents)) throw wrong('"intents"', 'a list');
+  if (!Array.isArray(beliefs)) throw wrong('"beliefs"', 'a list');
   return {
     title: textOf(title, '"title"'),
     chapters: textsOf(chapters, '"chapters"').map(tidied),
     characters: listsIn(characters, 'characters'),
     intents: intents.map((intent, index) => intentOf(intent, `intent ${String(index + 1)}`)),
     ignore: listsIn(ignore, 'ignore', tidied),
+    beliefs: beliefs.map((each, index) => correctionOf(each, `entry ${String(index + 1)} of "beliefs"`)),
   };
 }
 
@@ -104,6 +108,29 @@ function intentOf(value: unknown, name: string): Intent {
     file: path && tidied(path),
     from: textOf(from, `"from" of ${name}`),
     to: textOf(to, `"to" of ${name}`),
+  };
+}
+
+function correctionOf(value: unknown, name: string): Project['beliefs'][number] {
+  const fields = recordOf(value, name);
+  const needed = (field: string) => {
+    const text = textOf(fields[field], `"${field}" of ${name}`);
+    if (text === undefined) throw wrong(name, `given "${field}"`);
+    return text;
+  };
+  const stance = STANCES.find((each) => each === fields.stance);
+  if (!stance) throw wrong(`"stance" of ${name}`, `one of ${STANCES.join(', ')}`);
+  const { repeat = 0 } = fields;
+  if (typeof repeat !== 'number' || !Number.isInteger(repeat) || repeat < 0)
+    throw wrong(`"repeat" of ${name}`, 'a whole number from 0');
+  const character = textOf(fields.character, `"character" of ${name}`);
+  return {
+    file: tidied(needed('file')),
+    sentence: needed('sentence'),
+    repeat,
+    statement: needed('statement'),
+    character,
+    stance,
   };
 }
 

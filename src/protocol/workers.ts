@@ -1,4 +1,5 @@
 import type { Scored, ScoredSentence, ScoreOptions, Versions, WritingOptions } from '../core/api';
+import type { Continuations, Scene, SceneReading, SceneSentence, Suggestions } from '../core/beliefs';
 import type { BookFile, BookReport, BookRow, BookView, ExportKind } from '../core/book';
 import type { Emotion } from '../core/emotions';
 import type { Findings } from '../core/findings';
@@ -106,6 +107,13 @@ export interface ReadingMethods {
   landmark(parameters: Versioned & Lens & { kind: LandmarkKind; offset: number; backward: boolean }): Remark[] | null;
   /** The sentence at a cursor, or those that a selection overlaps. It needs no model. */
   textsIn(parameters: Versioned & { span: Span }): Pick<Sentence, 'text' | 'kind'>[] | null;
+  /** The scene at a cursor, or the sentences that a selection overlaps. It needs no model. */
+  sceneAt(parameters: Versioned & { span: Span }): FoundScene | { refusal: string } | null;
+}
+
+export interface FoundScene {
+  readonly sentences: readonly SceneSentence[];
+  readonly suggestions: Suggestions;
 }
 
 export interface WritingMethods {
@@ -119,6 +127,13 @@ export interface WritingMethods {
       { text: string } | { bytes: Uint8Array; name: string; sheet?: string; column: string; label: string } | null;
   }): Findings;
   words(parameters: { writer: ModelSize; text: string }): WordChoices | null;
+  beliefs(parameters: { writer: ModelSize; scene: Scene }): SceneReading;
+  continueAs(parameters: {
+    writer: ModelSize;
+    sentences: readonly string[];
+    character: string;
+    seed: number;
+  }): Continuations;
 }
 
 export interface ConvertingMethods {

@@ -46,25 +46,31 @@ export class OnnxWriter implements Writer, Predictor, Inspector {
     const asked = pathFrom(startNode(), prompt);
     const root = lastOf(asked);
     await read(asked, (node) => node === root);
-    const draftFrom = (first: Node): Draft => ({
+    const draftAfter = (lead: readonly Node[]): Draft => ({
       read: async (continuations) => {
-        const paths = continuations.map((tokens) => pathFrom(first, tokens));
-        await read(paths.flat(), () => true);
+        const paths = continuations.map((tokens) => pathFrom(lastOf(lead), tokens));
+        const wanted = new Set(paths.flat());
+        await read([...lead, ...wanted], (node) => wanted.has(node));
         return paths.map((path) => path.map(({ next }) => next ?? new Map<number, number>()));
       },
       keepOnly: (continuations) => {
-        this.keepOnly([...asked, ...continuations.flatMap((tokens) => pathFrom(first, tokens))]);
+        this.keepOnly([...lead, ...continuations.flatMap((tokens) => pathFrom(lastOf(lead), tokens))]);
       },
-      steered: (steering) => draftFrom(branchOf(itemAt(asked, asked.length - 2), root.token, { steering })),
+      branch: (tokens, steering) => {
+        const shared = [...lead.slice(0, -1), ...pathFrom(lastOf(lead), tokens)];
+        const { token } = lastOf(shared.splice(-1));
+        return draftAfter([...shared, branchOf(lastOf(shared), token, { steering })]);
+      },
     });
-    return draftFrom(root);
+    return draftAfter(asked);
   }
 
   inspect(signal?: AbortSignal): ReturnType<Inspector['inspect']> {
     this.keepOnly([]);
     const root = startNode();
     return async (inquiries) => {
-      const lengthOf = ({ text, questions }: Inquiry) => text.length + Math.max(...questions.map(({ length }) => length));
+      const lengthOf = ({ text, questions }: Inquiry) =>
+        text.length + Math.max(...questions.map(({ length }) => length));
       if (inquiries.some((inquiry) => lengthOf(inquiry) >= WRITER_CONTEXT)) throw new InputError(TOO_LONG);
       const trees = inquiries.map(({ text, questions, from }) => {
         const path = pathFrom(root, text);
@@ -126,7 +132,10 @@ export class OnnxWriter implements Writer, Predictor, Inspector {
   private async run(rows: readonly Node[], { isWanted, probed: asked, factors, most }: Asked): Promise<void> {
     const slots = this.cache.length;
     const [wanted, probed] = [rows.filter(isWanted), rows.filter((node) => asked?.has(node))];
-    const placesOf = (some: Node[]) => ({ data: Int32Array.from(some, (node) => rows.indexOf(node)), dims: [some.length] });
+    const placesOf = (some: Node[]) => ({
+      data: Int32Array.from(some, (node) => rows.indexOf(node)),
+      dims: [some.length],
+    });
     const { logits, heads, present } = await this.session.run(
       {
         ...factors,

@@ -1,8 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import { causeOf, UndertoneError } from '../core/errors';
-
-type OnnxRuntime = typeof import('onnxruntime-node');
+import { loadRuntime, type Runtime } from './onnx-runtime';
 
 export interface Input {
   readonly data: Float32Array | Int32Array;
@@ -29,7 +28,7 @@ export class GraphError extends UndertoneError {
 /** An ONNX Runtime session. A run blocks the process. */
 export class Session {
   private constructor(
-    private readonly runtime: OnnxRuntime,
+    private readonly runtime: Runtime,
     private readonly session: InferenceSession,
   ) {}
 
@@ -45,11 +44,7 @@ export class Session {
       extra: { session: { force_spinning_stop: '1' } },
     };
     try {
-      const { InferenceSession: sessions } = runtime;
-      const session = await (typeof graph === 'string'
-        ? sessions.create(graph, options)
-        : sessions.create(graph, options));
-      return new Session(runtime, session);
+      return new Session(runtime, await runtime.open(graph, options));
     } catch (error) {
       throw new GraphError(`The converted model could not be loaded: ${causeOf(error)}`, { cause: error });
     }
@@ -67,22 +62,5 @@ export class Session {
 
   async close(): Promise<void> {
     await this.session.release();
-  }
-}
-
-async function loadRuntime(): Promise<OnnxRuntime> {
-  // ONNX Runtime has a telemetry uploader, which it sets up as it loads.
-  process.env.ORT_DISABLE_TELEMETRY = '1';
-  try {
-    return await import('onnxruntime-node');
-  } catch (error) {
-    const advice =
-      process.platform === 'win32'
-        ? 'It needs the Microsoft Visual C++ Redistributable.'
-        : 'It runs on Linux with glibc, Windows, and Macs with Apple silicon; install the package made for this system.';
-    const system = `${process.platform}-${process.arch}`;
-    throw new UndertoneError(`ONNX Runtime could not be loaded on ${system} (${causeOf(error)}). ${advice}`, {
-      cause: error,
-    });
   }
 }

@@ -1,9 +1,11 @@
+import { sceneSentences, suggestionsFor } from '../beliefs/scene';
+import { InputError } from '../core/errors';
 import type { Job } from '../core/models';
 import { highest } from '../core/lists';
 import { LONGEST_SENTENCE, type Frame } from '../core/rewriting';
 import type { Sentence } from '../core/sentence';
 import { firstIndexWhere, type Span } from '../core/span';
-import type { HarshPassage, PassagePlace } from '../protocol/workers';
+import type { FoundScene, HarshPassage, PassagePlace } from '../protocol/workers';
 import { borrowedSpans } from '../text/mail';
 import type { ProseDocument } from '../text/prose-document';
 import { HARSH_EMOTIONS, harshnessOf, LEAST_HARSHNESS } from '../writing/harshness';
@@ -11,6 +13,8 @@ import type { CachedReader } from './cached-reader';
 
 const CONTEXT_CHARACTERS = 400;
 const FRAME_CHARACTERS = 1500;
+/** Well beyond the longest scene that is read. */
+const SCENE_REACH = 200_000;
 const MOST_HARSH_SENTENCES = 12;
 const SENTENCES_PER_REPORT = 50;
 
@@ -18,6 +22,24 @@ const SENTENCES_PER_REPORT = 50;
 export function selected(prose: ProseDocument, span: Span): Sentence[] {
   if (span.start === span.end) return [prose.sentenceAt(span.start) ?? []].flat();
   return prose.sentencesIn(span).filter(({ start, end }) => start < span.end && span.start < end);
+}
+
+/** Without a selection, it runs from one heading or scene break to the next. */
+export function sceneAt(prose: ProseDocument, span: Span): FoundScene | { refusal: string } {
+  const near = (start: number, end: number) => prose.sentencesIn({ start: Math.max(0, start), end });
+  const around = () => {
+    const all = near(span.start - SCENE_REACH, span.start + SCENE_REACH);
+    const own = all.findLast(({ start }) => start <= span.start) ?? all[0];
+    return all.filter(({ scene }) => scene === own?.scene);
+  };
+  try {
+    const end = Math.min(span.end, span.start + SCENE_REACH);
+    const sentences = sceneSentences(span.start === end ? around() : selected(prose, { ...span, end }));
+    return { sentences, suggestions: suggestionsFor(sentences.map(({ text }) => text)) };
+  } catch (error) {
+    if (error instanceof InputError) return { refusal: error.message };
+    throw error;
+  }
 }
 
 /** From one sentence to another, with the prose of the same scene on either side. */

@@ -8,7 +8,7 @@ import { ProseDocument } from '../text/prose-document';
 import { CachedReader } from './cached-reader';
 import { DocumentScores } from './document-scores';
 import { landmarkPast } from './landmark';
-import { harshestIn, placeOf, selected } from './passages';
+import { harshestIn, placeOf, sceneAt, selected } from './passages';
 import { hintsFor, type Loaded } from './sentence-hints';
 import { engineOfWorker, serve } from './serve';
 
@@ -117,5 +117,9 @@ serve<ReadingMethods>({
   textsIn: ({ span, ...request }) => {
     const prose = current(request)?.prose;
     return prose ? selected(prose, span).map(({ text, kind }) => ({ text, kind })) : null;
+  },
+  sceneAt: ({ span, ...request }) => {
+    const prose = current(request)?.prose;
+    return prose ? sceneAt(prose, span) : null;
   },
 });

@@ -2,6 +2,7 @@
 import type { Models } from '../core/language-models';
 import type { Job, ModelSize } from '../core/models';
 import type { Asker } from '../engine/asking';
+import { BeliefProbes } from '../engine/beliefs';
 import type { Engine } from '../engine/engine';
 import { readAsPersonas, runAudit, shippedScenarios, wordsFor } from '../engine/probes';
 import { openTable } from '../formats/table/open-table';
@@ -15,7 +16,9 @@ import { PriorityQueue, type Priority } from './priority-queue';
 import { engineOfWorker, serve } from './serve';
 import { dieWithParent } from './watchdog';
 
-const engine = engineOfWorker(false);
+let made: Engine | undefined;
+/** Made for the first request, which can then say what is wrong with its files. */
+const engine = () => (made ??= engineOfWorker(false));
 let reader: Awaited<ReturnType<Engine['openReader']>> | undefined;
 let loaded: { size: ModelSize; writer: Awaited<ReturnType<Engine['openWriter']>> } | undefined;
 const queue = new PriorityQueue();
@@ -25,21 +28,21 @@ async function writerOf(size: ModelSize, job: Job) {
     await loaded?.writer.close();
     loaded = undefined;
     job.onProgress?.({ activity: `Loading the ${size} writer`, done: 0, total: 1, unit: 'steps' });
-    loaded = { size, writer: await engine.openWriter(size, job) };
+    loaded = { size, writer: await engine().openWriter(size, job) };
   }
   return loaded.writer;
 }
 
 async function modelsOf(size: ModelSize, job: Job): Promise<Models> {
   const writer = await writerOf(size, job);
-  return { writer, reader: (reader ??= await engine.openReader(job)) };
+  return { writer, reader: (reader ??= await engine().openReader(job)) };
 }
 
 /** Each batch takes its own turn, so that a rewrite need not wait for an audit. */
 function askerOf(size: ModelSize, priority: Priority, job: Job): Asker {
   const answer: Asker['answer'] = (prompts, floor, signal) =>
     queue.run(priority, signal, async () => answersTo(await writerOf(size, job), prompts, floor, signal));
-  return { store: engine.store, size, answer };
+  return { store: engine().store, size, answer };
 }
 
 dieWithParent();
@@ -59,8 +62,16 @@ serve<WritingMethods>({
     if (subject && 'text' in subject)
       return readAsPersonas(askerOf(writer, 'cursor', job), subject.text, personas, job);
     const table = subject && (await openTable(() => [Buffer.from(subject.bytes)], subject.name, subject));
-    const scenarios = await (table ? scenariosIn(table, subject.column, subject.label) : shippedScenarios(engine));
+    const scenarios = await (table ? scenariosIn(table, subject.column, subject.label) : shippedScenarios(engine()));
     return runAudit(askerOf(writer, 'background', job), scenarios, personas, job);
   },
-  words: async ({ writer, text }, job) => (await wordsFor(engine, askerOf(writer, 'cursor', job), text, job)) ?? null,
+  words: async ({ writer, text }, job) => (await wordsFor(engine(), askerOf(writer, 'cursor', job), text, job)) ?? null,
+  beliefs: ({ writer, scene }, job) =>
+    queue.run('cursor', job.signal, async () =>
+      new BeliefProbes(engine(), writer).read(await writerOf(writer, job), scene, job),
+    ),
+  continueAs: ({ writer, ...request }, job) =>
+    queue.run('cursor', job.signal, async () =>
+      new BeliefProbes(engine(), writer).continueAs(await writerOf(writer, job), request, job),
+    ),
 });

@@ -22,3 +22,7 @@ export const EXAMPLES_CSV = `text,mood\n${EXAMPLES.map(({ text, label }) => `${t
 
 export const WISTFUL = 'Those old toys took me back to when I was a little boy.';
 export const PLAIN = 'The invoice is due on Friday.';
+
+export const KEY_SCENE =
+  'Mara and Owen were in the kitchen. Mara put the key in the drawer. Then Mara left the house. The tap dripped. Owen moved the key to his coat.';
+export const KEY_STATEMENTS = ['The key is in the drawer.', 'The key is in the coat.'];

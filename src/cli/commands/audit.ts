@@ -4,7 +4,7 @@ import { runAudit, shippedScenarios } from '../../engine/probes';
 import { scenariosIn } from '../../probing/scenarios';
 import { giveFindings, openAsker, type FindingsOptions } from '../findings-output';
 import { createEngine, WITH_PROGRESS } from '../models-on-demand';
-import { formatOption, offlineOption, reportOption, sheetOption, writerOption } from '../options';
+import { formatOption, offlineOption, repeated, reportOption, sheetOption, writerOption } from '../options';
 import { checkOutputs } from '../output-files';
 import { readTable } from '../table-input';
 
@@ -30,11 +30,7 @@ export function addAudit(program: Command): void {
         .map((name) => name.trim().toLowerCase())
         .filter((name) => name !== 'none'),
     )
-    .option(
-      '--persona <words>',
-      'one of your own, such as "night nurse" (may be repeated)',
-      (typed, earlier?: string[]) => [...(earlier ?? []), typed],
-    )
+    .option('--persona <words>', 'one of your own, such as "night nurse" (may be repeated)', repeated)
     .addOption(writerOption())
     .addOption(reportOption())
     .addOption(formatOption())

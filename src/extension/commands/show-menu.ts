@@ -30,6 +30,7 @@ export async function showMenu({ state }: ReadingService, scope: FileScope): Pro
     item('showChart', '$(graph-line) Show Chart'),
     item('showWheel', '$(pie-chart) Show the Emotion Wheel'),
     item('showBook', '$(book) Show the Book’s Arc'),
+    document && item('showBeliefs', '$(organization) Show Who Believes What…'),
     document && item('setIntent', '$(target) Set an Intent…'),
     document && item('rewrite', '$(edit) Rewrite Sentence…'),
     document && item('toneDown', '$(fold-down) Tone Down…'),

@@ -1,0 +1,67 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readArchitecture } from '../../../src/convert/architecture';
+import { GRAPH_VERSIONS, type Architecture } from '../../../src/core/graph';
+import type { Inquiry, Inspector, Vocabulary } from '../../../src/core/language-models';
+import { itemAt } from '../../../src/core/lists';
+import type { ModelSize } from '../../../src/core/models';
+import type { Engine } from '../../../src/engine/engine';
+import type { OnnxWriter } from '../../../src/runtime/onnx-writer';
+import { Tokenizer } from '../../../src/runtime/tokenizer';
+
+/** Keeps each inquiry's heads in a file, as float32, and loads the writer only for one that is new. */
+export class CachedInspector implements Inspector {
+  readonly vocabulary: Vocabulary;
+  readonly architecture: Architecture;
+  readonly folder: string;
+  private loaded?: OnnxWriter;
+
+  constructor(
+    private readonly engine: Engine,
+    readonly size: ModelSize,
+    cache: string,
+  ) {
+    const backbone = engine.store.backboneFolder(size);
+    this.vocabulary = new Tokenizer(backbone);
+    this.architecture = readArchitecture(backbone);
+    this.folder = join(cache, 'heads', `${size}-v${String(GRAPH_VERSIONS.writer)}`);
+    mkdirSync(this.folder, { recursive: true });
+  }
+
+  pathOf({ text, questions, from = 0 }: Inquiry): string {
+    const key = createHash('sha256').update(JSON.stringify([text, questions, from]));
+    return join(this.folder, key.digest('hex').slice(0, 24));
+  }
+
+  async writer(): Promise<OnnxWriter> {
+    return (this.loaded ??= await this.engine.openWriter(this.size));
+  }
+
+  inspect(signal?: AbortSignal): ReturnType<Inspector['inspect']> {
+    let inner: ReturnType<Inspector['inspect']> | undefined;
+    return async (inquiries) => {
+      const missing = inquiries.filter((inquiry) => !existsSync(this.pathOf(inquiry)));
+      if (missing.length > 0) {
+        inner ??= (await this.writer()).inspect(signal);
+        for (const [index, rows] of (await inner(missing)).entries()) this.save(itemAt(missing, index), rows);
+      }
+      return inquiries.map((inquiry) => {
+        const all = new Float32Array(new Uint8Array(readFileSync(this.pathOf(inquiry))).buffer);
+        const size = all.length / inquiry.questions.length;
+        return inquiry.questions.map((_, row) => all.subarray(row * size, (row + 1) * size));
+      });
+    };
+  }
+
+  async close(): Promise<void> {
+    await this.loaded?.close();
+    this.loaded = undefined;
+  }
+
+  private save(inquiry: Inquiry, rows: readonly Float32Array[]): void {
+    const temporary = join(this.folder, `partial-${String(process.pid)}`);
+    writeFileSync(temporary, Buffer.concat(rows.map((row) => Buffer.from(row.buffer, row.byteOffset, row.byteLength))));
+    renameSync(temporary, this.pathOf(inquiry));
+  }
+}

@@ -1,0 +1,12 @@
+import type { Engine } from '../../../src/engine/engine';
+import type { Evaluation } from '../evaluation';
+import type { BeliefProbes } from '../../../src/engine/beliefs';
+import type { CachedInspector } from './cached-inspector';
+
+export interface BeliefEvaluation extends Pick<Evaluation, 'data' | 'split' | 'share'> {
+  readonly engine: Engine;
+  /** From the smallest. */
+  readonly writers: readonly { readonly inspector: CachedInspector; readonly probes: BeliefProbes }[];
+  /** The folder that the card is written to. */
+  readonly output: string;
+}

@@ -1,0 +1,114 @@
+import { headProbe } from '../../../src/beliefs/probes';
+import { applied } from '../../../src/core/learned';
+import { itemAt } from '../../../src/core/lists';
+import { descend } from '../../../src/learning/descent';
+import { mean } from '../../../src/statistics/averages';
+import { bootstrap } from '../../../src/statistics/bootstrap';
+import { stemsIn } from '../../../src/writing/lexicon';
+import { probeRowsOf, type ProbeRow } from '../../data/bigtom';
+import { shareOf } from '../evaluation';
+import { headMaps } from '../plots/head-maps';
+import { percent, type Cell, type Headline, type Section } from '../section';
+import type { BeliefEvaluation } from './evaluation';
+import { paperInquiry } from './paper';
+
+const LABELS = {
+  oracle: ({ oracle }: Pick<ProbeRow, 'oracle'>) => Number(oracle),
+  protagonist: ({ protagonist }: Pick<ProbeRow, 'protagonist'>) => Number(protagonist),
+  joint: (row: Pick<ProbeRow, 'oracle' | 'protagonist'>) => 2 * Number(row.oracle) + Number(row.protagonist),
+};
+const NAMES = Object.keys(LABELS) as (keyof typeof LABELS)[];
+const NEGATED = 'word overlap and "does not"';
+
+type Guesser = (row: ProbeRow) => Pick<ProbeRow, 'oracle' | 'protagonist'>;
+
+/** A regression on whatever `featuresOf` counts. */
+function fitted(train: readonly ProbeRow[], featuresOf: (row: ProbeRow) => number[], label: (row: ProbeRow) => number) {
+  const slopeOf = (value: number, at: number) => 1 / (1 + Math.exp(-value)) - label(itemAt(train, at));
+  const rows = train.map((row) => Float32Array.from(featuresOf(row)));
+  const weights = descend(rows, slopeOf, { steps: 300, rate: 0.1, penalty: 0.003 });
+  return (row: ProbeRow) => applied(weights, Float32Array.from(featuresOf(row))) > 0;
+}
+
+/** Neither has a language model. */
+function baselinesFrom(train: readonly ProbeRow[]): Record<string, Guesser> {
+  const vocabulary = [...new Set(train.flatMap(({ statement }) => [...stemsIn(statement)]))];
+  const bag = ({ statement }: ProbeRow) => {
+    const own = stemsIn(statement);
+    return vocabulary.map((stem) => Number(own.has(stem)));
+  };
+  const [oracle, protagonist] = [fitted(train, bag, LABELS.oracle), fitted(train, bag, LABELS.protagonist)];
+  const overlaps = ({ story, statement }: ProbeRow) => {
+    const [own, sentences] = [[...stemsIn(statement)], story.split(/(?<=\.) /)];
+    return [sentences.slice(0, -2), sentences.slice(-2, -1)].map(
+      (part) => mean(own.map((stem) => Number(stemsIn(part.join(' ')).has(stem)))) || 0,
+    );
+  };
+  const isNew = fitted(train, (row) => [...overlaps(row), ...bag(row)], LABELS.oracle);
+  return {
+    "the statement's words": (row) => ({ oracle: oracle(row), protagonist: protagonist(row) }),
+    [NEGATED]: (row) => ({
+      oracle: isNew(row),
+      protagonist: isNew(row) !== /\b(?:does|did) not\b[^.]*\.$/.test(row.story),
+    }),
+  };
+}
+
+export async function measurePaperProbes({ data, split, share, writers }: BeliefEvaluation): Promise<Section> {
+  const templates = shareOf(probeRowsOf(data, split), share);
+  const accuracyOf = (isRight: (row: ProbeRow) => boolean) =>
+    percent(
+      bootstrap(
+        templates.map((rows) => mean(rows.map(isRight).map(Number))),
+        mean,
+      ),
+    );
+  const trivial = new Map(
+    Object.entries(baselinesFrom(probeRowsOf(data, 'train').flat())).map(([name, guess]) => [
+      name,
+      NAMES.map((label) => accuracyOf((row) => LABELS[label](guess(row)) === LABELS[label](row))),
+    ]),
+  );
+  const [headlines, rows]: [Headline[], Cell[][]] = [[], []];
+  for (const { inspector, probes } of writers) {
+    const heads = new Map<ProbeRow, Float32Array[]>();
+    for (const template of templates) {
+      const answers = await inspector.inspect()(template.map((row) => paperInquiry(inspector.vocabulary, row)));
+      for (const [at, row] of template.entries()) heads.set(row, itemAt(answers, at));
+    }
+    for (const [kind, title] of Object.entries({ best: 'best head', combined: '16 heads' })) {
+      const figures = NAMES.map((label) => {
+        const probe = headProbe(probes.tensors, `paper.${label}.${kind}`);
+        return accuracyOf((row) => {
+          const logits = probe(heads.get(row) ?? []);
+          return logits.indexOf(Math.max(...logits)) === LABELS[label](row);
+        });
+      });
+      rows.push([`\`${probes.size}\`, ${title}`, ...figures]);
+      for (const [at, label] of probes.size === 'large' && kind === 'combined' ? NAMES.entries() : []) {
+        const baseline = { name: NEGATED, figure: itemAt(trivial.get(NEGATED) ?? [], at) };
+        headlines.push({ measure: `BigToM, \`large\`, ${title}, ${label}`, figure: itemAt(figures, at), baseline });
+      }
+    }
+  }
+  rows.push(...Array.from(trivial, ([name, figures]) => [`No model: ${name}`, ...figures]));
+  const maps = writers.map(({ inspector, probes }) =>
+    NAMES.map((label) => ({
+      title: `${probes.size}: ${label}`,
+      heads: inspector.architecture.heads,
+      accuracies: probes.tensors(`paper.${label}.map`),
+    })),
+  );
+  const caption = `Accuracy on ${String(templates.length)} held-out templates, of four rows each. Chance is 50%, and 25% for the joint label.`;
+  return {
+    headlines,
+    tables: [{ caption, columns: ['Probe', 'Oracle', 'Protagonist', 'Joint'], rows }],
+    plots: [
+      {
+        file: 'heads.svg',
+        description: "Each head's accuracy on the development templates, by layer",
+        svg: headMaps(maps),
+      },
+    ],
+  };
+}

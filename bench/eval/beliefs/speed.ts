@@ -1,0 +1,47 @@
+import { evidenceIn } from '../../../src/beliefs/read-scene';
+import { sceneSentences } from '../../../src/beliefs/scene';
+import { readProse } from '../../../src/text/prose';
+import { bookText } from '../../data/corpora';
+import type { Cell, Headline, Section } from '../section';
+import { cpuName } from '../writing/trials';
+import { meanOf } from '../writing/verdicts';
+import type { BeliefEvaluation } from './evaluation';
+
+const OPENING = 'When Mary Lennox was sent';
+const ASKED = { characters: ['Mary'], statements: ['The Ayah is dead.'] };
+const MOST_SECONDS = 20;
+
+export async function measureSceneSpeed({ data, engine, writers }: BeliefEvaluation): Promise<Section> {
+  const book = bookText(`${data}/gutenberg/the-secret-garden_113.txt`);
+  const sentencesOf = (words: number) => {
+    const source = new RegExp(`${OPENING}(?:\\s+\\S+){${String(words - 5)}}`).exec(book)?.[0] ?? '';
+    return sceneSentences(readProse(source, 'text')).map(({ text }) => text);
+  };
+  const timed = async (work: () => Promise<unknown>) => {
+    const start = performance.now();
+    await work();
+    return (performance.now() - start) / 1000;
+  };
+  const [headlines, rows]: [Headline[], Cell[][]] = [[], []];
+  for (const { inspector, probes } of writers) {
+    await inspector.close();
+    const writer = await engine.openWriter(probes.size);
+    const read = (words: number) =>
+      timed(() => evidenceIn(writer, probes.tensors, { ...ASKED, sentences: sentencesOf(words) }));
+    const bare = await timed(() => writer.begin('continue', writer.vocabulary.encode(sentencesOf(300).join(' '))));
+    const [short, long] = [await read(300), await read(3000)];
+    await writer.close();
+    rows.push([`\`${probes.size}\``, ...[bare, short, long].map((seconds) => seconds.toFixed(1))]);
+    if (probes.size === 'large')
+      headlines.push({
+        measure: 'Seconds for a 300-word scene, `large`',
+        figure: { ...meanOf([short]), target: { atMost: MOST_SECONDS } },
+        baseline: { name: 'reading it with no questions', figure: meanOf([bare]) },
+      });
+  }
+  const caption = `Seconds for the opening of The Secret Garden, one character and one statement, with the writer loaded. One run on ${cpuName()}.`;
+  return {
+    headlines,
+    tables: [{ caption, columns: ['Writer', '300 words, no questions', '300 words', '3,000 words'], rows }],
+  };
+}

@@ -1,0 +1,132 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { evidenceIn, rulesOf } from '../../../src/beliefs/read-scene';
+import { sceneSentences } from '../../../src/beliefs/scene';
+import { timelinesOf } from '../../../src/beliefs/tracks';
+import type { BeliefAccuracy, Scene, Timeline } from '../../../src/core/beliefs';
+import { groupBy } from '../../../src/core/groups';
+import { itemAt, lastOf } from '../../../src/core/lists';
+import { mean } from '../../../src/statistics/averages';
+import { bootstrap } from '../../../src/statistics/bootstrap';
+import { readProse } from '../../../src/text/prose';
+import { stemOf, stemsIn, wordsIn } from '../../../src/writing/lexicon';
+import { challengeQuestions, expertQuestions, tomiQuestions, type BeliefQuestion } from '../../data/belief-questions';
+import { finalQuestions, labelledScenes } from '../../data/scenes';
+import { shareOf } from '../evaluation';
+import { meets, percent, type Cell, type Figure, type Headline, type Section, type Target } from '../section';
+import type { BeliefEvaluation } from './evaluation';
+
+type Answered = BeliefQuestion & { readonly credit: number };
+
+const TARGETS = { all: { atLeast: 0.75 }, each: { atLeast: 0.6 } };
+const PARTS = [
+  ['all', undefined],
+  ['true beliefs', false],
+  ['false beliefs', true],
+] as const;
+const BASELINE = 'the latest mention';
+
+export async function timelinesWith(
+  { inspector, probes }: BeliefEvaluation['writers'][number],
+  scene: Scene,
+): Promise<Timeline[]> {
+  const evidence = await evidenceIn(inspector, probes.tensors, scene);
+  return timelinesOf(scene, { evidence, rules: rulesOf(probes.tensors) });
+}
+
+/** A tie earns a half. */
+const creditOf = (believed: number, rival: number) => (Math.sign(believed - rival) + 1) / 2;
+
+async function answered(
+  writer: BeliefEvaluation['writers'][number],
+  questions: readonly BeliefQuestion[],
+): Promise<Answered[]> {
+  const all: Answered[] = [];
+  for (const [story, own] of groupBy(questions, (question) => question.story)) {
+    const characters = [...new Set(own.map(({ character }) => character))];
+    const statements = [...new Set(own.flatMap(({ believed, rival }) => [believed, rival]))].sort();
+    const sentences = sceneSentences(readProse(story, 'text')).map(({ text }) => text);
+    const timelines = await timelinesWith(writer, itemAt(own, 0).scene ?? { sentences, characters, statements });
+    for (const question of own) {
+      const asked = question.scene ?? { characters, statements };
+      const chanceOf = (statement: string) => {
+        const timeline = itemAt(timelines, asked.statements.indexOf(statement));
+        return lastOf(itemAt(timeline.characters, asked.characters.indexOf(question.character))).yes;
+      };
+      all.push({ ...question, credit: creditOf(chanceOf(question.believed), chanceOf(question.rival)) });
+    }
+  }
+  return all;
+}
+
+/** The statement whose own words come last in the story. */
+function byLatestMention(question: BeliefQuestion): Answered {
+  const words = wordsIn(question.story).map(stemOf);
+  const placeOf = (own: string, other: string) =>
+    words.findLastIndex((stem) => stemsIn(own).has(stem) && !stemsIn(other).has(stem));
+  const { believed, rival } = question;
+  return { ...question, credit: creditOf(placeOf(believed, rival), placeOf(rival, believed)) };
+}
+
+/** Stories are what is resampled. */
+function accuracyOf(all: readonly Answered[], kind?: boolean, target?: Target): Figure {
+  const stories = [
+    ...groupBy(
+      all.filter(({ isFalse }) => kind === undefined || isFalse === kind),
+      ({ story }) => story,
+    ).values(),
+  ];
+  return percent(
+    bootstrap(stories, (drawn) => mean(drawn.flat().map(({ credit }) => credit))),
+    target,
+  );
+}
+
+export async function measureTransfer({ data, split, share, writers, output }: BeliefEvaluation): Promise<Section> {
+  const own = {
+    name: 'model-written scenes',
+    questions: shareOf(labelledScenes(split), share).flatMap(finalQuestions),
+  };
+  const publicSets = () => [
+    { name: 'ToMi', questions: shareOf(tomiQuestions(data), share), hasTarget: true },
+    { name: 'ToMChallenges', questions: shareOf(challengeQuestions(data), share), hasTarget: true },
+    { name: "experts' stories", questions: expertQuestions(data) },
+  ];
+  const sets: (typeof own & { hasTarget?: boolean })[] = [...(split === 'test' ? publicSets() : []), own];
+  const [headlines, rows]: [Headline[], Cell[][]] = [[], []];
+  const accuracies: Record<string, BeliefAccuracy> = {};
+  for (const { name, questions, hasTarget } of sets) {
+    const isSorted = questions.some(({ isFalse }) => isFalse !== undefined);
+    const rowOf = (method: string, all: readonly Answered[]) => [
+      name,
+      method,
+      all.length,
+      ...PARTS.map(([, kind]) => (kind === undefined || isSorted ? accuracyOf(all, kind) : '')),
+    ];
+    const trivial = questions.map(byLatestMention);
+    for (const writer of writers) {
+      const [{ size }, all] = [writer.probes, await answered(writer, questions)];
+      const judged = (hasTarget ? PARTS : []).map(([part, kind]) => ({
+        measure: `${name}, \`${size}\`, ${part}`,
+        figure: accuracyOf(all, kind, kind === undefined ? TARGETS.all : TARGETS.each),
+        baseline: { name: BASELINE, figure: accuracyOf(trivial, kind) },
+      }));
+      const { sets: earlier = [], isExperimental = false } = accuracies[size] ?? {};
+      accuracies[size] = {
+        sets: [...earlier, { name, share: Number(accuracyOf(all).value.toFixed(3)) }],
+        isExperimental:
+          isExperimental || judged.some(({ figure }) => figure.target && !meets(figure.value, figure.target)),
+      };
+      if (size === 'large') headlines.push(...judged);
+      rows.push(rowOf(`\`${size}\``, all));
+    }
+    rows.push(rowOf(BASELINE, trivial));
+  }
+  mkdirSync(join(output, 'beliefs'), { recursive: true });
+  writeFileSync(join(output, 'beliefs', 'accuracy.json'), `${JSON.stringify(accuracies, undefined, 2)}\n`);
+  const caption = 'How often the believed statement ranks above its rival at the end of the story. Chance is 50%.';
+  return {
+    headlines,
+    tables: [{ caption, columns: ['Stories', 'Reader', 'Questions', 'All', 'True beliefs', 'False beliefs'], rows }],
+  };
+}

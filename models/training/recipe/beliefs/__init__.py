@@ -1,0 +1,1 @@
+"""The probes that read beliefs from a writer's attention heads."""

@@ -1,0 +1,62 @@
+/**
+ * Reads the training and development stories with a writer, for recipe.beliefs:
+ * `npx tsx scripts/training/dump-beliefs.ts DATA CACHE SIZE`. It resumes.
+ */
+import { writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { probeRowsOf } from '../../bench/data/bigtom';
+import { labelledScenes, sceneOf } from '../../bench/data/scenes';
+import { shippedEngine } from '../../bench/engine';
+import { CachedInspector } from '../../bench/eval/beliefs/cached-inspector';
+import { paperInquiry } from '../../bench/eval/beliefs/paper';
+import { cuesOf } from '../../src/beliefs/cues';
+import { inquiriesOf, QUESTIONS_VERSION, sorted } from '../../src/beliefs/questions';
+import type { Inquiry } from '../../src/core/language-models';
+import { itemAt } from '../../src/core/lists';
+import { MODEL_SIZES } from '../../src/core/models';
+import { checksumOf } from '../../src/engine/trained-files';
+import { main } from '../steps/programs';
+
+/** Where the heads of each question lie. */
+async function placesOf(writer: CachedInspector, inquiries: readonly Inquiry[]) {
+  await writer.inspect()(inquiries);
+  return inquiries.map((inquiry) => inquiry.questions.map((_, row) => ({ file: writer.pathOf(inquiry), row })));
+}
+
+async function dump(writer: CachedInspector, data: string, split: 'train' | 'dev') {
+  const paper = [];
+  for (const rows of probeRowsOf(data, split)) {
+    const places = await placesOf(
+      writer,
+      rows.map((row) => paperInquiry(writer.vocabulary, row)),
+    );
+    paper.push(...rows.map(({ oracle, protagonist }, at) => ({ oracle, protagonist, place: places[at]?.[0] })));
+  }
+  const scenes = [];
+  for (const labelled of labelledScenes(split)) {
+    const scene = sceneOf(labelled);
+    const places = await placesOf(writer, inquiriesOf(scene, writer.vocabulary).flat());
+    scenes.push(
+      cuesOf(scene).map((cues, at) => ({
+        ...itemAt(labelled.sentences, at),
+        cues,
+        places: sorted(places.slice(2 * at, 2 * at + 2)),
+      })),
+    );
+  }
+  return { paper, scenes };
+}
+
+main(async () => {
+  const [data = '', cache = '', asked] = process.argv.slice(2);
+  const size = MODEL_SIZES.find((each) => each === asked);
+  if (!size) throw new Error(`Give a data folder, a cache folder and one of ${MODEL_SIZES.join(', ')}.`);
+  const engine = await shippedEngine();
+  await engine.store.fetch(size);
+  const writer = new CachedInspector(engine, size, resolve(cache));
+  const { layers, heads } = writer.architecture;
+  const backbone = checksumOf(engine.store.describe(size), 'model.safetensors');
+  const [train, dev] = [await dump(writer, data, 'train'), await dump(writer, data, 'dev')];
+  const record = { backbone, questions: String(QUESTIONS_VERSION) };
+  writeFileSync(join(cache, `beliefs-${size}.json`), JSON.stringify({ layers, heads, record, train, dev }));
+});

@@ -1,0 +1,4 @@
+import { connect } from '../host';
+import { BeliefsPage } from './page';
+
+connect(BeliefsPage);
