@@ -105,6 +105,25 @@ export const SHOTS: Record<string, Shot> = {
       await webviewOf(page).locator('svg').first().waitFor({ timeout: PATIENCE_MS });
     },
   },
+  beliefs: {
+    settings: { ...LIGHT, 'undertone.rewrite.writer': 'large' },
+    height: 1040,
+    file: 'docs/scene.md',
+    async arrange(page) {
+      const answer = async (question: string, text: string) => {
+        await page.getByPlaceholder(question).waitFor({ timeout: PATIENCE_MS });
+        await choose(page, text);
+      };
+      await quickOpen(page, '>Undertone: Show Who Believes');
+      await answer('Whose beliefs?', 'Ines');
+      await answer('Believing what?', 'The letter is in the piano stool.');
+      const view = webviewOf(page);
+      await view.getByText('Add a character').click();
+      await answer('Whose beliefs?', 'Tomas');
+      await view.getByText('From Ines').click({ timeout: PATIENCE_MS });
+      await view.getByLabel('Insert the steered').click({ trial: true, timeout: PATIENCE_MS });
+    },
+  },
   book: {
     settings: LIGHT,
     height: 1000,

@@ -71,7 +71,7 @@ def inputs_of(scenes: list[Scene], kind: str, scores: Tensor) -> Tensor:
 def first_stage(
     train: list[Scene], dev: list[Scene], layers: int, per_layer: int
 ) -> tuple[dict[str, Probe], list[Tensor], list[Tensor]]:
-    """The probes, and the gates' inputs for both sets. Those for training come from probes that never saw their scene."""
+    """The probes, and the gates' inputs for both sets. No scene's come from a probe that was fitted on it."""
     heads = torch.arange(*(round(share * layers) * per_layer for share in LAYERS))
     labels = labels_of(train)
     real = labels.says != PADDING

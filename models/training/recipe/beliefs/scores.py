@@ -1,4 +1,4 @@
-"""The first stage: ridge regressions from the writer's heads to what a sentence says and what a character does in it."""
+"""The first stage: ridge regressions from a writer's heads to what a sentence says and who takes it in."""
 
 import torch
 from torch import Tensor
@@ -11,7 +11,7 @@ FOLDS = 8
 def fit_scores(features: Tensor, heads: Tensor, targets: Tensor, folds: Tensor, penalty: float) -> tuple[Probe, Tensor]:
     """A probe fitted on all rows, and each row's scores from one that never saw its fold.
 
-    `features` holds only `heads`, and is standardised in place. There are far more inputs than rows, so this solves the dual.
+    `features` holds only `heads`, and is standardised in place. Inputs far outnumber rows, so this solves the dual.
     """
     inputs = features.flatten(1)
     centre, spread = inputs.mean(0), (inputs.std(0) + 1e-6) * inputs.shape[1] ** 0.5
