@@ -35,7 +35,7 @@ async function dump(writer: CachedInspector, data: string, split: 'train' | 'dev
   const scenes = [];
   for (const labelled of labelledScenes(split)) {
     const scene = sceneOf(labelled);
-    const places = await placesOf(writer, inquiriesOf(scene, writer.vocabulary).flat());
+    const places = await placesOf(writer, inquiriesOf(scene, writer.vocabulary, writer.size).flat());
     scenes.push(
       cuesOf(scene).map((cues, at) => ({
         ...itemAt(labelled.sentences, at),

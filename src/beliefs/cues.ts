@@ -1,10 +1,18 @@
 /** What can be told of a sentence without a model. The probes take these beside the writer's heads. */
 import { NARRATOR, type Scene } from '../core/beliefs';
-import { bare, isContentWord, stemOf, stemsIn, wordsIn } from '../writing/lexicon';
+import { bare, isContentWord, stemOf, wordsIn } from '../writing/lexicon';
 import type { Sorted } from './questions';
 
 const NEGATION = /\b(?:not|no|never|nobody|nothing)\b|n['’]t\b/i;
 const SPEECH = /["“”]|(?:^|\s)[‘']\p{L}/u;
+const LINKING = /^(?:is|are|was|were|am|has|have|had|does|did|holds?|contains?|lies)(?:n't)?$/;
+/** Where a statement's subject ends. Without one of these, that is before its last word. */
+const VERB = new RegExp(`${LINKING.source}|^[a-z]+ed$|^(?:will|can|stole|took|wrote|broke|won|ate|sent|left)$`);
+const GOAL = /^(?:to|into|in|inside|on|onto|under|behind|at)$/;
+const SOURCE = /^(?:from|out|off|left|instead|without)$/;
+const THING = /^(?:it|them)$/;
+/** In words: how far back a preposition or a negation counts. */
+const REACH = 4;
 const PRONOUN = /^(?:he|she|him|her|his)$/;
 const PLURAL = /^(?:they|them|their|both|we|us|everyone|together)$/;
 const FIRST_PERSON = ['i', 'me', 'my', 'we', 'us'];
@@ -16,21 +24,55 @@ const lowerWords = (text: string) => wordsIn(text).map((word) => bare(word).toLo
 export function cuesOf({ sentences, characters, statements }: Scene): Sorted<number>[] {
   const ofCharacters = characters.map((character) => characterCues(character, sentences));
   return sentences.map((sentence, index) => ({
-    statements: statements.map((statement) => statementCues(statement, sentence)),
+    statements: statements.map((statement) => statementCues(statement, sentence, sentences[index - 1] ?? '')),
     characters: ofCharacters.map((own) => own[index] ?? []),
   }));
 }
 
-function statementCues(statement: string, sentence: string): number[] {
-  const present = stemsIn(sentence);
-  const found = wordsIn(statement)
-    .filter(isContentWord)
-    .map((word) => present.has(stemOf(word)));
-  const share = found.filter(Boolean).length / Math.max(1, found.length);
-  const marks = [found[0], found.at(-1), share === 0, share === 1];
-  return [share, ...marks, NEGATION.test(statement), NEGATION.test(sentence), SPEECH.test(sentence)].map((cue) =>
-    Number(cue ?? 0),
+/** The probes hardly notice a negation, so such a statement is read as its opposite, and the answer turned round. */
+export function isNegated(statement: string): boolean {
+  return NEGATION.test(statement);
+}
+
+/** Whether the sentence names what the statement is about and what it says of that, and after which words. */
+function statementCues(statement: string, sentence: string, earlier: string): number[] {
+  const own = wordsIn(statement);
+  const verb = own.findIndex((word, at) => at > 0 && VERB.test(word));
+  const stemsOf = (some: string[]) =>
+    some
+      .filter((word) => !LINKING.test(word) && (isContentWord(word) || /\d/.test(word) || word === own.at(-1)))
+      .map(stemOf);
+  const [subject, predicate] = [stemsOf(own.slice(0, verb)), stemsOf(own.slice(verb))];
+  const words = wordsIn(sentence.toLowerCase());
+  const stems = words.map(stemOf);
+  const shareOf = (wanted: string[], among = stems) =>
+    wanted.filter((stem) => among.includes(stem)).length / Math.max(1, wanted.length);
+  const [about, key] = [stems.lastIndexOf(subject.at(-1) ?? ''), stems.lastIndexOf(predicate.at(-1) ?? '')];
+  const follows = (pattern: RegExp, at = key) =>
+    at >= 0 && words.slice(Math.max(0, at - REACH), at).some((word) => pattern.test(word));
+  const isWhole = shareOf(predicate) === 1;
+  const hasOtherPlace = words.some(
+    (word, at) => GOAL.test(word) && shareOf(predicate, stems.slice(at, at + REACH + 1)) < 1,
   );
+  const isOfIt = about >= 0 || words.some((word) => THING.test(word));
+  const before = wordsIn(earlier).map(stemOf);
+  return [
+    ...[shareOf(subject), about >= 0, isOfIt, shareOf(subject, before), shareOf(predicate, before)],
+    ...[shareOf(predicate), key >= 0, isWhole, isWhole && isOfIt, !isWhole && isOfIt && hasOtherPlace],
+    ...[
+      isWhole && follows(GOAL),
+      follows(SOURCE),
+      follows(NEGATION),
+      follows(NEGATION, about),
+      key >= 0 && key < about,
+    ],
+    ...[
+      own.slice(verb).some((word) => GOAL.test(word)),
+      NEGATION.test(sentence),
+      SPEECH.test(sentence),
+      isNegated(statement),
+    ],
+  ].map(Number);
 }
 
 function characterCues(character: string, sentences: readonly string[]): number[][] {

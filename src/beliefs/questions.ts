@@ -2,6 +2,7 @@
 import type { Scene } from '../core/beliefs';
 import type { Inquiry, Vocabulary } from '../core/language-models';
 import { sum } from '../core/lists';
+import type { ModelSize } from '../core/models';
 
 /** Raise it when the questions or the cues change: the probes then have to be trained again. */
 export const QUESTIONS_VERSION = 1;
@@ -10,6 +11,12 @@ export const QUESTIONS_VERSION = 1;
 const WINDOW_TOKENS = 384;
 const CARRIED_TOKENS = 96;
 const LONGEST_SENTENCE_TOKENS = 256;
+
+/**
+ * Heads that have nothing to look at rest on the start token, and in the large writer on the token after it. Hiding that
+ * one forces them onto the sentence, and nearly triples their outputs.
+ */
+const SINK_TOKENS: Record<ModelSize, number> = { small: 0, medium: 0, large: 1 };
 
 /** Each statement's answers, and each character's, in the order in which their probes take them. */
 export interface Sorted<Answer> {
@@ -21,7 +28,11 @@ export interface Sorted<Answer> {
  * Two inquiries for each sentence. The questions of the first attend to that sentence alone, which tells what it says
  * far better than questions that see the whole scene. The second names each character after all that has been read.
  */
-export function inquiriesOf({ sentences, characters, statements }: Scene, vocabulary: Vocabulary): Inquiry[][] {
+export function inquiriesOf(
+  { sentences, characters, statements }: Scene,
+  vocabulary: Vocabulary,
+  size: ModelSize,
+): Inquiry[][] {
   const line = (text: string) =>
     ['\n', text.charAt(0).toUpperCase() + text.slice(1)].flatMap((part) => vocabulary.encode(part));
   const names = characters.map(line);
@@ -38,7 +49,7 @@ export function inquiriesOf({ sentences, characters, statements }: Scene, vocabu
     window.push(own);
     const text = window.flat();
     return [
-      { text, questions, from: text.length - own.length },
+      { text, questions, hidden: { start: SINK_TOKENS[size], end: text.length - own.length } },
       { text, questions: names },
     ];
   });

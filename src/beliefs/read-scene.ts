@@ -1,13 +1,16 @@
 import type { BeliefRules, Evidence, Scene } from '../core/beliefs';
 import type { Inspector } from '../core/language-models';
 import { itemAt } from '../core/lists';
-import type { StreamingJob } from '../core/models';
-import { cuesOf } from './cues';
+import type { ModelSize, StreamingJob } from '../core/models';
+import { cuesOf, isNegated } from './cues';
 import { gate, headProbe, softmax, withoutDoubts, type Tensors } from './probes';
 import { inquiriesOf, sorted } from './questions';
 
 /** Enough to fill the writer's passes, and few enough for steady progress. */
 const SENTENCES_PER_CALL = 4;
+
+/** For each thing that a sentence can say of a statement, what it says of the opposite. */
+const OPPOSITES = [1, 0, 3, 2, 4];
 
 export function rulesOf(tensors: Tensors): BeliefRules {
   const listOf = (name: string) => Array.from(tensors(`rules.${name}`));
@@ -22,13 +25,13 @@ export function rulesOf(tensors: Tensors): BeliefRules {
 /** Reads a scene once, for all its characters and statements. A sentence's evidence never depends on a later one. */
 export async function evidenceIn(
   writer: Inspector,
-  tensors: Tensors,
+  { tensors, size }: { readonly tensors: Tensors; readonly size: ModelSize },
   scene: Scene,
   { signal, onProgress, onPartial }: StreamingJob<readonly Evidence[]> = {},
 ): Promise<Evidence[]> {
   const [ofStatement, ofCharacter] = [headProbe(tensors, 'statement'), headProbe(tensors, 'character')];
   const [saying, attending] = [gate(tensors, 'saying'), gate(tensors, 'attending')];
-  const [inquiries, cues] = [inquiriesOf(scene, writer.vocabulary), cuesOf(scene)];
+  const [inquiries, cues] = [inquiriesOf(scene, writer.vocabulary, size), cuesOf(scene)];
   const onHand = scene.characters.map(() => 0);
   /** It is asked for someone who was away and for someone who was on hand, and the two are weighed. */
   const awareOf = (who: number, inputs: readonly number[]) => {
@@ -52,9 +55,10 @@ export async function evidenceIn(
       const { statements, characters } = sorted(answers.splice(0, length));
       const own = itemAt(cues, evidence.length);
       evidence.push({
-        says: statements.map((heads, at) =>
-          withoutDoubts(softmax(saying([...ofStatement(heads), ...itemAt(own.statements, at)]))),
-        ),
+        says: statements.map((heads, at) => {
+          const says = withoutDoubts(softmax(saying([...ofStatement(heads), ...itemAt(own.statements, at)])));
+          return isNegated(itemAt(scene.statements, at)) ? OPPOSITES.map((place) => itemAt(says, place)) : says;
+        }),
         aware: characters.map((heads, who) => awareOf(who, [...ofCharacter(heads), ...itemAt(own.characters, who)])),
       });
     }

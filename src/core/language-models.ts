@@ -1,6 +1,7 @@
 import type { Emotion, Scores } from './emotions';
 import type { Architecture } from './graph';
 import type { Quantiles } from './quantiles';
+import type { Span } from './span';
 
 /** One emotion in one text. */
 export interface EmotionReading {
@@ -97,8 +98,8 @@ export interface Predictor {
 export interface Inquiry {
   readonly text: readonly number[];
   readonly questions: readonly (readonly number[])[];
-  /** The questions attend to the text from this token on, though those tokens have read it all. */
-  readonly from?: number;
+  /** The questions do not attend to these tokens of the text, though the later ones have read them. */
+  readonly hidden?: Span;
 }
 
 /** A writer that is only looked into. */

@@ -1,3 +1,5 @@
+import { highest } from './lists';
+
 /** Uniform in 0..1, without 1. */
 export type Random = () => number;
 
@@ -20,4 +22,26 @@ export function drawIndex(weights: readonly number[], random: Random): number {
   let rest = random() * weights.reduce((sum, weight) => sum + weight, 0);
   const index = weights.findIndex((weight) => (rest -= weight) < 0);
   return index < 0 ? weights.length - 1 : index;
+}
+
+/** A random sample of any number of items, in a random order and in bounded memory: those with the highest random keys. */
+export class Reservoir<Item> {
+  private kept: { item: Item; key: number }[] = [];
+
+  constructor(
+    private readonly size: number,
+    private readonly random: Random,
+  ) {}
+
+  get items(): Item[] {
+    return this.best().map(({ item }) => item);
+  }
+
+  offer(item: Item): void {
+    if (this.kept.push({ item, key: this.random() }) >= 2 * this.size) this.kept = this.best();
+  }
+
+  private best() {
+    return highest(this.kept, this.size, ({ key }) => key);
+  }
 }

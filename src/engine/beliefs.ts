@@ -44,7 +44,7 @@ export class BeliefProbes {
   async read(writer: Inspector, scene: Scene, job: StreamingJob<SceneReading> = {}): Promise<SceneReading> {
     const about = { writer: this.size, rules: rulesOf(this.tensors), accuracy: this.accuracy };
     const onPartial = (evidence: SceneReading['evidence']) => job.onPartial?.({ ...about, evidence });
-    return { ...about, evidence: await evidenceIn(writer, this.tensors, scene, { ...job, onPartial }) };
+    return { ...about, evidence: await evidenceIn(writer, this, scene, { ...job, onPartial }) };
   }
 
   continueAs(

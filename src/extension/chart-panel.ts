@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { FromWebview, ToWebview } from '../protocol/webview';
 import type { Activities } from './activities';
 import type { FileScope } from './file-scope';
-import { followedEditor } from './followed-editor';
+import { followedEditor, onFollowingChange } from './followed-editor';
 import { LatestTask } from './latest-task';
 import { rangeOf } from './ranges';
 import type { ReaderState, ReadingService } from './reading-service';
@@ -45,11 +45,7 @@ export class ChartPanel implements vscode.Disposable {
       this.cursor,
       this.arc,
       panel.webview.onDidReceiveMessage((message: FromWebview) => this.receive(message)),
-      panel.onDidChangeViewState(refresh),
-      services.reading.onDidChangeState(refresh),
-      services.scope.onDidChange(refresh),
-      vscode.window.onDidChangeActiveTextEditor(refresh),
-      vscode.window.onDidChangeVisibleTextEditors(refresh),
+      onFollowingChange(panel, services, refresh),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
         if (textEditor === this.editor) this.cursor.start();
       }),

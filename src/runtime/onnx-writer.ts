@@ -72,9 +72,11 @@ export class OnnxWriter implements Writer, Predictor, Inspector {
       const lengthOf = ({ text, questions }: Inquiry) =>
         text.length + Math.max(...questions.map(({ length }) => length));
       if (inquiries.some((inquiry) => lengthOf(inquiry) >= WRITER_CONTEXT)) throw new InputError(TOO_LONG);
-      const trees = inquiries.map(({ text, questions, from }) => {
+      const trees = inquiries.map(({ text, questions, hidden: { start, end } = { start: 0, end: 0 } }) => {
         const path = pathFrom(root, text);
-        const opening = branchOf(lastOf(path), itemAt(itemAt(questions, 0), 0), { seesFrom: (from ?? 0) + 1 });
+        const opening = branchOf(lastOf(path), itemAt(itemAt(questions, 0), 0), {
+          hidden: { start: start + 1, end: end + 1 },
+        });
         return { path, branches: questions.map((tokens) => pathFrom(opening, tokens.slice(1))) };
       });
       const ends = trees.map(({ branches }) => branches.map(lastOf));

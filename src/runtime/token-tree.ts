@@ -1,5 +1,6 @@
 import { START_TOKEN } from '../core/graph';
 import type { NextTokens, Steering } from '../core/language-models';
+import type { Span } from '../core/span';
 
 /** A token of a text, and through `parent` all those before it. */
 export interface Node {
@@ -7,16 +8,16 @@ export interface Node {
   readonly position: number;
   readonly parent?: Node;
   readonly children: Map<number, Node>;
-  /** Those after it inherit both. Of the tokens before position `seesFrom`, it attends to the start token alone. */
+  /** Those after it inherit both. It does not attend to the positions in `hidden`. */
   readonly steering?: Steering;
-  readonly seesFrom?: number;
+  readonly hidden?: Span;
   /** These are set by the pass that reads it. */
   slot?: number;
   next?: NextTokens;
   heads?: Float32Array;
 }
 
-export type Manner = Pick<Node, 'steering' | 'seesFrom'>;
+export type Manner = Pick<Node, 'steering' | 'hidden'>;
 
 const HIDDEN = -1e9;
 
@@ -25,8 +26,8 @@ export function startNode(): Node {
 }
 
 /** A token after `parent` that no other text shares. */
-export function branchOf(parent: Node, token: number, { steering, seesFrom }: Manner = parent): Node {
-  return { token, position: parent.position + 1, parent, children: new Map(), steering, seesFrom };
+export function branchOf(parent: Node, token: number, { steering, hidden }: Manner = parent): Node {
+  return { token, position: parent.position + 1, parent, children: new Map(), steering, hidden };
 }
 
 /** `first`, and the node of each token after it, which is made if it is new. */
@@ -45,8 +46,9 @@ export function maskOf(rows: readonly Node[], slots: number): Float32Array {
   const keys = slots + rows.length;
   const mask = new Float32Array(rows.length * keys).fill(HIDDEN);
   rows.forEach((own, row) => {
+    const { start = 0, end = 0 } = own.hidden ?? {};
     for (let node: Node | undefined = own; node; node = node.parent) {
-      if (!node.parent || node.position >= (own.seesFrom ?? 0))
+      if (node.position < start || node.position >= end)
         mask[row * keys + (node.slot ?? slots + rows.indexOf(node))] = 0;
     }
   });

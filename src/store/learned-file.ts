@@ -1,4 +1,5 @@
 /** The format of a `.emotion.json` file. */
+import { createHash } from 'node:crypto';
 import { isBuiltIn } from '../core/emotions';
 import { InputError } from '../core/errors';
 import { FEATURE_COUNT } from '../core/graph';
@@ -18,6 +19,7 @@ export function learnedText({ name, readerHash, quality, examples, head, percent
     format: short(FORMAT),
     name: short(name),
     readerHash: short(readerHash),
+    fittedOn: short(hashOf(examples)),
     quality: short(quality),
     examples: `[\n${examples.map((example) => `    ${JSON.stringify(example)}`).join(',\n')}\n  ]`,
     head: short(head),
@@ -28,13 +30,13 @@ export function learnedText({ name, readerHash, quality, examples, head, percent
     .join(',\n')}\n}\n`;
 }
 
-/** `fitted` is missing if anything but the name and the examples is damaged. */
+/** `fitted` is missing if the examples have been edited, or anything but they and the name is damaged. */
 export function parseLearned(
   text: string,
   file: string,
 ): { name: string; examples: readonly Example[]; fitted?: LearnedEmotion } {
   const wrong = (why: string) => new InputError(`${file} is not a learned emotion: ${why}.`);
-  let parsed: Partial<LearnedEmotion> & { format?: unknown };
+  let parsed: Partial<LearnedEmotion> & { format?: unknown; fittedOn?: unknown };
   try {
     parsed = Object(JSON.parse(text.replace(/^\uFEFF/, ''))) as typeof parsed;
   } catch {
@@ -46,7 +48,14 @@ export function parseLearned(
   if (!isLearnedName(name)) throw wrong('its "name" is missing or not allowed');
   if (!Array.isArray(examples) || !examples.every(isExample))
     throw wrong('its "examples" must each have a text and a numeric label');
-  return { name, examples, fitted: isFitted(parsed) ? parsed : undefined };
+  // The first release wrote no hash.
+  const isEdited = parsed.fittedOn !== undefined && parsed.fittedOn !== hashOf(examples);
+  return { name, examples, fitted: !isEdited && isFitted(parsed) ? parsed : undefined };
+}
+
+function hashOf(examples: readonly Example[]): string {
+  const pairs = examples.map(({ text, label }) => [text, label]);
+  return createHash('sha256').update(JSON.stringify(pairs)).digest('hex').slice(0, 16);
 }
 
 function isExample(value: unknown): value is Example {

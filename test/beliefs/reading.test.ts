@@ -32,8 +32,8 @@ it('hides the earlier text from a narrow question, and from no other', async () 
     ...encode(opening).slice(0, 2),
     ...encode('. Ann left.'),
   ]);
-  const firstLayerOf = async (text, from) =>
-    (await writer.inspect()([{ text, questions: [encode('\nAnn')], from }]))[0][0].subarray(
+  const firstLayerOf = async (text, end) =>
+    (await writer.inspect()([{ text, questions: [encode('\nAnn')], hidden: { start: 0, end } }]))[0][0].subarray(
       0,
       writer.architecture.width,
     );

@@ -62,7 +62,7 @@ it('keeps every cell a distribution, whatever the evidence', () => {
 it('reads a long scene in bounded windows, with little of it twice', () => {
   const vocabulary = { encode: (text) => text.match(/\S+|\n/g).map(({ length }) => length) };
   const sentences = [...Array(300).fill('One two three four five six seven eight nine ten.'), 'word '.repeat(2000)];
-  const texts = inquiriesOf({ sentences, characters: ['Ann'], statements: ['S'] }, vocabulary).map(
+  const texts = inquiriesOf({ sentences, characters: ['Ann'], statements: ['S'] }, vocabulary, 'small').map(
     ([{ text }]) => text.length,
   );
   expect(Math.max(...texts)).toBeLessThanOrEqual(384);

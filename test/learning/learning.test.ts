@@ -57,7 +57,10 @@ it('opens a file of format 1, whole', () => {
   const text = readFileSync(new URL('fixtures/nostalgic.emotion.json', import.meta.url), 'utf8');
   const { examples, fitted } = parseLearned(text, 'f');
   expect(examples).toEqual(EXAMPLES);
-  expect(learnedText(fitted)).toBe(text);
+  const saved = learnedText(fitted);
+  expect(saved.replace(/ {2}"fittedOn".*\n/, '')).toBe(text);
+  expect(parseLearned(saved, 'f').fitted).toBeDefined();
+  expect(parseLearned(saved.replace('"label":1', '"label":0'), 'f').fitted).toBeUndefined();
 });
 
 describe('with the real reader', { timeout: 300_000 }, () => {

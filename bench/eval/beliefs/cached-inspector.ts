@@ -29,8 +29,9 @@ export class CachedInspector implements Inspector {
     mkdirSync(this.folder, { recursive: true });
   }
 
-  pathOf({ text, questions, from = 0 }: Inquiry): string {
-    const key = createHash('sha256').update(JSON.stringify([text, questions, from]));
+  pathOf({ text, questions, hidden: { start, end } = { start: 0, end: 0 } }: Inquiry): string {
+    const unseen = start > 0 && end > start ? [end, start] : [end];
+    const key = createHash('sha256').update(JSON.stringify([text, questions, ...unseen]));
     return join(this.folder, key.digest('hex').slice(0, 24));
   }
 

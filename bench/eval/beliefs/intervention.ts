@@ -11,7 +11,7 @@ import { percent, type Cell, type Headline, type Section } from '../section';
 import { marginsWith } from './answering';
 import type { BeliefEvaluation } from './evaluation';
 
-const TEMPLATES = 60;
+const TEMPLATES = 40;
 const WAYS = ['none', 'random', 'steered'] as const;
 const LEAST_GAIN = 0.15;
 

@@ -27,7 +27,7 @@ export async function measureSceneSpeed({ data, engine, writers }: BeliefEvaluat
     await inspector.close();
     const writer = await engine.openWriter(probes.size);
     const read = (words: number) =>
-      timed(() => evidenceIn(writer, probes.tensors, { ...ASKED, sentences: sentencesOf(words) }));
+      timed(() => evidenceIn(writer, probes, { ...ASKED, sentences: sentencesOf(words) }));
     const bare = await timed(() => writer.begin('continue', writer.vocabulary.encode(sentencesOf(300).join(' '))));
     const [short, long] = [await read(300), await read(3000)];
     await writer.close();

@@ -30,7 +30,7 @@ export async function timelinesWith(
   { inspector, probes }: BeliefEvaluation['writers'][number],
   scene: Scene,
 ): Promise<Timeline[]> {
-  const evidence = await evidenceIn(inspector, probes.tensors, scene);
+  const evidence = await evidenceIn(inspector, probes, scene);
   return timelinesOf(scene, { evidence, rules: rulesOf(probes.tensors) });
 }
 

@@ -4,8 +4,7 @@ import { version } from '../../../package.json';
 import { InputError } from '../../core/errors';
 import { formatOfPath, isTable } from '../../core/file-kinds';
 import { DEFAULT_TREE, THRESHOLDS, WORD_SETS, type TreeChoice } from '../../core/hierarchy';
-import { highest } from '../../core/lists';
-import { seededRandom } from '../../core/random';
+import { Reservoir, seededRandom } from '../../core/random';
 import { LONGEST_SENTENCE } from '../../core/rewriting';
 import type { TextFormat } from '../../core/sentence';
 import { growTree, shippedTreeFindings } from '../../engine/probes';
@@ -103,18 +102,15 @@ async function* textsIn(path: string, options: Options): AsyncGenerator<string |
   }
 }
 
-/** Those with the highest random keys, so that memory does not grow with the input. */
 async function sampleOf(paths: readonly string[], options: Options): Promise<string[]> {
-  const random = seededRandom(options.seed);
-  let drawn: { text: string; key: number }[] = [];
+  const drawn = new Reservoir<string>(options.sample, seededRandom(options.seed));
   let [usable, left] = [0, 0];
-  const best = () => highest(drawn, options.sample, ({ key }) => key);
   for (const path of paths)
     for await (const text of textsIn(path, options)) {
       if (text === undefined || text.length > LONGEST_SENTENCE) left++;
       else {
         usable++;
-        if (drawn.push({ text, key: random() }) >= 2 * options.sample) drawn = best();
+        drawn.offer(text);
       }
     }
   if (left > 0)
@@ -122,5 +118,5 @@ async function sampleOf(paths: readonly string[], options: Options): Promise<str
   if (usable === 0) throw new InputError('There is too little text for a tree: no sentence can be read.');
   if (usable > options.sample)
     say(`Reading ${options.sample.toLocaleString('en')} of ${usable.toLocaleString('en')} texts, drawn at random.`);
-  return best().map(({ text }) => text);
+  return drawn.items;
 }

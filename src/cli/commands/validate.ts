@@ -3,8 +3,7 @@ import type { Command } from 'commander';
 import { rounded } from '../../analysis/trajectories';
 import type { Emotion } from '../../core/emotions';
 import { InputError } from '../../core/errors';
-import { highest } from '../../core/lists';
-import { seededRandom } from '../../core/random';
+import { Reservoir, seededRandom } from '../../core/random';
 import type { Row, RowSource } from '../../core/rows';
 import type { Estimate } from '../../core/summary';
 import { scoreRows } from '../../engine/score-rows';
@@ -73,15 +72,11 @@ async function draw(path: string, options: DrawOptions): Promise<void> {
   if (existsSync(output)) throw new InputError(`${output} exists, and may hold your codes. Choose another name.`);
   const table = await readTable(path, options);
   const { textOf, settings } = await planTable(table, options);
-  const random = seededRandom(options.seed);
-  // The rows with the highest random keys are a random sample, in a random order.
-  let drawn: { key: number; cells: [number, string] }[] = [];
-  for await (const row of table.rows()) {
-    if (!answerOf(textOf(row), settings.language).skipped) drawn.push({ key: random(), cells: [row.row, textOf(row)] });
-    if (drawn.length >= 2 * size) drawn = highest(drawn, size, ({ key }) => key);
-  }
-  if (drawn.length === 0) throw new InputError(`No row of ${table.name} can be scored.`);
-  const lines = highest(drawn, size, ({ key }) => key).map(({ cells }) => [...cells, ...emotions.map(() => '')]);
+  const drawn = new Reservoir<[number, string]>(size, seededRandom(options.seed));
+  for await (const row of table.rows())
+    if (!answerOf(textOf(row), settings.language).skipped) drawn.offer([row.row, textOf(row)]);
+  const lines = drawn.items.map((cells) => [...cells, ...emotions.map(() => '')]);
+  if (lines.length === 0) throw new InputError(`No row of ${table.name} can be scored.`);
   await save(output, FOR_EXCEL + [['row', 'text', ...emotions], ...lines].map(csvLine).join(''));
   say(
     `${output} has ${String(lines.length)} rows. Code each on a scale, such as 1 to 5, or with yes and no. Then run "undertone validate check".`,

@@ -8,7 +8,7 @@ import { aboutWord } from '../../core/shaver';
 import type { FromWheelView, ToWheelView, WheelChoice } from '../../protocol/probing-views';
 import type { Feelings } from '../../protocol/workers';
 import { noticeOf, type ChartServices } from '../chart-panel';
-import { followedEditor } from '../followed-editor';
+import { followedEditor, onFollowingChange } from '../followed-editor';
 import { LatestTask } from '../latest-task';
 import { oneLine } from '../proposals/candidate-lines';
 import { rangeOf } from '../ranges';
@@ -40,11 +40,7 @@ export class WheelPanel {
     };
     const subscriptions = vscode.Disposable.from(
       placing,
-      panel.onDidChangeViewState(refresh),
-      services.reading.onDidChangeState(refresh),
-      services.scope.onDidChange(refresh),
-      vscode.window.onDidChangeActiveTextEditor(refresh),
-      vscode.window.onDidChangeVisibleTextEditors(refresh),
+      onFollowingChange(panel, services, refresh),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (document === this.editor?.document) placing.start(EDIT_DELAY_MS);
       }),

@@ -9,19 +9,20 @@ from torch.nn.utils.rnn import pad_sequence
 
 from .linear import Probe, heads_at
 from .scores import FOLDS, fit_scores
-from .tracker import SAYS, STANCES, TAKES_IN, Tracker, Tracks
+from .tracker import SAYS, STANCES, TAKES_IN, Tracker, Tracks, turned
 
 # A sentence as scripts/training/dump-beliefs.ts writes it.
 Sentence = dict[str, Any]
 Scene = list[Sentence]
 
-KINDS = ("statements", "characters")
 # As shares of a writer's depth.
-LAYERS = (0.42, 0.72)
+LAYERS = {"statements": (0.08, 0.72), "characters": (0.42, 0.72)}
 RIDGE = 0.5
 # The scores lie in about 0..1, and the gates learn faster from a wider range.
 SCORE_SCALE = 4
-STEPS = 250
+STEPS = 200
+# Left free, the rules learn to make up for the probes' habits, and a second sighting can undo the first.
+DEPARTURE_COST = 0.003
 PADDING = -1
 SURE_ACCURACY = 0.85
 
@@ -48,13 +49,17 @@ def labels_of(scenes: list[Scene]) -> Labels:
     )
 
 
-def targets_of(labels: Labels) -> dict[str, Tensor]:
+def cues_of(scenes: list[Scene], kind: str) -> Tensor:
+    return pad_sequence([torch.tensor([each["cues"][kind] for each in scene]).float() for scene in scenes], True)
+
+
+def targets_of(scenes: list[Scene], labels: Labels) -> dict[str, Tensor]:
     """For a character: the three ways of taking a sentence in, being on hand, leaving and arriving."""
     now = labels.on_hand
     before = torch.cat([torch.zeros_like(now[:, :1]), now[:, :-1]], 1)
     moves = torch.stack([now > 0, now < before, now > before], -1).float()
     characters = torch.cat([torch.eye(len(TAKES_IN))[labels.aware], moves], -1)
-    return {"statements": torch.eye(len(SAYS))[labels.says], "characters": characters}
+    return {"statements": turned(torch.eye(len(SAYS))[labels.says], cues_of(scenes, "statements")), "characters": characters}
 
 
 def features_of(scenes: list[Scene], kind: str, heads: Tensor, count: int) -> Tensor:
@@ -63,21 +68,20 @@ def features_of(scenes: list[Scene], kind: str, heads: Tensor, count: int) -> Te
 
 
 def inputs_of(scenes: list[Scene], kind: str, scores: Tensor) -> Tensor:
-    cues = torch.tensor([sentence["cues"][kind] for scene in scenes for sentence in scene])
-    rows = torch.cat([scores.view(len(cues), 2, -1), cues], -1)
-    return pad_sequence(list(rows.split([len(scene) for scene in scenes])), True)
+    by_scene = scores.unflatten(0, (-1, 2)).split([len(scene) for scene in scenes])
+    return torch.cat([pad_sequence(list(by_scene), True), cues_of(scenes, kind)], -1)
 
 
 def first_stage(
     train: list[Scene], dev: list[Scene], layers: int, per_layer: int
 ) -> tuple[dict[str, Probe], list[Tensor], list[Tensor]]:
     """The probes, and the gates' inputs for both sets. No scene's come from a probe that was fitted on it."""
-    heads = torch.arange(*(round(share * layers) * per_layer for share in LAYERS))
     labels = labels_of(train)
     real = labels.says != PADDING
     folds = (torch.arange(len(train)) % FOLDS)[:, None, None].expand_as(real)[real]
     probes, fitted, held_out = {}, [], []
-    for kind, targets in targets_of(labels).items():
+    for kind, targets in targets_of(train, labels).items():
+        heads = torch.arange(*(round(share * layers) * per_layer for share in LAYERS[kind]))
         features = features_of(train, kind, heads, layers * per_layer)
         probe, scores = fit_scores(features, heads, SCORE_SCALE * targets[real], folds, RIDGE)
         probes[kind] = probe
@@ -107,7 +111,7 @@ def second_stage(inputs: list[Tensor], labels: Labels) -> Tracker:
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, STEPS)
     for _ in range(STEPS):
         optimiser.zero_grad()
-        loss_of(tracker(*inputs), labels).backward()
+        (loss_of(tracker(*inputs), labels) + DEPARTURE_COST * tracker.departures.square().sum()).backward()
         optimiser.step()
         schedule.step()
     return tracker

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 
 SAYS = "TFtf."
+OPPOSITES = torch.tensor([1, 0, 3, 2, 4])
 TAKES_IN = "nyc"
 STANCES = "TF?"
 LEAST_CHANCE = 0.04
@@ -50,6 +51,11 @@ def without_doubts(chances: Tensor) -> Tensor:
     return kept / kept.sum(-1, keepdim=True)
 
 
+def turned(says: Tensor, cues: Tensor) -> Tensor:
+    """A negated statement, which its last cue marks, is read as its opposite."""
+    return torch.where(cues[..., -1:] > 0, says[..., OPPOSITES], says)
+
+
 def stepped(table: Tensor, state: Tensor, says: Tensor) -> Tensor:
     return torch.einsum("...s,...p,spn->...n", says, state, table)
 
@@ -76,7 +82,7 @@ class Tracker(nn.Module):
 
     def forward(self, statements: Tensor, characters: Tensor) -> Tracks:
         rules = self.rules()
-        says = self.saying(statements).softmax(-1)
+        says = turned(self.saying(statements).softmax(-1), statements)
         away, there = self.attention(characters)
         on_hand = torch.zeros_like(away[:, 0, :, :1])
         truth = claim = OPEN.expand_as(says[:, 0])
