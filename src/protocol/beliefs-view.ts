@@ -7,8 +7,6 @@ export interface ToBeliefsView {
   /** For each statement, as far as the scene has been read. */
   readonly timelines: readonly Timeline[];
   readonly accuracy: string;
-  /** An experimental writer has no table of who knows what. */
-  readonly isExperimental: boolean;
   readonly status: string;
   /** What can be done about the status. */
   readonly remedy?: 'cancel' | 'read';

@@ -17,7 +17,6 @@ const VIEW = {
   scene: { sentences: [HOSTILE, 'He moved it.'], characters: ['Mara', HOSTILE], statements: ['It is here.', HOSTILE] },
   timelines: [timeline, timeline],
   accuracy: 'Chance is 50%.',
-  isExperimental: false,
   status: '',
   continued: { character: 'Mara', steered: HOSTILE, unsteered: 'Mara slept.' },
 };
@@ -40,11 +39,10 @@ it('keeps text as text, and gives axe nothing to find', async () => {
   expect([await page.locator('img').count(), panel.errors]).toEqual([0, []]);
 });
 
-it('leads to sentences, takes corrections in both tables, and continues', async () => {
+it('leads to sentences, takes corrections, and continues', async () => {
   const cellIn = (table, name) => page.getByRole('group', { name: table }).getByLabel(name);
   await page.getByRole('button', { name: 'dramatic irony from sentence 2' }).click();
-  await page.getByLabel('After which sentence').fill('1');
-  await cellIn('Who knows what', 'In the story, statement 2, after sentence 1').selectOption('no');
+  await cellIn('Sentence by sentence', 'In the story, statement 1, after sentence 1').selectOption('no');
   await page.getByRole('button', { name: HOSTILE, exact: true }).click();
   await cellIn('Sentence by sentence', `${HOSTILE}, statement 2, after sentence 2`).selectOption('none');
   await page.getByRole('button', { name: 'From Mara’s point of view' }).click();
@@ -52,7 +50,7 @@ it('leads to sentences, takes corrections in both tables, and continues', async 
   await page.getByLabel('Remove Mara').click();
   expect(await panel.takePosted()).toEqual([
     { kind: 'reveal', sentence: 1 },
-    { kind: 'correct', statement: 1, sentence: 0, stance: 'no' },
+    { kind: 'correct', statement: 0, sentence: 0, stance: 'no' },
     { kind: 'correct', statement: 1, sentence: 1, character: 1 },
     { kind: 'continue', character: 0 },
     { kind: 'insert', which: 'steered' },
@@ -60,9 +58,9 @@ it('leads to sentences, takes corrections in both tables, and continues', async 
   ]);
 });
 
-it('leaves the table out for an experimental writer, and offers to cancel', async () => {
-  await panel.send({ ...VIEW, isExperimental: true, remedy: 'cancel' });
-  expect(await page.getByRole('heading', { name: 'Who knows what' }).count()).toBe(0);
+it('offers to cancel, and nothing else to start meanwhile', async () => {
+  await panel.send({ ...VIEW, remedy: 'cancel' });
+  expect(await page.getByRole('button', { name: 'From Mara’s point of view' }).isDisabled()).toBe(true);
   await page.getByRole('button', { name: 'Cancel' }).click();
   expect(await panel.takePosted()).toEqual([{ kind: 'cancel' }]);
 });

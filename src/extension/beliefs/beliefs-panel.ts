@@ -201,7 +201,6 @@ export class BeliefsPanel {
       scene,
       timelines: reading ? timelinesOf(scene, reading, this.corrections) : [],
       accuracy: reading ? describeAccuracy(reading.accuracy, reading.writer) : '',
-      isExperimental: reading?.accuracy.isExperimental ?? true,
       status: this.status || (tracked.isEdited ? 'The scene has changed since it was read.' : ''),
       remedy: work ? 'cancel' : isBehind ? 'read' : undefined,
       continued: this.continued,

@@ -2,7 +2,7 @@ import { describeCharacter, NARRATOR, VERDICT_WORDS, type Scene } from '../../co
 import type { FromBeliefsView, Subject, ToBeliefsView } from '../../protocol/beliefs-view';
 import { button, element, Region, setText } from '../dom';
 import { keyOf, type Post } from './cells';
-import { bySentence, overview, whoKnowsWhat, type Shown } from './timeline';
+import { bySentence, overview, type Shown } from './timeline';
 
 type Continuing = Pick<ToBeliefsView, 'continued' | 'remedy'> & Pick<Scene, 'characters'>;
 
@@ -26,25 +26,14 @@ export class BeliefsPage {
     overview(shown, this.post),
   );
   private readonly rows = new Region<Shown>(element('div'), (shown) => bySentence(shown, this.post));
-  private readonly table = new Region<Parameters<typeof whoKnowsWhat>[0]>(element('div'), (shown) =>
-    whoKnowsWhat(shown, this.post),
-  );
-  private readonly moment = element('input', { type: 'range', min: '1', 'aria-label': 'After which sentence' });
-  private readonly tableSection = sectionOf('Who knows what', [this.moment], this.table.root);
   private readonly continuing = new Region<Continuing>(element('div'), (shown) => this.continuations(shown));
   private view?: ToBeliefsView;
   private statement = 0;
-  /** Until one is chosen, the table is of the last that has been read. */
-  private sentence = Infinity;
 
   constructor(
     root: HTMLElement,
     private readonly post: Post,
   ) {
-    this.moment.addEventListener('input', () => {
-      this.sentence = this.moment.valueAsNumber - 1;
-      this.draw();
-    });
     const key = keyOf({
       ...VERDICT_WORDS.story,
       yes: 'true, believed',
@@ -59,7 +48,6 @@ export class BeliefsPage {
       this.subjects.root,
       element('div', { class: 'status' }, this.status, this.remedy.root),
       sectionOf('Timeline', [], this.overview.root, element('p', { class: 'key' }, ...key)),
-      this.tableSection,
       sectionOf('Continue', [], this.continuing.root),
       sectionOf(
         'Sentence by sentence',
@@ -79,7 +67,7 @@ export class BeliefsPage {
 
   private draw(): void {
     if (!this.view) return;
-    const { title, scene, timelines, accuracy, isExperimental, status, remedy, continued } = this.view;
+    const { title, scene, timelines, accuracy, status, remedy, continued } = this.view;
     const { statement } = this;
     const { characters, statements } = scene;
     setText(this.title, `Who believes what in ${title}`);
@@ -89,11 +77,6 @@ export class BeliefsPage {
     this.remedy.show(remedy ?? null);
     this.subjects.show({ characters, statements, statement });
     for (const region of [this.overview, this.rows]) region.show({ scene, statement, timeline: timelines[statement] });
-    const read = timelines[0]?.story.length ?? 0;
-    const sentence = Math.min(this.sentence, read - 1);
-    this.tableSection.hidden = isExperimental || read === 0 || characters.length + statements.length < 3;
-    Object.assign(this.moment, { max: read, value: sentence + 1 });
-    this.table.show({ scene, timelines, sentence });
     this.continuing.show({ characters, continued, remedy });
   }
 

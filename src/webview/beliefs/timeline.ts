@@ -57,18 +57,3 @@ export function bySentence({ scene, statement, timeline }: Shown, post: Post): H
   ]);
   return [tableOf('Sentence by sentence', ['Sentence', ...tracks.map(({ name }) => name)], rows)];
 }
-
-/** Every statement against every character, after one sentence. */
-export function whoKnowsWhat(
-  { scene, timelines, sentence }: { scene: Scene; timelines: readonly Timeline[]; sentence: number },
-  post: Post,
-): HTMLElement[] {
-  const all = timelines.map((timeline) => tracksOf(scene, timeline));
-  const rows = all.map((tracks, statement) => [
-    element('th', { scope: 'row' }, scene.statements[statement] ?? ''),
-    ...tracks.map((track) => correctable(track, { statement, sentence }, post)),
-  ]);
-  const caption = `After sentence ${String(sentence + 1)}: ${scene.sentences[sentence] ?? ''}`;
-  const columns = ['Statement', ...(all[0] ?? []).map(({ name }) => name)];
-  return [element('p', { class: 'caption' }, caption), tableOf('Who knows what', columns, rows)];
-}
