@@ -107,7 +107,7 @@ export const SHOTS: Record<string, Shot> = {
   },
   beliefs: {
     settings: { ...LIGHT, 'undertone.rewrite.writer': 'large' },
-    height: 1040,
+    height: 1220,
     file: 'docs/scene.md',
     async arrange(page) {
       const answer = async (question: string, text: string) => {

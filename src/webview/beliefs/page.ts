@@ -7,7 +7,7 @@ import { bySentence, overview, type Shown } from './timeline';
 type Continuing = Pick<ToBeliefsView, 'continued' | 'remedy'> & Pick<Scene, 'characters'>;
 
 const REMEDIES = { cancel: 'Cancel', read: 'Read again' };
-const CONTINUATIONS = { steered: 'Steered toward what they believe', unsteered: 'Unsteered' };
+const CONTINUATIONS = { steered: 'Steered to their beliefs', unsteered: 'Unsteered' };
 const SINGULAR = { characters: 'character', statements: 'statement' };
 
 /** One scene: where each statement is true, and where each character believes it. */
@@ -51,7 +51,7 @@ export class BeliefsPage {
       sectionOf('Continue', [], this.continuing.root),
       sectionOf(
         'Sentence by sentence',
-        [element('span', { class: 'caption' }, 'Open a cell to correct it.')],
+        [element('span', { class: 'caption' }, 'Click a cell to correct it.')],
         this.rows.root,
       ),
     );
