@@ -59,7 +59,10 @@ def targets_of(scenes: list[Scene], labels: Labels) -> dict[str, Tensor]:
     before = torch.cat([torch.zeros_like(now[:, :1]), now[:, :-1]], 1)
     moves = torch.stack([now > 0, now < before, now > before], -1).float()
     characters = torch.cat([torch.eye(len(TAKES_IN))[labels.aware], moves], -1)
-    return {"statements": turned(torch.eye(len(SAYS))[labels.says], cues_of(scenes, "statements")), "characters": characters}
+    return {
+        "statements": turned(torch.eye(len(SAYS))[labels.says], cues_of(scenes, "statements")),
+        "characters": characters,
+    }
 
 
 def features_of(scenes: list[Scene], kind: str, heads: Tensor, count: int) -> Tensor:
