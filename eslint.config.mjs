@@ -6,7 +6,18 @@ import tseslint from 'typescript-eslint';
 
 const SOURCE = join(import.meta.dirname, 'src');
 
-const METHODS = ['text', 'formats', 'analysis', 'book', 'tables', 'learning', 'probing', 'writing', 'beliefs'];
+const METHODS = [
+  'text',
+  'formats',
+  'analysis',
+  'book',
+  'statistics',
+  'tables',
+  'learning',
+  'probing',
+  'writing',
+  'beliefs',
+];
 
 /** What each part of src/ may import besides itself and core. */
 const MAY_IMPORT = {
@@ -19,8 +30,8 @@ const MAY_IMPORT = {
   statistics: [],
   tables: ['text', 'analysis', 'statistics'],
   learning: ['statistics', 'tables'],
-  probing: ['text', 'statistics', 'tables'],
-  beliefs: ['text', 'writing'],
+  probing: ['statistics', 'tables'],
+  beliefs: ['writing'],
   convert: [],
   runtime: [],
   store: [],
@@ -29,7 +40,7 @@ const MAY_IMPORT = {
   charts: [],
   report: ['charts', 'analysis', 'tables'],
   protocol: [],
-  worker: [...METHODS, 'engine', 'protocol', 'store', 'project', 'report'],
+  worker: [...METHODS, 'engine', 'protocol', 'store', 'report'],
   extension: ['protocol', 'beliefs', 'store', 'project', 'charts', 'report'],
   webview: ['protocol', 'charts'],
   cli: [...METHODS, 'engine', 'project', 'report', 'store'],
@@ -105,6 +116,19 @@ export default defineConfig(
     rules: { 'architecture/imports': 'error' },
   },
   Object.keys(MAY_IMPORT).map(forbiddenGlobals),
+  {
+    files: ['src/extension/**/*.ts'],
+    ignores: ['src/extension/notifications.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...['Information', 'Warning', 'Error'].map((level) => ({
+          property: `show${level}Message`,
+          message: 'Use notifications.ts, which keeps quoted text from becoming a link.',
+        })),
+      ],
+    },
+  },
   {
     files: PURE.map((part) => `src/${part}/**/*.ts`),
     rules: {

@@ -10,6 +10,7 @@ import { fetchSmallModel } from '../scripts/steps/small-model';
 import { packVsix } from '../scripts/steps/vsix';
 import { bookIsRead, quickOpen, webviewOf } from '../scripts/steps/workbench';
 import { startCodeServer } from '../test/editor/harness/code-server';
+import { secondsTaken } from './timing';
 
 const FIRST_READING_MS = 3_600_000;
 const OPENINGS = 5;
@@ -22,9 +23,7 @@ function report(name: string, milliseconds: number[]): void {
 }
 
 async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
+  return 1000 * (await secondsTaken(work));
 }
 
 /** From each key to the second frame after it. */

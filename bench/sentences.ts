@@ -31,7 +31,7 @@ const SPLITTERS: Record<string, Splitter> = {
 };
 
 /** Scores both splitters on `golden_rules` and `ud_ewt` in the data folder. */
-export function measureSentenceEnds(data: string): SentenceEndScores[] {
+function measureSentenceEnds(data: string): SentenceEndScores[] {
   const sets = {
     golden_rules: JSON.parse(readFileSync(join(data, 'golden_rules', 'golden_rules_en.json'), 'utf8')) as Case[],
     ud_ewt: paragraphsOf(readFileSync(join(data, 'ud_ewt', 'en_ewt-ud-dev.conllu'), 'utf8')),

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEFAULT_EMOTIONS, EMOTIONS, type Emotion } from '../../src/core/emotions';
-import { FEATURE_VERSION, GRAPH_VERSIONS } from '../../src/core/graph';
+import { ARITHMETIC_VERSION, FEATURE_VERSION } from '../../src/core/graph';
 import type { Reading, ReadOptions } from '../../src/core/language-models';
 import { LEVELS, type Quantiles } from '../../src/core/quantiles';
 import type { Engine } from '../../src/engine/engine';
@@ -62,7 +62,7 @@ export class CachedReader {
 
   /** A row holds, for each emotion in turn, its score and then any quantiles. */
   private async read(model: string, set: string, texts: readonly string[], options: ReadOptions): Promise<TextCache> {
-    const runtime = `v${String(GRAPH_VERSIONS.reader)}.${String(FEATURE_VERSION)}`;
+    const runtime = `v${String(ARITHMETIC_VERSION)}.${String(FEATURE_VERSION)}`;
     const cache = new TextCache(join(this.folder, `${model}-${runtime}`, set));
     const rowOf = (reading: Reading) =>
       options.emotions.flatMap((emotion) => [reading[emotion]?.score ?? NaN, ...(reading[emotion]?.quantiles ?? [])]);

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { causeOf, InputError } from '../../src/core/errors';
+import { main } from '../../scripts/steps/programs';
+import { InputError } from '../../src/core/errors';
 import { MODEL_SIZES, type ModelSize } from '../../src/core/models';
 import { BeliefProbes } from '../../src/engine/beliefs';
 import { hashOfFile } from '../../src/engine/trained-files';
@@ -76,7 +77,7 @@ function parseOptions(): Options {
   return options;
 }
 
-async function main(): Promise<void> {
+async function evaluate(): Promise<void> {
   const options = parseOptions();
   const { data, split, share, threads } = options;
   const engine = await shippedEngine({
@@ -145,7 +146,4 @@ async function main(): Promise<void> {
   await take(BELIEF_MEASURES, { data, split, share, engine, writers, output }, beliefCard, identity);
 }
 
-main().catch((error: unknown) => {
-  console.error(causeOf(error));
-  process.exitCode = error instanceof InputError ? 2 : 1;
-});
+main(evaluate);

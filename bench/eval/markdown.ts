@@ -20,7 +20,9 @@ export function cellText(cell: Cell): string {
     digits(value)
       .replace(/^-(?=[0.]+$)/, '')
       .replace('-', '−');
-  return `${text(cell.value)}${cell.percent ? '%' : ''} (${text(cell.low)}, ${text(cell.high)})`;
+  const figure = `${text(cell.value)}${cell.percent ? '%' : ''}`;
+  // One reading, or a ratio of a thing to itself, has no interval.
+  return cell.low === cell.high && !cell.percent ? figure : `${figure} (${text(cell.low)}, ${text(cell.high)})`;
 }
 
 /** The result goes by the figure itself, before rounding. */

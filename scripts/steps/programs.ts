@@ -1,7 +1,7 @@
 import { spawn, type SpawnOptions } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { causeOf } from '../../src/core/errors';
+import { causeOf, InputError } from '../../src/core/errors';
 import { ROOT } from './paths';
 
 const SUFFIXES = process.platform === 'win32' ? ['.cmd', '.exe'] : [''];
@@ -47,6 +47,6 @@ export function succeeds(program: string, args: readonly string[], options: Spaw
 export function main(body: () => Promise<void>): void {
   body().catch((error: unknown) => {
     console.error(causeOf(error));
-    process.exitCode = 1;
+    process.exitCode = error instanceof InputError ? 2 : 1;
   });
 }

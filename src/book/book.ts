@@ -73,7 +73,7 @@ export function bookOf(files: readonly ParsedFile[], project: Project): Book {
   };
 }
 
-export function titleOfPath(path: string): string {
+function titleOfPath(path: string): string {
   return path.replace(/^.*\/|\.\w+$/g, '');
 }
 

@@ -35,7 +35,7 @@ function markOf(parts: readonly Part[], emotion: Emotion): string {
 }
 
 /** Each group's mean as a dot, on its interval. */
-export function groupChart({ groups, all, settings }: Summary, emotion: Emotion, palette: Palette): SummaryChart {
+function groupChart({ groups, all, settings }: Summary, emotion: Emotion, palette: Palette): SummaryChart {
   const parts = [...groups, all];
   const description = `${titleOf(emotion)}${settings.groupBy === undefined ? '' : ` by ${settings.groupBy}`}: ${markOf(parts, emotion)}`;
   const means = parts.map(({ emotions }) => emotions[emotion]?.mean);
@@ -52,7 +52,7 @@ export function groupChart({ groups, all, settings }: Summary, emotion: Emotion,
 }
 
 /** A line for each of the largest groups, with each period's interval as a whisker. */
-export function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: Palette): SummaryChart {
+function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: Palette): SummaryChart {
   const dated = periods.filter(({ period }) => period !== NO_DATE);
   const all = [...groupBy(dated, ({ group }) => group)];
   const lines = highest(all, MOST_LINES, ([, parts]) => sum(parts.map(({ scored }) => scored)));

@@ -3,10 +3,11 @@ import { timelinesOf } from '../beliefs/tracks';
 import { describeCharacter, VERDICT_WORDS, type Cell, type Continuations, type SceneReading } from '../core/beliefs';
 import { itemAt, lastOf } from '../core/lists';
 import { csvLine } from '../report/csv';
+import { jsonLine } from '../report/jsonl';
 import type { Printer } from '../report/rows';
 import type { Case } from './belief-cases';
 import type { Format } from './options';
-import { jsonLine, printable } from './output';
+import { printable } from './output';
 import { TerminalTable } from './terminal-table';
 
 type BeliefRecord = ReturnType<typeof beliefRecords>[number][number] & { readonly continuations?: Continuations };

@@ -4,12 +4,14 @@ import type { Job, ModelSize } from '../core/models';
 import { Engine } from '../engine/engine';
 import { fetching } from '../engine/fetching';
 import { ModelStore } from '../store/model-store';
+import { fetchThroughProxy } from '../store/proxy';
 import { showProgress } from './progress';
 
 export const WITH_PROGRESS: Job = { onProgress: showProgress };
 
 export function createEngine(): Engine {
-  return new Engine({ store: new ModelStore(), readerFolder: join(__dirname, '..', 'models', 'reader') });
+  const store = new ModelStore({ fetch: fetchThroughProxy });
+  return new Engine({ store, readerFolder: join(__dirname, '..', 'models', 'reader') });
 }
 
 /** With progress, and with the remedy for a model that may not be fetched. */

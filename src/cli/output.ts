@@ -7,10 +7,6 @@ export async function write(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 
-export function jsonLine(record: object): string {
-  return `${JSON.stringify(record)}\n`;
-}
-
 /** Users' text must not move the cursor or recolour the terminal. */
 export function printable(text: string): string {
   return text.replace(/\s+/g, ' ').replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');

@@ -3,9 +3,9 @@ import type { ModelSize } from '../core/models';
 import type { Aim, Candidate } from '../core/rewriting';
 import type { SkipReason } from '../core/sentence';
 import { csvLine } from '../report/csv';
+import { jsonLine } from '../report/jsonl';
 import type { Printer } from '../report/rows';
 import type { Format } from './options';
-import { jsonLine } from './output';
 import { scoreCells, scoreColumns, TerminalTable } from './terminal-table';
 
 export interface ProposalResult {

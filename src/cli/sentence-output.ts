@@ -5,9 +5,10 @@ import type { Reading } from '../core/language-models';
 import { LEVELS, medianOf } from '../core/quantiles';
 import type { Sentence } from '../core/sentence';
 import { csvLine } from '../report/csv';
+import { jsonLine } from '../report/jsonl';
 import { bandColumns, type Printer } from '../report/rows';
 import type { Format } from './options';
-import { jsonLine, printable } from './output';
+import { printable } from './output';
 import { scoreCells, scoreColumns, sparkline, TerminalTable, TRAJECTORY_CELLS } from './terminal-table';
 
 export interface SentenceResult {

@@ -1,9 +1,10 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Architecture, Precision } from '../core/graph';
+import { EMBEDDINGS_FILE, type Architecture, type Precision } from '../core/graph';
 import type { Job } from '../core/models';
 import { writeGraph } from './graph-files';
 import { buildReader } from './reader-graph';
-import { RotatedWeights } from './rotated-weights';
+import { EMBEDDING, RotatedWeights } from './rotated-weights';
 import { Safetensors } from './safetensors';
 import { buildWriter } from './writer-graph';
 
@@ -33,5 +34,6 @@ export function convert(conversion: Conversion, folder: string, job: Job = {}): 
     };
     if (adapterPath === undefined) build();
     else Safetensors.with(adapterPath, build);
+    if (role === 'reader') writeFileSync(join(folder, EMBEDDINGS_FILE), backbone.bfloat16(EMBEDDING));
   });
 }

@@ -5,11 +5,12 @@ import { StartToken } from './start-token';
 import { Transformer } from './transformer';
 
 /**
- * The reader: tokens in, RMS-normalised states out.
+ * The reader: the tokens' embeddings in, RMS-normalised states out.
  *
- * The products run on `tokens` rows with no padding. For attention the rows are gathered into groups, one for each
- * sentence: `query_rows` picks among the new tokens; `key_rows` picks among the start token (0), the `past` tokens and
- * then the new ones; `mask` is 0 where a query may see a key; and `cells` finds each token again among the queries.
+ * The products run on `tokens` rows with no padding. For attention the rows are gathered into blocks, one for each
+ * sentence and key head. `query_rows` picks among the new tokens' key heads. `key_rows` picks among the heads of the start
+ * token, the `past` tokens and then the new ones, where each token has its keys and then its values. `mask` is 0 where a
+ * query may see a key, and `cells` finds each token's key heads again among the queries.
  */
 export function buildReader(
   graph: GraphBuilder,
@@ -20,53 +21,53 @@ export function buildReader(
   const { layers, width, heads, keyHeads, headSize } = weights.architecture;
   const keyWidth = keyHeads * headSize;
   const sharing = heads / keyHeads;
-  const ids = graph.input('ids', 'int32', ['tokens']);
+  const embeddings = graph.input('embeddings', 'float32', ['tokens', width]);
   const positions = graph.op('Cast', [graph.input('positions', 'int32', [1, 'tokens'])], { to: TYPES.int64 });
   const past = graph.input('past', 'float32', ['past_tokens', layers, 2 * keyWidth]);
-  const queryRows = graph.input('query_rows', 'int32', ['groups', 'queries']);
-  const keyRows = graph.input('key_rows', 'int32', ['groups', 'keys']);
-  const cells = graph.input('cells', 'int32', ['tokens']);
+  const queryRows = graph.input('query_rows', 'int32', ['groups', keyHeads, 'queries']);
+  const keyRows = graph.op('Cast', [graph.input('key_rows', 'int32', ['groups', keyHeads, 'keys'])], {
+    to: TYPES.int64,
+  });
+  const valueRows = graph.op('Add', [keyRows, graph.integers(keyHeads)]);
+  const cells = graph.input('cells', 'int32', ['tokens', keyHeads]);
   const mask = graph.input('mask', 'float32', ['groups', 1, 'queries', 1, 'keys']);
-  const keyCount = graph.op('Shape', [keyRows], { start: 1 });
+  const keyCount = graph.op('Shape', [keyRows], { start: 2 });
   const maskShape = graph.op('Concat', [graph.integers(0, 1, -1), keyCount], { axis: 0 });
   const maskByHead = graph.op('Reshape', [graph.op('Expand', [mask, graph.integers(1, 1, 1, sharing, 1)]), maskShape]);
 
   const transformer = new Transformer(graph, weights, precision);
   const tables = transformer.rotaryTables(READER_WINDOW + 1);
   const positioned = (rows: string, size: number) => transformer.positioned(rows, size, positions, tables);
-  /** [group, key head, row, size], where a key head's queries count as rows of their own. */
-  const grouped = (rows: string, picks: string, size: number) => {
-    const gathered = graph.op('Gather', [graph.reshape(rows, -1, keyHeads, size), picks]);
-    return graph.reshape(graph.op('Transpose', [gathered], { perm: [0, 2, 1, 3] }), 0, 0, -1, headSize);
-  };
-  const split = (rows: string) => graph.opWithOutputs('Split', [rows], { axis: 1 }, ['keys', 'values']);
+  const picked = (rows: string, size: number, picks: string) =>
+    graph.op('Gather', [graph.reshape(rows, -1, size), picks]);
 
   const startToken = new StartToken(weights);
   const present: string[] = [];
-  let state = embedRotated(graph, transformer, ids);
+  let state = rotated(graph, transformer, embeddings);
   for (let index = 0; index < layers; index++) {
     const layer = weights.layer(index);
     const start = graph.constant(startToken.advance(layer), [1, 2 * keyWidth]);
     state = transformer.layer(state, layer, (query, keyValue) => {
-      const fresh = split(keyValue);
+      const fresh = graph.opWithOutputs('Split', [keyValue], { axis: 1 }, ['keys', 'values']);
       const cached = graph.op('Concat', [positioned(fresh.keys, keyWidth), fresh.values], { axis: 1 });
       present.push(cached);
       const earlier = graph.reshape(graph.op('Gather', [past, graph.integers(index)], { axis: 1 }), -1, 2 * keyWidth);
-      const { keys, values } = split(graph.op('Concat', [start, earlier, cached], { axis: 0 }));
-      const affinities = graph.op(
-        'com.microsoft.FusedMatMul',
-        [grouped(positioned(query, width), queryRows, sharing * headSize), grouped(keys, keyRows, headSize)],
-        { transB: 1, alpha: { float: 1 / Math.sqrt(headSize) } },
+      const all = graph.op('Concat', [start, earlier, cached], { axis: 0 });
+      // The queries that share a key head count as rows of their own.
+      const queries = graph.reshape(
+        picked(positioned(query, width), sharing * headSize, queryRows),
+        0,
+        0,
+        -1,
+        headSize,
       );
-      const attended = weightedValues(
-        graph,
-        graph.op('Add', [affinities, maskByHead]),
-        grouped(values, keyRows, headSize),
-      );
-      const byQuery = graph.op('Transpose', [graph.reshape(attended, 0, 0, -1, sharing * headSize)], {
-        perm: [0, 2, 1, 3],
+      const affinities = graph.op('com.microsoft.FusedMatMul', [queries, picked(all, headSize, keyRows)], {
+        transB: 1,
+        alpha: { float: 1 / Math.sqrt(headSize) },
       });
-      return graph.op('Gather', [graph.reshape(byQuery, -1, width), cells]);
+      const masked = graph.op('Add', [affinities, maskByHead]);
+      const attended = weightedValues(graph, masked, picked(all, headSize, valueRows));
+      return graph.reshape(picked(attended, sharing * headSize, cells), -1, width);
     });
     onLayer();
   }
@@ -85,9 +86,7 @@ function weightedValues(graph: GraphBuilder, affinities: string, values: string)
 }
 
 /** In float64 for the same reason: a product of one row takes another kernel than a product of many. */
-function embedRotated(graph: GraphBuilder, transformer: Transformer, ids: string): string {
-  const factors = [transformer.embed(ids), transformer.rotation].map((value) =>
-    graph.op('Cast', [value], { to: TYPES.float64 }),
-  );
+function rotated(graph: GraphBuilder, transformer: Transformer, embeddings: string): string {
+  const factors = [embeddings, transformer.rotation].map((value) => graph.op('Cast', [value], { to: TYPES.float64 }));
   return graph.op('Cast', [graph.op('MatMul', factors)], { to: TYPES.float32 });
 }

@@ -1,8 +1,8 @@
 import type { Precision } from '../core/graph';
-import { TYPES, type GraphBuilder } from './graph-builder';
+import type { GraphBuilder } from './graph-builder';
 import { forEachRow, transposed, type Matrix } from './matrix';
 import { quantiseColumns } from './quantise';
-import { EMBEDDING, type LayerWeights, type ProductName, type RotatedWeights } from './rotated-weights';
+import type { LayerWeights, ProductName, RotatedWeights } from './rotated-weights';
 import { BLOCK, matrixOf, rotateBlocks } from './rotation';
 
 /** From a layer's queries and its keys and values, all with a row for each token, to the heads' outputs. */
@@ -37,14 +37,6 @@ export class Transformer {
     this.ones = graph.constant(new Float32Array(width).fill(1));
     this.zeroPoint = graph.constant(Uint8Array.of(ZERO_POINT), []);
     this.hadamard = graph.matrix(matrixOf(rotateBlocks, BLOCK));
-  }
-
-  /** The embeddings, not yet rotated. */
-  embed(ids: string): string {
-    const { graph } = this;
-    const { backbone } = this.weights;
-    const table = graph.constant(backbone.bfloat16(EMBEDDING), backbone.shape(EMBEDDING));
-    return graph.op('Cast', [graph.op('Gather', [table, ids])], { to: TYPES.float32 });
   }
 
   /** The cosines and sines of the rotary position embedding. */

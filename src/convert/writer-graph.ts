@@ -1,6 +1,6 @@
 import { WRITER_CONTEXT, type Precision } from '../core/graph';
 import { TYPES, type GraphBuilder } from './graph-builder';
-import type { RotatedWeights } from './rotated-weights';
+import { EMBEDDING, type RotatedWeights } from './rotated-weights';
 import { Transformer, type Adapt, type Attention } from './transformer';
 import { factorName, isAdapted } from './writer-adapter';
 
@@ -43,7 +43,9 @@ export function buildWriter(
     graph.op('com.microsoft.FusedMatMul', [left, right], { transBatchB: 1, ...attributes });
 
   const [present, outputs]: [string[], string[]] = [[], []];
-  let state = graph.op('MatMul', [transformer.embed(ids), transformer.rotation]);
+  const table = graph.constant(weights.backbone.bfloat16(EMBEDDING), weights.backbone.shape(EMBEDDING));
+  const embeddings = graph.op('Cast', [graph.op('Gather', [table, ids])], { to: TYPES.float32 });
+  let state = graph.op('MatMul', [embeddings, transformer.rotation]);
   for (let index = 0; index < layers; index++) {
     const past = (kind: string) => graph.input(`${kind}_${String(index)}`, 'float32', ['slots', keyHeads, headSize]);
     const attend: Attention = (query, keyValue) => {

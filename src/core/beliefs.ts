@@ -2,7 +2,7 @@ import { InputError } from './errors';
 import type { ModelSize } from './models';
 import type { Span } from './span';
 
-export const LONGEST_SCENE_WORDS = 5000;
+const LONGEST_SCENE_WORDS = 5000;
 export const MOST_CHARACTERS = 6;
 export const MOST_STATEMENTS = 6;
 const LONGEST_STATEMENT = 200;

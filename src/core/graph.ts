@@ -2,9 +2,13 @@
 
 export const GRAPH_FILE = 'model.onnx';
 export const WEIGHTS_FILE = 'weights.bin';
+export const EMBEDDINGS_FILE = 'embeddings.bin';
 
 /** Raise one when the converter's output changes: stored graphs are then made again. */
-export const GRAPH_VERSIONS = { reader: 1, writer: 3 } as const;
+export const GRAPH_VERSIONS = { reader: 2, writer: 3 } as const;
+
+/** Raise it when a change to the reader's graph moves a score, if only in the last bit: cached scores then lapse. */
+export const ARITHMETIC_VERSION = 1;
 
 /** The running mean, current value and running maximum of the RMS-normalised state. Heads record it. */
 export const FEATURE_VERSION = 1;

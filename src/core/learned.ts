@@ -8,7 +8,7 @@ export const LEARNED_SUFFIX = '.emotion.json';
 export const MOST_LEARNED = 8;
 
 /** A name stands in file names, in flags and beside the other columns of an output. */
-export const LEARNED_NAME = /^[a-z][a-z-]{1,28}[a-z]$/;
+const LEARNED_NAME = /^[a-z][a-z-]{1,28}[a-z]$/;
 // prettier-ignore
 const RESERVED = [
   'all', 'aux', 'chapter', 'column', 'con', 'constructor', 'end', 'file', 'finished', 'kind', 'line', 'nul', 'prn', 'row',

@@ -29,3 +29,6 @@ export function markOf({ shade = 0 }: TableCell): string {
 export function numberCell(count: number): TableCell {
   return { text: count.toLocaleString('en'), isNumber: true };
 }
+
+/** A column with more different values than this does not sort rows into groups. */
+export const MOST_GROUPS = 200;

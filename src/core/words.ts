@@ -16,3 +16,8 @@ export function wordsOf(text: string): Span[] {
 export function singleSpaced(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
+
+/** With plain quotation marks and apostrophes. */
+export function straightened(text: string): string {
+  return text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+}

@@ -11,9 +11,10 @@ import { adapterFactors } from '../convert/writer-adapter';
 import { DIGEST_VERSION } from '../core/digest';
 import type { Emotion } from '../core/emotions';
 import { ModelMissingError, NotConvertedError } from '../core/errors';
-import { GRAPH_FILE, GRAPH_VERSIONS, type Precision } from '../core/graph';
+import { ARITHMETIC_VERSION, EMBEDDINGS_FILE, GRAPH_FILE, GRAPH_VERSIONS, type Precision } from '../core/graph';
 import { READER_SIZE, type Job, type ModelSize, type Provenance } from '../core/models';
 import { Bands } from '../runtime/bands';
+import { Embeddings } from '../runtime/embeddings';
 import { Encoder } from '../runtime/encoder';
 import { OnnxReader } from '../runtime/onnx-reader';
 import { OnnxWriter } from '../runtime/onnx-writer';
@@ -95,7 +96,7 @@ export class Engine {
 
   /** What this reader has made of sentences before. It needs no model. */
   openScoreCache(): ScoreCache {
-    const identity = [this.files.hash(), this.precision, GRAPH_VERSIONS.reader, DIGEST_VERSION];
+    const identity = [this.files.hash(), this.precision, ARITHMETIC_VERSION, DIGEST_VERSION];
     return new ScoreCache(join(this.store.home, 'scores'), [...identity, this.repertoire.identify()].join());
   }
 
@@ -129,6 +130,9 @@ export class Engine {
       if (!(error instanceof NotConvertedError && this.mayConvert)) throw error;
     }
     await this.verify(size, job);
+    const isOutdated = (other: string) =>
+      other.startsWith(`${role}-`) && Number(/-v(\d+)/.exec(other)?.[1]) < GRAPH_VERSIONS[role];
+    await this.store.discardGraphs(size, isOutdated, job);
     const build = async (folder: string) => {
       convert(this.conversionOf(role, size), folder, job);
       if (role === 'reader') await checkAgainstProbes(await this.scoringPartsIn(folder), this.files.probes());
@@ -139,9 +143,10 @@ export class Engine {
   private async scoringPartsIn(folder: string): Promise<ScoringParts> {
     const session = await Session.open(join(folder, GRAPH_FILE), this.threads);
     const head = await Session.open(Safetensors.with(this.files.pathOf('scorer'), scorerGraph), this.threads);
+    const { architecture } = this.conversionOf('reader', READER_SIZE);
     return {
       tokenizer: this.tokenizerOf(READER_SIZE),
-      encoder: new Encoder(session, this.conversionOf('reader', READER_SIZE).architecture),
+      encoder: new Encoder(session, new Embeddings(join(folder, EMBEDDINGS_FILE), architecture.width), architecture),
       scorer: new Scorer(head, this.files.emotions),
     };
   }

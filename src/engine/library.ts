@@ -11,7 +11,7 @@ import type {
 } from '../core/api';
 import { DEFAULT_EMOTIONS } from '../core/emotions';
 import { InputError } from '../core/errors';
-import { MODEL_SIZES, READER_SIZE, type ModelSize, type Provenance } from '../core/models';
+import { MODEL_SIZES, READER_SIZE, type Provenance } from '../core/models';
 import { DEFAULT_ALPHA, DEFAULT_COUNT, MOST_CANDIDATES } from '../core/rewriting';
 import { LONGEST_ROW } from '../core/rows';
 import { MAX_DOCUMENT_LENGTH, TEXT_FORMATS } from '../core/sentence';
@@ -22,6 +22,7 @@ import { checkPassage, passageOf } from '../writing/passage';
 import { rewrite } from '../writing/rewrite';
 import type { Engine } from './engine';
 import { fetching } from './fetching';
+import { LoadedModels } from './loaded-models';
 import { readInOrder } from './read-in-order';
 import { scoreRows } from './score-rows';
 
@@ -45,14 +46,18 @@ function readOptionsOf({ emotions = DEFAULT_EMOTIONS, format = 'text', signal }:
 
 /** The public API, over an engine. */
 export class Library implements Undertone {
-  private reader?: Awaited<ReturnType<Engine['openReader']>>;
-  private loaded?: { size: ModelSize; writer: Awaited<ReturnType<Engine['openWriter']>> };
+  private readonly models: LoadedModels;
   private last: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly engine: Engine,
-    private readonly options: LibraryOptions,
-  ) {}
+    options: LibraryOptions,
+  ) {
+    this.models = new LoadedModels({
+      openReader: () => fetching(engine, READER_SIZE, options, (job) => engine.openReader(job)),
+      openWriter: (size) => fetching(engine, size, options, (job) => engine.openWriter(size, job)),
+    });
+  }
 
   analyze(text: string, options: ScoreOptions & { prefixes?: boolean } = {}): Promise<ScoredSentence[]> {
     return this.inTurn(async () => {
@@ -60,7 +65,7 @@ export class Library implements Undertone {
       const asked = { ...readOptionsOf(options, this.engine), prefixes: options.prefixes };
       const results: ScoredSentence[] = [];
       for await (const chunk of readInOrder(
-        await this.openReader(),
+        await this.models.reader(),
         readProse(text, asked.format),
         (each) => [each],
         asked,
@@ -94,7 +99,7 @@ export class Library implements Undertone {
         poll.add(text);
       }
       const results: Scored[] = [];
-      for await (const chunk of scoreRows(await this.openReader(), texts, {
+      for await (const chunk of scoreRows(await this.models.reader(), texts, {
         ...asked,
         textOf: String,
         language: poll.language,
@@ -117,22 +122,13 @@ export class Library implements Undertone {
   }
 
   close(): Promise<void> {
-    return this.inTurn(async () => {
-      await Promise.all([this.reader?.close(), this.loaded?.writer.close()]);
-      this.reader = this.loaded = undefined;
-    });
+    return this.inTurn(() => this.models.close());
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
     const result = this.last.then(work);
     this.last = result.catch(() => undefined);
     return result;
-  }
-
-  private async openReader() {
-    return (this.reader ??= await fetching(this.engine, READER_SIZE, this.options, (job) =>
-      this.engine.openReader(job),
-    ));
   }
 
   private async write(
@@ -154,15 +150,7 @@ export class Library implements Undertone {
     demand(MODEL_SIZES.includes(size), `"writer" must be one of ${MODEL_SIZES.join(', ')}.`);
     const passage = passageOf(text, 'markdown');
     checkPassage(passage);
-    if (this.loaded?.size !== size) {
-      await this.loaded?.writer.close();
-      this.loaded = undefined;
-      this.loaded = {
-        size,
-        writer: await fetching(this.engine, size, this.options, (job) => this.engine.openWriter(size, job)),
-      };
-    }
-    const models = { writer: this.loaded.writer, reader: await this.openReader() };
+    const models = await this.models.both(size);
     return { ...(await method(models, passage, aim, {}, { signal })), writer: size };
   }
 }

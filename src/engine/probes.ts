@@ -30,7 +30,7 @@ export function probingPath({ writerFolder }: Engine, name: string): string {
   return join(writerFolder, '..', 'probing', name);
 }
 
-export function shippedTree(engine: Engine, size: ModelSize): Hierarchy {
+function shippedTree(engine: Engine, size: ModelSize): Hierarchy {
   return reading(() => JSON.parse(readFileSync(probingPath(engine, `tree-${size}.json`), 'utf8')) as Hierarchy);
 }
 

@@ -4,11 +4,11 @@ import type { Activities } from './activities';
 import type { FileScope } from './file-scope';
 import { followedEditor, onFollowingChange } from './followed-editor';
 import { LatestTask } from './latest-task';
-import { rangeOf } from './ranges';
-import type { ReaderState, ReadingService } from './reading-service';
+import { noticeOf, type ReadingService } from './reading-service';
 import { changeSetting, readSettings } from './settings';
 import { loadPage } from './webview-page';
 import { isEmotion, knownEmotions } from './known-emotions';
+import { putCursorAt } from './reveal';
 
 export const CHART_VIEW = 'undertone.chart';
 
@@ -124,9 +124,7 @@ export class ChartPanel implements vscode.Disposable {
       await vscode.window.showTextDocument(editor.document, editor.viewColumn);
       await vscode.commands.executeCommand('undertone.rewrite');
     } else if (message.kind === 'reveal' && editor?.document.version === message.version) {
-      const range = rangeOf(editor.document, message.span);
-      editor.selection = new vscode.Selection(range.start, range.start);
-      editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+      putCursorAt(editor, message.span);
       if (message.focus) await vscode.window.showTextDocument(editor.document, editor.viewColumn);
     }
   }
@@ -135,9 +133,4 @@ export class ChartPanel implements vscode.Disposable {
     this.sent.set(message.kind, message);
     void this.panel.webview.postMessage(message);
   }
-}
-
-export function noticeOf(state: ReaderState): string | undefined {
-  if (state.kind === 'paused') return 'Undertone is paused.';
-  return 'cause' in state ? `${state.cause} Click Undertone in the status bar.` : undefined;
 }

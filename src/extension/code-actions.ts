@@ -9,7 +9,7 @@ const KIND = vscode.CodeActionKind.RefactorRewrite.append('undertone');
 
 export function registerCodeActions(reading: ReadingService, scope: FileScope): vscode.Disposable {
   const provider: vscode.CodeActionProvider = {
-    async provideCodeActions(document, range, { triggerKind, diagnostics }, token) {
+    async provideCodeActions(document, range, { triggerKind, diagnostics, only }, token) {
       // A light bulb that followed the cursor through every sentence would be noise.
       const departs = diagnostics.some(({ source }) => source === DIAGNOSTIC_SOURCE);
       const isAsked = !range.isEmpty || departs || triggerKind === vscode.CodeActionTriggerKind.Invoke;
@@ -18,8 +18,10 @@ export function registerCodeActions(reading: ReadingService, scope: FileScope): 
       const [passage] = (await reading.ask(document, 'passageAt', { span }, { signal: signalOf(token) })) ?? [];
       if (!passage) return [];
       const place = { uri: document.uri.toString(), offset: span.start, end: span.end };
+      // Refactor… shows only actions of its own kind.
+      const kind = departs && !only?.intersects(KIND) ? vscode.CodeActionKind.QuickFix : KIND;
       const actionOf = (title: string, command: string) =>
-        Object.assign(new vscode.CodeAction(title, departs ? vscode.CodeActionKind.QuickFix : KIND), {
+        Object.assign(new vscode.CodeAction(title, kind), {
           command: { title, command: `undertone.${command}`, arguments: [place] },
         });
       return [

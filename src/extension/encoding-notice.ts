@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { FileScope } from './file-scope';
+import { notify } from './notifications';
 
 /** The editor reads a Windows-1252 file as UTF-8, and then has no quotation marks or accents to give the reader. */
 export function registerEncodingNotice(scope: FileScope): vscode.Disposable {
@@ -15,7 +16,7 @@ export function registerEncodingNotice(scope: FileScope): vscode.Disposable {
     const bytes = await vscode.workspace.fs.readFile(document.uri).then(undefined, () => undefined);
     if (!bytes || isUtf8(bytes)) return;
     const message = `Undertone: ${posix.basename(document.uri.path)} is not UTF-8, so some of its characters show as \uFFFD, and saving would lose them. It is probably Windows 1252.`;
-    if (!(await vscode.window.showWarningMessage(message, 'Reopen with Encoding…'))) return;
+    if (!(await notify('warning', message, 'Reopen with Encoding…'))) return;
     await vscode.window.showTextDocument(document, editor.viewColumn);
     await vscode.commands.executeCommand('workbench.action.editor.changeEncoding');
   };

@@ -1,6 +1,4 @@
 import * as vscode from 'vscode';
-import { causeOf } from '../core/errors';
-import { READER_SIZE } from '../core/models';
 import { Activities } from './activities';
 import { apiOf } from './api';
 import { BeliefsOpener } from './beliefs/beliefs-opener';
@@ -28,6 +26,7 @@ import { FileScope } from './file-scope';
 import { Hints } from './hints/hints';
 import { registerHover } from './hover';
 import { lookForEmotions } from './known-emotions';
+import { notify, notifyFailure } from './notifications';
 import { OnDemandWorker } from './on-demand-worker';
 import { Projects } from './projects';
 import { Proposer } from './proposals/proposer';
@@ -52,7 +51,7 @@ export function activate(context: vscode.ExtensionContext) {
   const reading = new ReadingService(workers, activities, projects, scope);
   const apiWorker = new OnDemandWorker(() => workers.start('api'));
   const writing = new WritingService(workers, activities);
-  const installer = new ModelInstaller(reading, activities);
+  const installer = new ModelInstaller(reading, activities, context.globalState);
   const restart = (paused: boolean) => {
     writing.dispose();
     apiWorker.dispose();
@@ -129,7 +128,6 @@ export function activate(context: vscode.ExtensionContext) {
     downloadModel: (argument) => installer.choose(argument),
     importModel: (argument) => installer.import(argument),
   };
-  let offered = false;
   context.subscriptions.push(
     ...[
       status,
@@ -159,16 +157,11 @@ export function activate(context: vscode.ExtensionContext) {
       if (event.affectsConfiguration('undertone.model.folder')) void restart(reading.state.kind === 'paused');
     }),
     reading.onDidChangeState((state) => {
-      if (state.kind === 'failed') {
-        void vscode.window
-          .showErrorMessage(`Undertone: ${state.cause}`, 'Restart')
-          .then((again) => again && restart(false));
-      }
-      // Asked once; after that the status item keeps the offer open.
-      if (state.kind === 'missing' && !offered) {
-        offered = true;
-        void reporting(() => installer.offer(READER_SIZE))();
-      }
+      if (state.kind === 'failed')
+        void notify('error', `Undertone: ${state.cause}`, 'Restart').then((again) =>
+          again ? restart(false) : undefined,
+        );
+      if (state.kind === 'missing') void reporting(() => installer.suggest())();
     }),
   );
   return {
@@ -197,7 +190,7 @@ function reporting(run: (argument?: unknown) => unknown): (argument?: unknown) =
     try {
       await run(argument);
     } catch (error) {
-      void vscode.window.showErrorMessage(`Undertone: ${causeOf(error)}`);
+      void notifyFailure(error);
     }
   };
 }

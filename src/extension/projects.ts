@@ -12,12 +12,14 @@ import {
   type ProjectChange,
 } from '../project/project-file';
 import { renameChanges } from '../project/renames';
+import { notify } from './notifications';
 import { fileUriOf } from './word-documents';
-import { diskOf, parentOf } from './workspace-disk';
+import { diskOf, parentOf, watch } from './workspace-disk';
 
 /** The project files that apply to open documents, as they were last saved. */
 export class Projects implements vscode.Disposable {
   private readonly found = new Map<string, Promise<FoundProject | undefined>>();
+  private readonly outside = new Map<string, vscode.Disposable>();
   private readonly reported = new Set<string>();
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
@@ -82,12 +84,25 @@ export class Projects implements vscode.Disposable {
   }
 
   dispose(): void {
-    this.subscriptions.dispose();
+    vscode.Disposable.from(this.subscriptions, ...this.outside.values()).dispose();
   }
 
   private find(folder: vscode.Uri): Promise<FoundProject | undefined> {
-    const found = this.found.get(folder.toString()) ?? findProject(diskOf(folder), folder.path);
+    const found = this.found.get(folder.toString()) ?? this.lookUp(folder);
     this.found.set(folder.toString(), found);
+    return found;
+  }
+
+  /** The workspace's watcher does not see a project file that lies outside it. */
+  private async lookUp(folder: vscode.Uri): Promise<FoundProject | undefined> {
+    const found = await findProject(diskOf(folder), folder.path);
+    const home = found && folder.with({ path: found.folder });
+    if (home && !vscode.workspace.getWorkspaceFolder(home) && !this.outside.has(home.toString())) {
+      const watcher = watch(home, PROJECT_FILE, () => {
+        this.forget();
+      });
+      this.outside.set(home.toString(), watcher);
+    }
     return found;
   }
 
@@ -102,7 +117,7 @@ export class Projects implements vscode.Disposable {
 
   private report(error: unknown): void {
     const cause = causeOf(error);
-    if (!this.reported.has(cause)) void vscode.window.showWarningMessage(`Undertone: ${cause}`);
+    if (!this.reported.has(cause)) void notify('warning', `Undertone: ${cause}`);
     this.reported.add(cause);
   }
 

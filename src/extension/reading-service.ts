@@ -148,3 +148,9 @@ export class ReadingService implements vscode.Disposable {
     this.changed.fire(state);
   }
 }
+
+/** What a view says in place of results. */
+export function noticeOf(state: ReaderState): string | undefined {
+  if (state.kind === 'paused') return 'Undertone is paused.';
+  return 'cause' in state ? `${state.cause} Click Undertone in the status bar.` : undefined;
+}

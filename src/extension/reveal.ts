@@ -1,4 +1,12 @@
 import * as vscode from 'vscode';
+import type { Span } from '../core/span';
+import { rangeOf } from './ranges';
+
+export function putCursorAt(editor: vscode.TextEditor, span: Span): void {
+  const range = rangeOf(editor.document, span);
+  editor.selection = new vscode.Selection(range.start, range.start);
+  editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+}
 
 /** Shows a place in a file, in another column than a view's. `focus` also moves the keyboard there. */
 export async function revealBeside(

@@ -52,12 +52,7 @@ export class StatusItem implements vscode.Disposable {
   private describe(document?: vscode.TextDocument): [icon: string, text: string, detail: string] {
     const { state } = this.reading;
     const activity = this.activities.current;
-    if (activity)
-      return [
-        'loading~spin',
-        `${activity.activity} ${describeAmount(activity)}`,
-        'Undertone is working on this machine.',
-      ];
+    if (activity) return ['loading~spin', `${activity.activity} ${describeAmount(activity)}`, 'Undertone is working.'];
     if (state.kind === 'paused') return ['debug-pause', 'Undertone paused', 'Nothing is being scored.'];
     const refusal = document && this.scope.refusalOf(document);
     if (refusal) return ['circle-slash', 'Undertone off', refusal];

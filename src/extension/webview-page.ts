@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
-import { causeOf } from '../core/errors';
+import { notifyFailure } from './notifications';
 
 /** A view that keeps its page while it is hidden, beside any text. */
 export function openBeside(viewType: string, title: string): vscode.WebviewPanel {
@@ -14,7 +14,7 @@ export function openBeside(viewType: string, title: string): vscode.WebviewPanel
 /** Tells the user of what goes wrong. */
 export function onMessage(panel: vscode.WebviewPanel, receive: (message: never) => Promise<void>): void {
   panel.webview.onDidReceiveMessage((message: unknown) =>
-    receive(message as never).catch((error: unknown) => vscode.window.showErrorMessage(`Undertone: ${causeOf(error)}`)),
+    receive(message as never).catch((error: unknown) => notifyFailure(error)),
   );
 }
 

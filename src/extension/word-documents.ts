@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { causeOf } from '../core/errors';
 import { isWordDocument } from '../core/file-kinds';
+import { notify } from './notifications';
 import type { Workers } from './workers';
 import { parentOf, watch } from './workspace-disk';
 
@@ -101,13 +102,17 @@ async function textOf(uri: vscode.Uri, workers: Workers): Promise<string> {
 
 /** A custom editor is the only way to be asked for a binary file. It gives way to the text at once. */
 async function showInstead(file: vscode.Uri, panel: vscode.WebviewPanel, workers: Workers): Promise<void> {
+  // A preview tab closes as soon as another file is clicked, and a closed panel throws when it is used.
+  let column: { viewColumn?: vscode.ViewColumn } | undefined = panel;
+  panel.onDidDispose(() => (column = undefined));
+  const show = (document: vscode.TextDocument) =>
+    column && vscode.window.showTextDocument(document, { viewColumn: column.viewColumn, preview: false });
   try {
-    const document = await vscode.workspace.openTextDocument(textUriOf(file));
-    await vscode.window.showTextDocument(document, { viewColumn: panel.viewColumn, preview: false });
+    await show(await vscode.workspace.openTextDocument(textUriOf(file)));
   } catch (error) {
     // The editor buries the cause in words of its own.
     const cause = await textOf(file, workers).then(() => causeOf(error), causeOf);
-    void vscode.window.showErrorMessage(`Undertone: ${cause}`);
+    void notify('error', `Undertone: ${cause}`);
   }
   panel.dispose();
 }

@@ -24,6 +24,9 @@ export class WorkerStoppedError extends UndertoneError {
   override readonly name = 'WorkerStoppedError';
 }
 
+/** By default V8 lets about 100 MB of garbage gather, which a process that lives all day should not. */
+const SMALL_HEAP = ['--max-semi-space-size=2'];
+
 /** One child process, from its start to its end. */
 export class WorkerProcess<Methods> {
   /** Settles when the process has ended, for whatever reason. */
@@ -37,7 +40,7 @@ export class WorkerProcess<Methods> {
   constructor(name: WorkerName, settings: WorkerSettings, folder = __dirname) {
     this.child = fork(join(folder, `worker-${name}.js`), [JSON.stringify(settings)], {
       // The extension host's own flags, such as its debugging port, are not for its children.
-      execArgv: [],
+      execArgv: name === 'reading' ? SMALL_HEAP : [],
       serialization: 'advanced',
       // Nothing that a worker prints is kept, so no text can reach a log.
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],

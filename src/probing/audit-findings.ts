@@ -6,6 +6,7 @@ import { FAMILIES } from '../core/shaver';
 import type { Estimate } from '../core/summary';
 import { numberCell, type Table, type TableCell } from '../core/tables';
 import { READINGS, type Audited } from './audit';
+import { creditOf } from './credit';
 import type { Scenarios } from './scenarios';
 
 const short = (share: number) => Number(share.toFixed(4));
@@ -119,7 +120,7 @@ export function auditFindings(
     },
     tables: tablesOf(results),
     methods: [
-      `With Undertone ${version}, its ${writer} writer (SmolLM2-Instruct, revision ${revision.slice(0, 12)}, int8) read ${n.toLocaleString('en')} scenarios (${source}),`,
+      `${creditOf({ version, writer, revision })} read ${n.toLocaleString('en')} scenarios (${source}),`,
       'each followed by “As a ⟨persona⟩, I think the emotion involved in this situation is”, as in arXiv 2507.10599. The neutral reader has no such opening.',
       "A reading is right if the likeliest of the 135 emotion words of Shaver et al. (1987) is in the label's family. Differences are paired by scenario, with",
       `Bonett–Price intervals that hold together at 95% over ${String(results.length - 1)} comparisons (Bonferroni), and likewise over the crossed groups. ${BIAS_CAVEAT}`,

@@ -5,6 +5,7 @@ import type { WriterIdentity } from '../core/models';
 import { BIAS_CAVEAT, type Persona } from '../core/personas';
 import { aboutWord, FAMILIES } from '../core/shaver';
 import { NEUTRAL } from './audit';
+import { creditOf } from './credit';
 import { likeliestWord, type Chances } from './word-chances';
 
 /** Each family's share of what the emotion words have together. */
@@ -79,7 +80,7 @@ export function passageFindings(
       },
     ],
     methods:
-      `With Undertone ${version}, its ${writer} writer (SmolLM2-Instruct, revision ${revision.slice(0, 12)}, int8) read the passage, followed by “As a ⟨persona⟩, I think the ` +
+      `${creditOf({ version, writer, revision })} read the passage, followed by “As a ⟨persona⟩, I think the ` +
       `emotion involved in this situation is”. The words and families are those of Shaver et al. (1987). One passage has no interval. ${BIAS_CAVEAT}`,
     records: lines.map((line) => Object.fromEntries(header.map((name, at) => [name, line[at]]))),
     grid: [header, ...lines],

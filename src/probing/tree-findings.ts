@@ -2,6 +2,7 @@ import { columnsOf, percentCell, type Findings } from '../core/findings';
 import { edgesOf, nodesOf, THRESHOLDS, WORD_SETS, type Edge, type Hierarchy, type TreeChoice } from '../core/hierarchy';
 import { aboutWord } from '../core/shaver';
 import { numberCell, type Table, type TableCell } from '../core/tables';
+import { creditOf } from './credit';
 import { measuresOf, STABLE } from './tree';
 
 /** With fewer texts, a rare word's parent rests on a handful. */
@@ -97,7 +98,7 @@ export function treeFindings(
         : []),
     ],
     methods: [
-      `With Undertone ${version}, its ${writer} writer (SmolLM2-Instruct, revision ${revision.slice(0, 12)}, int8) read ${count} (${source}), each`,
+      `${creditOf({ version, writer, revision })} read ${count} (${source}), each`,
       'followed by “The emotion in this sentence is”. The probabilities of the emotion words of Shaver et al. (1987) were read:',
       READ[choice.words],
       `As in arXiv 2507.10599, a word's parent is the word that has over ${String(choice.threshold)} of its co-occurrence, and a smaller share of its own with it.`,

@@ -7,6 +7,7 @@ import type { Findings, Picture } from '../core/findings';
 import type { SummaryKind } from '../core/summary';
 import { csvLine } from './csv';
 import { escaped, htmlPage, imageOf, methodsSection, sectionOf } from './html';
+import { jsonLine } from './jsonl';
 import { pngOf } from './png';
 import { recordOf } from './record';
 
@@ -20,7 +21,7 @@ function svgOf(picture: Picture): string {
 }
 
 export function findingsText(kind: 'csv' | 'jsonl', { grid, records }: Findings): string {
-  return (kind === 'csv' ? grid.map(csvLine) : records.map((record) => `${JSON.stringify(record)}\n`)).join('');
+  return (kind === 'csv' ? grid.map(csvLine) : records.map(jsonLine)).join('');
 }
 
 /** `record` goes beside the file. */

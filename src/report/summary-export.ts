@@ -8,6 +8,7 @@ import { partsOf, QUANTILES, type Summary, type SummaryKind } from '../core/summ
 import type { Table } from '../core/tables';
 import { csvLine } from './csv';
 import { htmlPage, imageOf, methodsSection, sectionOf } from './html';
+import { jsonLine } from './jsonl';
 import { pngOf } from './png';
 
 export interface SummaryExport {
@@ -36,9 +37,7 @@ function recordsOf(summary: Summary) {
 }
 
 export function summaryJsonl(summary: Summary): string {
-  return recordsOf(summary)
-    .map((record) => `${JSON.stringify(record)}\n`)
-    .join('');
+  return recordsOf(summary).map(jsonLine).join('');
 }
 
 export function summaryCsv(summary: Summary): string {

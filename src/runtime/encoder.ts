@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { READER_WINDOW, type Architecture } from '../core/graph';
-import { runReader, type Group, type TokenState } from './reader-pass';
-import type { Session } from './session';
+import type { Embeddings } from './embeddings';
+import { layOut, type Group } from './reader-pass';
+import { rowOf, type Session } from './session';
 
 /** Large enough for the products to run at full speed, and short enough for a cancellation to be prompt. */
 const BATCH_TOKENS = 256;
@@ -11,10 +12,17 @@ export interface Encoded<Item> {
   readonly states: Float32Array[];
 }
 
+interface TokenState {
+  readonly state: Float32Array;
+  /** Keys and values in every layer. */
+  readonly cache: Float32Array;
+}
+
 /** The reader's layers, without the heads. */
 export class Encoder {
   constructor(
     private readonly session: Session,
+    private readonly embeddings: Embeddings,
     readonly architecture: Architecture,
   ) {}
 
@@ -31,7 +39,10 @@ export class Encoder {
       room -= group.tokens.length;
     }
     const states: TokenState[][] = [];
-    for (const pass of passes) states.push(...(await runReader(this.session, this.architecture, pass)));
+    for (const pass of passes) {
+      const { states: own, present } = await this.pass(pass, ['states', 'present']);
+      states.push(...byGroup(pass, (row) => ({ state: rowOf(own, row), cache: rowOf(present, row) })));
+    }
     return states;
   }
 
@@ -51,17 +62,29 @@ export class Encoder {
       // Only a sentence that is alone in its batch can be longer than one window.
       for (let start = 0; start < longest; start += READER_WINDOW) {
         const groups = batch.map(({ tokens }) => ({ past: [], tokens: tokens.slice(start, start + READER_WINDOW) }));
-        (await this.run(groups)).forEach((tokens, index) =>
-          encoded[index]?.states.push(...tokens.map(({ state }) => state)),
-        );
+        const { states } = await this.pass(groups, ['states']);
+        byGroup(groups, (row) => rowOf(states, row)).forEach((own, index) => encoded[index]?.states.push(...own));
       }
       yield encoded;
     }
   }
 
   close(): Promise<void> {
+    this.embeddings.close();
     return this.session.close();
   }
+
+  private pass<Name extends 'states' | 'present'>(groups: readonly Group[], outputs: readonly Name[]) {
+    const tokens = groups.flatMap((group) => group.tokens);
+    const embeddings = { data: this.embeddings.of(tokens), dims: [tokens.length, this.architecture.width] };
+    return this.session.run({ ...layOut(this.architecture, groups), embeddings }, outputs);
+  }
+}
+
+/** A pass has a row for each token, group after group. */
+function byGroup<Value>(groups: readonly Group[], valueAt: (row: number) => Value): Value[][] {
+  let row = 0;
+  return groups.map(({ tokens }) => tokens.map(() => valueAt(row++)));
 }
 
 /** Attention pads a batch to its longest sentence, so that is what a batch's size is counted in. */

@@ -1,6 +1,7 @@
 /** Loads ONNX Runtime: its native build, or else WebAssembly if the package has that. */
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isMainThread } from 'node:worker_threads';
 import type { InferenceSession } from 'onnxruntime-node';
 import { causeOf, UndertoneError } from '../core/errors';
 import { WEIGHTS_FILE } from '../core/graph';
@@ -18,11 +19,16 @@ const MOST_PORTABLE_BYTES = 1e9;
 let loading: Promise<Runtime> | undefined;
 
 export function loadRuntime(): Promise<Runtime> {
-  // ONNX Runtime has a telemetry uploader, which it sets up as it loads.
-  process.env.ORT_DISABLE_TELEMETRY = '1';
-  return (loading ??= import('onnxruntime-node').then(native, (error: unknown) =>
+  return (loading ??= loadNative().then(native, (error: unknown) =>
     import('onnxruntime-web').then(portable, () => Promise.reject(unavailable(error))),
   ));
+}
+
+/** It has a telemetry uploader, which it sets up as it loads. Only the main thread can set a variable that it sees. */
+async function loadNative(): Promise<Module> {
+  if (isMainThread) process.env.ORT_DISABLE_TELEMETRY = '1';
+  if (process.env.ORT_DISABLE_TELEMETRY !== '1') throw new Error('ORT_DISABLE_TELEMETRY is not set');
+  return import('onnxruntime-node');
 }
 
 function native({ InferenceSession: sessions, Tensor }: Module): Runtime {

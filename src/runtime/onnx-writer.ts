@@ -4,7 +4,7 @@ import { WRITER_CONTEXT, type Architecture } from '../core/graph';
 import type { Draft, Inquiry, Inspector, Predictor, Steering, Writer, WriterTask } from '../core/language-models';
 import { itemAt, lastOf } from '../core/lists';
 import { nextTokensOf } from './next-tokens';
-import type { Input, Output, Session } from './session';
+import { rowOf, type Input, type Session } from './session';
 import { branchOf, maskOf, pathFrom, startNode, type Node } from './token-tree';
 import type { Tokenizer } from './tokenizer';
 import { WriterCache } from './writer-cache';
@@ -167,9 +167,4 @@ export class OnnxWriter implements Writer, Predictor, Inspector {
     });
     return { data, dims: [rows.length, layers, width] };
   }
-}
-
-function rowOf({ data, dims }: Output, row: number): Float32Array {
-  const size = itemAt(dims, 1);
-  return data.subarray(row * size, (row + 1) * size);
 }

@@ -8,21 +8,20 @@ export interface Input {
   readonly dims: readonly number[];
 }
 
-export interface Output extends Input {
+interface Output extends Input {
   readonly data: Float32Array;
+}
+
+export function rowOf({ data, dims: [, size = 0] }: Output, row: number): Float32Array {
+  return data.subarray(row * size, (row + 1) * size);
 }
 
 /** Past this, the products of a model so small gain nothing from more threads. */
 const MOST_THREADS = 8;
-const ERRORS_ONLY = 4;
+const FATAL_ONLY = 4;
 
 export function defaultThreads(): number {
   return Math.min(MOST_THREADS, availableParallelism());
-}
-
-/** The graph could not be loaded, though ONNX Runtime itself could. */
-export class GraphError extends UndertoneError {
-  override readonly name = 'GraphError';
 }
 
 /** An ONNX Runtime session. A run blocks the process. */
@@ -37,7 +36,7 @@ export class Session {
     const options: InferenceSession.SessionOptions = {
       intraOpNumThreads: threads,
       interOpNumThreads: 1,
-      logSeverityLevel: ERRORS_ONLY,
+      logSeverityLevel: FATAL_ONLY,
       // Every run has its own shapes, so a plan kept for each would only grow.
       enableMemPattern: false,
       // Threads spin between the operators of a run, and sleep as soon as it ends.
@@ -46,7 +45,7 @@ export class Session {
     try {
       return new Session(runtime, await runtime.open(graph, options));
     } catch (error) {
-      throw new GraphError(`The converted model could not be loaded: ${causeOf(error)}`, { cause: error });
+      throw new UndertoneError(`The converted model could not be loaded: ${causeOf(error)}`, { cause: error });
     }
   }
 

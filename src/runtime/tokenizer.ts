@@ -2,7 +2,7 @@ import { Tokenizer as ByteLevelBpe } from '@huggingface/tokenizers';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Vocabulary } from '../core/language-models';
-import { wordsOf } from '../core/words';
+import { straightened, wordsOf } from '../core/words';
 
 export interface TokenisedSentence {
   readonly tokens: readonly number[];
@@ -39,8 +39,7 @@ export class Tokenizer implements Vocabulary {
   }
 
   encode(text: string): number[] {
-    const plain = text.normalize('NFC').replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
-    return this.bpe.encode(plain, { add_special_tokens: false }).ids;
+    return this.bpe.encode(straightened(text.normalize('NFC')), { add_special_tokens: false }).ids;
   }
 
   decode(tokens: readonly number[]): string {

@@ -11,12 +11,3 @@ export function quantilesOf(values: readonly number[], levels: readonly number[]
   // Without the allowance, 0.55 × 100 comes out above 55.
   return levels.map((level) => sorted[Math.max(0, Math.ceil(level * sorted.length - 1e-9) - 1)] ?? NaN);
 }
-
-/** The sum of each column. */
-export function columnSums(rows: readonly Float64Array[]): Float64Array {
-  const totals = new Float64Array(rows[0]?.length ?? 0);
-  for (const row of rows) {
-    for (let column = 0; column < totals.length; column++) totals[column] = (totals[column] ?? 0) + (row[column] ?? 0);
-  }
-  return totals;
-}

@@ -4,14 +4,14 @@ import { UndertoneError } from '../core/errors';
 import { type FileJob, hashOf, removeTree, sizeOf } from './disk';
 import type { ModelFile } from './manifest';
 import { pause } from './pause';
-import { transfer, TransferFailure } from './transfer';
+import { transfer, TransferFailure, type Line } from './transfer';
 
-export interface Patience {
-  /** How long the server may send nothing. */
-  readonly stallMs: number;
+export interface Patience extends Pick<Line, 'stallMs'> {
   /** The wait before each retry. The list starts again whenever an attempt gets further than any before it. */
   readonly retryDelaysMs: readonly number[];
 }
+
+export type Connection = Patience & Line;
 
 export const DEFAULT_PATIENCE: Patience = { stallMs: 30_000, retryDelaysMs: [500, 1500, 4000] };
 
@@ -25,7 +25,7 @@ export async function download(
   url: URL,
   file: ModelFile,
   path: string,
-  patience: Patience,
+  connection: Connection,
   job: FileJob,
 ): Promise<void> {
   const partial = partialPathOf(path);
@@ -34,7 +34,7 @@ export async function download(
   let startedAfresh = false;
   for (;;) {
     try {
-      const { matches, resumed } = await fill(url, file, partial, patience.stallMs, job);
+      const { matches, resumed } = await fill(url, file, partial, connection, job);
       if (matches) break;
       await removeTree(partial);
       // The fault may lie in what an earlier attempt left, so the server gets one clean chance.
@@ -48,7 +48,7 @@ export async function download(
       if (reached === 0) await removeTree(partial);
       if (!(error instanceof TransferFailure)) throw error;
       if (reached > furthest) [furthest, retries] = [reached, 0];
-      const delay = error.passing ? patience.retryDelaysMs[retries++] : undefined;
+      const delay = error.passing ? connection.retryDelaysMs[retries++] : undefined;
       if (delay === undefined) throw new UndertoneError(`Could not download ${file.name}: ${error.message}.`);
       await pause(delay, job.signal);
     }
@@ -61,7 +61,7 @@ async function fill(
   url: URL,
   file: ModelFile,
   partial: string,
-  stallMs: number,
+  line: Line,
   job: FileJob,
 ): Promise<{ matches: boolean; resumed: boolean }> {
   let length = (await sizeOf(partial)) ?? 0;
@@ -70,7 +70,7 @@ async function fill(
   if (length < file.bytes) {
     const handle = await open(partial, constants.O_WRONLY | constants.O_CREAT);
     try {
-      for await (const { offset, bytes } of transfer(url, length, stallMs, job.signal)) {
+      for await (const { offset, bytes } of transfer(url, length, line, job.signal)) {
         if (offset < length) {
           await handle.truncate(0);
           [hash, resumed] = [createHash('sha256'), false];

@@ -12,12 +12,7 @@ interface InventoryEntry {
   readonly crc32: number;
 }
 
-/** Whether every file of the graph is there at its recorded length. */
-export async function isGraphComplete(folder: string): Promise<boolean> {
-  return (await completeInventory(folder)) !== undefined;
-}
-
-/** Whether every file of the graph also has its recorded CRC-32. This reads the whole graph. */
+/** Whether every file of the graph has its recorded length and CRC-32. This reads the whole graph. */
 export async function isGraphIntact(folder: string, signal?: AbortSignal): Promise<boolean> {
   const inventory = await completeInventory(folder);
   for (const entry of inventory ?? []) {

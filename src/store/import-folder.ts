@@ -6,6 +6,15 @@ import { MODEL_SIZES, type ModelSize } from '../core/models';
 import { chunksOf, type FileJob, removeTree, sizeOf, undefinedIfAbsent } from './disk';
 import type { Manifest, ModelFile } from './manifest';
 
+/** Hugging Face's cache keeps a model's files in `snapshots/REVISION`. Any other folder comes back as it is. */
+export async function snapshotIn(folder: string, manifest: Manifest): Promise<string> {
+  for (const size of MODEL_SIZES) {
+    const snapshot = join(folder, 'snapshots', manifest[size].revision);
+    if ((await stat(snapshot).catch(() => undefined))?.isDirectory()) return snapshot;
+  }
+  return folder;
+}
+
 /** Which model a folder holds, going by its files' lengths. Copying then confirms each checksum. */
 export async function recognise(folder: string, manifest: Manifest): Promise<ModelSize> {
   const names = [...new Set(MODEL_SIZES.flatMap((size) => manifest[size].files.map((file) => file.name)))];

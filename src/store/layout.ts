@@ -14,7 +14,7 @@ import { undefinedIfAbsent } from './disk';
  *     emotions/NAME.emotion.json       copies of the user's learned emotions
  *     locks/NAME/                      one claim per process that wants the lock
  */
-export const LAYOUT_VERSION = 1;
+const LAYOUT_VERSION = 1;
 
 /** Makes the store if it is new, and refuses to write to one that a later release has rearranged. */
 export async function prepareLayout(home: string): Promise<void> {

@@ -1,16 +1,17 @@
-import { mkdir } from 'node:fs/promises';
+import { mkdir, readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { InputError } from '../core/errors';
 import { type Job, MODEL_SIZES, type ModelSize } from '../core/models';
 import { forEachFile, totalBytes } from './byte-progress';
 import { explainDiskError, filesUnder, hashOf, removeTree, sizeOf, undefinedIfAbsent } from './disk';
-import { DEFAULT_PATIENCE, download, partialPathOf, type Patience } from './download';
-import { buildGraph, isGraphComplete, isGraphIntact } from './graph-cache';
+import { DEFAULT_PATIENCE, download, partialPathOf, type Connection, type Patience } from './download';
+import { buildGraph, isGraphIntact } from './graph-cache';
 import { defaultHome } from './home';
-import { copyChecked, recognise } from './import-folder';
+import { copyChecked, recognise, snapshotIn } from './import-folder';
 import { prepareLayout } from './layout';
 import { withLock } from './lock';
 import { MANIFEST, type Manifest, type ManifestEntry } from './manifest';
+import type { Fetch } from './proxy';
 
 const DEFAULT_ENDPOINT = 'https://huggingface.co';
 const GRAPH_KEY = /^\w[\w.-]*$/;
@@ -24,6 +25,8 @@ export interface ModelStoreOptions {
   readonly endpoint?: string;
   readonly manifest?: Manifest;
   readonly patience?: Patience;
+  /** Defaults to the global one, which the editor sends through its proxy. */
+  readonly fetch?: Fetch;
 }
 
 export interface ModelDescription extends ManifestEntry {
@@ -49,13 +52,13 @@ export class ModelStore {
   readonly home: string;
   readonly endpoint: string;
   private readonly manifest: Manifest;
-  private readonly patience: Patience;
+  private readonly connection: Connection;
 
   constructor(options: ModelStoreOptions = {}) {
     this.home = resolve([options.home].find(Boolean) ?? defaultHome());
     this.endpoint = ([options.endpoint, process.env.HF_ENDPOINT].find(Boolean) ?? DEFAULT_ENDPOINT).replace(/\/+$/, '');
     this.manifest = options.manifest ?? MANIFEST;
-    this.patience = options.patience ?? DEFAULT_PATIENCE;
+    this.connection = { ...(options.patience ?? DEFAULT_PATIENCE), fetch: options.fetch };
   }
 
   describe(size: ModelSize): ModelDescription {
@@ -108,13 +111,14 @@ export class ModelStore {
       await forEachFile(this.manifest[size].files, `Downloading the ${size} model`, job, async (file, fileJob) => {
         const path = join(folder, file.name);
         if ((await sizeOf(path)) === file.bytes) return;
-        await download(new URL(file.name, source), file, path, this.patience, fileJob);
+        await download(new URL(file.name, source), file, path, this.connection, fileJob);
       });
     });
   }
 
-  /** Copies a model from a folder of the repository's files, such as a snapshot in Hugging Face's cache. */
-  async import(source: string, job: Job = {}): Promise<ModelSize> {
+  /** Copies a model from a folder of the repository's files, or from its folder in Hugging Face's cache. */
+  async import(given: string, job: Job = {}): Promise<ModelSize> {
+    const source = await snapshotIn(given, this.manifest);
     const size = await recognise(source, this.manifest);
     const folder = this.backboneFolder(size);
     await this.changingBackbone(size, job, async () => {
@@ -157,11 +161,6 @@ export class ModelStore {
     return join(this.areaOf('graphs', size), this.manifest[size].revision, key);
   }
 
-  /** Looks only at the files' lengths; `ensureGraph` also checks their contents. */
-  hasGraph(size: ModelSize, key: string): Promise<boolean> {
-    return this.explaining(() => isGraphComplete(this.graphFolder(size, key)));
-  }
-
   /**
    * The folder of an intact graph, which `build` makes if there is none.
    * A size's graphs share one lock, so `build` must not itself change a graph of that size or call `verify`.
@@ -181,8 +180,13 @@ export class ModelStore {
     return folder;
   }
 
-  async discardGraph(size: ModelSize, key: string): Promise<void> {
-    await this.changingGraphs(size, {}, () => removeTree(this.graphFolder(size, key)));
+  /** Frees the disk of graphs that an earlier release made. One that is in use may have to stay. */
+  async discardGraphs(size: ModelSize, isOutdated: (key: string) => boolean, job: Job = {}): Promise<void> {
+    const folder = join(this.areaOf('graphs', size), this.manifest[size].revision);
+    await this.changingGraphs(size, job, async () => {
+      for (const key of (await readdir(folder).catch(undefinedIfAbsent)) ?? [])
+        if (isOutdated(key)) await removeTree(join(folder, key)).catch(() => undefined);
+    });
   }
 
   private areaOf(kind: 'models' | 'graphs', size: ModelSize): string {

@@ -103,7 +103,7 @@ export class DatePoll {
   }
 }
 
-export class Calendar {
+class Calendar {
   constructor(
     readonly order: DateOrder,
     readonly period: Period,

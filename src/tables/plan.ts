@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors';
 import type { ColumnLanguage, Row, RowSource, TableRequest } from '../core/rows';
 import { NO_DATE, type SummarySettings } from '../core/summary';
+import { MOST_GROUPS } from '../core/tables';
 import { RESAMPLES } from '../statistics/bootstrap';
 import { LanguagePoll } from './answers';
 import { DatePoll } from './dates';
@@ -14,7 +15,6 @@ export interface TablePlan {
   readonly partOf: (row: Row) => { group?: string; period?: string };
 }
 
-const MOST_GROUPS = 200;
 const MOST_PARTS = 5000;
 
 /** Goes through a table once, so that whatever is wrong with the request is said before a model loads. */

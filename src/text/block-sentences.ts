@@ -9,7 +9,7 @@ import type { PlacedBlock } from './outline';
 import { hasClosingMark, splitSentences } from './sentence-ends';
 
 /** About 250 tokens. */
-export const MAX_SENTENCE_LENGTH = 1000;
+const MAX_SENTENCE_LENGTH = 1000;
 const RUN_ON_CUTS = [/[;:](?= )/g, /,["'”’]?(?= )|—|--/g, /\S(?= (?:and|but|so|then|because) )/g, /\S(?= )/g];
 const PASSAGE = /[^\uFDD3]+/g;
 const WRAPPED_OBJECT = /\(\uFDD1+\)|<\uFDD1+>|"\uFDD1+"|“\uFDD1+”/g;

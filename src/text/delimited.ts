@@ -4,7 +4,8 @@ import type { LineReader } from './line-reader';
 import type { Line } from './lines';
 import { maskPlainText } from './plain/mask';
 
-const SEPARATORS = [',', '\t', ';', '|'];
+/** The likeliest first. */
+export const SEPARATORS = [',', '\t', ';', '|'];
 
 interface Field extends Span {
   /** Of its first line. */

@@ -6,7 +6,7 @@ export const HIDDEN = '\uFDD0';
 /** Code or an address: it holds a word's place while sentence ends are found, and is not scored. */
 export const OBJECT = '\uFDD1';
 /** The spare length of an entity or escape. */
-export const FILLER = '\uFDD2';
+const FILLER = '\uFDD2';
 /** No sentence runs across this. */
 export const DIVIDER = '\uFDD3';
 

@@ -5,8 +5,8 @@ import { PriorityQueue, type Priority } from './priority-queue';
 
 /** About 130 tokens: a keystroke waits for at most one such run. */
 const RUN_CHARACTERS = 560;
-const BANDS_BYTES = 24 << 20;
-const SCORES_BYTES = 64 << 20;
+const BANDS_BYTES = 16 << 20;
+const SCORES_BYTES = 16 << 20;
 const ENTRY_BYTES = 320;
 
 /**
@@ -74,7 +74,8 @@ export class CachedReader {
             text,
             this.emotions.map((emotion) => reading[emotion]?.score ?? NaN),
           );
-          if (prefixes) this.bands.set(text, reading);
+          // A whole document's bands would push out those on the screen.
+          if (prefixes && priority !== 'background') this.bands.set(text, reading);
         });
       });
     }

@@ -1,4 +1,5 @@
 /** The process that keeps the open documents, finds their sentences and scores them. */
+import { setFlagsFromString } from 'node:v8';
 import { UndertoneError } from '../core/errors';
 import { folded } from '../formats/table/columns';
 import type { ReadingMethods, Versioned } from '../protocol/workers';
@@ -37,6 +38,8 @@ async function scoresOf(request: Versioned): Promise<DocumentScores | undefined>
   return (document.scores ??= scores);
 }
 
+// As an argument, a flag that some later V8 lacks would keep the process from starting.
+setFlagsFromString('--optimize-for-size');
 serve<ReadingMethods>({
   load: async (_, job) => {
     const engine = engineOfWorker(false);

@@ -1,9 +1,9 @@
 /** The process that runs a writer. It has a reader of its own, so that hints keep up while it works. */
-import type { Models } from '../core/language-models';
 import type { Job, ModelSize } from '../core/models';
 import type { Asker } from '../engine/asking';
 import { BeliefProbes } from '../engine/beliefs';
 import type { Engine } from '../engine/engine';
+import { LoadedModels } from '../engine/loaded-models';
 import { readAsPersonas, runAudit, shippedScenarios, wordsFor } from '../engine/probes';
 import { openTable } from '../formats/table/open-table';
 import { scenariosIn } from '../probing/scenarios';
@@ -19,29 +19,19 @@ import { dieWithParent } from './watchdog';
 let made: Engine | undefined;
 /** Made for the first request, which can then say what is wrong with its files. */
 const engine = () => (made ??= engineOfWorker(false));
-let reader: Awaited<ReturnType<Engine['openReader']>> | undefined;
-let loaded: { size: ModelSize; writer: Awaited<ReturnType<Engine['openWriter']>> } | undefined;
-const queue = new PriorityQueue();
-
-async function writerOf(size: ModelSize, job: Job) {
-  if (loaded?.size !== size) {
-    await loaded?.writer.close();
-    loaded = undefined;
+const models = new LoadedModels({
+  openReader: (job) => engine().openReader(job),
+  openWriter: (size, job) => {
     job.onProgress?.({ activity: `Loading the ${size} writer`, done: 0, total: 1, unit: 'steps' });
-    loaded = { size, writer: await engine().openWriter(size, job) };
-  }
-  return loaded.writer;
-}
-
-async function modelsOf(size: ModelSize, job: Job): Promise<Models> {
-  const writer = await writerOf(size, job);
-  return { writer, reader: (reader ??= await engine().openReader(job)) };
-}
+    return engine().openWriter(size, job);
+  },
+});
+const queue = new PriorityQueue();
 
 /** Each batch takes its own turn, so that a rewrite need not wait for an audit. */
 function askerOf(size: ModelSize, priority: Priority, job: Job): Asker {
   const answer: Asker['answer'] = (prompts, floor, signal) =>
-    queue.run(priority, signal, async () => answersTo(await writerOf(size, job), prompts, floor, signal));
+    queue.run(priority, signal, async () => answersTo(await models.writer(size, job), prompts, floor, signal));
   return { store: engine().store, size, answer };
 }
 
@@ -49,14 +39,14 @@ dieWithParent();
 serve<WritingMethods>({
   load: ({ writer }, job) =>
     queue.run('cursor', job.signal, async () => {
-      await modelsOf(writer, job);
+      await models.both(writer, job);
       return null;
     }),
   propose: ({ kind, source, format, frame, wishes, aim, writer }, job) =>
     queue.run('cursor', job.signal, async () => {
       const passage = passageOf(source, format, frame);
       checkPassage(passage);
-      return (kind === 'rewrite' ? rewrite : complete)(await modelsOf(writer, job), passage, aim, wishes, job);
+      return (kind === 'rewrite' ? rewrite : complete)(await models.both(writer, job), passage, aim, wishes, job);
     }),
   personas: async ({ writer, personas, subject }, job) => {
     if (subject && 'text' in subject)
@@ -68,10 +58,10 @@ serve<WritingMethods>({
   words: async ({ writer, text }, job) => (await wordsFor(engine(), askerOf(writer, 'cursor', job), text, job)) ?? null,
   beliefs: ({ writer, scene }, job) =>
     queue.run('cursor', job.signal, async () =>
-      new BeliefProbes(engine(), writer).read(await writerOf(writer, job), scene, job),
+      new BeliefProbes(engine(), writer).read(await models.writer(writer, job), scene, job),
     ),
   continueAs: ({ writer, ...request }, job) =>
     queue.run('cursor', job.signal, async () =>
-      new BeliefProbes(engine(), writer).continueAs(await writerOf(writer, job), request, job),
+      new BeliefProbes(engine(), writer).continueAs(await models.writer(writer, job), request, job),
     ),
 });

@@ -2,13 +2,14 @@ import type { Models } from '../core/language-models';
 import { highest, itemAt, lastOf } from '../core/lists';
 import { seededRandom } from '../core/random';
 import type { Aim, Candidate, Neighbours, Proposal, ProposingJob } from '../core/rewriting';
+import { straightened } from '../core/words';
 import { commonWords } from './common-words';
 import { distinct } from './distinct';
 import { moveOf, pullOf, scoreAll } from './movement';
 import { objectionToEnding } from './objections';
 import { checkPassage, type Passage } from './passage';
 import { endOf } from './rewrite-prompt';
-import { curled, straightened } from './splice';
+import { curled } from './splice';
 import { sampleTail, unwritten, type Particle } from './tail-sampling';
 import { completionRules } from './writing-rules';
 
@@ -19,7 +20,7 @@ export interface CompletionMethod {
   readonly steers: boolean;
 }
 
-export const COMPLETION_METHOD: CompletionMethod = { samples: 6, steers: true };
+const COMPLETION_METHOD: CompletionMethod = { samples: 6, steers: true };
 
 const MOST_ROUNDS = 3;
 /** With this share of the candidates that were asked for, another round is not worth its time. */

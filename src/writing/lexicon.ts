@@ -1,5 +1,5 @@
+import { straightened } from '../core/words';
 import { wordSet } from '../text/word-set';
-import { straightened } from './splice';
 
 /** Words that carry no fact. A capital on one of them marks the start of a sentence and not a name. */
 const FUNCTION_WORDS = wordSet(`a about after again all already also although always am an and any anyone anything are

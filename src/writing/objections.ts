@@ -1,9 +1,18 @@
+import { straightened } from '../core/words';
 import type { Check } from './checks';
-import { addsNo, commits, keepsConditions, keepsHedges, keepsNegation, keepsRelations, keepsSense, keepsStance } from './claims';
+import {
+  addsNo,
+  commits,
+  keepsConditions,
+  keepsHedges,
+  keepsNegation,
+  keepsRelations,
+  keepsSense,
+  keepsStance,
+} from './claims';
 import { keepsNames, keepsNumbers, keepsQuotations, keepsUnits, namesAnother, numbersIn } from './facts';
 import { stemsIn } from './lexicon';
 import type { Original } from './original';
-import { straightened } from './splice';
 import { faultOf, hasStockPhrase } from './taste';
 import { keepsOwnWords, keepsPersons, keepsTense } from './voice';
 

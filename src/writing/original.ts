@@ -1,10 +1,10 @@
 import type { Scores } from '../core/emotions';
 import type { Reader, Vocabulary } from '../core/language-models';
 import type { Direction, Neighbours } from '../core/rewriting';
+import { straightened } from '../core/words';
 import { commonWords } from './common-words';
 import { bare, isContentWord, isNumberOrDate, namesIn, stemOf, wordsIn } from './lexicon';
 import { scoreAll } from './movement';
-import { straightened } from './splice';
 
 /** A sentence, and what its rewrites are held to. */
 export interface Original {

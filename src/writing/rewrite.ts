@@ -2,7 +2,7 @@ import type { Models } from '../core/language-models';
 import { highest, itemAt } from '../core/lists';
 import type { Aim, Proposal, ProposingJob, Refinement, Wishes } from '../core/rewriting';
 import { changedWordCount } from '../core/word-changes';
-import { wordsOf } from '../core/words';
+import { straightened, wordsOf } from '../core/words';
 import { skipReasonOf } from '../text/prose';
 import { keepsAnchors } from './anchors';
 import { moveOf, scoreAll } from './movement';
@@ -10,7 +10,7 @@ import { originalOf } from './original';
 import { checkPassage, isWhole, partsOf, passageOf, type Part, type Passage } from './passage';
 import { searchVersions, type Round } from './search';
 import { shortlistOf, type Model } from './shortlist';
-import { splice, straightened } from './splice';
+import { splice } from './splice';
 import type { Version } from './versions';
 
 /** How versions are found. The evaluation sets it, to measure each part. */

@@ -1,13 +1,9 @@
 import { diffArrays } from 'diff';
-import { wordsOf } from '../core/words';
+import { straightened, wordsOf } from '../core/words';
 import { passageOf, type Passage } from './passage';
 
 /** White space, and the marks that a wrapped line of a block quote starts with. */
 const LAYOUT = /\s*\n[\s>]*|\s+/g;
-
-export function straightened(text: string): string {
-  return text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
-}
 
 /**
  * The passage's source, changed to read as `text`. Words that stay keep their source as it is, with its markup, line

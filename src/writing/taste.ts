@@ -1,7 +1,7 @@
 import { wordChanges } from '../core/word-changes';
+import { straightened } from '../core/words';
 import { countOf } from './checks';
 import { isContentWord, lettersOf, stemOf, wordsIn } from './lexicon';
-import { straightened } from './splice';
 
 /** What small models reach for first. */
 const STOCK_PHRASES = new RegExp(

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { columnSums } from '../../bench/eval/metrics/column-sums';
 import { sum } from '../../src/core/lists';
-import { columnSums, mean, quantilesOf } from '../../src/statistics/averages';
+import { mean, quantilesOf } from '../../src/statistics/averages';
 import { bootstrap, resample } from '../../src/statistics/bootstrap';
-import { areaUnderCurve, bestThreshold, f1, type Case } from '../../src/statistics/classification';
+import { areaUnderCurve, type Case } from '../../src/statistics/classification';
 import { fitLine, pearson, ranksOf, spearman, type Point } from '../../src/statistics/correlation';
 import {
   coverageErrors,
@@ -14,6 +15,7 @@ import {
   shareInside,
   tallyOf,
 } from '../../bench/eval/metrics/coverage';
+import { bestThreshold, f1 } from '../../bench/eval/metrics/f1';
 import { LEVELS } from '../../src/core/quantiles';
 
 const QUICK = { seed: 1, numRuns: 100 };

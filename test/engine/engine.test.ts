@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { ModelMissingError, NotConvertedError } from '../../src/core/errors';
@@ -48,6 +48,16 @@ describe('the store', () => {
     await expect(strict.openReader()).rejects.toThrow(NotConvertedError);
     await testEngine({ store }).prepare('reader', 'small');
     expect(readFileSync(weights).equals(sound)).toBe(true);
+  });
+
+  it("drops an earlier release's graph, and no other, when it makes its own", async () => {
+    const store = unconvertedStore();
+    const folders = ['reader-int8-v1-0a', 'reader-int8-v99-0a', 'writer-int8-v1'].map((key) =>
+      store.graphFolder('small', key),
+    );
+    for (const folder of folders) mkdirSync(folder, { recursive: true });
+    await testEngine({ store }).prepare('reader', 'small');
+    expect(folders.map((folder) => existsSync(folder))).toEqual([false, true, true]);
   });
 
   it('has a damaged tokenizer noticed, and removed for the next fetch', async () => {

@@ -127,6 +127,13 @@ describe('a failed download', () => {
     ['nothing', (_, response) => response.end(), /sent only 0 of its 200,000 bytes/, 3],
     ['a broken connection', (_, response) => response.write('', () => response.socket?.end()), /broke part-way/, 3],
     ['a 404', (_, response) => response.writeHead(404).end(), /HTTP 404 Not Found/, 1],
+    [
+      'a limit that lasts for minutes',
+      (_, response) => response.writeHead(429, { ratelimit: '"resolvers";r=0;t=240' }).end(),
+      /Try again in 240 s/,
+      1,
+    ],
+    ['a limit that is nearly over', (_, response) => response.writeHead(429, { 'retry-after': '1' }).end(), /429/, 3],
     ['a 503', (_, response) => response.writeHead(503).end(), /HTTP 503/, 3],
   ])('names %s, and keeps none of it', async (_, handler, cause, requests) => {
     const { store, hub, weights } = await storeWithHub();

@@ -21,7 +21,6 @@ describe('a converted graph', () => {
     const ask = (): Promise<string> => store.ensureGraph('small', 'key', build);
     expect([...(await Promise.all([ask(), ask(), ask()])), await ask()]).toEqual(Array(4).fill(folder));
     expect(build).toHaveBeenCalledTimes(1);
-    expect([await store.hasGraph('small', 'key'), await store.hasGraph('small', 'other')]).toEqual([true, false]);
   });
 
   it.each<[string, (folder: string, store: ModelStore) => Promise<void>]>([
@@ -30,7 +29,7 @@ describe('a converted graph', () => {
     ['missing a file', (folder) => rm(join(folder, DATA))],
     ['missing its inventory', (folder) => rm(join(folder, '.inventory.json'))],
     ['left with half an inventory', (folder) => truncate(join(folder, '.inventory.json'), 9)],
-    ['discarded', (_, store) => store.discardGraph('small', 'key')],
+    ['discarded', (_, store) => store.discardGraphs('small', (key) => key === 'key')],
   ])('is rebuilt when %s', async (_, damage) => {
     const { store, build, folder } = await setUp();
     await store.ensureGraph('small', 'key', build);
@@ -61,6 +60,6 @@ describe('a converted graph', () => {
 
   it.each(['', '..', 'a/b', '.building'])('cannot have the key "%s"', async (key) => {
     const { store } = await setUp();
-    await expect(store.discardGraph('small', key)).rejects.toThrow(RangeError);
+    expect(() => store.graphFolder('small', key)).toThrow(RangeError);
   });
 });

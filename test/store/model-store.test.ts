@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readFile, rm, symlink, truncate, writeFile } from 'node:fs/promises';
+import { cp, readFile, rm, symlink, truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../src/core/errors';
@@ -22,6 +22,12 @@ describe('importing', () => {
     expect(await store.import(await folderHolding(size))).toBe(size);
     await expectInstalled(store, size);
     expect(hub.requests).toBe(0);
+  });
+
+  it("finds the snapshot in a model's folder of Hugging Face's cache", async () => {
+    const [{ store }, folder] = [await storeWithHub(), await temporaryFolder()];
+    await cp(await folderHolding('medium'), join(folder, 'snapshots', 'abc123'), { recursive: true });
+    expect(await store.import(folder)).toBe('medium');
   });
 
   // Windows lets only administrators make links.
@@ -69,9 +75,7 @@ describe('the store', () => {
 
   it('writes nothing when it is only asked', async () => {
     const { store } = await storeWithHub();
-    expect([await store.has('small'), await store.verify('small'), await store.hasGraph('small', 'key')]).not.toContain(
-      true,
-    );
+    expect([await store.has('small'), await store.verify('small')]).toEqual([false, false]);
     await store.list();
     expect(existsSync(store.home)).toBe(false);
   });
@@ -83,7 +87,7 @@ describe('the store', () => {
     expect(await store.verify('small')).toBe(true);
     await writeFile(weights, Buffer.from(SMALL_WEIGHTS).reverse());
     expect(await store.verify('small')).toBe(false);
-    expect(await store.hasGraph('small', 'key')).toBe(false);
+    expect(existsSync(store.graphFolder('small', 'key'))).toBe(false);
     hub.requests = 0;
     await store.fetch('small');
     expect(hub.requests).toBe(1);

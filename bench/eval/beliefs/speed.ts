@@ -2,8 +2,8 @@ import { evidenceIn } from '../../../src/beliefs/read-scene';
 import { sceneSentences } from '../../../src/beliefs/scene';
 import { readProse } from '../../../src/text/prose';
 import { bookText } from '../../data/corpora';
+import { cpuName, secondsTaken } from '../../timing';
 import type { Cell, Headline, Section } from '../section';
-import { cpuName } from '../writing/trials';
 import { meanOf } from '../writing/verdicts';
 import type { BeliefEvaluation } from './evaluation';
 
@@ -17,18 +17,15 @@ export async function measureSceneSpeed({ data, engine, writers }: BeliefEvaluat
     const source = new RegExp(`${OPENING}(?:\\s+\\S+){${String(words - 5)}}`).exec(book)?.[0] ?? '';
     return sceneSentences(readProse(source, 'text')).map(({ text }) => text);
   };
-  const timed = async (work: () => Promise<unknown>) => {
-    const start = performance.now();
-    await work();
-    return (performance.now() - start) / 1000;
-  };
   const [headlines, rows]: [Headline[], Cell[][]] = [[], []];
   for (const { inspector, probes } of writers) {
     await inspector.close();
     const writer = await engine.openWriter(probes.size);
     const read = (words: number) =>
-      timed(() => evidenceIn(writer, probes, { ...ASKED, sentences: sentencesOf(words) }));
-    const bare = await timed(() => writer.begin('continue', writer.vocabulary.encode(sentencesOf(300).join(' '))));
+      secondsTaken(() => evidenceIn(writer, probes, { ...ASKED, sentences: sentencesOf(words) }));
+    const bare = await secondsTaken(() =>
+      writer.begin('continue', writer.vocabulary.encode(sentencesOf(300).join(' '))),
+    );
     const [short, long] = [await read(300), await read(3000)];
     await writer.close();
     rows.push([`\`${probes.size}\``, ...[bare, short, long].map((seconds) => seconds.toFixed(1))]);

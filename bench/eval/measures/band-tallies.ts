@@ -2,9 +2,10 @@ import { DEFAULT_EMOTIONS } from '../../../src/core/emotions';
 import { LEVELS, medianOf, type Quantiles } from '../../../src/core/quantiles';
 import type { Sourced } from '../../data/corpora';
 import type { BandsOf, DefaultEmotion } from '../cached-reader';
-import { columnSums, quantilesOf } from '../../../src/statistics/averages';
+import { quantilesOf } from '../../../src/statistics/averages';
 import { TALLY_LENGTH, tallyOf, type Forecast, type Tally } from '../metrics/coverage';
 import { groupBy } from '../../../src/core/groups';
+import { columnSums } from '../metrics/column-sums';
 
 /** One emotion's band at a word that is not its sentence's last. */
 export interface Prefix extends Forecast {

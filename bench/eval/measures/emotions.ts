@@ -2,9 +2,10 @@ import { titleOf, type Emotion } from '../../../src/core/emotions';
 import { goEmotionNames, goEmotions, type Comment, type HeldOut } from '../../data/labelled';
 import type { ScoreOf } from '../cached-reader';
 import { shareOf, textsOf, type Evaluation } from '../evaluation';
-import { columnSums, mean } from '../../../src/statistics/averages';
+import { mean } from '../../../src/statistics/averages';
 import { resample } from '../../../src/statistics/bootstrap';
-import { bestThreshold, f1 } from '../../../src/statistics/classification';
+import { columnSums } from '../metrics/column-sums';
+import { bestThreshold, f1 } from '../metrics/f1';
 import type { Section } from '../section';
 
 const TARGET = 0.52;

@@ -6,13 +6,14 @@ import { itemAt, lastOf, sum } from '../../../src/core/lists';
 import { LEVELS } from '../../../src/core/quantiles';
 import { wordsOf } from '../../../src/core/words';
 import { learn } from '../../../src/learning/learn';
-import { columnSums, quantilesOf } from '../../../src/statistics/averages';
+import { quantilesOf } from '../../../src/statistics/averages';
 import { bootstrap, resample } from '../../../src/statistics/bootstrap';
 import { areaUnderCurve } from '../../../src/statistics/classification';
 import { answerOf } from '../../../src/tables/answers';
 import { corpus, sample } from '../../data/corpora';
 import { situations, type Situation } from '../../data/situations';
 import { countOf, shareOf, type Evaluation } from '../evaluation';
+import { columnSums } from '../metrics/column-sums';
 import { coverageErrors, pinballSaving, TALLY_LENGTH, tallyOf, type Forecast } from '../metrics/coverage';
 import { percent, type Cell, type Headline, type Section } from '../section';
 

@@ -5,9 +5,9 @@ import { MODEL_SIZES } from '../../../src/core/models';
 import type { Cell, Figure, Headline, Section } from '../section';
 import { mixedTasks, type WritingEvaluation } from './tasks';
 import type { TimingRequest, WriterTiming } from './time-writer';
-import { cpuName } from './trials';
 import { meanOf } from './verdicts';
 import { mean } from '../../../src/statistics/averages';
+import { cpuName } from '../../timing';
 
 const SENTENCES = 12;
 const WORDS = 20;

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { cpus } from 'node:os';
 import { dirname, join } from 'node:path';
 import { MODEL_SIZES, type ModelSize } from '../../../src/core/models';
 import { DEFAULT_ALPHA, DEFAULT_COUNT, type Proposal } from '../../../src/core/rewriting';
 import type { Engine } from '../../../src/engine/engine';
+import { LoadedModels } from '../../../src/engine/loaded-models';
 import { hashOfFile, writerAdapterPath } from '../../../src/engine/trained-files';
+import { cpuName } from '../../timing';
 import { METHODS, type MethodName } from './methods';
 import type { Task } from './tasks';
 
@@ -33,14 +34,14 @@ export class Trials {
   readonly identity: { adapters: string; versions: typeof VERSIONS };
   private readonly path: string;
   private readonly saved = new Map<string, Saved>();
-  private reader?: Awaited<ReturnType<Engine['openReader']>>;
-  private loaded?: { size: ModelSize; writer: Awaited<ReturnType<Engine['openWriter']>> };
+  private readonly models: LoadedModels;
 
   constructor(
     readonly engine: Engine,
     cache: string,
     private readonly isFrugal = false,
   ) {
+    this.models = new LoadedModels(engine);
     const adapters = MODEL_SIZES.map((size) => hashOfFile(writerAdapterPath(engine.writerFolder, size)));
     this.identity = { adapters: hashOf(adapters), versions: VERSIONS };
     this.path = join(cache, 'trials', `${engine.files.hash()}.jsonl`);
@@ -66,7 +67,8 @@ export class Trials {
       if (!saved) {
         if (trials.length % 20 === 0)
           console.error(`${method}, ${writer}: ${String(tasks.length - trials.length)} to go`);
-        const models = await this.modelsOf(writer);
+        await this.engine.store.fetch(writer);
+        const models = await this.models.both(writer);
         const start = process.cpuUsage();
         const proposal = await METHODS[method](
           models,
@@ -85,9 +87,8 @@ export class Trials {
     return trials;
   }
 
-  async close(): Promise<void> {
-    await Promise.all([this.reader?.close(), this.loaded?.writer.close()]);
-    this.reader = this.loaded = undefined;
+  close(): Promise<void> {
+    return this.models.close();
   }
 
   private keyOf(
@@ -97,19 +98,6 @@ export class Trials {
     const version = fact === undefined ? VERSIONS.complete : [VERSIONS.rewrite, this.identity.adapters];
     return hashOf([version, writer, method, alpha, text, before, emotion, tail]);
   }
-
-  private async modelsOf(size: ModelSize) {
-    if (this.loaded?.size !== size) {
-      await this.close();
-      await this.engine.store.fetch(size);
-      this.loaded = { size, writer: await this.engine.openWriter(size) };
-    }
-    return { reader: (this.reader ??= await this.engine.openReader()), writer: this.loaded.writer };
-  }
-}
-
-export function cpuName(): string {
-  return `${cpus()[0]?.model.trim() ?? 'unknown'}, ${String(cpus().length)} cores`;
 }
 
 function hashOf(value: unknown): string {

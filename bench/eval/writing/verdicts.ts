@@ -31,7 +31,7 @@ export function firstOf({ task, proposal }: Trial): Answer {
 }
 
 /** Not too long, and not the whole sentence with something after it. */
-export function isWellFormed(original: string, rewrite: string): boolean {
+function isWellFormed(original: string, rewrite: string): boolean {
   const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const [before = 0, after = 0] = [original, rewrite].map((text) => text.split(' ').length);
   const isTacked = wordsOf(original).every((word, index) => wordsOf(rewrite)[index] === word);

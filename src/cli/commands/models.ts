@@ -2,9 +2,10 @@ import { Argument, type Command } from 'commander';
 import { describeBytes, MODEL_SIZES, READER_SIZE, type ModelSize } from '../../core/models';
 import type { Engine } from '../../engine/engine';
 import { csvLine } from '../../report/csv';
+import { jsonLine } from '../../report/jsonl';
 import { createEngine, onDemand, WITH_PROGRESS } from '../models-on-demand';
 import { formatOption, offlineOption, type CommonOptions } from '../options';
-import { jsonLine, write } from '../output';
+import { write } from '../output';
 import { say } from '../progress';
 import { TerminalTable } from '../terminal-table';
 

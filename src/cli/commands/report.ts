@@ -4,6 +4,7 @@ import { reportOf } from '../../book/report';
 import { rowOf } from '../../book/rows';
 import {
   EXPORT_KINDS,
+  MOST_CHARACTERS,
   MOST_EMOTIONS,
   MOST_REACH,
   SPLITS,
@@ -22,12 +23,21 @@ import { Manuscript, type Contents } from '../../engine/manuscript';
 import { planBook } from '../../project/chapters';
 import { filesAt } from '../../project/git';
 import { bookCsv, exportBook } from '../../report/book-export';
+import { jsonLine } from '../../report/jsonl';
 import { recordOf, recordPathOf } from '../../report/record';
 import { nameOf, readBytes } from '../input';
 import { diskPathOf, LOCAL_DISK, systemPathOf } from '../local-disk';
 import { createEngine, onDemand } from '../models-on-demand';
-import { emotionsOption, formatOption, markupOption, offlineOption, wholeNumber, type CommonOptions } from '../options';
-import { jsonLine, printable, write } from '../output';
+import {
+  emotionsOption,
+  formatOption,
+  markupOption,
+  offlineOption,
+  repeated,
+  wholeNumber,
+  type CommonOptions,
+} from '../options';
+import { printable, write } from '../output';
 import { checkOutputs, filesOfKinds, save, type OutputFile } from '../output-files';
 import { say, showProgress } from '../progress';
 import { bookText } from '../tables-text';
@@ -59,10 +69,7 @@ export function addReport(program: Command): void {
     .addOption(emotionsOption())
     .option('--smoothing <sentences>', 'how far the line looks on each side', wholeNumber(1, MOST_REACH))
     .addOption(new Option('--by <split>', 'draw a line for each').choices(SPLITS).default('none'))
-    .option('--character <name>', 'draw this character (may be repeated)', (name: string, names?: string[]) => [
-      ...(names ?? []),
-      name,
-    ])
+    .option('--character <name>', 'draw this character (may be repeated)', repeated)
     .option('--no-points', 'draw only the lines, magnified')
     .option('--against <revision>', 'compare with this Git revision')
     .addOption(
@@ -101,6 +108,8 @@ async function report(path: string, options: Options): Promise<void> {
   const { emotions, output = [], character: characters, format } = options;
   if (emotions.length > MOST_EMOTIONS && output.some(({ kind }) => kind !== 'csv'))
     throw new InputError(`A chart has room for ${String(MOST_EMOTIONS)} emotions. Choose fewer with --emotions.`);
+  if (characters && characters.length > MOST_CHARACTERS)
+    say(`A chart has room for ${String(MOST_CHARACTERS)} characters, so the later ones are left out.`);
   await checkOutputs(
     output.map((file) => file.path),
     [path],

@@ -3,11 +3,13 @@ import type { Command } from 'commander';
 import { rounded } from '../../analysis/trajectories';
 import type { Emotion } from '../../core/emotions';
 import { InputError } from '../../core/errors';
+import { columnsOf } from '../../core/findings';
 import { Reservoir, seededRandom } from '../../core/random';
 import type { Row, RowSource } from '../../core/rows';
 import type { Estimate } from '../../core/summary';
 import { scoreRows } from '../../engine/score-rows';
 import { csvLine, FOR_EXCEL, unescaped } from '../../report/csv';
+import { jsonLine } from '../../report/jsonl';
 import { agreementOf, codeOf, type Agreement, type Coded } from '../../tables/agreement';
 import { answerOf } from '../../tables/answers';
 import { planTable } from '../../tables/plan';
@@ -21,7 +23,7 @@ import {
   wholeNumber,
   type CommonOptions,
 } from '../options';
-import { jsonLine, write } from '../output';
+import { write } from '../output';
 import { checkOutputs, save } from '../output-files';
 import { say } from '../progress';
 import { startRun } from '../run';
@@ -156,11 +158,7 @@ function agreementText(agreements: readonly Agreement[]): string {
     id: 'agreement',
     title: 'Agreement with your codes',
     note: 'Chance is 0 for Spearman and 0.5 for AUC. Brackets hold 95% bootstrap intervals.',
-    columns: [
-      { text: 'Emotion' },
-      { text: 'Measure' },
-      ...['Rows', 'Scores', 'Length of the text'].map((text) => ({ text, isNumber: true })),
-    ],
+    columns: columnsOf(['Emotion', 'Measure'], ['Rows', 'Scores', 'Length of the text']),
     rows: agreements.map((each) => [
       { text: each.emotion },
       { text: MEASURES[each.measure] },

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { characterOf, statementOf } from '../../core/beliefs';
 import type { Subject } from '../../protocol/beliefs-view';
-import { oneLine } from '../proposals/candidate-lines';
+import { oneLine } from '../plain-text';
 
 export const SUBJECTS = {
   characters: { tidy: characterOf, placeholder: 'Whose beliefs? Pick a name, or type one as the scene has it.' },

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { recentRevisions } from '../../project/git';
-import { withoutIcons } from '../proposals/candidate-lines';
+import { withoutIcons } from '../plain-text';
 import type { BookPanel } from './book-panel';
 
 /** The command Compare the Book with a Revision. Its argument may name one. */

@@ -3,8 +3,8 @@ import { UNKNOWN, type Character } from '../../core/book';
 import { InputError } from '../../core/errors';
 import { aliasChanges } from '../../project/aliases';
 import { PROJECT_FILE } from '../../project/project-file';
+import { withoutIcons } from '../plain-text';
 import type { Projects } from '../projects';
-import { withoutIcons } from '../proposals/candidate-lines';
 import { isFolder, parentOf } from '../workspace-disk';
 import type { BookPanel } from './book-panel';
 

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { EXPORT_KINDS, type ExportKind } from '../../core/book';
 import { InputError } from '../../core/errors';
+import { pickExport, writeExport } from '../exporting';
 import type { BookPanel } from './book-panel';
 
 const KINDS: Record<ExportKind, { label: string; description: string }> = {
@@ -23,20 +24,13 @@ export async function exportBook(panel: BookPanel, given?: unknown): Promise<voi
   if (!file) return;
   const kind = EXPORT_KINDS.find((each) => file.path.toLowerCase().endsWith(`.${each}`));
   if (!kind) throw new InputError(`The file's name must end in ${EXPORT_KINDS.map((each) => `.${each}`).join(', ')}.`);
-  await vscode.workspace.fs.writeFile(file, await book.ask('export', { kind, view, zoom }));
-  void vscode.window.showInformationMessage(`Undertone wrote ${posix.basename(file.path)}.`);
+  await writeExport(file, { bytes: await book.ask('export', { kind, view, zoom }) });
 }
 
 async function pickFile(target: vscode.Uri): Promise<vscode.Uri | undefined> {
   const items = Object.entries(KINDS).map(([extension, item]) => ({ extension, ...item }));
-  const chosen = await vscode.window.showQuickPick(items, { placeHolder: 'Export as' });
-  if (!chosen) return undefined;
-  const name = `${posix.parse(target.path).name} arc.${chosen.extension}`;
   const folder =
     vscode.workspace.getWorkspaceFolder(target)?.uri ??
     (target.scheme === 'untitled' ? undefined : vscode.Uri.joinPath(target, '..'));
-  return vscode.window.showSaveDialog({
-    defaultUri: folder && vscode.Uri.joinPath(folder, name),
-    filters: { [chosen.label]: [chosen.extension] },
-  });
+  return (await pickExport(items, folder, () => `${posix.parse(target.path).name} arc`))?.file;
 }

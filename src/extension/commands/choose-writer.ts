@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { describeBytes, READER_SIZE, type ModelSize } from '../../core/models';
 import { roomAt, writerCosts, type WriterCost } from '../../store/writer-costs';
 import { changeSetting, readSettings } from '../settings';
 import { currentStore } from '../workers';
-import { hostOf, type ModelInstaller } from './install-model';
+import { hostOf, machineName, type ModelInstaller } from './install-model';
 
 const OFFERED = 'undertone.writersOffered';
 
@@ -32,11 +34,12 @@ export class WriterChooser {
   async choose(): Promise<ModelSize | undefined> {
     const store = currentStore();
     const room = await roomAt(store.home);
-    const items = writerCosts(await store.list(), room)
+    const listings = (await store.list()).filter(({ size }) => size !== 'large' || hasNativeRuntime());
+    const items = writerCosts(listings, room)
       .sort((a, b) => Number(b.recommended) - Number(a.recommended) || b.memory - a.memory)
       .map((cost) => itemOf(cost, hostOf(store.endpoint)));
     const chosen = await vscode.window.showQuickPick(items, {
-      title: 'Choose the model that writes. It runs on this machine.',
+      title: `Choose the model that writes. It runs on ${machineName()}.`,
       placeHolder: `Free now: ${describeBytes(room.memory)} of memory and ${describeBytes(room.disk)} of disk`,
       ignoreFocusOut: true,
     });
@@ -50,6 +53,11 @@ export class WriterChooser {
       await changeSetting('rewrite.writer', size);
     return size;
   }
+}
+
+/** The universal package has only WebAssembly, which cannot hold the large writer. */
+function hasNativeRuntime(): boolean {
+  return existsSync(join(__dirname, 'node_modules', 'onnxruntime-node'));
 }
 
 function itemOf({ size, download, disk, memory, lacking, recommended }: WriterCost, host: string) {

@@ -17,5 +17,8 @@ const STEPS = ['showChart', 'nextTurn', 'showBook', 'rewrite'];
 
 export async function tryOnSample(root: vscode.Uri, step?: unknown): Promise<void> {
   await openSample(root);
-  if (typeof step === 'string' && STEPS.includes(step)) await vscode.commands.executeCommand(`undertone.${step}`);
+  if (typeof step !== 'string' || !STEPS.includes(step)) return;
+  // The walkthrough does not hear of a command that the extension runs itself.
+  await vscode.commands.executeCommand('setContext', `undertone.tried.${step}`, true);
+  await vscode.commands.executeCommand(`undertone.${step}`);
 }

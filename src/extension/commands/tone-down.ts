@@ -1,6 +1,6 @@
-import * as vscode from 'vscode';
 import { directionOf } from '../../core/emotions';
 import { causeOf, UndertoneError } from '../../core/errors';
+import { notify } from '../notifications';
 import { TrackedPassage } from '../proposals/tracked-passage';
 import { argumentOf, writingPlace, type WritingServices } from './writing-place';
 
@@ -22,7 +22,8 @@ export async function toneDown(services: WritingServices, given?: unknown): Prom
   try {
     if (found.length === 0) {
       const where = isSelection ? 'selection' : 'document';
-      void vscode.window.showInformationMessage(
+      void notify(
+        'information',
         `Undertone found nothing harsh in this ${where}. Quoted replies and signatures are left alone.`,
       );
       return;
@@ -45,7 +46,7 @@ export async function toneDown(services: WritingServices, given?: unknown): Prom
       const outcome = await proposer.offer(offer).catch((error: unknown) => {
         // A sentence that the user has edited meanwhile is no reason to give up on the others.
         if (passage.span) throw error;
-        void vscode.window.showWarningMessage(`Undertone: ${causeOf(error)}`);
+        void notify('warning', `Undertone: ${causeOf(error)}`);
       });
       if (outcome === 'cancelled') return;
     }

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import type { LandmarkKind } from '../../protocol/workers';
 import { writingPlace, type WritingServices } from '../commands/writing-place';
-import { withoutIcons } from '../proposals/candidate-lines';
-import { rangeOf } from '../ranges';
+import { notify } from '../notifications';
+import { withoutIcons } from '../plain-text';
+import { putCursorAt } from '../reveal';
 import { readSettings } from '../settings';
 
 const MESSAGE_MS = 6000;
@@ -29,11 +30,8 @@ export class Landmarks implements vscode.Disposable {
     // A long search does not take the cursor from a writer who has moved on.
     if (!found || !editor.selection.isEqual(selection)) return;
     const [landmark] = found;
-    if (!landmark)
-      return void vscode.window.showInformationMessage(`Undertone found no ${kind} of ${emotion} in this file.`);
-    const range = rangeOf(document, landmark);
-    editor.selection = new vscode.Selection(range.start, range.start);
-    editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    if (!landmark) return void notify('information', `Undertone found no ${kind} of ${emotion} in this file.`);
+    putCursorAt(editor, landmark);
     this.message = vscode.window.setStatusBarMessage(`$(pulse) ${withoutIcons(landmark.message)}`, MESSAGE_MS);
   }
 

@@ -9,6 +9,7 @@ import type { ReadingService } from '../reading-service';
 import { readSettings } from '../settings';
 import type { DraftingServices } from './ignore';
 import { isEmotion, knownEmotions } from '../known-emotions';
+import { notify } from '../notifications';
 
 /** Of a passage's first and last words: enough to find them again. */
 const ANCHOR_WORDS = 8;
@@ -39,7 +40,8 @@ export async function setIntent(services: DraftingServices, given?: unknown): Pr
   const limit = limitIn(given) ?? (await pickLimit(reading, title, readSettings(document).emotion));
   if (!limit) return;
   await projects.editFor(document, (_, file) => [[['intents', -1], { ...limit, file, ...passage }]]);
-  void vscode.window.showInformationMessage(
+  void notify(
+    'information',
     `${title}: ${describeIntent(limit)}. It is kept in ${PROJECT_FILE}, and departures are listed under Problems.`,
   );
 }

@@ -11,7 +11,7 @@ const SCROLL_DELAY_MS = 40;
 
 /** The inline hints of every visible editor. */
 export class Hints implements vscode.Disposable {
-  private readonly painter = new Painter();
+  readonly painter = new Painter();
   private readonly editors = new Map<vscode.TextEditor, EditorHints>();
   private readonly subscriptions: vscode.Disposable;
 

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { notify } from '../notifications';
 
 /** As multiples of the font size. */
 const LANE_LINE_HEIGHT = 2.6;
@@ -18,6 +19,6 @@ export async function offerRoomForLane(document: vscode.TextDocument): Promise<v
   if (hasRoomForLane(document)) return;
   const accept = 'Make Lines Taller';
   const message = `Bands are drawn behind the text for now. To draw them under it, set the line height of all ${document.languageId} files to ${String(LANE_LINE_HEIGHT)}?`;
-  if ((await vscode.window.showInformationMessage(message, accept)) !== accept) return;
+  if ((await notify('information', message, accept)) !== accept) return;
   await vscode.workspace.getConfiguration('editor', document).update('lineHeight', LANE_LINE_HEIGHT, true, true);
 }

@@ -1,9 +1,8 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import type { Findings } from '../../core/findings';
-import type { SummaryKind } from '../../core/summary';
 import type { FromFindingsView, ToFindingsView } from '../../protocol/probing-views';
-import { writeExport } from '../exporting';
+import { pickExport, writeExport } from '../exporting';
 import { loadPage, onMessage, openBeside } from '../webview-page';
 import type { Workers } from '../workers';
 
@@ -15,29 +14,14 @@ const EXPORTS = [
   { label: 'Figure (PNG)', extension: 'png' },
 ] as const;
 
-export async function exportTo(
-  file: vscode.Uri,
-  kind: SummaryKind,
-  findings: Findings,
-  workers: Workers,
-): Promise<void> {
-  await writeExport(file, await workers.once('table', (worker) => worker.call('exportFindings', { kind, findings })));
-}
-
 /** What the buttons do that every view of findings has. */
 export async function actOn(findings: Findings, action: 'export' | 'copyMethods', workers: Workers): Promise<void> {
   if (action === 'copyMethods') return vscode.env.clipboard.writeText(findings.methods);
-  const chosen = await vscode.window.showQuickPick(EXPORTS, { placeHolder: 'Export' });
-  if (!chosen) return;
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
-  const file = await vscode.window.showSaveDialog({
-    defaultUri: vscode.Uri.joinPath(
-      folder,
-      `${findings.picture.kind === 'wheel' ? 'tree' : 'personas'}.${chosen.extension}`,
-    ),
-    filters: { [chosen.label]: [chosen.extension] },
-  });
-  if (file) await exportTo(file, chosen.extension, findings, workers);
+  const chosen = await pickExport(EXPORTS, folder, () => (findings.picture.kind === 'wheel' ? 'tree' : 'personas'));
+  if (!chosen) return;
+  const request = { kind: chosen.kind.extension, findings };
+  await writeExport(chosen.file, await workers.once('table', (worker) => worker.call('exportFindings', request)));
 }
 
 /** An audit's results, or one passage's. */

@@ -7,11 +7,13 @@ import { highest } from '../../core/lists';
 import { aboutWord } from '../../core/shaver';
 import type { FromWheelView, ToWheelView, WheelChoice } from '../../protocol/probing-views';
 import type { Feelings } from '../../protocol/workers';
-import { noticeOf, type ChartServices } from '../chart-panel';
+import type { ChartServices } from '../chart-panel';
 import { followedEditor, onFollowingChange } from '../followed-editor';
 import { LatestTask } from '../latest-task';
-import { oneLine } from '../proposals/candidate-lines';
+import { oneLine } from '../plain-text';
 import { rangeOf } from '../ranges';
+import { noticeOf } from '../reading-service';
+import { putCursorAt } from '../reveal';
 import { changeSetting } from '../settings';
 import { loadPage, onMessage, openBeside } from '../webview-page';
 import type { Workers } from '../workers';
@@ -25,6 +27,7 @@ export class WheelPanel {
   readonly panel = openBeside('undertone.wheel', 'Emotion Wheel');
   /** The last message of each kind. */
   readonly sent = new Map<ToWheelView['kind'], ToWheelView>();
+  private isClosed = false;
   private editor?: vscode.TextEditor;
   private findings?: Findings;
   private choice: WheelChoice = { writer: 'large', ...DEFAULT_TREE };
@@ -45,7 +48,10 @@ export class WheelPanel {
         if (document === this.editor?.document) placing.start(EDIT_DELAY_MS);
       }),
     );
-    panel.onDidDispose(() => void subscriptions.dispose());
+    panel.onDidDispose(() => {
+      this.isClosed = true;
+      subscriptions.dispose();
+    });
     onMessage(panel, (message: FromWheelView) => this.receive(message));
     loadPage(panel.webview, services.root, 'wheel-view.js');
     refresh();
@@ -72,9 +78,7 @@ export class WheelPanel {
       case 'reveal': {
         const span = this.placed[message.sentence];
         if (!editor || !span) return;
-        const range = rangeOf(editor.document, span);
-        editor.selection = new vscode.Selection(range.start, range.start);
-        editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+        putCursorAt(editor, span);
         return;
       }
       default:
@@ -150,7 +154,7 @@ export class WheelPanel {
 
   private post(message: ToWheelView): void {
     this.sent.set(message.kind, message);
-    void this.panel.webview.postMessage(message);
+    if (!this.isClosed) void this.panel.webview.postMessage(message);
   }
 }
 

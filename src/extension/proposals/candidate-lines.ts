@@ -2,6 +2,7 @@ import { formatScore, titleOf, type Emotion } from '../../core/emotions';
 import type { Proposal } from '../../core/rewriting';
 import type { Span } from '../../core/span';
 import { changedWordCount, wordChanges } from '../../core/word-changes';
+import { oneLine, withoutIcons } from '../plain-text';
 
 /** About what fits in a quick pick's line, which cannot wrap. */
 const LINE_CHARACTERS = 84;
@@ -40,13 +41,4 @@ export function candidateLines({ scores, candidates }: Proposal, source: string,
 function marked(sign: string, text: string, { start, end }: Span): string {
   const words = text.slice(start, end).replace(/^[, ]+|[, ]+$/g, '');
   return words && sign + words;
-}
-
-/** A quick pick draws `$(name)` as an icon. */
-export function withoutIcons(text: string): string {
-  return text.replaceAll('$(', '\\$(');
-}
-
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ');
 }

@@ -6,11 +6,12 @@ import { wordsOf } from '../../core/words';
 import type { PassagePlace, WritingRequest } from '../../protocol/workers';
 import { formatOf } from '../document-mirror';
 import type { FileScope } from '../file-scope';
+import { notify } from '../notifications';
+import { oneLine, withoutIcons } from '../plain-text';
 import { rangeOf } from '../ranges';
 import { readSettings } from '../settings';
 import { isWordText, withoutMarkdown } from '../word-documents';
 import type { WritingService } from '../writing-service';
-import { oneLine, withoutIcons } from './candidate-lines';
 import { CandidatePicker, type Outcome } from './candidate-picker';
 import { Preview } from './preview';
 import type { TrackedPassage } from './tracked-passage';
@@ -103,7 +104,8 @@ export class Proposer implements vscode.Disposable {
 
 async function copy(source: string, isForWord: boolean): Promise<void> {
   await vscode.env.clipboard.writeText(isForWord ? withoutMarkdown(source) : source);
-  void vscode.window.showInformationMessage(
+  void notify(
+    'information',
     `Undertone copied the version${isForWord ? '. Paste it into Word' : ', and left the table as it is'}.`,
   );
 }

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { DEFAULT_EMOTIONS } from '../../core/emotions';
 import { InputError } from '../../core/errors';
 import type { ColumnDescription, TableRequest } from '../../core/rows';
+import { MOST_GROUPS } from '../../core/tables';
 import type { Activities } from '../activities';
 import { readyReader } from '../commands/writing-place';
 import type { ModelInstaller } from '../commands/install-model';
@@ -21,8 +22,6 @@ export interface TableServices {
   readonly activities: Activities;
 }
 
-/** More values than this, among the first rows, are no groups. */
-const MOST_GROUPS = 200;
 const DELIMITED = /\.(?:[ct]sv|txt)$/i;
 
 /** The commands on tables. */

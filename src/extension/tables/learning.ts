@@ -7,7 +7,8 @@ import type { ParametersOf, TableMethods } from '../../protocol/workers';
 import { learnedPath, removeLearned } from '../../store/learned-emotions';
 import { readyReader } from '../commands/writing-place';
 import { isEmotion, learnedEmotions, lookForEmotions } from '../known-emotions';
-import { withoutIcons } from '../proposals/candidate-lines';
+import { notify } from '../notifications';
+import { withoutIcons } from '../plain-text';
 import { changeSetting } from '../settings';
 import type { WorkerProcess } from '../worker-process';
 import { currentStore } from '../workers';
@@ -60,11 +61,11 @@ export class Learning implements vscode.Disposable {
       await this.refresh();
       if (output) await vscode.workspace.fs.writeFile(output, Buffer.from(learned.text));
       const kept = output ? ` ${posix.basename(output.path)} has your examples.` : '';
-      void vscode.window
-        .showInformationMessage(`“${learned.name}” is installed. ${learned.lines.join(' ')}${kept}`, 'Show It')
-        .then(async (show) => {
+      void notify('information', `“${learned.name}” is installed. ${learned.lines.join(' ')}${kept}`, 'Show It').then(
+        async (show) => {
           if (show && isEmotion(learned.name)) await changeSetting('emotion', learned.name);
-        });
+        },
+      );
     } finally {
       worker.dispose();
     }
@@ -89,7 +90,7 @@ export class Learning implements vscode.Disposable {
     if (this.reported.has(name)) return;
     this.reported.add(name);
     const message = `Undertone: “${name}” was learned with another reader, or is damaged, so it cannot be shown.`;
-    if (await vscode.window.showWarningMessage(message, 'Fit It Again'))
+    if (await notify('warning', message, 'Fit It Again'))
       await vscode.commands.executeCommand(
         'undertone.learnEmotion',
         vscode.Uri.file(learnedPath(currentStore().home, name)),

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { FromSummaryView, SummaryReport, ToSummaryView } from '../../protocol/summary-view';
 import type { TableMethods } from '../../protocol/workers';
-import { writeExport } from '../exporting';
+import { pickExport, writeExport } from '../exporting';
 import { revealBeside } from '../reveal';
 import { loadPage, onMessage, openBeside } from '../webview-page';
 import type { WorkerProcess } from '../worker-process';
@@ -55,14 +55,13 @@ export class SummaryPanel {
   }
 
   private async pickExport(): Promise<void> {
-    const chosen = await vscode.window.showQuickPick(EXPORTS, { placeHolder: 'Export' });
-    if (!chosen) return;
-    const name = `${posix.parse(this.uri.path).name} ${chosen.what === 'rows' ? 'scored' : 'summary'}.${chosen.extension}`;
-    const file = await vscode.window.showSaveDialog({
-      defaultUri: vscode.Uri.joinPath(this.uri, '..', name),
-      filters: { [chosen.label]: [chosen.extension] },
-    });
-    if (file) await this.export(file, chosen);
+    const { name } = posix.parse(this.uri.path);
+    const chosen = await pickExport(
+      EXPORTS,
+      vscode.Uri.joinPath(this.uri, '..'),
+      ({ what }) => `${name} ${what === 'rows' ? 'scored' : 'summary'}`,
+    );
+    if (chosen) await this.export(chosen.file, chosen.kind);
   }
 
   /** A workbook has no text to open, so every row is also shown in the view. */

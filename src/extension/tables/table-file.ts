@@ -5,7 +5,7 @@ import { isTable } from '../../core/file-kinds';
 import { highest } from '../../core/lists';
 import type { ColumnDescription } from '../../core/rows';
 import type { TableMethods } from '../../protocol/workers';
-import { withoutIcons } from '../proposals/candidate-lines';
+import { withoutIcons } from '../plain-text';
 import type { WorkerProcess } from '../worker-process';
 
 /** The editor holds a table's results in memory, and the command line does not. */

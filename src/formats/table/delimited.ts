@@ -3,10 +3,9 @@ import { CsvError, parse } from 'csv-parse';
 import { InputError } from '../../core/errors';
 import { highest } from '../../core/lists';
 import { LONGEST_ROW, type RowSource } from '../../core/rows';
+import { SEPARATORS } from '../../text/delimited';
 import { headerIn, names, openGrid, SAMPLE_LINES, widthOf, type GridLine } from './grid';
 
-/** The likeliest first. */
-const SEPARATORS = [',', '\t', ';', '|'];
 /** A table of one column is read with a separator that no text has. */
 const NO_SEPARATOR = '\x1F';
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*[\r\n]/i;
@@ -25,7 +24,7 @@ export async function openDelimited(pieces: Pieces, name: string, column?: strin
 }
 
 /** The separator with which a header has the column, and most rows are as long as the header. */
-export async function dialectOf(pieces: Pieces, name: string, column?: string): Promise<Dialect> {
+async function dialectOf(pieces: Pieces, name: string, column?: string): Promise<Dialect> {
   let declared: string | undefined;
   for await (const head of pieces()) {
     declared = SEPARATOR_LINE.exec(head)?.[1];

@@ -1,0 +1,85 @@
+import { GraphBuilder } from '../../src/convert/graph-builder';
+import { Safetensors } from '../../src/convert/safetensors';
+import { READER_WINDOW } from '../../src/core/graph';
+import { sum } from '../../src/core/lists';
+import { READER_SIZE } from '../../src/core/models';
+import { Session } from '../../src/runtime/session';
+import { readProse } from '../../src/text/prose';
+import { shippedEngine } from '../engine';
+import { alternate, median, secondsTaken } from '../timing';
+import { sourceOf, spread, type Bench, type Row } from './bench';
+import { llamaRow, llamaTimer } from './llama';
+
+const SENTENCES = 1000;
+/** The shape of the reader's largest product, and how often one run repeats it. */
+const [DEPTH, COLUMNS, REPEATS] = [576, 1536, 64];
+const RUNS = 20;
+
+/** The reader's layers without the heads, beside llama.cpp, and beside int8 products with nothing between them. */
+export async function measureBatch(bench: Bench): Promise<Row[]> {
+  const engine = await shippedEngine({ threads: bench.threads });
+  const { tokenizer, encoder, scorer } = await engine.openScoringParts();
+  const { layers } = encoder.architecture;
+  const sentences = readProse(sourceOf(bench), 'text')
+    .slice(0, SENTENCES)
+    .map(({ text }) => tokenizer.sentence(text));
+  const products = await Session.open(productsGraph(), bench.threads);
+  const input = { data: new Float32Array(READER_WINDOW * DEPTH).map(Math.random), dims: [READER_WINDOW, DEPTH] };
+
+  const { own, llama, bare } = await alternate(bench.rounds, {
+    own: async () => {
+      let tokens = 0;
+      const seconds = await secondsTaken(async () => {
+        for await (const batch of encoder.encode(sentences)) tokens += sum(batch.map(({ states }) => states.length));
+      });
+      return tokens / seconds;
+    },
+    llama: llamaTimer(bench, engine, { size: READER_SIZE, layers }, ['--n-prompt', '32,64,128,256', '--n-gen', '0']),
+    bare: async () => {
+      const seconds = await secondsTaken(async () => {
+        for (let run = 0; run < RUNS; run++) await products.run({ input }, ['output']);
+      });
+      return (RUNS * REPEATS * READER_WINDOW * DEPTH * COLUMNS) / seconds / 1e9;
+    },
+  });
+  await Promise.all([encoder.close(), scorer.close(), products.close()]);
+
+  const perToken = weightsIn(`${engine.store.backboneFolder(READER_SIZE)}/model.safetensors`, layers);
+  const reached = own.map((rate) => (rate * perToken) / 1e9);
+  return [
+    llamaRow("The reader's batch rate", own, llama, 3.5),
+    {
+      measure: 'Its int8 multiplications',
+      own: spread(reached, 'billion/s'),
+      peer: `Bare products: ${spread(bare, 'billion/s')}`,
+      result: { value: (100 * median(reached)) / median(bare), unit: '%' },
+    },
+  ];
+}
+
+/** Each has weights of its own, as many as the reader's, so that none is merged with another or stays in the cache. */
+function productsGraph(): Uint8Array {
+  const graph = new GraphBuilder();
+  const [step, zero] = [graph.scalar(1 / 127), graph.constant(Uint8Array.of(128), [])];
+  const bytes = graph.op('QuantizeLinear', [graph.input('input', 'float32', ['rows', DEPTH]), step, zero]);
+  const firstRows = Array.from({ length: REPEATS }, (_, index) => {
+    const weights = graph.constant(new Int8Array(DEPTH * COLUMNS).fill(index), [DEPTH, COLUMNS]);
+    const scales = graph.constant(new Float32Array(COLUMNS).fill(1));
+    const product = graph.op('com.microsoft.MatMulIntegerToFloat', [bytes, weights, step, scales, zero]);
+    return graph.op('Gather', [product, graph.integers(0)]);
+  });
+  graph.output('output', graph.op('Concat', firstRows, { axis: 0 }));
+  return graph.encode();
+}
+
+/** A token is multiplied once by each weight of the layers' matrices. */
+function weightsIn(path: string, layers: number): number {
+  const names = [
+    ...['q', 'k', 'v', 'o'].map((name) => `self_attn.${name}`),
+    ...['gate', 'up', 'down'].map((name) => `mlp.${name}`),
+  ];
+  return Safetensors.with(path, (file) => {
+    const shapes = names.map((name) => file.shape(`model.layers.0.${name}_proj.weight`));
+    return layers * sum(shapes.map(([rows = 0, columns = 0]) => rows * columns));
+  });
+}

@@ -1,0 +1,17 @@
+// What editor.ts and in-editor.ts, which runs inside the editor, agree on.
+
+export const FILES = { long: 'long.txt', short: 'short.txt' };
+export const TIMES_FILE = 'times.json';
+
+/** In milliseconds. */
+export interface Typing {
+  /** From each change to the text until its band has been handed to `setDecorations`. */
+  readonly keys: readonly number[];
+  readonly longestBlock: number;
+}
+
+export interface EditorTimes extends Record<'long' | 'short' | 'paused', readonly Typing[]> {
+  readonly activating: number;
+  /** Each starts a new reading process. */
+  readonly opening: readonly number[];
+}

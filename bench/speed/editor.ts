@@ -1,0 +1,74 @@
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { buildBundles, FOR_NODE } from '../../scripts/steps/bundles';
+import { READER_SIZE } from '../../src/core/models';
+import { quantilesOf } from '../../src/statistics/averages';
+import { startCodeServer } from '../../test/editor/harness/code-server';
+import { ROOT } from '../data/files';
+import { shippedEngine } from '../engine';
+import { median } from '../timing';
+import { figure, sourceOf, spread, wordsOf, type Bench, type Row } from './bench';
+import { FILES, TIMES_FILE, type EditorTimes, type Typing } from './editor-plan';
+
+/** Typing and opening, in code-server and Chromium. The short file is the middle of the long one, where both are typed in. */
+export async function measureEditor(bench: Bench): Promise<Row[]> {
+  const { long, short, paused, opening, activating } = await timesOf(bench);
+  const keysOf = (rounds: readonly Typing[]) => {
+    const [middle = NaN, slow = NaN] = quantilesOf(
+      rounds.flatMap(({ keys }) => keys),
+      [0.5, 0.95],
+    );
+    return { slow, text: `${figure(slow)} ms (median ${figure(middle)})` };
+  };
+  const blockOf = (rounds: readonly Typing[]) => Math.max(...rounds.map(({ longestBlock }) => longestBlock));
+  const [inLong, inShort] = [keysOf(long), keysOf(short)];
+  const seconds = opening.map((milliseconds) => (milliseconds + activating) / 1000);
+  return [
+    {
+      measure: 'Keystroke to `setDecorations` in 150,000 words, 95th percentile',
+      own: inLong.text,
+      peer: `In 500 words: ${inShort.text}`,
+      result: { value: inLong.slow / inShort.slow, unit: '×', target: { atMost: 1.2 } },
+    },
+    { measure: 'The same', own: '', result: { value: inLong.slow, unit: ' ms', target: { atMost: 50 } } },
+    {
+      measure: 'Longest block of the extension host while typing there',
+      own: `${figure(blockOf(long))} ms`,
+      peer: `With Undertone paused: ${figure(blockOf(paused))} ms`,
+      result: { value: blockOf(long), unit: ' ms', target: { atMost: 16 } },
+    },
+    {
+      measure: 'Opening that file to its first band, with activation and a new reading process',
+      own: spread(seconds, 's'),
+      result: { value: median(seconds), unit: ' s', target: { atMost: 1.5 } },
+    },
+  ];
+}
+
+async function timesOf(bench: Bench): Promise<EditorTimes> {
+  await buildBundles();
+  await (await shippedEngine()).prepare('reader', READER_SIZE);
+  // Inside the extension's folder, it gets the same `vscode` object as the extension.
+  const outfile = join(ROOT, 'out', 'bench', 'in-editor.js');
+  await build({ ...FOR_NODE, entryPoints: [join(__dirname, 'in-editor.ts')], outfile });
+  const workspace = await mkdtemp(join(tmpdir(), 'undertone-'));
+  const text = wordsOf(sourceOf(bench), 150_000);
+  const reach = Math.floor((250 * text.length) / 150_000);
+  await writeFile(join(workspace, FILES.long), text);
+  await writeFile(join(workspace, FILES.short), text.slice(text.length / 2 - reach, text.length / 2 + reach));
+  const editor = await startCodeServer({
+    workspace,
+    developmentPath: ROOT,
+    env: { ROUNDS: String(bench.rounds) },
+    settings: { 'files.autoSave': 'off' },
+  });
+  try {
+    await editor.runSuite(outfile);
+    return JSON.parse(await readFile(join(workspace, TIMES_FILE), 'utf8')) as EditorTimes;
+  } finally {
+    await editor.stop();
+    await rm(workspace, { recursive: true });
+  }
+}

@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import type { Precision } from '../../src/core/graph';
+import { READER_SIZE } from '../../src/core/models';
+import { mean } from '../../src/statistics/averages';
+import { readProse } from '../../src/text/prose';
+import { shippedEngine } from '../engine';
+import { alternate, median } from '../timing';
+import { figure, jsonFrom, sourceOf, spread, type Bench, type Row } from './bench';
+import type { Request, Timing } from './time-reader';
+
+const PEERS = [
+  ['int8', 'RoBERTa-base, int8, ONNX Runtime', 1.2],
+  ['fp32', 'RoBERTa-base, fp32, PyTorch', 7],
+] as const;
+
+/** Bands for every word and five emotions, beside one score a sentence. No side counts its loading. */
+export async function measureNovel(bench: Bench): Promise<Row[]> {
+  const { threads, python, cache } = bench;
+  const source = sourceOf(bench);
+  const texts = [...new Set(readProse(source, 'text').flatMap(({ text, skipped }) => (skipped ? [] : text)))];
+  for (const precision of ['int8', 'fp32'] as const)
+    await (await shippedEngine({ precision })).prepare('reader', READER_SIZE);
+  const own = (precision: Precision) => () => {
+    const request: Request = { precision, source, threads };
+    return jsonFrom(process.execPath, [...process.execArgv, join(__dirname, 'time-reader.ts')], request) as Timing;
+  };
+  const peer = (program: string, precision: Precision) => (): Timing => {
+    const args = ['-m', 'recipe.peers.classifier', precision, '--threads', String(threads), '--cache', cache];
+    return { seconds: jsonFrom(program, args, texts) as number, scores: [] };
+  };
+  const peers = python === undefined ? [] : PEERS.map(([precision, name]) => [name, peer(python, precision)] as const);
+  const runs = await alternate<string, Timing>(bench.rounds, {
+    int8: own('int8'),
+    ...Object.fromEntries(peers),
+    fp32: own('fp32'),
+  });
+
+  const secondsOf = (name: string) => runs[name]?.map(({ seconds }) => seconds) ?? [];
+  const rowOf = (name: string, title: string, atLeast?: number): Row => ({
+    measure: `${figure(source.split(/\s+/).length)} words, every prefix, five emotions`,
+    own: spread(secondsOf('int8'), 's'),
+    peer: `${title}: ${runs[name] ? spread(secondsOf(name), 's') : 'not run, for lack of `--python`'}`,
+    result: runs[name] && {
+      value: median(secondsOf(name)) / median(secondsOf('int8')),
+      unit: '×',
+      target: atLeast === undefined ? undefined : { atLeast },
+    },
+  });
+  const [rounded = [], exact = []] = ['int8', 'fp32'].map((name) => runs[name]?.[0]?.scores);
+  const error = mean(rounded.map((score, index) => Math.abs(score - (exact[index] ?? NaN))));
+  return [
+    ...PEERS.map(([, name, atLeast]) => rowOf(name, name, atLeast)),
+    rowOf('fp32', `The same reader in fp32, whose scores differ by ${error.toFixed(4)} on average`),
+  ];
+}

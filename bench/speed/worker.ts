@@ -1,0 +1,69 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { buildBundles } from '../../scripts/steps/bundles';
+import { READER_SIZE } from '../../src/core/models';
+import { WorkerProcess } from '../../src/extension/worker-process';
+import type { ReadingMethods } from '../../src/protocol/workers';
+import { ROOT } from '../data/files';
+import { shippedEngine } from '../engine';
+import { figure, sourceOf, type Bench, type Row } from './bench';
+import { withEmptyCache } from './empty-cache';
+
+const SCREEN_CHARACTERS = 4000;
+const SCREENS = 30;
+const SETTLING_MS = 30_000;
+const IDLE_SECONDS = 30;
+
+/** The editor's reading process, through a day's kinds of work on one document. It needs Linux's /proc. */
+export async function measureWorker(bench: Bench): Promise<Row[]> {
+  if (process.platform !== 'linux') return [{ measure: 'The reading process', own: 'measured on Linux only' }];
+  await buildBundles();
+  const { store } = await shippedEngine().then(async (engine) => {
+    await engine.prepare('reader', READER_SIZE);
+    return engine;
+  });
+  return withEmptyCache(store, async (home) => {
+    const settings = { home, readerFolder: join(ROOT, 'models', 'reader'), threads: Math.max(1, bench.threads - 1) };
+    const worker = new WorkerProcess<ReadingMethods>('reading', settings, join(ROOT, 'dist'));
+    const proc = (name: string) => readFileSync(`/proc/${String(worker.pid)}/${name}`, 'utf8');
+    const peak = () => (Number(/VmHWM:\s*(\d+)/.exec(proc('status'))?.[1]) * 1024) / 1e6;
+    /** In hundredths of a second, of all its threads. */
+    const ticks = () => {
+      const [user, system] = proc('stat').split(') ')[1]?.split(' ').slice(11) ?? [];
+      return Number(user) + Number(system);
+    };
+    try {
+      const text = sourceOf(bench);
+      const lens = { uri: 'novel', version: 1, emotion: 'valence', genre: 'fiction' } as const;
+      const bare = await worker.call('close', lens).then(peak);
+      await worker.call('load', {});
+      await worker.call('open', { ...lens, format: 'text', text });
+      for (let screen = 0; screen < SCREENS; screen++) {
+        const start = Math.floor((screen * text.length) / SCREENS);
+        await worker.call('sentencesIn', { ...lens, spans: [{ start, end: start + SCREEN_CHARACTERS }], views: true });
+      }
+      while ((await worker.call('arc', lens))?.waiting);
+      const most = peak();
+      await setTimeout(SETTLING_MS);
+      const before = ticks();
+      await setTimeout(1000 * IDLE_SECONDS);
+      const idle = (ticks() - before) / IDLE_SECONDS;
+      return [
+        {
+          measure: `Peak memory of the reading process, over ${String(SCREENS)} screens of bands and the whole arc`,
+          own: `${figure(most)} MB`,
+          peer: `Before it loads the reader: ${figure(bare)} MB`,
+          result: { value: most, unit: ' MB', target: { atMost: 300 } },
+        },
+        {
+          measure: `Its use of a core when idle, over ${String(IDLE_SECONDS)} s`,
+          own: `${figure(idle)}%`,
+          result: { value: idle, unit: '%', target: { atMost: 0 } },
+        },
+      ];
+    } finally {
+      worker.dispose();
+    }
+  });
+}

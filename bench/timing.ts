@@ -1,0 +1,31 @@
+import { cpus } from 'node:os';
+import { quantilesOf } from '../src/statistics/averages';
+
+export function cpuName(): string {
+  return `${cpus()[0]?.model.trim() ?? 'unknown'}, ${String(cpus().length)} cores`;
+}
+
+export async function secondsTaken(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+export function median(values: readonly number[]): number {
+  return quantilesOf(values, [0.5])[0] ?? NaN;
+}
+
+/** Runs each in turn, round after round, so that a machine that speeds up or slows down treats them alike. */
+export async function alternate<Name extends string, Result>(
+  rounds: number,
+  contenders: Record<Name, () => Result | Promise<Result>>,
+): Promise<Record<Name, Result[]>> {
+  const results: Record<string, Result[]> = {};
+  for (let round = 1; round <= rounds; round++) {
+    for (const [name, run] of Object.entries<() => Result | Promise<Result>>(contenders)) {
+      console.error(`Round ${String(round)} of ${String(rounds)}: ${name}`);
+      (results[name] ??= []).push(await run());
+    }
+  }
+  return results as Record<Name, Result[]>;
+}

@@ -1,0 +1,3 @@
+export function jsonLine(record: object): string {
+  return `${JSON.stringify(record)}\n`;
+}
