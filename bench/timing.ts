@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { quantilesOf } from '../src/statistics/averages';
 
@@ -9,6 +10,12 @@ export async function secondsTaken(work: () => Promise<unknown>): Promise<number
   const start = performance.now();
   await work();
   return (performance.now() - start) / 1000;
+}
+
+/** A process's resident memory, now or at its peak. NaN without Linux's /proc. */
+export function megabytesOf(pid: number | undefined, field: 'VmRSS' | 'VmHWM'): number {
+  const status = process.platform === 'linux' ? readFileSync(`/proc/${String(pid)}/status`, 'utf8') : '';
+  return (Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]) * 1024) / 1e6;
 }
 
 export function median(values: readonly number[]): number {

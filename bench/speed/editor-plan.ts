@@ -1,6 +1,7 @@
 // What editor.ts and in-editor.ts, which runs inside the editor, agree on.
 
 export const FILES = { long: 'long.txt', short: 'short.txt' };
+export const EDITS_PER_LOOK = 1000;
 export const TIMES_FILE = 'times.json';
 
 /** In milliseconds. */
@@ -14,4 +15,6 @@ export interface EditorTimes extends Record<'long' | 'short' | 'paused', readonl
   readonly activating: number;
   /** Each starts a new reading process. */
   readonly opening: readonly number[];
+  /** In megabytes, at the start and after each `EDITS_PER_LOOK` random edits. */
+  readonly memory: readonly { readonly worker: number; readonly host: number }[];
 }

@@ -10,11 +10,11 @@ import { ROOT } from '../data/files';
 import { shippedEngine } from '../engine';
 import { median } from '../timing';
 import { figure, sourceOf, spread, wordsOf, type Bench, type Row } from './bench';
-import { FILES, TIMES_FILE, type EditorTimes, type Typing } from './editor-plan';
+import { EDITS_PER_LOOK, FILES, TIMES_FILE, type EditorTimes, type Typing } from './editor-plan';
 
 /** Typing and opening, in code-server and Chromium. The short file is the middle of the long one, where both are typed in. */
 export async function measureEditor(bench: Bench): Promise<Row[]> {
-  const { long, short, paused, opening, activating } = await timesOf(bench);
+  const { long, short, paused, opening, activating, memory } = await timesOf(bench);
   const keysOf = (rounds: readonly Typing[]) => {
     const [middle = NaN, slow = NaN] = quantilesOf(
       rounds.flatMap(({ keys }) => keys),
@@ -43,6 +43,14 @@ export async function measureEditor(bench: Bench): Promise<Row[]> {
       measure: 'Opening that file to its first band, with activation and a new reading process',
       own: spread(seconds, 's'),
       result: { value: median(seconds), unit: ' s', target: { atMost: 1.5 } },
+    },
+    {
+      measure: `Memory of the reading process, at the start and after each ${figure(EDITS_PER_LOOK)} random edits, undos and switches`,
+      own: `${memory.map(({ worker }) => figure(worker)).join(', ')} MB`,
+    },
+    {
+      measure: "The same for the extension host's live heap",
+      own: `${memory.map(({ host }) => figure(host)).join(', ')} MB`,
     },
   ];
 }

@@ -1,17 +1,23 @@
 /** Runs in the extension host, on the files that editor.ts has put in the workspace, and leaves `EditorTimes` there. */
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import * as vscode from 'vscode';
 import type { activate } from '../../src/extension/extension';
-import { alternate } from '../timing';
-import { FILES, TIMES_FILE, type EditorTimes, type Typing } from './editor-plan';
+import { editAtRandom } from '../../test/editor/random-edits';
+import { alternate, megabytesOf } from '../timing';
+import { EDITS_PER_LOOK, FILES, TIMES_FILE, type EditorTimes, type Typing } from './editor-plan';
 
 /** Each round types another, so that nothing is in a cache. A fast typist's keys are 120 ms apart. */
 const SUBJECTS = ['She', 'He', 'Nell', 'The boy', 'Her aunt', 'The clerk', 'Tom', 'A stranger', 'The cook'];
 const PREDICATE = 'stood at the window for a long time, and was afraid of what the morning would bring to the house.';
 const KEY_INTERVAL_MS = 120;
 const QUIET_MS = 3000;
+const LOOKS = 4;
 
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc') as () => void;
 const command = vscode.commands.executeCommand;
 
 export async function run(): Promise<void> {
@@ -25,7 +31,7 @@ export async function run(): Promise<void> {
   const activation = performance.now();
   const extension = vscode.extensions.getExtension<ReturnType<typeof activate>>('undertone.undertone');
   if (!extension) throw new Error('The extension is not loaded.');
-  const { hints, reading } = (await extension.activate()).internalsForTests;
+  const { hints, reading, workers } = (await extension.activate()).internalsForTests;
   const activating = performance.now() - activation;
 
   let onBands: (() => void) | undefined;
@@ -72,6 +78,24 @@ export async function run(): Promise<void> {
     return { keys, longestBlock: delays.max / 1e6 };
   };
 
+  const wearing = async () => {
+    const files = ['a.md', 'b.md', 'c.txt'].map((name) => vscode.Uri.joinPath(folder, name));
+    for (const file of files) await vscode.workspace.fs.copy(vscode.Uri.joinPath(folder, FILES.short), file);
+    reading.reset();
+    await hints.settled(await open(FILES.short));
+    await reading.settle();
+    const memory = [];
+    for (let look = 0; look <= LOOKS; look++) {
+      if (look > 0) await editAtRandom(files, EDITS_PER_LOOK, look);
+      collectGarbage();
+      memory.push({
+        worker: megabytesOf(workers.pidOf('reading'), 'VmRSS'),
+        host: process.memoryUsage().heapUsed / 1e6,
+      });
+    }
+    return memory;
+  };
+
   const times: EditorTimes = {
     activating,
     ...(await alternate(2 * rounds, { opening })),
@@ -80,6 +104,7 @@ export async function run(): Promise<void> {
       short: typing(FILES.short, false),
       paused: typing(FILES.long, true),
     })),
+    memory: await wearing(),
   };
   await vscode.workspace.fs.writeFile(vscode.Uri.joinPath(folder, TIMES_FILE), Buffer.from(JSON.stringify(times)));
 }

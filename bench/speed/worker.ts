@@ -7,6 +7,7 @@ import { WorkerProcess } from '../../src/extension/worker-process';
 import type { ReadingMethods } from '../../src/protocol/workers';
 import { ROOT } from '../data/files';
 import { shippedEngine } from '../engine';
+import { megabytesOf } from '../timing';
 import { figure, sourceOf, type Bench, type Row } from './bench';
 import { withEmptyCache } from './empty-cache';
 
@@ -19,18 +20,16 @@ const IDLE_SECONDS = 30;
 export async function measureWorker(bench: Bench): Promise<Row[]> {
   if (process.platform !== 'linux') return [{ measure: 'The reading process', own: 'measured on Linux only' }];
   await buildBundles();
-  const { store } = await shippedEngine().then(async (engine) => {
-    await engine.prepare('reader', READER_SIZE);
-    return engine;
-  });
-  return withEmptyCache(store, async (home) => {
+  const engine = await shippedEngine();
+  await engine.prepare('reader', READER_SIZE);
+  return withEmptyCache(engine.store, async (home) => {
     const settings = { home, readerFolder: join(ROOT, 'models', 'reader'), threads: Math.max(1, bench.threads - 1) };
     const worker = new WorkerProcess<ReadingMethods>('reading', settings, join(ROOT, 'dist'));
-    const proc = (name: string) => readFileSync(`/proc/${String(worker.pid)}/${name}`, 'utf8');
-    const peak = () => (Number(/VmHWM:\s*(\d+)/.exec(proc('status'))?.[1]) * 1024) / 1e6;
+    const peak = () => megabytesOf(worker.pid, 'VmHWM');
     /** In hundredths of a second, of all its threads. */
     const ticks = () => {
-      const [user, system] = proc('stat').split(') ')[1]?.split(' ').slice(11) ?? [];
+      const stat = readFileSync(`/proc/${String(worker.pid)}/stat`, 'utf8');
+      const [user, system] = stat.split(') ')[1]?.split(' ').slice(11) ?? [];
       return Number(user) + Number(system);
     };
     try {

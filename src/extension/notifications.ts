@@ -1,18 +1,22 @@
 import * as vscode from 'vscode';
 import { causeOf } from '../core/errors';
 
-const SHOW = {
-  information: vscode.window.showInformationMessage,
-  warning: vscode.window.showWarningMessage,
-  error: vscode.window.showErrorMessage,
-};
+const METHODS = {
+  information: 'showInformationMessage',
+  warning: 'showWarningMessage',
+  error: 'showErrorMessage',
+} as const;
 
 /**
  * Gives the button that was pressed. The editor makes a link of `[label](command:…)` in a notification, and a message may
  * quote a file's name or contents, so every message goes through here.
  */
-export function notify(level: keyof typeof SHOW, message: string, ...buttons: string[]): Thenable<string | undefined> {
-  return SHOW[level](withoutLinks(message), ...buttons);
+export function notify(
+  level: keyof typeof METHODS,
+  message: string,
+  ...buttons: string[]
+): Thenable<string | undefined> {
+  return vscode.window[METHODS[level]](withoutLinks(message), ...buttons);
 }
 
 export function notifyFailure(error: unknown, ...buttons: string[]): Thenable<string | undefined> {

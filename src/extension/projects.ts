@@ -14,7 +14,7 @@ import {
 import { renameChanges } from '../project/renames';
 import { notify } from './notifications';
 import { fileUriOf } from './word-documents';
-import { diskOf, parentOf, watch } from './workspace-disk';
+import { diskOf, parentOf, replaceFile, watch } from './workspace-disk';
 
 /** The project files that apply to open documents, as they were last saved. */
 export class Projects implements vscode.Disposable {
@@ -79,7 +79,7 @@ export class Projects implements vscode.Disposable {
     const edited = editProject(text, change(parseProject(text), home));
     // What could not be read again is not written.
     parseProject(edited);
-    await vscode.workspace.fs.writeFile(uri, Buffer.from(edited));
+    await replaceFile(uri, Buffer.from(edited));
     this.forget();
   }
 

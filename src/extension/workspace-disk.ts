@@ -1,3 +1,4 @@
+import { rename, rm, stat, writeFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { Disk } from '../project/disk';
 
@@ -30,6 +31,20 @@ export function diskOf(base: vscode.Uri): Disk {
       return entries.map(([name, type]) => ({ name, isFolder: type === vscode.FileType.Directory }));
     },
   };
+}
+
+/** The editor's own `writeFile` empties a file first, so on a full disk the old text would be lost with the new. */
+export async function replaceFile(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
+  const { fs } = vscode.workspace;
+  // A link is written through, and a virtual file system has its own ways.
+  if (uri.scheme !== 'file' || (await statOf(uri))?.type !== vscode.FileType.File) return fs.writeFile(uri, bytes);
+  const draft = `${uri.fsPath}.${String(process.pid)}.partial`;
+  try {
+    await writeFile(draft, bytes, { mode: (await stat(uri.fsPath)).mode });
+    await rename(draft, uri.fsPath);
+  } finally {
+    await rm(draft, { force: true });
+  }
 }
 
 /** Tells of any change to what `pattern` matches in a folder, which need not be in the workspace. */

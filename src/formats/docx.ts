@@ -1,7 +1,8 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { SaxesParser, type SaxesTagNS } from 'saxes';
 import { InputError } from '../core/errors';
-import { decodeText } from './decode';
+import { MAX_DOCUMENT_LENGTH } from '../core/sentence';
+import { decodeText, tooLong } from './decode';
 
 /** A paragraph of a Word document. */
 export interface WordParagraph {
@@ -14,6 +15,9 @@ export interface WordParagraph {
 
 /** Unpacked. Word takes about 40 bytes of XML for a word, and ten times that under heavy revision. */
 const MOST_BYTES = 300e6;
+const MOST_PARAGRAPHS = 500_000;
+/** A table inside a table takes three levels. The parser's time grows with the square of the depth. */
+const DEEPEST = 200;
 const CHUNK_BYTES = 1 << 20;
 const PART = /^word\/(?:document\d?|styles)\.xml$/;
 /** Deleted and moved-away text, a field's code, pictures and text boxes, equations, and formatting before a change. */
@@ -49,16 +53,31 @@ export function readDocx(bytes: Uint8Array, name: string): WordParagraph[] {
     const { 'word/styles.xml': styles, ...bodies } = parts;
     const [body] = Object.values(bodies);
     if (!body) throw new InputError(`${name} is an archive with no Word document in it.`);
-    return paragraphsIn(body, styles ? stylesIn(styles) : new Map<string, Style>());
+    return paragraphsIn(body, name, styles ? stylesIn(styles, name) : new Map<string, Style>());
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`${name} is damaged, or is not a Word document.`, { cause: error });
   }
 }
 
-function stream(xml: Uint8Array, listen: (parser: SaxesParser<{ xmlns: true }>) => void): void {
+interface Listeners {
+  readonly open: (tag: SaxesTagNS) => void;
+  readonly text?: (text: string) => void;
+  readonly close?: (tag: SaxesTagNS) => void;
+}
+
+function stream(xml: Uint8Array, name: string, { open, text, close }: Listeners): void {
   const parser = new SaxesParser({ xmlns: true });
-  listen(parser);
+  let depth = 0;
+  parser.on('opentag', (tag) => {
+    if (++depth > DEEPEST) throw new InputError(`${name} nests its markup more than ${String(DEEPEST)} deep.`);
+    open(tag);
+  });
+  if (text) parser.on('text', text);
+  parser.on('closetag', (tag) => {
+    depth--;
+    close?.(tag);
+  });
   if (xml[0] === 0xff || xml[0] === 0xfe) parser.write(decodeText(xml, 'The document'));
   else {
     const decoder = new TextDecoder();
@@ -72,15 +91,15 @@ function attributeOf({ attributes }: SaxesTagNS, name = 'val'): string | undefin
   return Object.values(attributes).find(({ local }) => local === name)?.value;
 }
 
-function stylesIn(xml: Uint8Array): Map<string, Style> {
+function stylesIn(xml: Uint8Array, name: string): Map<string, Style> {
   const styles = new Map<string, Style>();
   let style: Style = {};
-  stream(xml, (parser) => {
-    parser.on('opentag', (tag) => {
+  stream(xml, name, {
+    open: (tag) => {
       if (tag.local === 'style') styles.set(attributeOf(tag, 'styleId') ?? '', (style = {}));
       else if (tag.local === 'name' || tag.local === 'basedOn' || tag.local === 'outlineLvl' || tag.local === 'numId')
         style[tag.local] = attributeOf(tag);
-    });
+    },
   });
   return styles;
 }
@@ -100,21 +119,22 @@ function levelOf(own: Style, styles: ReadonlyMap<string, Style>): number | 'unre
   return undefined;
 }
 
-function paragraphsIn(xml: Uint8Array, styles: ReadonlyMap<string, Style>): WordParagraph[] {
+function paragraphsIn(xml: Uint8Array, name: string, styles: ReadonlyMap<string, Style>): WordParagraph[] {
   const paragraphs: WordParagraph[] = [];
   const path: string[] = [];
-  let unreadDepth = 0;
+  let [unreadDepth, length] = [0, 0];
   let style: Style = {};
   let runs: { text: string; italic: boolean }[] = [];
   let run = { italic: false, hidden: false };
   const add = (text: string) => {
     const last = runs.at(-1);
     if (unreadDepth > 0 || run.hidden) return;
+    if ((length += text.length) > MAX_DOCUMENT_LENGTH) throw tooLong(name);
     if (last?.italic === run.italic) last.text += text;
     else runs.push({ text, italic: run.italic });
   };
-  stream(xml, (parser) => {
-    parser.on('opentag', (tag) => {
+  stream(xml, name, {
+    open: (tag) => {
       const { local } = tag;
       const isOn = () => !['0', 'false', 'off'].includes(attributeOf(tag) ?? '');
       if (unreadDepth > 0 || UNREAD.has(local)) unreadDepth++;
@@ -126,19 +146,21 @@ function paragraphsIn(xml: Uint8Array, styles: ReadonlyMap<string, Style>): Word
       else if (local === 'vanish' && path.at(-2) === 'r') run.hidden = isOn();
       else if (path.at(-1) === 'r' && CHARACTERS.has(local)) add(CHARACTERS.get(local) ?? '');
       path.push(local);
-    });
-    parser.on('text', (text) => {
+    },
+    text: (text) => {
       if (path.at(-1) === 't') add(text);
-    });
-    parser.on('closetag', ({ local }) => {
+    },
+    close: ({ local }) => {
       path.pop();
       if (unreadDepth > 0) unreadDepth--;
       else if (local === 'p') {
         const level = levelOf(style, styles);
         const isNumbered = (style.numId ?? styles.get(style.basedOn ?? '')?.numId ?? '0') !== '0';
         if (level !== 'unread') paragraphs.push({ level, isNumbered, runs });
+        if (paragraphs.length > MOST_PARAGRAPHS)
+          throw new InputError(`${name} has more than ${MOST_PARAGRAPHS.toLocaleString('en')} paragraphs. Split it.`);
       }
-    });
+    },
   });
   return paragraphs;
 }

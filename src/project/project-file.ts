@@ -6,6 +6,7 @@ import { InputError } from '../core/errors';
 import { isLearnedName } from '../core/learned';
 import { NO_PROJECT, type Intent, type Project } from '../core/project';
 import { decodeText } from '../formats/decode';
+import { checkNesting } from '../formats/json-nesting';
 import type { Disk } from './disk';
 
 export const PROJECT_FILE = 'undertone.json';
@@ -32,6 +33,7 @@ export function decodeProject(bytes: Uint8Array): string {
 
 /** It may have comments and trailing commas, and be empty. */
 export function parseProject(text: string): Project {
+  checkNesting(text, PROJECT_FILE);
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors[0]) {

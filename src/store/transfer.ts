@@ -62,10 +62,7 @@ export async function* transfer(url: URL, from: number, line: Line, signal?: Abo
   const request = (start: number): Promise<Response> => {
     // A range counts encoded bytes, so compression would make the offsets wrong.
     const headers = { 'accept-encoding': 'identity', ...(start > 0 && { range: `bytes=${String(start)}-` }) };
-    return awaitNetwork(
-      () => send(url, { headers, signal: connection.signal }),
-      `${url.host}, or the host that it redirects to, could not be reached`,
-    );
+    return awaitNetwork(() => send(url, { headers, signal: connection.signal }), `${url.host} could not be reached`);
   };
 
   signal?.addEventListener('abort', hangUp);
@@ -127,6 +124,6 @@ function webPageFailure(host: string): TransferFailure {
 
 /** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
 function networkCauseOf(error: unknown): string {
-  const cause = error instanceof Error && error.cause !== undefined ? error.cause : error;
-  return causeOf(cause) || (codeOf(cause) ?? 'no connection');
+  if (error instanceof Error && error.cause !== undefined) return networkCauseOf(error.cause);
+  return causeOf(error) || (codeOf(error) ?? 'no connection');
 }

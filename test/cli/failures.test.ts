@@ -74,6 +74,22 @@ describe('an empty store', () => {
     expect(stderr).toMatch(/web page|HTML/);
   });
 
+  it('goes through the proxy that the environment names', async () => {
+    const asked = [];
+    const refuse = ({ url }) => (asked.push(url), 'HTTP/1.1 403 Forbidden\r\n\r\n');
+    const proxy = createServer().on('connect', (request, socket) => socket.end(refuse(request)));
+    onTestFinished(() => proxy.close());
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    const env = {
+      UNDERTONE_HOME: scratchFolder(),
+      HF_ENDPOINT: 'https://hub.invalid',
+      https_proxy: `http://127.0.0.1:${proxy.address().port}`,
+    };
+    const { status, stderr } = await runCli(['models', 'fetch'], { env });
+    expect({ status, asked: asked[0] }).toEqual({ status: 1, asked: 'hub.invalid:443' });
+    expect(stderr).toMatch(/hub\.invalid.*could not be reached.*403/);
+  });
+
   it('takes a model from a folder, lists it and removes it', async () => {
     const options = { ...WITHOUT_NETWORK, files, env: { UNDERTONE_HOME: scratchFolder() } };
     const installed = async () =>

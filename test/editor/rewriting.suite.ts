@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { drawnOn, eventually, insert, internals, open, run, saveAndClose } from './workbench';
+import { drawnOn, eventually, insert, internals, messagesDuring, open, run, saveAndClose } from './workbench';
 
 const SENTENCE = 'The man looked at the **house**.';
 const TEXT = `It was noon. ${SENTENCE} A cart went by.\n`;
@@ -146,10 +146,13 @@ describe('rewriting', () => {
   it('changes nothing when the writer dies, and hints go on', async () => {
     const editor = await open(TEXT, { offset: 20 });
     const { workers, status } = await internals();
-    const done = run('undertone.rewrite', { emotion: 'annoyance' });
-    await eventually(() => /Rewriting/.test(status.text));
-    process.kill(workers.pidOf('writing'), 'SIGKILL');
-    await done;
+    const messages = await messagesDuring(async () => {
+      const done = run('undertone.rewrite', { emotion: 'annoyance' });
+      await eventually(() => /Rewriting/.test(status.text));
+      process.kill(workers.pidOf('writing'), 'SIGKILL');
+      await done;
+    });
+    assert.match(messages.join(), /The writing process (was ended|stopped)/);
     assert.equal(editor.document.getText(), TEXT);
     assert.equal((await drawnOn(editor)).band, SENTENCE);
   });

@@ -73,3 +73,17 @@ export async function eventually(look) {
   }
   throw new Error(`Never became true: ${look}`);
 }
+
+/** The warnings and errors that are shown during `work`. */
+export async function messagesDuring(work: () => Promise<unknown>): Promise<string[]> {
+  const { showWarningMessage, showErrorMessage } = vscode.window;
+  const messages = [];
+  const record = async (message) => void messages.push(message);
+  Object.assign(vscode.window, { showWarningMessage: record, showErrorMessage: record });
+  try {
+    await work();
+  } finally {
+    Object.assign(vscode.window, { showWarningMessage, showErrorMessage });
+  }
+  return messages;
+}

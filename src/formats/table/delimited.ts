@@ -51,6 +51,18 @@ async function dialectOf(pieces: Pieces, name: string, column?: string): Promise
   return highest(dialects, 1, ({ worth }) => worth)[0] ?? { separator: ',' };
 }
 
+/** The parser's own limit counts the text of cells, so a line of bare separators would pass it. */
+async function* withoutEndlessLines(pieces: AsyncIterable<string>): AsyncGenerator<string> {
+  let length = 0;
+  for await (const piece of pieces) {
+    const lastBreak = Math.max(piece.lastIndexOf('\n'), piece.lastIndexOf('\r'));
+    length = lastBreak < 0 ? length + piece.length : piece.length - lastBreak;
+    // Quoting can double a cell's length.
+    if (length > 2.1 * LONGEST_ROW) throw new CsvError('CSV_MAX_RECORD_SIZE', 'A line is too long.');
+    yield piece;
+  }
+}
+
 async function* linesOf(pieces: Pieces, delimiter: string, name: string): AsyncGenerator<GridLine> {
   let [line, next] = [1, 1];
   const ready: GridLine[] = [];
@@ -73,7 +85,7 @@ async function* linesOf(pieces: Pieces, delimiter: string, name: string): AsyncG
   });
   try {
     // A parser that fails drops what it has not handed over, so the lines before a fault come from `ready`.
-    const records = pipeline(pieces, parser, () => undefined)[Symbol.asyncIterator]();
+    const records = pipeline(withoutEndlessLines(pieces()), parser, () => undefined)[Symbol.asyncIterator]();
     while (!(await records.next()).done) yield* ready.splice(0);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors';
 import { LONGEST_ROW, type Row, type RowSource } from '../../core/rows';
+import { checkNesting } from '../json-nesting';
 import { columnsNamed } from './columns';
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
@@ -65,6 +66,7 @@ async function* linesIn(pieces: AsyncIterable<string>, name: string): AsyncGener
 }
 
 function parseRow(json: string, place: string): Record<string, unknown> {
+  checkNesting(json, place);
   let value: unknown;
   try {
     value = JSON.parse(json);

@@ -27,12 +27,12 @@ SAMPLE = 200
 Classify = Callable[[dict[str, Any]], object]
 
 
-def load_model() -> Any:  # noqa: ANN401
-    return AutoModelForSequenceClassification.from_pretrained(ROBERTA, revision=REVISION, attn_implementation="sdpa")
+def load_model(attention: str) -> Any:  # noqa: ANN401
+    return AutoModelForSequenceClassification.from_pretrained(ROBERTA, revision=REVISION, attn_implementation=attention)
 
 
 def in_pytorch() -> Classify:
-    model = load_model()
+    model = load_model("sdpa")
     return lambda batch: model(**{name: torch.from_numpy(values) for name, values in batch.items()})
 
 
@@ -57,7 +57,8 @@ def export(path: Path) -> None:
     plain, partial = path.with_suffix(".fp32.onnx"), path.with_suffix(".partial.onnx")
     example = torch.ones(2, 8, dtype=torch.long)
     axes = {name: {0: "batch", 1: "tokens"} for name in INPUTS}
-    torch.onnx.export(load_model(), (example, example), plain, input_names=INPUTS, dynamic_axes=axes, dynamo=False)
+    model = load_model("eager")
+    torch.onnx.export(model, (example, example), plain, input_names=INPUTS, dynamic_axes=axes, dynamo=False)
     optimize_model(str(plain), "bert", num_heads=12, hidden_size=768).save_model_to_file(str(plain))
     quantize_dynamic(plain, partial, extra_options={"DefaultTensorType": 1})
     plain.unlink()
