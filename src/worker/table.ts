@@ -1,15 +1,12 @@
-/** The process that scores one table for the editor, and keeps the results for its view, or learns an emotion from one. */
+/** The process that scores one table for the editor, and keeps the results for its view. It also runs short errands. */
 import { formatScore, titleOf } from '../core/emotions';
 import { InputError } from '../core/errors';
-import { describeQuality } from '../core/learned';
 import { highest } from '../core/lists';
 import type { RowSource } from '../core/rows';
 import type { Table } from '../core/tables';
-import { learnEmotion } from '../engine/learning';
 import { shippedTreeFindings } from '../engine/probes';
 import { scoreRows } from '../engine/score-rows';
 import { openTable } from '../formats/table/open-table';
-import { examplesIn } from '../learning/examples';
 import type { SummaryReport } from '../protocol/summary-view';
 import type { TableMethods } from '../protocol/workers';
 import { FOR_EXCEL } from '../report/csv';
@@ -17,13 +14,12 @@ import { exportFindings } from '../report/findings-export';
 import { recordOf } from '../report/record';
 import { rowsAsCsv, rowsAsJsonl } from '../report/rows';
 import { exportSummary } from '../report/summary-export';
-import { checkRoom, installLearned } from '../store/learned-emotions';
-import { learnedText, parseLearned } from '../store/learned-file';
 import { describeColumns } from '../tables/columns';
 import { methodsOf } from '../tables/methods';
 import { planTable, type TablePlan } from '../tables/plan';
 import { nameOfPart, quoted, summaryTables } from '../tables/summary-tables';
 import { Tally, type ScoredRow } from '../tables/tally';
+import { learnFrom } from './learn-from';
 import { engineOfWorker, serve } from './serve';
 import { dieWithParent } from './watchdog';
 
@@ -116,16 +112,7 @@ serve<TableMethods>({
     const found = results().rows[row - 1]?.row;
     return found ? { line: found.line, cells: [...found.cells] } : null;
   },
-  learn: async (request, job) => {
-    const { notices, ...given } =
-      'text' in request
-        ? { ...parseLearned(request.text, request.file), notices: [] }
-        : { name: request.name, ...(await examplesIn(await opened(request), request)) };
-    checkRoom(engine.store.home, given.name);
-    const emotion = await learnEmotion(engine, given, job);
-    await installLearned(engine.store.home, emotion);
-    return { name: emotion.name, text: learnedText(emotion), lines: [...describeQuality(emotion.quality), ...notices] };
-  },
+  learn: (request, job) => learnFrom(engine, request, opened, job),
   export: async ({ what, kind }) => {
     const { table, rows, report } = results();
     const { settings } = report.summary;

@@ -25,10 +25,11 @@ export async function editAtRandom(files: readonly vscode.Uri[], steps: number, 
     else if (kind < 0.2) await vscode.commands.executeCommand(kind < 0.16 ? 'undo' : 'redo');
     else if (kind < 0.25) editor.selection = new vscode.Selection(from, from);
     else {
-      const edit = new vscode.WorkspaceEdit();
-      edit.replace(document.uri, new vscode.Range(from, to), itemAt(PIECES, below(PIECES.length)));
-      await vscode.workspace.applyEdit(edit);
+      const piece = itemAt(PIECES, below(PIECES.length));
+      await editor.edit((builder) => {
+        builder.replace(new vscode.Range(from, to), piece);
+      });
     }
-    if (random() < 0.2) await setTimeout(below(60));
+    if (random() < 0.1) await setTimeout(below(80));
   }
 }
