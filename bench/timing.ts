@@ -1,9 +1,16 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { quantilesOf } from '../src/statistics/averages';
 
+const CPU_INFO = '/proc/cpuinfo';
+
+/** With its family where that is known, since a virtual machine may name its CPU only by its brand. */
 export function cpuName(): string {
-  return `${cpus()[0]?.model.trim() ?? 'unknown'}, ${String(cpus().length)} cores`;
+  const name = `${cpus()[0]?.model.trim() ?? 'unknown'}, ${String(cpus().length)} cores`;
+  if (process.arch !== 'x64' || !existsSync(CPU_INFO)) return name;
+  const info = readFileSync(CPU_INFO, 'utf8');
+  const family = /^cpu family\s*: (\d+)/m.exec(info)?.[1] ?? 'unknown';
+  return `${name} (family ${family}, ${/avx(?:512)?_vnni/.test(info) ? 'with' : 'without'} VNNI)`;
 }
 
 export async function secondsTaken(work: () => Promise<unknown>): Promise<number> {

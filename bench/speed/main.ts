@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { main } from '../../scripts/steps/programs';
@@ -24,16 +24,6 @@ const MEASURES: Record<string, (bench: Bench) => Promise<Row[]>> = {
   scale: measureScale,
 };
 
-const CPU_INFO = '/proc/cpuinfo';
-
-/** A virtual machine may name its CPU only by its brand. */
-function describeCpu(): string {
-  if (process.arch !== 'x64' || !existsSync(CPU_INFO)) return cpuName();
-  const info = readFileSync(CPU_INFO, 'utf8');
-  const family = /^cpu family\s*: (\d+)/m.exec(info)?.[1] ?? 'unknown';
-  return `${cpuName()} (family ${family}, ${/avx(?:512)?_vnni/.test(info) ? 'with' : 'without'} VNNI)`;
-}
-
 main(async () => {
   const command = new Command('npm run bench --')
     .description('Times Undertone beside its peers, and prints the table of docs/speed.md.')
@@ -58,7 +48,7 @@ main(async () => {
     console.error(rows.join('\n'));
     lines.push(...rows);
   }
-  console.log(`${describeCpu()}; ${String(bench.threads)} threads; Node ${process.versions.node}.
+  console.log(`${cpuName()}; ${String(bench.threads)} threads; Node ${process.versions.node}.
 
 | Measure | Undertone | Beside | Result | Target |
 |---|---|---|---|---|
