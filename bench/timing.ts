@@ -41,5 +41,5 @@ export async function alternate<Name extends string, Result>(
       (results[name] ??= []).push(await run());
     }
   }
-  return results as Record<Name, Result[]>;
+  return results;
 }

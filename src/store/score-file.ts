@@ -64,8 +64,10 @@ export class ScoreFile {
       this.offsets.clear();
       this.indexed = { id, bytes: 0 };
     }
-    for (let chunk; this.indexed.bytes + RECORD_BYTES <= Math.min(size, this.mostIndexed);) {
-      const count = readSync(handle, (chunk ??= Buffer.allocUnsafe(CHUNK_BYTES)), 0, CHUNK_BYTES, this.indexed.bytes);
+    let chunk: Buffer | undefined;
+    while (this.indexed.bytes + RECORD_BYTES <= Math.min(size, this.mostIndexed)) {
+      chunk ??= Buffer.allocUnsafe(CHUNK_BYTES);
+      const count = readSync(handle, chunk, 0, CHUNK_BYTES, this.indexed.bytes);
       if (count < RECORD_BYTES) return;
       let at = 0;
       while (at + RECORD_BYTES <= count) {
