@@ -40,10 +40,11 @@ const MAY_IMPORT = {
   charts: [],
   report: ['charts', 'analysis', 'tables'],
   protocol: [],
+  processes: ['protocol'],
   worker: [...METHODS, 'engine', 'protocol', 'store', 'report'],
-  extension: ['protocol', 'beliefs', 'store', 'project', 'charts', 'report'],
+  extension: ['protocol', 'processes', 'beliefs', 'store', 'project', 'charts', 'report'],
   webview: ['protocol', 'charts'],
-  cli: [...METHODS, 'engine', 'project', 'report', 'store'],
+  cli: [...METHODS, 'engine', 'processes', 'project', 'report', 'store'],
   'index.ts': ['engine', 'store'],
 };
 

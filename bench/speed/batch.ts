@@ -1,6 +1,10 @@
+import { buildBundles } from '../../scripts/steps/bundles';
+import { DIST } from '../../scripts/steps/paths';
+import { openTeam } from '../../src/cli/team';
 import { GraphBuilder } from '../../src/convert/graph-builder';
 import { Safetensors } from '../../src/convert/safetensors';
 import { READER_WINDOW } from '../../src/core/graph';
+import type { Reader } from '../../src/core/language-models';
 import { sum } from '../../src/core/lists';
 import { READER_SIZE } from '../../src/core/models';
 import { Session } from '../../src/runtime/session';
@@ -15,25 +19,28 @@ const SENTENCES = 1000;
 const [DEPTH, COLUMNS, REPEATS] = [576, 1536, 64];
 const RUNS = 20;
 
-/** The reader's layers without the heads, beside llama.cpp, and beside int8 products with nothing between them. */
+/** Whole sentences as the command line reads them, beside llama.cpp, and beside int8 products with nothing between them. */
 export async function measureBatch(bench: Bench): Promise<Row[]> {
+  await buildBundles();
   const engine = await shippedEngine({ threads: bench.threads });
   const { tokenizer, encoder, scorer } = await engine.openScoringParts();
+  await Promise.all([encoder.close(), scorer.close()]);
   const { layers } = encoder.architecture;
-  const sentences = readProse(sourceOf(bench), 'text')
+  const texts = readProse(sourceOf(bench), 'text')
     .slice(0, SENTENCES)
-    .map(({ text }) => tokenizer.sentence(text));
+    .map(({ text }) => text);
+  const tokens = sum(texts.map((text) => tokenizer.sentence(text).tokens.length));
+  const rateOf = (reader: Pick<Reader, 'read'>) => async () =>
+    tokens / (await secondsTaken(() => reader.read(texts, { emotions: ['valence'] })));
+  const [team, single] = [await openTeam(engine, true, DIST), await engine.openReader()];
+  // This starts the helpers.
+  await rateOf(team)();
   const products = await Session.open(productsGraph(), bench.threads);
   const input = { data: new Float32Array(READER_WINDOW * DEPTH).map(Math.random), dims: [READER_WINDOW, DEPTH] };
 
-  const { own, llama, bare } = await alternate(bench.rounds, {
-    own: async () => {
-      let tokens = 0;
-      const seconds = await secondsTaken(async () => {
-        for await (const batch of encoder.encode(sentences)) tokens += sum(batch.map(({ states }) => states.length));
-      });
-      return tokens / seconds;
-    },
+  const { own, alone, llama, bare } = await alternate(bench.rounds, {
+    own: rateOf(team),
+    alone: rateOf(single),
     llama: llamaTimer(bench, engine, { size: READER_SIZE, layers }, ['--n-prompt', '32,64,128,256', '--n-gen', '0']),
     bare: async () => {
       const seconds = await secondsTaken(async () => {
@@ -42,14 +49,15 @@ export async function measureBatch(bench: Bench): Promise<Row[]> {
       return (RUNS * REPEATS * READER_WINDOW * DEPTH * COLUMNS) / seconds / 1e9;
     },
   });
-  await Promise.all([encoder.close(), scorer.close(), products.close()]);
+  await Promise.all([single.close(), products.close()]);
 
   const perToken = weightsIn(`${engine.store.backboneFolder(READER_SIZE)}/model.safetensors`, layers);
   const reached = own.map((rate) => (rate * perToken) / 1e9);
   return [
     llamaRow("The reader's batch rate", own, llama, 3.5),
+    llamaRow('The same in one process', alone, llama),
     {
-      measure: 'Its int8 multiplications',
+      measure: "The reader's int8 multiplications",
       own: spread(reached, 'billion/s'),
       peer: `Bare products: ${spread(bare, 'billion/s')}`,
       result: { value: (100 * median(reached)) / median(bare), unit: '%' },

@@ -4,31 +4,41 @@ import { alternate, secondsTaken } from '../timing';
 import type { Bench, Row } from './bench';
 import { llamaRow, llamaTimer } from './llama';
 
-const TOKENS = 64;
+const STEPS = 32;
+/** A rewrite or a completion has about this many drafts under way. */
+const DRAFTS = 6;
 
-/** One text, a token at a time. */
+/** A token at a time, for one text and for several. llama.cpp reads its several as a prompt, with logits for one only. */
 export async function measureDecoding(bench: Bench): Promise<Row[]> {
   const engine = await shippedEngine({ threads: bench.threads });
   await engine.store.fetch('large');
   const writer = await engine.openWriter('large');
-  const { layers } = writer.architecture;
-  const { own, llama } = await alternate(bench.rounds, {
-    own: async () => {
-      const draft = await writer.begin('continue', writer.vocabulary.encode('The'));
-      const written: number[] = [];
-      const step = async () => {
-        const [path = []] = await draft.read([written]);
-        written.push(...[...lastOf(path).keys()].slice(0, 1));
-      };
-      // The prompt has already given the first.
-      await step();
-      const seconds = await secondsTaken(async () => {
-        while (written.length <= TOKENS) await step();
-      });
-      return TOKENS / seconds;
-    },
-    llama: llamaTimer(bench, engine, { size: 'large', layers }, ['--n-prompt', '0', '--n-gen', String(TOKENS)]),
+  const rateOf = (count: number) => async () => {
+    const draft = await writer.begin('continue', writer.vocabulary.encode('The'));
+    const [[first] = []] = await draft.read([[]]);
+    const texts = [...(first?.keys() ?? [])].slice(0, count).map((token) => [token]);
+    const seconds = await secondsTaken(async () => {
+      for (let step = 0; step < STEPS; step++)
+        (await draft.read(texts)).forEach((path, at) => texts[at]?.push(...[...lastOf(path).keys()].slice(0, 1)));
+    });
+    return (STEPS * texts.length) / seconds;
+  };
+  const peer = (prompt: number, written: number) =>
+    llamaTimer(bench, engine, { size: 'large', layers: writer.architecture.layers }, [
+      '--n-prompt',
+      String(prompt),
+      '--n-gen',
+      String(written),
+    ]);
+  const rates = await alternate(bench.rounds, {
+    one: rateOf(1),
+    llamaOne: peer(0, STEPS),
+    several: rateOf(DRAFTS),
+    llamaSeveral: peer(DRAFTS, 0),
   });
   await writer.close();
-  return [llamaRow('The `large` writer, a token at a time', own, llama, 1.4)];
+  return [
+    llamaRow('The `large` writer, a token at a time', rates.one, rates.llamaOne, 1.4),
+    llamaRow(`The same for ${String(DRAFTS)} drafts at once`, rates.several, rates.llamaSeveral),
+  ];
 }

@@ -22,12 +22,13 @@ export function llamaTimer(
   };
 }
 
-export function llamaRow(measure: string, own: number[], peer: number[], atLeast: number): Row {
+export function llamaRow(measure: string, own: number[], peer: number[], atLeast?: number): Row {
   const ran = peer.every(Number.isFinite);
+  const target = atLeast === undefined ? undefined : { atLeast };
   return {
     measure,
     own: spread(own, 'tokens/s'),
     peer: `llama.cpp, Q8_0, the same layers: ${ran ? spread(peer, 'tokens/s') : NOT_RUN}`,
-    result: ran ? { value: median(own) / median(peer), unit: '×', target: { atLeast } } : undefined,
+    result: ran ? { value: median(own) / median(peer), unit: '×', target } : undefined,
   };
 }

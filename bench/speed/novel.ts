@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { buildBundles } from '../../scripts/steps/bundles';
 import type { Precision } from '../../src/core/graph';
 import { READER_SIZE } from '../../src/core/models';
 import { mean } from '../../src/statistics/averages';
@@ -13,35 +14,39 @@ const PEERS = [
   ['fp32', 'RoBERTa-base, fp32, PyTorch', 7],
 ] as const;
 
-/** Bands for every word and five emotions, beside one score a sentence. No side counts its loading. */
+/** Bands for every word and five emotions, beside one score a sentence. Only the helpers count their loading. */
 export async function measureNovel(bench: Bench): Promise<Row[]> {
   const { threads, python, cache } = bench;
   const source = sourceOf(bench);
   const texts = [...new Set(readProse(source, 'text').flatMap(({ text, skipped }) => (skipped ? [] : text)))];
+  await buildBundles();
   for (const precision of ['int8', 'fp32'] as const)
     await (await shippedEngine({ precision })).prepare('reader', READER_SIZE);
-  const own = (precision: Precision) => () => {
-    const request: Request = { precision, source, threads };
-    return jsonFrom(process.execPath, [...process.execArgv, join(__dirname, 'time-reader.ts')], request) as Timing;
-  };
+  const own =
+    (precision: Precision, isTeam = false) =>
+    () => {
+      const request: Request = { precision, isTeam, source, threads };
+      return jsonFrom(process.execPath, [...process.execArgv, join(__dirname, 'time-reader.ts')], request) as Timing;
+    };
   const peer = (program: string, precision: Precision) => (): Timing => {
     const args = ['-m', 'recipe.peers.classifier', precision, '--threads', String(threads), '--cache', cache];
     return { seconds: jsonFrom(program, args, texts) as number, scores: [] };
   };
   const peers = python === undefined ? [] : PEERS.map(([precision, name]) => [name, peer(python, precision)] as const);
   const runs = await alternate<string, Timing>(bench.rounds, {
-    int8: own('int8'),
+    team: own('int8', true),
     ...Object.fromEntries(peers),
+    int8: own('int8'),
     fp32: own('fp32'),
   });
 
   const secondsOf = (name: string) => runs[name]?.map(({ seconds }) => seconds) ?? [];
   const rowOf = (name: string, title: string, atLeast?: number): Row => ({
     measure: `${figure(source.split(/\s+/).length)} words, every prefix, five emotions`,
-    own: spread(secondsOf('int8'), 's'),
+    own: spread(secondsOf('team'), 's'),
     peer: `${title}: ${runs[name] ? spread(secondsOf(name), 's') : 'not run, for lack of `--python`'}`,
     result: runs[name] && {
-      value: median(secondsOf(name)) / median(secondsOf('int8')),
+      value: median(secondsOf(name)) / median(secondsOf('team')),
       unit: '×',
       target: atLeast === undefined ? undefined : { atLeast },
     },
@@ -50,6 +55,7 @@ export async function measureNovel(bench: Bench): Promise<Row[]> {
   const error = mean(rounded.map((score, index) => Math.abs(score - (exact[index] ?? NaN))));
   return [
     ...PEERS.map(([, name, atLeast]) => rowOf(name, name, atLeast)),
-    rowOf('fp32', `The same reader in fp32, whose scores differ by ${error.toFixed(4)} on average`),
+    rowOf('int8', 'The same reader in one process, as in the editor'),
+    rowOf('fp32', `In one process and fp32, where scores differ by ${error.toFixed(4)} on average`),
   ];
 }

@@ -1,5 +1,7 @@
 /** Times one precision of the reader, and prints a `Timing`. It has a process to itself, as each of its peers has. */
 import { readFileSync } from 'node:fs';
+import { DIST } from '../../scripts/steps/paths';
+import { openTeam } from '../../src/cli/team';
 import { DEFAULT_EMOTIONS } from '../../src/core/emotions';
 import type { Precision } from '../../src/core/graph';
 import { readInOrder } from '../../src/engine/read-in-order';
@@ -9,6 +11,8 @@ import { secondsTaken } from '../timing';
 
 export interface Request {
   readonly precision: Precision;
+  /** With helpers, as the command line reads. They are always int8, and their loading is counted. */
+  readonly isTeam: boolean;
   readonly source: string;
   readonly threads: number;
 }
@@ -21,8 +25,9 @@ export interface Timing {
 
 const OPTIONS = { emotions: DEFAULT_EMOTIONS, prefixes: true };
 
-async function time({ precision, source, threads }: Request): Promise<Timing> {
-  const reader = await (await shippedEngine({ precision, threads, mayConvert: false })).openReader();
+async function time({ precision, isTeam, source, threads }: Request): Promise<Timing> {
+  const engine = await shippedEngine({ precision, threads, mayConvert: false });
+  const reader = await (isTeam ? openTeam(engine, true, DIST) : engine.openReader());
   const scores: number[] = [];
   const seconds = await secondsTaken(async () => {
     for await (const chunk of readInOrder(reader, readProse(source, 'text'), (sentence) => [sentence], OPTIONS)) {

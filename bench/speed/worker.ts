@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { buildBundles } from '../../scripts/steps/bundles';
+import { DIST } from '../../scripts/steps/paths';
 import { READER_SIZE } from '../../src/core/models';
-import { WorkerProcess } from '../../src/extension/worker-process';
+import { WorkerProcess } from '../../src/processes/worker-process';
 import type { ReadingMethods } from '../../src/protocol/workers';
 import { ROOT } from '../data/files';
 import { shippedEngine } from '../engine';
@@ -24,7 +25,7 @@ export async function measureWorker(bench: Bench): Promise<Row[]> {
   await engine.prepare('reader', READER_SIZE);
   return withEmptyCache(engine.store, async (home) => {
     const settings = { home, readerFolder: join(ROOT, 'models', 'reader'), threads: Math.max(1, bench.threads - 1) };
-    const worker = new WorkerProcess<ReadingMethods>('reading', settings, join(ROOT, 'dist'));
+    const worker = new WorkerProcess<ReadingMethods>('reading', settings, DIST);
     const peak = () => megabytesOf(worker.pid, 'VmHWM');
     /** In hundredths of a second, of all its threads. */
     const ticks = () => {

@@ -37,6 +37,7 @@ const BUNDLES: readonly [entry: string, output: string, options: BuildOptions][]
   ['src/worker/book.ts', 'dist/worker-book.js', FOR_NODE],
   ['src/worker/table.ts', 'dist/worker-table.js', FOR_NODE],
   ['src/worker/api.ts', 'dist/worker-api.js', FOR_NODE],
+  ['src/worker/helping.ts', 'dist/worker-helping.js', FOR_NODE],
   ['src/index.ts', 'dist/index.js', FOR_NODE],
   ['src/cli/cli.ts', 'dist/cli.js', FOR_NODE],
   ['src/webview/main.ts', 'dist/webview.js', FOR_BROWSER],

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { ModelMissingError } from '../core/errors';
+import { InputError, ModelMissingError } from '../core/errors';
 import type { Job, ModelSize } from '../core/models';
 import { Engine } from '../engine/engine';
 import { fetching } from '../engine/fetching';
@@ -11,7 +11,14 @@ export const WITH_PROGRESS: Job = { onProgress: showProgress };
 
 export function createEngine(): Engine {
   const store = new ModelStore({ fetch: fetchThroughProxy });
-  return new Engine({ store, readerFolder: join(__dirname, '..', 'models', 'reader') });
+  return new Engine({ store, readerFolder: join(__dirname, '..', 'models', 'reader'), threads: threadsAllowed() });
+}
+
+function threadsAllowed(): number | undefined {
+  const given = process.env.UNDERTONE_THREADS;
+  if (!given) return undefined;
+  if (/^[1-9]\d{0,2}$/.test(given)) return Number(given);
+  throw new InputError(`UNDERTONE_THREADS is "${given}". It must be a whole number from 1 to 999.`);
 }
 
 /** With progress, and with the remedy for a model that may not be fetched. */

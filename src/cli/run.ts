@@ -1,14 +1,13 @@
 import { open } from 'node:fs/promises';
 import type { Emotion } from '../core/emotions';
 import type { Reader } from '../core/language-models';
-import { READER_SIZE } from '../core/models';
 import type { Engine } from '../engine/engine';
 import { Journal } from '../engine/journal';
 import { recordOf, recordPathOf } from '../report/record';
-import { onDemand } from './models-on-demand';
 import { write } from './output';
 import { save, writing } from './output-files';
 import { say } from './progress';
+import { openTeam } from './team';
 
 /** A reader, and where its results go. */
 export interface Run {
@@ -25,7 +24,7 @@ export async function startRun(
   { offline, output }: { offline?: boolean; output?: string },
   settings: { readonly emotions: readonly Emotion[] } & Record<string, unknown>,
 ): Promise<Run> {
-  const reader = await onDemand(engine, READER_SIZE, offline, (job) => engine.openReader(job));
+  const reader = await openTeam(engine, offline);
   if (output === undefined) return { reader, isCatchingUp: false, write, finish: () => Promise.resolve() };
   const provenance = engine.provenance(settings.emotions);
   await save(recordPathOf(output), recordOf(provenance, { settings, finished: false }));

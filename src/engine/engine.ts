@@ -51,8 +51,9 @@ export interface ScoringParts {
 export class Engine {
   readonly store: ModelStore;
   readonly files: ReaderFiles;
+  readonly readerFolder: string;
   readonly writerFolder: string;
-  private readonly threads: number;
+  readonly threads: number;
   private readonly precision: Precision;
   private readonly mayConvert: boolean;
   private tokenizer?: Tokenizer;
@@ -61,6 +62,7 @@ export class Engine {
   constructor(options: EngineOptions) {
     this.store = options.store;
     this.files = new ReaderFiles(options.readerFolder, this.store.describe(READER_SIZE));
+    this.readerFolder = options.readerFolder;
     this.writerFolder = options.writerFolder ?? join(options.readerFolder, '..', 'writers');
     this.threads = options.threads ?? defaultThreads();
     this.precision = options.precision ?? 'int8';
@@ -72,9 +74,12 @@ export class Engine {
     return (this.installed ??= new Repertoire(this.store.home, this.files));
   }
 
-  async openReader(job: Job = {}): Promise<OnnxReader> {
+  async openReader(job: Job = {}, threads = this.threads): Promise<OnnxReader> {
     this.files.checkBands();
-    const { tokenizer, encoder, scorer } = await this.openScoringParts(job);
+    const { tokenizer, encoder, scorer } = await this.scoringPartsIn(
+      await this.prepare('reader', READER_SIZE, job),
+      threads,
+    );
     const [graph, places] = Safetensors.with(
       this.files.pathOf('bands'),
       (file) => [bandsGraph(file), file.floats('places')] as const,
@@ -83,7 +88,7 @@ export class Engine {
       tokenizer,
       encoder,
       scorer,
-      new Bands(await Session.open(graph, this.threads), scorer, places),
+      new Bands(await Session.open(graph, threads), scorer, places),
       new Map(this.repertoire.learned.map(({ name, head }) => [name, head])),
     );
   }
@@ -140,9 +145,9 @@ export class Engine {
     return this.store.ensureGraph(size, key, build, job);
   }
 
-  private async scoringPartsIn(folder: string): Promise<ScoringParts> {
-    const session = await Session.open(join(folder, GRAPH_FILE), this.threads);
-    const head = await Session.open(Safetensors.with(this.files.pathOf('scorer'), scorerGraph), this.threads);
+  private async scoringPartsIn(folder: string, threads = this.threads): Promise<ScoringParts> {
+    const session = await Session.open(join(folder, GRAPH_FILE), threads);
+    const head = await Session.open(Safetensors.with(this.files.pathOf('scorer'), scorerGraph), threads);
     const { architecture } = this.conversionOf('reader', READER_SIZE);
     return {
       tokenizer: this.tokenizerOf(READER_SIZE),

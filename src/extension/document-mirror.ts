@@ -3,7 +3,7 @@ import type { TextFormat } from '../core/sentence';
 import type { ReadingMethods } from '../protocol/workers';
 import { editsOf, stampOf } from './ranges';
 import { isWordText } from './word-documents';
-import type { WorkerProcess } from './worker-process';
+import type { WorkerProcess } from '../processes/worker-process';
 
 /** The editor's ids of the languages that are prose. */
 export const PROSE_LANGUAGES = new Map<string, TextFormat>([

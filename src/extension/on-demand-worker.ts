@@ -1,4 +1,4 @@
-import type { WorkerProcess } from './worker-process';
+import type { WorkerProcess } from '../processes/worker-process';
 
 const IDLE_RELEASE_MS = 180_000;
 

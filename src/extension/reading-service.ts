@@ -9,7 +9,7 @@ import type { FileScope } from './file-scope';
 import { setStale } from './known-emotions';
 import type { Projects } from './projects';
 import { stampOf } from './ranges';
-import { WorkerStoppedError, type WorkerProcess } from './worker-process';
+import { WorkerStoppedError, type WorkerProcess } from '../processes/worker-process';
 import { converting, currentStore, type Workers } from './workers';
 
 export type ReaderState =

@@ -12,7 +12,7 @@ import type {
 } from '../protocol/workers';
 import { ModelStore } from '../store/model-store';
 import { readSettings } from './settings';
-import { WorkerProcess } from './worker-process';
+import { WorkerProcess } from '../processes/worker-process';
 
 interface MethodsOf {
   reading: ReadingMethods;

@@ -3,6 +3,7 @@ import type { Continuations, Scene, SceneReading, SceneSentence, Suggestions } f
 import type { BookFile, BookReport, BookRow, BookView, ExportKind } from '../core/book';
 import type { Emotion } from '../core/emotions';
 import type { Findings } from '../core/findings';
+import type { Reading, ReadOptions } from '../core/language-models';
 import type { ModelSize, Provenance } from '../core/models';
 import type { Persona } from '../core/personas';
 import type { Intent, Project } from '../core/project';
@@ -17,6 +18,7 @@ import type { WheelChoice } from './probing-views';
 import type { SummaryReport } from './summary-view';
 import type { Arc, SentenceView } from './webview';
 
+/** The editor's. */
 export type WorkerName = 'reading' | 'writing' | 'converting' | 'book' | 'table' | 'api';
 
 /** A worker's one argument, as JSON. */
@@ -138,6 +140,10 @@ export interface WritingMethods {
 
 export interface ConvertingMethods {
   prepare(parameters: { role: 'reader' | 'writer'; size: ModelSize }): null;
+}
+
+export interface HelpingMethods {
+  read(parameters: Omit<ReadOptions, 'signal'> & { texts: readonly string[] }): Reading[];
 }
 
 export interface BookUpdate {

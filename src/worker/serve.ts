@@ -27,7 +27,7 @@ export type Handlers<Methods> = {
 
 const FAILED = 1;
 
-/** Answers the extension's requests, in the order sent, until the extension goes away. */
+/** Answers its parent's requests, in the order sent, until the parent goes away. */
 export function serve<Methods>(handlers: Handlers<Methods>): void {
   const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
   for (const [name, handle] of Object.entries<(parameters: never, job: StreamingJob<unknown>) => unknown>(handlers)) {

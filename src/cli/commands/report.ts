@@ -15,7 +15,6 @@ import {
 import type { Emotion } from '../../core/emotions';
 import { InputError } from '../../core/errors';
 import type { Reader } from '../../core/language-models';
-import { READER_SIZE } from '../../core/models';
 import { NO_PROJECT } from '../../core/project';
 import { GENRES, type Genre } from '../../core/reference';
 import type { TextFormat } from '../../core/sentence';
@@ -27,7 +26,8 @@ import { jsonLine } from '../../report/jsonl';
 import { recordOf, recordPathOf } from '../../report/record';
 import { nameOf, readBytes } from '../input';
 import { diskPathOf, LOCAL_DISK, systemPathOf } from '../local-disk';
-import { createEngine, onDemand } from '../models-on-demand';
+import { createEngine } from '../models-on-demand';
+import { openTeam } from '../team';
 import {
   emotionsOption,
   formatOption,
@@ -116,9 +116,9 @@ async function report(path: string, options: Options): Promise<void> {
   );
 
   const engine = createEngine();
-  let reader: Reader | undefined;
+  let reader: Pick<Reader, 'read'> | undefined;
   const read = async (texts: readonly string[]) => {
-    reader ??= await onDemand(engine, READER_SIZE, options.offline, (job) => engine.openReader(job));
+    reader ??= await openTeam(engine, options.offline);
     return reader.read(texts, { emotions: engine.repertoire.emotions, prefixes: true });
   };
   const manuscript = new Manuscript(

@@ -4,7 +4,7 @@ import { causeOf, UndertoneError } from '../../core/errors';
 import type { Job } from '../../core/models';
 import type { BookMethods, ParametersOf, ResultOf } from '../../protocol/workers';
 import { noticeOf, type ReadingService } from '../reading-service';
-import type { WorkerProcess } from '../worker-process';
+import type { WorkerProcess } from '../../processes/worker-process';
 import type { Workers } from '../workers';
 import type { BookFiles } from './book-files';
 

@@ -10,7 +10,7 @@ import { isEmotion, learnedEmotions, lookForEmotions } from '../known-emotions';
 import { notify } from '../notifications';
 import { withoutIcons } from '../plain-text';
 import { changeSetting } from '../settings';
-import type { WorkerProcess } from '../worker-process';
+import type { WorkerProcess } from '../../processes/worker-process';
 import { currentStore } from '../workers';
 import { parentOf } from '../workspace-disk';
 import type { TableServices } from './commands';

@@ -5,7 +5,7 @@ import type { TableMethods } from '../../protocol/workers';
 import { pickExport, writeExport } from '../exporting';
 import { revealBeside } from '../reveal';
 import { loadPage, onMessage, openBeside } from '../webview-page';
-import type { WorkerProcess } from '../worker-process';
+import type { WorkerProcess } from '../../processes/worker-process';
 import { isEmotion } from '../known-emotions';
 
 const EXPORTS = [

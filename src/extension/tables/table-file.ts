@@ -6,7 +6,7 @@ import { highest } from '../../core/lists';
 import type { ColumnDescription } from '../../core/rows';
 import type { TableMethods } from '../../protocol/workers';
 import { withoutIcons } from '../plain-text';
-import type { WorkerProcess } from '../worker-process';
+import type { WorkerProcess } from '../../processes/worker-process';
 
 /** The editor holds a table's results in memory, and the command line does not. */
 const MOST_BYTES = 100e6;

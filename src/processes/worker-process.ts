@@ -24,7 +24,7 @@ export class WorkerStoppedError extends UndertoneError {
   override readonly name = 'WorkerStoppedError';
 }
 
-/** By default V8 lets about 100 MB of garbage gather, which a process that lives all day should not. */
+/** By default V8 lets about 100 MB of garbage gather, which a process that lives all day, or is one of several, should not. */
 const SMALL_HEAP = ['--max-semi-space-size=2'];
 
 /** One child process, from its start to its end. */
@@ -37,10 +37,10 @@ export class WorkerProcess<Methods> {
   private end?: WorkerStoppedError;
   private tickets = 0;
 
-  constructor(name: WorkerName, settings: WorkerSettings, folder = __dirname) {
+  constructor(name: WorkerName | 'helping', settings: WorkerSettings, folder = __dirname) {
     this.child = fork(join(folder, `worker-${name}.js`), [JSON.stringify(settings)], {
       // The extension host's own flags, such as its debugging port, are not for its children.
-      execArgv: name === 'reading' ? SMALL_HEAP : [],
+      execArgv: name === 'reading' || name === 'helping' ? SMALL_HEAP : [],
       serialization: 'advanced',
       // Nothing that a worker prints is kept, so no text can reach a log.
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
@@ -91,6 +91,7 @@ export class WorkerProcess<Methods> {
       job.signal?.throwIfAborted();
       if (this.end) throw this.end;
       this.jobs.set(envelope.ticket, { ...job, fail: reject });
+      this.holdParent();
       const send = async () =>
         this.connection.sendRequest<ResultOf<Methods[Name]>>(method, envelope, cancellation.token);
       send().then(resolve, (error: unknown) => {
@@ -100,12 +101,18 @@ export class WorkerProcess<Methods> {
       });
     }).finally(() => {
       this.jobs.delete(envelope.ticket);
+      this.holdParent();
       job.signal?.removeEventListener('abort', abort);
     });
   }
 
   dispose(): void {
     this.child.kill('SIGKILL');
+  }
+
+  /** Only a worker with work to do keeps its parent from ending. */
+  private holdParent(): void {
+    for (const handle of [this.child, this.child.channel]) handle?.[this.jobs.size > 0 ? 'ref' : 'unref']();
   }
 }
 
