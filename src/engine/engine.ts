@@ -146,7 +146,7 @@ export class Engine {
   }
 
   private async scoringPartsIn(folder: string, threads = this.threads): Promise<ScoringParts> {
-    const session = await Session.open(join(folder, GRAPH_FILE), threads);
+    const session = await Session.open(join(folder, GRAPH_FILE), threads, { isFused: true });
     const head = await Session.open(Safetensors.with(this.files.pathOf('scorer'), scorerGraph), threads);
     const { architecture } = this.conversionOf('reader', READER_SIZE);
     return {

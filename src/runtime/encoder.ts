@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { READER_WINDOW, type Architecture } from '../core/graph';
+import { itemAt } from '../core/lists';
 import type { Embeddings } from './embeddings';
 import { layOut, type Group } from './reader-pass';
 import { rowOf, type Session } from './session';
@@ -20,6 +21,9 @@ interface TokenState {
 
 /** The reader's layers, without the heads. */
 export class Encoder {
+  /** The last sentence that was read alone. */
+  private recent: readonly (TokenState & { readonly token: number })[] = [];
+
   constructor(
     private readonly session: Session,
     private readonly embeddings: Embeddings,
@@ -51,6 +55,12 @@ export class Encoder {
     items: readonly Item[],
     signal?: AbortSignal,
   ): AsyncGenerator<Encoded<Item>[]> {
+    const [only] = items;
+    if (only && items.length === 1 && only.tokens.length <= READER_WINDOW) {
+      signal?.throwIfAborted();
+      yield [{ item: only, states: await this.resume(only.tokens) }];
+      return;
+    }
     let first = true;
     for (const batch of batchesOf(items)) {
       // A run blocks the process, so a cancellation can only arrive between two of them.
@@ -72,6 +82,22 @@ export class Encoder {
   close(): Promise<void> {
     this.embeddings.close();
     return this.session.close();
+  }
+
+  /** A sentence that is being typed begins as it did a moment ago, so only the rest is read. */
+  private async resume(tokens: readonly number[]): Promise<Float32Array[]> {
+    const changed = this.recent.findIndex(({ token }, at) => token !== tokens[at]);
+    const kept = this.recent.slice(0, changed < 0 ? undefined : changed);
+    const rest = tokens.slice(kept.length);
+    const [read = []] = rest.length > 0 ? await this.run([{ past: kept.map(({ cache }) => cache), tokens: rest }]) : [];
+    // Copies, since a view would keep its whole pass alive.
+    const fresh = read.map(({ state, cache }, at) => ({
+      token: itemAt(rest, at),
+      state: state.slice(),
+      cache: cache.slice(),
+    }));
+    this.recent = [...kept, ...fresh];
+    return this.recent.map(({ state }) => state);
   }
 
   private pass<Name extends 'states' | 'present'>(groups: readonly Group[], outputs: readonly Name[]) {

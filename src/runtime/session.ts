@@ -31,11 +31,13 @@ export class Session {
     private readonly session: InferenceSession,
   ) {}
 
-  static async open(graph: string | Uint8Array, threads: number): Promise<Session> {
+  /** `isFused` skips the search for operators to fuse, which is a third of the reader's loading. */
+  static async open(graph: string | Uint8Array, threads: number, { isFused = false } = {}): Promise<Session> {
     const runtime = await loadRuntime();
     const options: InferenceSession.SessionOptions = {
       intraOpNumThreads: threads,
       interOpNumThreads: 1,
+      graphOptimizationLevel: isFused ? 'basic' : 'all',
       logSeverityLevel: FATAL_ONLY,
       // Every run has its own shapes, so a plan kept for each would only grow.
       enableMemPattern: false,

@@ -61,10 +61,24 @@ describe("a prefix's quantiles", () => {
     for (const text of SENTENCES) {
       const [whole] = await reader.read([text], ALL);
       for (const { end } of wordsOf(text)) {
-        const [part] = await reader.read([text.slice(0, end)], ALL);
+        // Alone, it would be taken from what was read last.
+        const [part] = await reader.read([text.slice(0, end), 'No.'], ALL);
         expect(driftOf(part, whole)).toBeLessThanOrEqual(DRIFT);
       }
     }
+  });
+
+  it('do not depend on what was typed before', async () => {
+    const words = fc.array(fc.constantFrom('She', 'wept', 'unhappily', 'for', 'joy', ','), {
+      minLength: 1,
+      maxLength: 5,
+    });
+    const same = fc.asyncProperty(words, fc.boolean(), async (ending, keepsOpening) => {
+      const text = [keepsOpening ? 'At last she' : 'At once he', ...ending].join(' ');
+      const [[typed], [afresh]] = [await reader.read([text], ALL), await reader.read([text, 'No.'], ALL)];
+      expect(driftOf(typed, afresh)).toBeLessThan(1e-5);
+    });
+    await fc.assert(same, { seed: 1, numRuns: 30 });
   });
 
   it('do not depend on neighbours', async () => {
