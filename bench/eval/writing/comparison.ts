@@ -3,10 +3,10 @@ import { bootstrap } from '../../../src/statistics/bootstrap';
 import type { Cell } from '../section';
 import { proseOf, type WritingEvaluation } from './tasks';
 import type { Trial } from './trials';
-import { firstOf, judgeRewrites, perplexityOf, secondsOf, successOf } from './verdicts';
+import { firstOf, judgeRewrites, perplexityOf, successOf } from './verdicts';
 import { mean } from '../../../src/statistics/averages';
 
-export const COMPARED = ['Succeeds', 'Keeps the fact', "Perplexity over the original's", 'Candidates', 'Seconds'];
+export const COMPARED = ['Succeeds', 'Keeps the fact', "Perplexity over the original's", 'Candidates'];
 
 /** The cells of `COMPARED`, for one way of rewriting. */
 export async function comparedOn({ judges }: WritingEvaluation, run: readonly Trial[]): Promise<Cell[]> {
@@ -25,6 +25,5 @@ export async function comparedOn({ judges }: WritingEvaluation, run: readonly Tr
     verdicts.filter(({ found, keepsFact }) => found && keepsFact).length,
     ratio,
     mean(run.map(({ proposal }) => proposal.candidates.length)).toFixed(1),
-    secondsOf(run),
   ];
 }

@@ -3,7 +3,7 @@ import { COMPARED, comparedOn } from './comparison';
 import type { MethodName } from './methods';
 import { mixedTasks, thirdOf, type WritingEvaluation } from './tasks';
 import type { Trial } from './trials';
-import { timedOn } from './verdicts';
+import { secondsOf, timedOn } from './verdicts';
 
 const PARTS: readonly (readonly [MethodName, string])[] = [
   ['rewrite', 'As shipped'],
@@ -20,10 +20,10 @@ export async function measureParts(evaluation: WritingEvaluation): Promise<Secti
   for (const [method, title] of PARTS) {
     const run = await evaluation.trials.run({ writer: 'medium', method }, tasks);
     all.push(...run);
-    rows.push([title, ...(await comparedOn(evaluation, run))]);
+    rows.push([title, ...(await comparedOn(evaluation, run)), secondsOf(run)]);
   }
   const caption =
     `The \`medium\` writer on ${String(tasks.length)} sentences, toward each default emotion in turn. Every method has ` +
     `the same checks, and about as many rounds. The worked examples are read anew for each input, which is most of that row's time. ${timedOn(all)}`;
-  return { headlines: [], tables: [{ caption, columns: ['Method', ...COMPARED], rows }] };
+  return { headlines: [], tables: [{ caption, columns: ['Method', ...COMPARED, 'Seconds'], rows }] };
 }
