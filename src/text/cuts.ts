@@ -1,10 +1,14 @@
 import type { Span } from '../core/span';
 
+interface Sliced {
+  slice(start: number, end: number): string;
+}
+
 /**
  * Divides a span of `text` into pieces of at most `limit` characters, none shorter than a third of that. Each cut falls
  * at the end of a match of the first of `places` (global patterns) to offer one, as near as can be to an even share.
  */
-export function cutToLength(text: string, span: Span, limit: number, places: readonly RegExp[]): Span[] {
+export function cutToLength(text: Sliced, span: Span, limit: number, places: readonly RegExp[]): Span[] {
   const least = Math.floor(limit / 3);
   const pieces: Span[] = [];
   let { start } = span;
@@ -34,6 +38,6 @@ function bestCut(window: string, target: number, places: readonly RegExp[]): num
   return target;
 }
 
-function splitsSurrogatePair(text: string, index: number): boolean {
-  return (text.codePointAt(index - 1) ?? 0) > 0xffff;
+function splitsSurrogatePair(text: Sliced, index: number): boolean {
+  return (text.slice(index - 1, index + 1).codePointAt(0) ?? 0) > 0xffff;
 }

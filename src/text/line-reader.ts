@@ -1,16 +1,17 @@
-import { lineFrom, type Line } from './lines';
+import type { Line } from './lines';
 import { switchOf } from './switches';
+import type { TextBuffer } from './text-buffer';
 
 /** A scanner's only view of the source. It notes how far it was read, which tells which edits can change the scan. */
 export class LineReader {
   /** No edit that starts after this offset changes a line that was handed out. */
   furthest = 0;
 
-  constructor(private readonly source: string) {}
+  constructor(private readonly source: TextBuffer) {}
 
   from(start: number): Line | undefined {
     if (start > this.source.length) return undefined;
-    const line = lineFrom(this.source, start);
+    const line = this.source.lineFrom(start);
     this.furthest = Math.max(this.furthest, line.next);
     return line;
   }

@@ -3,6 +3,7 @@ import { cutToLength } from './cuts';
 import type { Block, Format, Nesting } from './format';
 import { LineReader } from './line-reader';
 import { switchOf } from './switches';
+import type { TextBuffer } from './text-buffer';
 
 /** A longer block is read in parts, which keeps an endless paragraph linear and lazy. */
 const MAX_BLOCK_LENGTH = 12_000;
@@ -52,13 +53,12 @@ export class Outline {
   private readonly checkpoints: Checkpoint[] = [];
 
   constructor(
-    private source: string,
+    private readonly source: TextBuffer,
     private readonly format: Format,
   ) {}
 
-  /** Takes a source that is the same as the last one before `changedFrom`. */
-  update(source: string, changedFrom: number): void {
-    this.source = source;
+  /** To be called after each edit of the source. */
+  update(changedFrom: number): void {
     this.checkpoints.length = firstIndexWhere(this.checkpoints, ({ furthest }) => furthest >= changedFrom);
     this.blocks.length = this.checkpoint.blockCount;
   }
@@ -108,7 +108,7 @@ export class Outline {
 
   private add(block: Block, scene: number, off: boolean): void {
     for (const { start, end } of cutToLength(this.source, block, MAX_BLOCK_LENGTH, BLOCK_CUTS)) {
-      const continued = end < block.end && !/[\r\n]/.test(this.source.charAt(end));
+      const continued = end < block.end && !/[\r\n]/.test(this.source.slice(end, end + 1));
       this.blocks.push({ ...block, start, end, scene, continued, off });
     }
   }

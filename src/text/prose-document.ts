@@ -4,6 +4,7 @@ import { placeSentences, readBlock, type BlockSentence } from './block-sentences
 import type { Format } from './format';
 import { FORMATS } from './known-formats';
 import { Outline, type PlacedBlock } from './outline';
+import { TextBuffer } from './text-buffer';
 
 /** How many characters of outdated blocks may gather beyond one and a half times the document's length. */
 const CACHE_SLACK = 200_000;
@@ -19,7 +20,7 @@ export interface Paragraph {
 export class ProseDocument {
   /** The texts of sentences that are not to be scored. */
   ignored: ReadonlySet<string> = new Set();
-  private text: string;
+  private readonly text: TextBuffer;
   private readonly outline: Outline;
   /** Blocks by their text, in two generations: what goes unused for a whole generation is dropped. */
   private recent = new Map<string, BlockSentence[]>();
@@ -31,23 +32,21 @@ export class ProseDocument {
     readonly format: TextFormat,
     private readonly rules: Format = FORMATS[format],
   ) {
-    this.text = source;
-    this.outline = new Outline(source, rules);
+    this.text = new TextBuffer(source);
+    this.outline = new Outline(this.text, rules);
   }
 
   get source(): string {
-    return this.text;
+    return this.text.slice(0, this.length);
   }
 
   get length(): number {
     return this.text.length;
   }
 
-  edit({ start, end, text }: TextEdit): void {
-    if (!(start >= 0 && start <= end && end <= this.length))
-      throw new RangeError('The edit lies outside the document.');
-    this.text = this.text.slice(0, start) + text + this.text.slice(end);
-    this.outline.update(this.text, start);
+  edit(edit: TextEdit): void {
+    this.text.edit(edit);
+    this.outline.update(edit.start);
   }
 
   /** The sentences that overlap or touch a span. */
@@ -63,7 +62,7 @@ export class ProseDocument {
   /** The sentence at a cursor: within it, at either edge, or after the spaces that follow an unfinished one. */
   sentenceAt(offset: number): Sentence | undefined {
     let start = offset;
-    while (/[^\S\r\n]/.test(this.text.charAt(start - 1))) start--;
+    while (/[^\S\r\n]/.test(this.text.slice(start - 1, start))) start--;
     const sentence = this.sentencesIn({ start, end: offset }).at(-1);
     return sentence && (offset <= sentence.end || !sentence.finished) ? sentence : undefined;
   }

@@ -5,13 +5,14 @@ import { placeSentences, readBlock } from './block-sentences';
 import { FORMATS } from './known-formats';
 import { sourceSpan } from './offset-map';
 import { Outline } from './outline';
+import { TextBuffer } from './text-buffer';
 
 export { skipReasonOf } from './language';
 
 /** Never throws. The spans are sorted, disjoint and in bounds. */
 export function readProse(source: string, format: TextFormat): Sentence[] {
   const sentences: Sentence[] = [];
-  for (const block of new Outline(source, FORMATS[format]).from(0)) {
+  for (const block of new Outline(new TextBuffer(source), FORMATS[format]).from(0)) {
     sentences.push(...placeSentences(readBlock(source.slice(block.start, block.end), block, FORMATS[format]), block));
   }
   return sentences;
