@@ -8,5 +8,7 @@ export default defineConfig({
     hookTimeout: 300_000,
     // By default a machine with two cores would run one file at a time.
     maxWorkers: Math.max(2, availableParallelism() - 1),
+    // The files fill the cores between them, so a command's further threads would only spin.
+    env: { UNDERTONE_THREADS: '1' },
   },
 });
