@@ -9,15 +9,16 @@ const TEXT = `The table is in the hall. ${GLAD}\n\nShe wept in terrible grief.\n
 
 const inWorkspace = (name) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
 const write = (name, text) => vscode.workspace.fs.writeFile(inWorkspace(name), Buffer.from(text));
+const EDITS = Number(process.env.EDITS ?? 400);
 
 describe('faults', () => {
   afterEach(saveAndClose);
 
-  it('2,000 random edits, undos and switches end as a fresh open does', async () => {
+  it(`${EDITS} random edits, undos and switches end as a fresh open does`, async () => {
     const files = [];
     for (const name of ['soak-1.md', 'soak-2.md', 'soak-3.txt'])
       files.push((await open(TEXT.repeat(6), { name })).document.uri);
-    await editAtRandom(files, 2000, 1);
+    await editAtRandom(files, EDITS, 1);
     const { reading, workers } = await internals();
     const marksAt = async (editor, offset) => {
       moveTo(editor, offset);

@@ -38,26 +38,21 @@ describe('the store', () => {
       ModelMissingError,
     ));
 
-  it('has its graph made on first use, and again when it is damaged', async () => {
+  it("has its graph made on first use, in place of an earlier release's, and again when it is damaged", async () => {
     const store = unconvertedStore();
     const strict = testEngine({ store, mayConvert: false });
     await expect(strict.openReader()).rejects.toThrow(NotConvertedError);
+    const others = ['reader-int8-v1-0a', 'reader-int8-v99-0a', 'writer-int8-v1'].map((key) =>
+      store.graphFolder('small', key),
+    );
+    for (const folder of others) mkdirSync(folder, { recursive: true });
     const weights = join(await testEngine({ store }).prepare('reader', 'small'), 'weights.bin');
+    expect(others.map((folder) => existsSync(folder))).toEqual([false, true, true]);
     const sound = readFileSync(weights);
     writeFileSync(weights, withLastByteChanged(Buffer.from(sound)));
     await expect(strict.openReader()).rejects.toThrow(NotConvertedError);
     await testEngine({ store }).prepare('reader', 'small');
     expect(readFileSync(weights).equals(sound)).toBe(true);
-  });
-
-  it("drops an earlier release's graph, and no other, when it makes its own", async () => {
-    const store = unconvertedStore();
-    const folders = ['reader-int8-v1-0a', 'reader-int8-v99-0a', 'writer-int8-v1'].map((key) =>
-      store.graphFolder('small', key),
-    );
-    for (const folder of folders) mkdirSync(folder, { recursive: true });
-    await testEngine({ store }).prepare('reader', 'small');
-    expect(folders.map((folder) => existsSync(folder))).toEqual([false, true, true]);
   });
 
   it('has a damaged tokenizer noticed, and removed for the next fetch', async () => {

@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { closeSync, openSync, readdirSync, statSync, writeFileSync, writeSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { filesUnder } from '../../src/store/disk';
+import { isGraphIntact } from '../../src/store/graph-cache';
 import { ModelStore } from '../../src/store/model-store';
 import { runCli } from '../cli/run-cli';
 import { hubOfRealModel } from '../support/hub';
@@ -52,21 +53,25 @@ it('gives the same results after any one of its files is corrupted', async () =>
   expect(names.map((name) => basename(name))).toEqual(
     expect.arrayContaining([...FILES, 'model.onnx', 'weights.bin', 'embeddings.bin', 'recent', 'layout-version']),
   );
-  // The weights are read only for a conversion, so they go first, and are noticed when a graph is made again.
-  names.sort((a, b) => Number(b.endsWith('.safetensors')) - Number(a.endsWith('.safetensors')));
-  for (const [index, name] of names.entries()) {
-    const [path, handle] = [join(home, name), openSync(join(home, name), 'r+')];
-    const { size } = statSync(path);
-    writeSync(
-      handle,
-      Buffer.alloc(Math.ceil(size / 100), 0xa5),
-      0,
-      undefined,
-      name.endsWith('recent') ? 20 : size >> 1,
-    );
-    closeSync(handle);
+  const corrupt = (name) => {
+    const bytes = readFileSync(join(home, name));
+    const start = name.endsWith('recent') ? 20 : bytes.length >> 1;
+    writeFileSync(join(home, name), bytes.fill(0xa5, start, start + Math.ceil(bytes.length / 100)));
+  };
+  // Each of these costs a conversion, so they are seen to be noticed one by one, and mended together.
+  const costly = names.filter((name) => /^graphs|\.safetensors$/.test(name));
+  for (const name of costly.filter((each) => each.startsWith('graphs'))) {
+    const [path, kept] = [join(home, name), readFileSync(join(home, name))];
+    expect(await isGraphIntact(dirname(path)), name).toBe(true);
+    corrupt(name);
+    expect(await isGraphIntact(dirname(path)), name).toBe(false);
+    writeFileSync(path, kept);
+  }
+  const groups = [costly, ...names.filter((name) => !costly.includes(name)).map((name) => [name])];
+  for (const [index, group] of groups.entries()) {
+    group.forEach(corrupt);
     // With a sentence that is new, the cache is not enough.
-    expect(await run(`${TEXT} It was day ${index}.`), name).toEqual(sound);
+    expect(await run(`${TEXT} It was day ${index}.`), group.join()).toEqual(sound);
   }
   expect(await new ModelStore({ home }).verify('small')).toBe(true);
 }, 400_000);

@@ -32,7 +32,7 @@ export async function runEditorSuite(root: string, grep?: string): Promise<Tally
   const stopFollowing = follow(join(folder, LOG_FILE));
   try {
     await mkdir(workspace);
-    const env = { [REPORT_FOLDER]: folder, GREP: grep };
+    const env = { [REPORT_FOLDER]: folder, GREP: grep, EDITS: process.env.EDITS };
     const tally = await runInAnyEditor({ folder, workspace, developmentPath: root, testsPath, env });
     if (tally.passed + tally.failed === 0) throw new Error('The editor suite ran no tests.');
     return tally;
