@@ -39,7 +39,7 @@ it('serves two windows and the command line that start on it empty, with one dow
   expect(await filesUnder(join(home, 'locks'))).toEqual([]);
 });
 
-it('gives the same results after any one of its files is corrupted', async () => {
+it('gives the same results after each of its files is corrupted', async () => {
   const { endpoint } = await hubOfRealModel();
   const home = scratchFolder();
   const run = async (text) => {
@@ -58,8 +58,8 @@ it('gives the same results after any one of its files is corrupted', async () =>
     const start = name.endsWith('recent') ? 20 : bytes.length >> 1;
     writeFileSync(join(home, name), bytes.fill(0xa5, start, start + Math.ceil(bytes.length / 100)));
   };
-  // Each of these costs a conversion, so they are seen to be noticed one by one, and mended together.
-  const costly = names.filter((name) => /^graphs|\.safetensors$/.test(name));
+  // Each of these costs a conversion, so they are mended together. A graph's are first seen to be noticed one by one.
+  const costly = names.filter((name) => /^(?:graphs|models)/.test(name));
   for (const name of costly.filter((each) => each.startsWith('graphs'))) {
     const [path, kept] = [join(home, name), readFileSync(join(home, name))];
     expect(await isGraphIntact(dirname(path)), name).toBe(true);
