@@ -25,7 +25,7 @@ export async function measureCompletions(evaluation: WritingEvaluation): Promise
   const { trials, judges } = evaluation;
   const headlines: Headline[] = [];
   const rows: Cell[][] = [];
-  const all: Trial[] = [];
+  const timed: Trial[] = [];
   for (const { lean, tail, least } of CASES) {
     const tasks = openingTasks(evaluation, lean, tail);
     const name = `${lean} to ${tail === 'upper' ? 'positive' : 'negative'}`;
@@ -36,8 +36,13 @@ export async function measureCompletions(evaluation: WritingEvaluation): Promise
     const results = [];
     for (const [method, title] of METHODS.filter(([each]) => lean === 'neutral' || each !== 'best of N')) {
       const run = await trials.run({ writer: 'medium', method }, tasks);
-      all.push(...run);
-      results.push({ title, run, endings: await judgeEndings(judges, run.map(firstOf)) });
+      const isRaced = lean === 'neutral' && method !== 'unsteered';
+      if (isRaced) timed.push(...run);
+      results.push({
+        title,
+        seconds: isRaced ? secondsOf(run) : '',
+        endings: await judgeEndings(judges, run.map(firstOf)),
+      });
     }
     const [shipped, plain] = [itemAt(results, 0).endings, lastOf(results).endings];
     const ratioOf = (endings: typeof plain) =>
@@ -57,12 +62,12 @@ export async function measureCompletions(evaluation: WritingEvaluation): Promise
         baseline: { name: 'unsteered', figure: ratioOf(plain) },
       },
     );
-    for (const { title, run, endings } of results)
-      rows.push([name, title, tasks.length, successOf(endings), perplexityOf(endings).toFixed(1), secondsOf(run)]);
+    for (const { title, seconds, endings } of results)
+      rows.push([name, title, tasks.length, successOf(endings), perplexityOf(endings).toFixed(1), seconds]);
   }
   const caption =
     'The first-ranked ending, by the `medium` writer at α = 0.05. Best of N draws unsteered endings and ranks them ' +
-    `with the same reader. ${timedOn(all)}`;
+    `with the same reader, in about the same time. ${timedOn(timed)}`;
   const columns = ['Openings', 'Method', 'Inputs', 'Ends as asked', 'Perplexity', 'Seconds'];
   return { headlines, tables: [{ caption, columns, rows }] };
 }
