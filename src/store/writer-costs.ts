@@ -6,7 +6,7 @@ import type { ModelListing } from './model-store';
 
 /** In bytes: the writing process at its peak, with its reader, and the converted graph. */
 export const COSTS: Record<ModelSize, { memory: number; graph: number }> = {
-  small: { memory: 0.6e9, graph: 0.2e9 },
+  small: { memory: 0.7e9, graph: 0.2e9 },
   medium: { memory: 1e9, graph: 0.5e9 },
   large: { memory: 2.5e9, graph: 1.9e9 },
 };
