@@ -1,4 +1,4 @@
-import { isBuiltin } from 'node:module';
+import { builtinModules } from 'node:module';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
@@ -6,76 +6,75 @@ import tseslint from 'typescript-eslint';
 
 const SOURCE = join(import.meta.dirname, 'src');
 
-const METHODS = [
-  'text',
-  'formats',
-  'analysis',
-  'book',
-  'statistics',
-  'tables',
-  'learning',
-  'probing',
-  'writing',
-  'beliefs',
-];
+/** From the bottom up. A layer may import only itself and those before it. */
+const LAYERS = ['base', 'emotion', 'documents', 'presentation', 'models', 'features', 'hosts'];
 
-/** What each part of src/ may import besides itself and core. */
-const MAY_IMPORT = {
-  core: [],
-  text: [],
-  formats: ['text'],
-  analysis: ['text'],
-  writing: ['text', 'analysis'],
-  book: ['text', 'analysis'],
-  statistics: [],
-  tables: ['text', 'analysis', 'statistics'],
-  learning: ['statistics', 'tables'],
-  probing: ['statistics', 'tables'],
-  beliefs: ['writing'],
-  convert: [],
-  runtime: [],
-  store: [],
-  engine: [...METHODS, 'convert', 'runtime', 'store'],
-  project: ['formats'],
-  charts: [],
-  report: ['charts', 'analysis', 'tables'],
-  protocol: [],
-  processes: ['protocol'],
-  worker: [...METHODS, 'engine', 'protocol', 'store', 'report'],
-  extension: ['protocol', 'processes', 'beliefs', 'store', 'project', 'charts', 'report'],
-  webview: ['protocol', 'charts'],
-  cli: [...METHODS, 'engine', 'processes', 'project', 'report', 'store'],
-  'index.ts': ['engine', 'store'],
+/** The other hosts that each host may import. */
+const HOST_IMPORTS = {
+  rpc: /^hosts\/library\//,
+  library: /^hosts\/rpc\//,
+  cli: /^hosts\/rpc\//,
+  vscode: /^hosts\/(rpc\/(?!workers)|library\/api$|webview\/(\w+\/)?messages$)/,
 };
 
-/** Modules that only one part may import. */
+/** What of a feature needs no model, and what more a host that runs models may import. */
+const FEATURE_VIEWS = /^features\/\w+\/(types|charts\/.+|timelines|personas|tree)$/;
+const FEATURE_SERVICES = /^features\//;
+const RUNS_NO_MODEL = /^hosts\/(vscode|webview)\//;
+const MODELS_WITHOUT_RUNTIME = /^models\/(sizes|generator|store\/.+)$/;
+
+/** Packages that only one folder may import. */
 const OWNERS = [
-  [/^vscode$/, 'extension'],
-  [/^(onnxruntime-|@huggingface\/tokenizers)/, 'runtime'],
-  [/^(node:)?(https?|http2|net|tls|dgram|dns|undici)(\/|$)/, 'store'],
+  [/^vscode$/, 'hosts/vscode'],
+  [/^(onnxruntime-|@huggingface\/tokenizers)/, 'models/runtime'],
+  [/^(node:)?(https?|http2|net|tls|dgram|dns|undici)(\/|$)/, 'models/store'],
 ];
 
-/** These do no I/O: the model, the clock and randomness are passed in. */
-const PURE = ['core', 'text', 'analysis', 'statistics', 'tables', 'learning', 'probing', 'book', 'writing', 'beliefs'];
-const WITHOUT_NODE = [...PURE, 'charts', 'webview'];
+const WITHOUT_NODE = {
+  files: ['src/{base,emotion,features,documents/prose,presentation/charts,models/decoding,hosts/webview}/**/*.ts'],
+  ignores: [
+    'src/base/priority-queue.ts',
+    'src/emotion/cache/*',
+    'src/features/*/{service,export,*-files,asking,document-scores}.ts',
+  ],
+};
 
-const NETWORK_GLOBALS = ['fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource'];
-const NODE_GLOBALS = ['process', 'Buffer', 'require', '__dirname', 'setImmediate'];
-const IMPURE_GLOBALS = ['console', 'Date', 'performance', 'crypto', 'setTimeout', 'setInterval', 'document', 'window'];
+/** These also do no I/O: the model, the clock and randomness are passed in. */
+const PURE = { ...WITHOUT_NODE, ignores: [...WITHOUT_NODE.ignores, 'src/**/{charts,webview}/**'] };
 
-const partOf = (path) => relative(SOURCE, path).split(sep)[0];
+const NETWORK_GLOBALS = [['fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource'], 'Only the store uses the network.'];
+const NODE_GLOBALS = [
+  ['process', 'Buffer', 'require', '__dirname', 'setImmediate'],
+  'This code does not depend on Node.',
+];
+const IMPURE_GLOBALS = [
+  ['console', 'Date', 'performance', 'crypto', 'setTimeout', 'setInterval', 'document', 'window'],
+  'This code does no I/O: pass it in.',
+];
 
-function objectionTo(specifier, importer) {
-  const part = partOf(importer);
-  if (specifier.startsWith('.')) {
-    const target = partOf(resolve(dirname(importer), specifier));
-    if (target === '..') return specifier.endsWith('.json') ? undefined : 'Only JSON may be imported from outside src.';
-    const allowed = [part, 'core', ...(MAY_IMPORT[part] ?? [])];
-    return allowed.includes(target) ? undefined : `${part} may not import ${target}.`;
-  }
-  const owner = OWNERS.find(([pattern]) => pattern.test(specifier))?.[1];
-  if (owner && owner !== part) return `Only ${owner} may import ${specifier}.`;
-  return isBuiltin(specifier) && WITHOUT_NODE.includes(part) ? `${part} may not use Node's modules.` : undefined;
+const placeOf = (path) => relative(SOURCE, path).replaceAll(sep, '/');
+
+/** Both paths count from src. */
+function objectionToModule(target, importer) {
+  const [[layer, part], [targetLayer, targetPart]] = [importer.split('/'), target.split('/')];
+  if (targetLayer === '..') return target.endsWith('.json') ? undefined : 'Only JSON may be imported from outside src.';
+  if (!LAYERS.includes(layer)) return `${layer} is not one of the layers: ${LAYERS.join(', ')}.`;
+  if (LAYERS.indexOf(targetLayer) > LAYERS.indexOf(layer)) return `${layer} lies below ${targetLayer}.`;
+  if (layer === 'features' && targetLayer === layer && targetPart !== part)
+    return 'What two features share belongs in a lower layer.';
+  if (layer !== 'hosts') return undefined;
+  if (targetLayer === layer && targetPart !== part && !HOST_IMPORTS[part]?.test(target))
+    return `${part} may not import ${target}.`;
+  const runsModels = !RUNS_NO_MODEL.test(importer);
+  if (targetLayer === 'features' && !FEATURE_VIEWS.test(target) && !(runsModels && FEATURE_SERVICES.test(target)))
+    return `${part} may import only a feature's ${runsModels ? 'service, exports, ' : ''}types and views.`;
+  if (targetLayer === 'models' && !runsModels && !MODELS_WITHOUT_RUNTIME.test(target)) return `${part} runs no model.`;
+  return undefined;
+}
+
+function objectionToPackage(name, importer) {
+  const owner = OWNERS.find(([pattern]) => pattern.test(name))?.[1];
+  return owner && !importer.startsWith(`${owner}/`) ? `Only ${owner} may import ${name}.` : undefined;
 }
 
 /** Unlike no-restricted-imports, this resolves paths, and sees `import()` too. */
@@ -83,23 +82,20 @@ const imports = {
   meta: { type: 'problem', schema: [] },
   create: (context) => ({
     'ImportDeclaration, ImportExpression, TSImportType, ExportAllDeclaration, ExportNamedDeclaration'({ source }) {
-      const message = typeof source?.value === 'string' && objectionTo(source.value, context.filename);
+      if (typeof source?.value !== 'string') return;
+      const importer = placeOf(context.filename);
+      const message = source.value.startsWith('.')
+        ? objectionToModule(placeOf(resolve(dirname(context.filename), source.value)), importer)
+        : objectionToPackage(source.value, importer);
       if (message) context.report({ node: source, message });
     },
   }),
 };
 
-function forbiddenGlobals(part) {
-  const forbid = (applies, names, message) => (applies ? names.map((name) => ({ name, message })) : []);
-  const globals = [
-    ...forbid(part !== 'store', NETWORK_GLOBALS, 'Only store uses the network.'),
-    ...forbid(WITHOUT_NODE.includes(part), NODE_GLOBALS, `${part} does not depend on Node.`),
-    ...forbid(PURE.includes(part), IMPURE_GLOBALS, `${part} does no I/O: pass it in.`),
-  ];
-  return {
-    files: [`src/${part}`, `src/${part}/**/*.ts`],
-    rules: { 'no-restricted-globals': ['error', { globals, checkGlobalObject: true }] },
-  };
+/** A later rule replaces an earlier one, so each takes all the lists that apply. */
+function forbidGlobals(...lists) {
+  const globals = lists.flatMap(([names, message]) => names.map((name) => ({ name, message })));
+  return { 'no-restricted-globals': ['error', { globals, checkGlobalObject: true }] };
 }
 
 export default defineConfig(
@@ -116,10 +112,20 @@ export default defineConfig(
     plugins: { architecture: { rules: { imports } } },
     rules: { 'architecture/imports': 'error' },
   },
-  Object.keys(MAY_IMPORT).map(forbiddenGlobals),
+  { files: ['src/**/*.ts'], ignores: ['src/models/store/**'], rules: forbidGlobals(NETWORK_GLOBALS) },
   {
-    files: ['src/extension/**/*.ts'],
-    ignores: ['src/extension/notifications.ts'],
+    ...WITHOUT_NODE,
+    rules: {
+      ...forbidGlobals(NETWORK_GLOBALS, NODE_GLOBALS),
+      'no-restricted-imports': [
+        'error',
+        { paths: builtinModules, patterns: [{ group: ['node:*'], message: NODE_GLOBALS[1] }] },
+      ],
+    },
+  },
+  {
+    files: ['src/hosts/vscode/**/*.ts'],
+    ignores: ['src/hosts/vscode/notifications.ts'],
     rules: {
       'no-restricted-properties': [
         'error',
@@ -131,8 +137,9 @@ export default defineConfig(
     },
   },
   {
-    files: PURE.map((part) => `src/${part}/**/*.ts`),
+    ...PURE,
     rules: {
+      ...forbidGlobals(NETWORK_GLOBALS, NODE_GLOBALS, IMPURE_GLOBALS),
       'no-restricted-properties': ['error', { object: 'Math', property: 'random', message: 'Pass randomness in.' }],
     },
   },

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { Engine, type EngineOptions } from '../src/engine/engine';
-import { ModelStore } from '../src/store/model-store';
+import { Engine, type EngineOptions } from '../src/models/engine';
+import { ModelStore } from '../src/models/store/model-store';
 import { ROOT } from './data/files';
 
 /** The shipped engine, on the user's store, with the small model fetched. */

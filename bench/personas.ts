@@ -1,11 +1,11 @@
 /** Times an audit's shared reading beside a pass for each persona: `npx tsx bench/personas.ts [SIZE [SCENARIOS]]`. */
-import { openAsker } from '../src/cli/findings-output';
-import { MODEL_SIZES } from '../src/core/models';
-import { personasOf } from '../src/core/personas';
-import { shippedScenarios } from '../src/engine/probes';
-import { personaQuestions } from '../src/probing/prompts';
-import { likeliestWord, type Answer } from '../src/probing/word-chances';
 import { main } from '../scripts/steps/programs';
+import { personasOf } from '../src/features/hierarchy/personas';
+import { personaQuestions } from '../src/features/hierarchy/prompts';
+import { shippedScenarios } from '../src/features/hierarchy/service';
+import { likeliestWord, type Answer } from '../src/features/hierarchy/word-chances';
+import { openAsker } from '../src/hosts/cli/findings-output';
+import { MODEL_SIZES } from '../src/models/sizes';
 import { shippedEngine } from './engine';
 
 main(async () => {

@@ -3,8 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { csvLine } from '../src/report/csv';
-import { answerOf } from '../src/tables/answers';
+import { answerOf } from '../src/documents/table/answers';
+import { csvLine } from '../src/presentation/export/lines';
 import { readTsv, ROOT } from './data/files';
 
 const SIZES = [5000, 50_000];

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { causeOf } from '../src/core/errors';
-import { readProse } from '../src/text/prose';
+import { causeOf } from '../src/base/errors';
+import { readProse } from '../src/documents/prose/prose';
 
 /** A paragraph and its true sentences. */
 interface Case {

@@ -3,13 +3,13 @@
  * hidden at a time, and is the answer. Authors name a speaker where it is least clear, so these are the hard cases.
  */
 import { readFileSync } from 'node:fs';
-import { castOf } from '../src/book/cast';
-import { pronounsOf, speakersOf, type Part } from '../src/book/speakers';
-import { speechOf } from '../src/book/spoken';
-import { UNKNOWN } from '../src/core/book';
-import { highest } from '../src/core/lists';
-import { sourceOf } from '../src/formats/source';
-import { ProseDocument } from '../src/text/prose-document';
+import { highest } from '../src/base/lists';
+import { ProseDocument } from '../src/documents/prose/prose-document';
+import { sourceOf } from '../src/documents/source';
+import { castOf } from '../src/features/book/cast';
+import { pronounsOf, speakersOf, type Part } from '../src/features/book/speakers';
+import { speechOf } from '../src/features/book/spoken';
+import { UNKNOWN } from '../src/features/book/types';
 
 const FOLDS = 5;
 const tally = () => ({ asked: 0, answered: 0, right: 0, commonest: 0 });

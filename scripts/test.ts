@@ -1,6 +1,6 @@
 // Usage: npm test | npm run test:unit [-- VITEST_ARGUMENTS] | npm run test:editor [-- TITLE_PATTERN]
 import { join } from 'node:path';
-import { causeOf } from '../src/core/errors';
+import { causeOf } from '../src/base/errors';
 import type { Tally } from '../test/editor/harness/contract';
 import { runEditorSuite } from '../test/editor/harness/editor-suite';
 import { buildBundles } from './steps/bundles';

@@ -2,8 +2,8 @@
  * The first-order questions of three public sets, as pairs of statements. This conversion was fixed before any probe was
  * trained, and nothing is trained or tuned on these sets.
  */
-import type { Scene } from '../../src/core/beliefs';
-import { itemAt } from '../../src/core/lists';
+import { itemAt } from '../../src/base/lists';
+import type { Scene } from '../../src/features/beliefs/types';
 import { sample } from './corpora';
 import { readCsv, readLines, readTsv, ROOT } from './files';
 

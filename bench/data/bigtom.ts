@@ -1,5 +1,5 @@
 /** BigToM (Gandhi, Fränken, Gerstenberg and Goodman, 2023), split by template. */
-import { itemAt } from '../../src/core/lists';
+import { itemAt } from '../../src/base/lists';
 import { sample } from './corpora';
 import { readLines } from './files';
 

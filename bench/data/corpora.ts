@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import splits from '../../models/training/labels/splits.json';
-import { seededRandom } from '../../src/core/random';
-import type { Genre } from '../../src/core/reference';
-import { readProse } from '../../src/text/prose';
+import { seededRandom } from '../../src/base/random';
+import { readProse } from '../../src/documents/prose/prose';
+import type { Genre } from '../../src/emotion/reference';
 import { LABELS, readCsv, readLines, readText, readTsv } from './files';
 import { situations } from './situations';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import { decodeText } from '../../src/formats/decode';
+import { decodeText } from '../../src/documents/decode';
 
 export const ROOT = join(__dirname, '..', '..');
 export const LABELS = join(ROOT, 'models', 'training', 'labels');

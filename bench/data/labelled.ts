@@ -1,6 +1,6 @@
-import { isBuiltIn, type Emotion } from '../../src/core/emotions';
-import { InputError } from '../../src/core/errors';
-import { wordsOf } from '../../src/core/words';
+import { InputError } from '../../src/base/errors';
+import { wordsOf } from '../../src/base/words';
+import { isBuiltIn, type Emotion } from '../../src/emotion/emotions';
 import { LABELS, readCsv, readLines, readTsv } from './files';
 
 /** The labelled sets, each row whole and on its set's own scale. */

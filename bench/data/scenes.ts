@@ -1,8 +1,8 @@
 /** The scenes of models/beliefs/stories, whose README has the format. */
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Scene } from '../../src/core/beliefs';
-import { itemAt, lastOf } from '../../src/core/lists';
+import { itemAt, lastOf } from '../../src/base/lists';
+import type { Scene } from '../../src/features/beliefs/types';
 import type { BeliefQuestion } from './belief-questions';
 import { readText, ROOT } from './files';
 

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DEFAULT_EMOTIONS, EMOTIONS, type Emotion } from '../../src/core/emotions';
-import { ARITHMETIC_VERSION, FEATURE_VERSION } from '../../src/core/graph';
-import type { Reading, ReadOptions } from '../../src/core/language-models';
-import { LEVELS, type Quantiles } from '../../src/core/quantiles';
-import type { Engine } from '../../src/engine/engine';
-import type { OnnxReader } from '../../src/runtime/onnx-reader';
+import { DEFAULT_EMOTIONS, EMOTIONS, type Emotion } from '../../src/emotion/emotions';
+import { LEVELS, type Quantiles } from '../../src/emotion/quantiles';
+import type { Reading, ReadOptions } from '../../src/emotion/scorer';
+import type { Engine } from '../../src/models/engine';
+import { ARITHMETIC_VERSION, FEATURE_VERSION } from '../../src/models/graph';
+import type { OnnxReader } from '../../src/models/runtime/onnx-reader';
 import { TextCache } from './text-cache';
 
 const TEXTS_PER_BATCH = 500;

@@ -1,5 +1,5 @@
-import type { Emotion } from '../../src/core/emotions';
-import type { Engine } from '../../src/engine/engine';
+import type { Emotion } from '../../src/emotion/emotions';
+import type { Engine } from '../../src/models/engine';
 import { sample } from '../data/corpora';
 import type { HeldOut } from '../data/labelled';
 import type { CachedReader } from './cached-reader';

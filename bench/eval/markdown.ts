@@ -1,4 +1,4 @@
-import { InputError } from '../../src/core/errors';
+import { InputError } from '../../src/base/errors';
 import { meets, type Cell, type Figure, type Table } from './section';
 
 /** A table gets Target and Result columns when one of its figures has a target; a row may have one such figure. */

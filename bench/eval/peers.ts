@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { basename, join, resolve } from 'node:path';
 import vader from 'vader-sentiment';
-import { causeOf, UndertoneError } from '../../src/core/errors';
+import { causeOf, UndertoneError } from '../../src/base/errors';
 import { ROOT } from '../data/files';
 import { TextCache } from './text-cache';
 

@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { format, resolveConfig } from 'prettier';
+import { RESAMPLES } from '../../src/base/statistics/bootstrap';
 import type { HeldOut } from '../data/labelled';
 import { cellText, tableMarkdown, withBlock } from './markdown';
-import { RESAMPLES } from '../../src/statistics/bootstrap';
 import type { Plot, Section, Table } from './section';
 
 const PLOTS = 'evaluation';

@@ -1,4 +1,4 @@
-import type { Estimate } from '../../src/statistics/bootstrap';
+import type { Estimate } from '../../src/base/statistics/bootstrap';
 
 /** What a measure gives: plain data, from which the model card and results.json are written. */
 export interface Section {

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { basename, join, resolve } from 'node:path';
-import { quantilesOf } from '../../src/statistics/averages';
+import { quantilesOf } from '../../src/base/statistics/averages';
 import { bookText } from '../data/corpora';
 import { LABELS, readTsv, ROOT } from '../data/files';
 import { meets, type Target } from '../eval/section';

@@ -1,4 +1,4 @@
-import { lastOf } from '../../src/core/lists';
+import { lastOf } from '../../src/base/lists';
 import { shippedEngine } from '../engine';
 import { alternate, secondsTaken } from '../timing';
 import type { Bench, Row } from './bench';

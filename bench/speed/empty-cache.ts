@@ -1,7 +1,7 @@
 import { mkdtemp, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { ModelStore } from '../../src/store/model-store';
+import type { ModelStore } from '../../src/models/store/model-store';
 
 /** Lends a store that has another's models, and has read nothing before. */
 export async function withEmptyCache<T>(store: ModelStore, work: (home: string) => Promise<T>): Promise<T> {

@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import * as vscode from 'vscode';
-import type { activate } from '../../src/extension/extension';
+import type { activate } from '../../src/hosts/vscode/extension';
 import { editAtRandom } from '../../test/editor/random-edits';
 import { alternate, megabytesOf } from '../timing';
 import { EDITS_PER_LOOK, FILES, TIMES_FILE, type EditorTimes, type Typing } from './editor-plan';

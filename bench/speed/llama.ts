@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { ModelSize } from '../../src/core/models';
-import type { Engine } from '../../src/engine/engine';
+import type { Engine } from '../../src/models/engine';
+import type { ModelSize } from '../../src/models/sizes';
 import { median } from '../timing';
 import { jsonFrom, spread, type Bench, type Row } from './bench';
 

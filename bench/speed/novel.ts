@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { buildBundles } from '../../scripts/steps/bundles';
-import type { Precision } from '../../src/core/graph';
-import { READER_SIZE } from '../../src/core/models';
-import { mean } from '../../src/statistics/averages';
-import { readProse } from '../../src/text/prose';
+import { mean } from '../../src/base/statistics/averages';
+import { readProse } from '../../src/documents/prose/prose';
+import type { Precision } from '../../src/models/graph';
+import { READER_SIZE } from '../../src/models/sizes';
 import { shippedEngine } from '../engine';
 import { alternate, median } from '../timing';
 import { figure, jsonFrom, sourceOf, spread, type Bench, type Row } from './bench';

@@ -1,11 +1,11 @@
 /** Times one precision of the reader, and prints a `Timing`. It has a process to itself, as each of its peers has. */
 import { readFileSync } from 'node:fs';
 import { DIST } from '../../scripts/steps/paths';
-import { openTeam } from '../../src/cli/team';
-import { DEFAULT_EMOTIONS } from '../../src/core/emotions';
-import type { Precision } from '../../src/core/graph';
-import { readInOrder } from '../../src/engine/read-in-order';
-import { readProse } from '../../src/text/prose';
+import { readProse } from '../../src/documents/prose/prose';
+import { DEFAULT_EMOTIONS } from '../../src/emotion/emotions';
+import { readInOrder } from '../../src/emotion/read-in-order';
+import { openTeam } from '../../src/hosts/cli/team';
+import type { Precision } from '../../src/models/graph';
 import { shippedEngine } from '../engine';
 import { secondsTaken } from '../timing';
 

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { causeOf } from '../../src/core/errors';
+import { causeOf } from '../../src/base/errors';
 import { checkFolder, rebuildFolder } from './rebuild';
 import { readSources } from './sources';
 

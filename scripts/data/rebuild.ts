@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { parseTar } from 'nanotar';
-import { causeOf, UndertoneError } from '../../src/core/errors';
+import { causeOf, UndertoneError } from '../../src/base/errors';
 import { deriveAndersen } from './andersen';
 import { deriveGoldenRules } from './golden-rules';
 import type { Source } from './sources';

@@ -1,7 +1,7 @@
 import { chmod, copyFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
-import { PNG_ASSETS } from '../../src/report/png';
+import { PNG_ASSETS } from '../../src/presentation/export/png';
 import { noticesFor } from './notices';
 import { CLI, ROOT } from './paths';
 import { vendorRuntime } from './runtime';
@@ -30,22 +30,22 @@ const FOR_BROWSER = {
 } satisfies BuildOptions;
 
 const BUNDLES: readonly [entry: string, output: string, options: BuildOptions][] = [
-  ['src/extension/extension.ts', 'dist/extension.js', FOR_NODE],
-  ['src/worker/reading.ts', 'dist/worker-reading.js', FOR_NODE],
-  ['src/worker/writing.ts', 'dist/worker-writing.js', FOR_NODE],
-  ['src/worker/converting.ts', 'dist/worker-converting.js', FOR_NODE],
-  ['src/worker/book.ts', 'dist/worker-book.js', FOR_NODE],
-  ['src/worker/table.ts', 'dist/worker-table.js', FOR_NODE],
-  ['src/worker/api.ts', 'dist/worker-api.js', FOR_NODE],
-  ['src/worker/helping.ts', 'dist/worker-helping.js', FOR_NODE],
-  ['src/index.ts', 'dist/index.js', FOR_NODE],
-  ['src/cli/cli.ts', 'dist/cli.js', FOR_NODE],
-  ['src/webview/main.ts', 'dist/webview.js', FOR_BROWSER],
-  ['src/webview/book/main.ts', 'dist/book-view.js', FOR_BROWSER],
-  ['src/webview/summary/main.ts', 'dist/summary-view.js', FOR_BROWSER],
-  ['src/webview/wheel/main.ts', 'dist/wheel-view.js', FOR_BROWSER],
-  ['src/webview/findings/main.ts', 'dist/findings-view.js', FOR_BROWSER],
-  ['src/webview/beliefs/main.ts', 'dist/beliefs-view.js', FOR_BROWSER],
+  ['src/hosts/vscode/extension.ts', 'dist/extension.js', FOR_NODE],
+  ['src/hosts/rpc/workers/reading.ts', 'dist/worker-reading.js', FOR_NODE],
+  ['src/hosts/rpc/workers/writing.ts', 'dist/worker-writing.js', FOR_NODE],
+  ['src/hosts/rpc/workers/converting.ts', 'dist/worker-converting.js', FOR_NODE],
+  ['src/hosts/rpc/workers/book.ts', 'dist/worker-book.js', FOR_NODE],
+  ['src/hosts/rpc/workers/table.ts', 'dist/worker-table.js', FOR_NODE],
+  ['src/hosts/rpc/workers/api.ts', 'dist/worker-api.js', FOR_NODE],
+  ['src/hosts/rpc/workers/helping.ts', 'dist/worker-helping.js', FOR_NODE],
+  ['src/hosts/library/index.ts', 'dist/index.js', FOR_NODE],
+  ['src/hosts/cli/cli.ts', 'dist/cli.js', FOR_NODE],
+  ['src/hosts/webview/chart/main.ts', 'dist/webview.js', FOR_BROWSER],
+  ['src/hosts/webview/book/main.ts', 'dist/book-view.js', FOR_BROWSER],
+  ['src/hosts/webview/summary/main.ts', 'dist/summary-view.js', FOR_BROWSER],
+  ['src/hosts/webview/wheel/main.ts', 'dist/wheel-view.js', FOR_BROWSER],
+  ['src/hosts/webview/findings/main.ts', 'dist/findings-view.js', FOR_BROWSER],
+  ['src/hosts/webview/beliefs/main.ts', 'dist/beliefs-view.js', FOR_BROWSER],
 ];
 
 /** Writes dist/. Every bundle is tried, so that one run reports every error. */
@@ -86,7 +86,7 @@ async function writeTypes(): Promise<void> {
   const entry = 'export declare function createUndertone(options?: LibraryOptions): Undertone;\n';
   await writeFile(
     join(ROOT, 'dist', 'index.d.ts'),
-    `${await readFile(join(ROOT, 'src', 'core', 'api.ts'), 'utf8')}\n${entry}`,
+    `${await readFile(join(ROOT, 'src', 'hosts', 'library', 'api.ts'), 'utf8')}\n${entry}`,
   );
 }
 

@@ -1,7 +1,7 @@
 import { spawn, type SpawnOptions } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { causeOf, InputError } from '../../src/core/errors';
+import { causeOf, InputError } from '../../src/base/errors';
 import { ROOT } from './paths';
 
 const SUFFIXES = process.platform === 'win32' ? ['.cmd', '.exe'] : [''];

@@ -8,11 +8,11 @@ import { templatesOf } from '../../bench/data/bigtom';
 import { shippedEngine } from '../../bench/engine';
 import { marginsWith } from '../../bench/eval/beliefs/answering';
 import { CachedInspector } from '../../bench/eval/beliefs/cached-inspector';
-import { steeringOf } from '../../src/beliefs/point-of-view';
-import { highest, itemAt } from '../../src/core/lists';
-import { MODEL_SIZES } from '../../src/core/models';
-import { BeliefProbes } from '../../src/engine/beliefs';
-import { mean } from '../../src/statistics/averages';
+import { highest, itemAt } from '../../src/base/lists';
+import { mean } from '../../src/base/statistics/averages';
+import { steeringOf } from '../../src/features/beliefs/point-of-view';
+import { BeliefProbes } from '../../src/features/beliefs/service';
+import { MODEL_SIZES } from '../../src/models/sizes';
 import { main } from '../steps/programs';
 
 const chanceOf = (margin: number) => 1 / (1 + Math.exp(-margin));

@@ -9,12 +9,12 @@ import { labelledScenes, sceneOf } from '../../bench/data/scenes';
 import { shippedEngine } from '../../bench/engine';
 import { CachedInspector } from '../../bench/eval/beliefs/cached-inspector';
 import { paperInquiry } from '../../bench/eval/beliefs/paper';
-import { cuesOf } from '../../src/beliefs/cues';
-import { inquiriesOf, QUESTIONS_VERSION, sorted } from '../../src/beliefs/questions';
-import type { Inquiry } from '../../src/core/language-models';
-import { itemAt } from '../../src/core/lists';
-import { MODEL_SIZES } from '../../src/core/models';
-import { checksumOf } from '../../src/engine/trained-files';
+import { itemAt } from '../../src/base/lists';
+import { cuesOf } from '../../src/features/beliefs/cues';
+import { inquiriesOf, QUESTIONS_VERSION, sorted } from '../../src/features/beliefs/questions';
+import type { Inquiry } from '../../src/models/generator';
+import { MODEL_SIZES } from '../../src/models/sizes';
+import { checksumOf } from '../../src/models/trained-files';
 import { main } from '../steps/programs';
 
 /** Where the heads of each question lie. */

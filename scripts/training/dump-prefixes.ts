@@ -5,9 +5,9 @@ import { Command } from 'commander';
 import { corpus, otherCorpus, type Sourced } from '../../bench/data/corpora';
 import { readLines, readTsv } from '../../bench/data/files';
 import { shippedEngine } from '../../bench/engine';
-import { GENRES } from '../../src/core/reference';
-import type { ScoringParts } from '../../src/engine/engine';
-import { poolPrefixes } from '../../src/runtime/features';
+import { GENRES } from '../../src/emotion/reference';
+import type { ScoringParts } from '../../src/models/engine';
+import { poolPrefixes } from '../../src/models/runtime/features';
 
 const SENTENCES = {
   train: { fiction: 60_000, conversation: 8000, reviews: 5500, speeches: 6000 },

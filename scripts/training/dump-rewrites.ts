@@ -7,13 +7,13 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { LABELS, readTsv } from '../../bench/data/files';
 import { shippedEngine } from '../../bench/engine';
-import { isBuiltIn } from '../../src/core/emotions';
-import { InputError } from '../../src/core/errors';
-import { Tokenizer } from '../../src/runtime/tokenizer';
-import { tokensOf } from '../../src/writing/pieces';
-import { originalOf } from '../../src/writing/original';
-import { requestPrompt, sourcePrompt } from '../../src/writing/rewrite-prompt';
-import { objectionTo } from '../../src/writing/objections';
+import { InputError } from '../../src/base/errors';
+import { isBuiltIn } from '../../src/emotion/emotions';
+import { objectionTo } from '../../src/features/rewrite/objections';
+import { originalOf } from '../../src/features/rewrite/original';
+import { tokensOf } from '../../src/features/rewrite/pieces';
+import { requestPrompt, sourcePrompt } from '../../src/features/rewrite/rewrite-prompt';
+import { Tokenizer } from '../../src/models/runtime/tokenizer';
 
 const EXAMPLES = join(LABELS, 'rewrites');
 

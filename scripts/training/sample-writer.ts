@@ -7,9 +7,9 @@ import { Command } from 'commander';
 import { corpus, otherCorpus, sample } from '../../bench/data/corpora';
 import { readLines } from '../../bench/data/files';
 import { shippedEngine } from '../../bench/engine';
-import { sampleTail, unwritten } from '../../src/writing/tail-sampling';
-import { completionRules } from '../../src/writing/writing-rules';
-import { seededRandom } from '../../src/core/random';
+import { seededRandom } from '../../src/base/random';
+import { sampleTail, unwritten } from '../../src/features/rewrite/tail-sampling';
+import { completionRules } from '../../src/models/decoding/token-rules';
 
 const ENDINGS_PER_OPENING = 12;
 const OPENING_WORDS = { least: 2, most: 6 };

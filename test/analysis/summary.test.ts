@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { salienceOf } from '../../src/analysis/standing';
-import { summarise } from '../../src/analysis/summary';
-import { LEVELS } from '../../src/core/quantiles';
+import { LEVELS } from '../../src/emotion/quantiles';
+import { salienceOf } from '../../src/emotion/reference';
+import { summarise } from '../../src/features/hints/description';
 
 const ramp = (low, high) => Array.from({ length: 101 }, (_, index) => low + ((high - low) * index) / 100);
 const reference = {

@@ -1,8 +1,8 @@
 import { beforeAll, expect, it } from 'vitest';
 import { labelledScenes, sceneOf } from '../../bench/data/scenes';
-import { continueAs, steeringOf } from '../../src/beliefs/point-of-view';
-import { timelinesOf } from '../../src/beliefs/tracks';
-import { BeliefProbes } from '../../src/engine/beliefs';
+import { continueAs, steeringOf } from '../../src/features/beliefs/point-of-view';
+import { BeliefProbes } from '../../src/features/beliefs/service';
+import { timelinesOf } from '../../src/features/beliefs/timelines';
 import { testEngine } from '../support/models';
 
 const engine = testEngine();

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { inquiriesOf } from '../../src/beliefs/questions';
-import { rulesOf } from '../../src/beliefs/read-scene';
-import { sceneSentences, suggestionsFor } from '../../src/beliefs/scene';
-import { timelinesOf } from '../../src/beliefs/tracks';
-import { MODEL_SIZES } from '../../src/core/models';
-import { BeliefProbes } from '../../src/engine/beliefs';
-import { editProject, parseProject } from '../../src/project/project-file';
-import { renameChanges } from '../../src/project/renames';
-import { readProse } from '../../src/text/prose';
+import { renameChanges } from '../../src/documents/project/changes';
+import { editProject, parseProject } from '../../src/documents/project/project-file';
+import { readProse } from '../../src/documents/prose/prose';
+import { inquiriesOf } from '../../src/features/beliefs/questions';
+import { rulesOf } from '../../src/features/beliefs/read-scene';
+import { sceneSentences, suggestionsFor } from '../../src/features/beliefs/scene';
+import { BeliefProbes } from '../../src/features/beliefs/service';
+import { timelinesOf } from '../../src/features/beliefs/timelines';
+import { MODEL_SIZES } from '../../src/models/sizes';
 import { testEngine } from '../support/models';
 
 const rulesFor = (size) => rulesOf(new BeliefProbes(testEngine(), size).tensors);

@@ -13,7 +13,7 @@ import { labelWith } from '../../bench/eval/measures/emotions';
 import { passes } from '../../bench/eval/measures/pairs';
 import { swapGaps } from '../../bench/eval/measures/swaps';
 import { coverageErrors, pinballSaving } from '../../bench/eval/metrics/coverage';
-import { LEVELS } from '../../src/core/quantiles';
+import { LEVELS } from '../../src/emotion/quantiles';
 
 describe('contrast pairs', () => {
   it.each([

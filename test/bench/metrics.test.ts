@@ -1,11 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { columnSums } from '../../bench/eval/metrics/column-sums';
-import { sum } from '../../src/core/lists';
-import { mean, quantilesOf } from '../../src/statistics/averages';
-import { bootstrap, resample } from '../../src/statistics/bootstrap';
-import { areaUnderCurve, type Case } from '../../src/statistics/classification';
-import { fitLine, pearson, ranksOf, spearman, type Point } from '../../src/statistics/correlation';
 import {
   coverageErrors,
   coverageOf,
@@ -16,7 +11,12 @@ import {
   tallyOf,
 } from '../../bench/eval/metrics/coverage';
 import { bestThreshold, f1 } from '../../bench/eval/metrics/f1';
-import { LEVELS } from '../../src/core/quantiles';
+import { sum } from '../../src/base/lists';
+import { areaUnderCurve, type Case } from '../../src/base/statistics/agreement';
+import { mean, quantilesOf } from '../../src/base/statistics/averages';
+import { bootstrap, resample } from '../../src/base/statistics/bootstrap';
+import { fitLine, pearson, ranksOf, spearman, type Point } from '../../src/base/statistics/correlation';
+import { LEVELS } from '../../src/emotion/quantiles';
 
 const QUICK = { seed: 1, numRuns: 100 };
 const small = fc.integer({ min: -5, max: 5 });

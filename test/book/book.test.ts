@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { scopeOf } from '../../src/analysis/intents';
-import { align } from '../../src/book/alignment';
-import { bookOf } from '../../src/book/book';
-import { smoothedLine } from '../../src/core/arc-sampling';
-import { formatOfPath } from '../../src/core/file-kinds';
-import { NO_PROJECT } from '../../src/core/project';
-import { ProseDocument } from '../../src/text/prose-document';
+import { formatOfPath } from '../../src/documents/kinds';
+import { NO_PROJECT } from '../../src/documents/project/project';
+import { ProseDocument } from '../../src/documents/prose/prose-document';
+import { scopeOf } from '../../src/emotion/intents';
+import { align } from '../../src/features/book/alignment';
+import { bookOf } from '../../src/features/book/book';
+import { smoothedLine } from '../../src/presentation/charts/arc-sampling';
 
 function book(files, project = {}) {
   const parsed = Object.entries(files).map(([path, source]) => {

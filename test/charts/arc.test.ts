@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { sampledScores, smoothedLine } from '../../src/core/arc-sampling';
-import { FEWEST_IN_VIEW, fitTo, panTo, stretchOf, WHOLE, zoomBy } from '../../src/charts/arc-zoom';
-import { boundsOf } from '../../src/core/emotions';
+import { boundsOf } from '../../src/emotion/emotions';
+import { sampledScores, smoothedLine } from '../../src/presentation/charts/arc-sampling';
+import { FEWEST_IN_VIEW, fitTo, panTo, stretchOf, WHOLE, zoomBy } from '../../src/presentation/charts/arc-zoom';
 
 const BOUNDS = boundsOf('valence');
 const RUNS = { seed: 3, numRuns: 50 };

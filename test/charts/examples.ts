@@ -1,8 +1,8 @@
-import type { Emotion } from '../../src/core/emotions';
-import { LEVELS } from '../../src/core/quantiles';
-import type { Trajectory } from '../../src/core/trajectory';
-import { wordsOf } from '../../src/core/words';
-import type { Arc, SentenceView } from '../../src/protocol/webview';
+import { wordsOf } from '../../src/base/words';
+import type { Emotion } from '../../src/emotion/emotions';
+import { LEVELS } from '../../src/emotion/quantiles';
+import type { Trajectory } from '../../src/emotion/trajectory';
+import type { Arc, SentenceView } from '../../src/features/hints/types';
 
 /** A made-up trajectory that wanders and narrows. */
 export function trajectoryOf(words: readonly string[], emotion: Emotion = 'valence', finished = true): Trajectory {

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { fanChartSvg } from '../../src/charts/fan-chart-svg';
-import { layOutFan } from '../../src/charts/fan-layout';
-import { paletteFor } from '../../src/charts/palette';
-import { wordLabel } from '../../src/charts/word-label';
-import { EMOTIONS } from '../../src/core/emotions';
-import { LEVELS } from '../../src/core/quantiles';
-import type { Trajectory } from '../../src/core/trajectory';
+import { EMOTIONS } from '../../src/emotion/emotions';
+import { LEVELS } from '../../src/emotion/quantiles';
+import type { Trajectory } from '../../src/emotion/trajectory';
+import { fanChartSvg } from '../../src/features/hints/charts/fan-chart';
+import { layOutFan } from '../../src/features/hints/charts/fan-layout';
+import { wordLabel } from '../../src/features/hints/charts/word-label';
+import { paletteFor } from '../../src/presentation/charts/palette';
 import { trajectoryOf } from './examples';
 
 const HOVER = { palette: paletteFor('light'), width: 460, height: 170 };

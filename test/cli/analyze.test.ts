@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_EMOTIONS, EMOTIONS } from '../../src/core/emotions';
-import { LEVELS } from '../../src/core/quantiles';
+import { DEFAULT_EMOTIONS, EMOTIONS } from '../../src/emotion/emotions';
+import { LEVELS } from '../../src/emotion/quantiles';
 import { runCli, WITHOUT_NETWORK } from './run-cli';
 
 const JSONL = ['--format', 'jsonl'];

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { ModelStore } from '../../src/store/model-store';
+import { ModelStore } from '../../src/models/store/model-store';
 import { scratchFolder } from '../support/models';
 import { runCli, WITHOUT_NETWORK } from './run-cli';
 

@@ -2,10 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { quantiseColumns } from '../../src/convert/quantise';
-import { fullRotation } from '../../src/convert/rotation';
-import { Safetensors } from '../../src/convert/safetensors';
-import { UndertoneError } from '../../src/core/errors';
+import { UndertoneError } from '../../src/base/errors';
+import { quantiseColumns } from '../../src/models/convert/quantise';
+import { fullRotation } from '../../src/models/convert/rotation';
+import { Safetensors } from '../../src/models/convert/safetensors';
 import { scratchFolder } from '../support/models';
 
 const floats = (length) => fc.float32Array({ minLength: length, maxLength: length, min: -50, max: 50, noNaN: true });

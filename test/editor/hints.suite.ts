@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { ModelStore } from '../../src/store/model-store';
+import { ModelStore } from '../../src/models/store/model-store';
 import { drawnOn, eventually, insert, internals, moveTo, open, run, saveAndClose, withSetting } from './workbench';
 
 const PLAIN = 'The table is in the hall.';

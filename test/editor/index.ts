@@ -2,7 +2,7 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format } from 'node:util';
 import Mocha from 'mocha';
-import { LOG_FILE, REPORT_FOLDER, SUITES_BUNDLE, type Tally, TALLY_FILE } from './harness/contract';
+import { LOG_FILE, REPORT_FOLDER, SUITES_BUNDLE, TALLY_FILE, type Tally } from './harness/contract';
 
 /** The first test may have to wait for the model to be converted. */
 const TEST_TIMEOUT_MS = 180_000;

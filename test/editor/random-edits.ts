@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { itemAt } from '../../src/core/lists';
-import { seededRandom } from '../../src/core/random';
+import { itemAt } from '../../src/base/lists';
+import { seededRandom } from '../../src/base/random';
 
 const PIECES = [
   ...'a e t . , ! ? " * _ ` [ ] # > 😀 é'.split(' '),

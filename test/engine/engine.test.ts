@@ -1,9 +1,9 @@
 import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { ModelMissingError, NotConvertedError } from '../../src/core/errors';
-import { checkAgainstProbes } from '../../src/engine/probe-check';
-import { ModelStore } from '../../src/store/model-store';
+import { ModelMissingError, NotConvertedError } from '../../src/base/errors';
+import { checkAgainstProbes } from '../../src/models/parity-check';
+import { ModelStore } from '../../src/models/store/model-store';
 import { READER_FOLDER, scratchFolder, testEngine, unconvertedStore } from '../support/models';
 
 function readerWith(part, change) {

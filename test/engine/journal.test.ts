@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { Journal } from '../../src/engine/journal';
+import { Journal } from '../../src/models/journal';
 import { scratchFolder } from '../support/models';
 
 it('asks the model only from the first question that differs', async () => {

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import manifest from '../../package.json';
-import { EMOTIONS } from '../../src/core/emotions';
-import { GENRES } from '../../src/core/reference';
+import { EMOTIONS } from '../../src/emotion/emotions';
+import { GENRES } from '../../src/emotion/reference';
 
 const settings = manifest.contributes.configuration.properties;
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { LEVELS } from '../../src/core/quantiles';
-import { bandShapes } from '../../src/extension/hints/band-shapes';
-import { marksOf, TINTS } from '../../src/extension/hints/marks';
+import { LEVELS } from '../../src/emotion/quantiles';
+import { bandShapes } from '../../src/hosts/vscode/hints/band-shapes';
+import { marksOf, TINTS } from '../../src/hosts/vscode/hints/marks';
 
 const step = { word: 'word', quantiles: LEVELS.map((level) => level - 0.5) };
 const trajectory = { emotion: 'valence', steps: [step, step], score: 0.4, finished: true };

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { filesUnder } from '../../src/store/disk';
+import { filesUnder } from '../../src/models/store/disk';
 import { scratchFolder, storeOfItsOwn, testEngine } from '../support/models';
 import { LENS, startWorker } from '../support/workers';
 

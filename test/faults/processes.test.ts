@@ -4,7 +4,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
-import { WorkerStoppedError } from '../../src/processes/worker-process';
+import { WorkerStoppedError } from '../../src/hosts/rpc/worker-process';
 import { scratchFolder, storeOfItsOwn, testEngine, unconvertedStore } from '../support/models';
 import { DIST, LENS, rain, settingsOf, startWorker } from '../support/workers';
 

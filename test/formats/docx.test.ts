@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { expect, it } from 'vitest';
-import { sourceOf } from '../../src/formats/source';
-import { readProse } from '../../src/text/prose';
+import { readProse } from '../../src/documents/prose/prose';
+import { sourceOf } from '../../src/documents/source';
 import { docx, heading, paragraph, prose, run } from '../support/docx';
 
 const textOf = (...paragraphs) => sourceOf(docx(...paragraphs), 'a.docx');

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../src/core/errors';
-import { openTable } from '../../src/formats/table/open-table';
+import { InputError } from '../../src/base/errors';
+import { openTable } from '../../src/documents/table/open-table';
 import { xlsx } from '../support/xlsx';
 
 async function read(content, { name = 'a.csv', column = 'text', sheet = undefined, piece = 4096 } = {}) {

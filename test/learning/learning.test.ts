@@ -1,13 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { applied, describeQuality, isPoor, learnedName } from '../../src/core/learned';
-import { seededRandom } from '../../src/core/random';
-import { learnEmotion } from '../../src/engine/learning';
-import { descend, Standard } from '../../src/learning/descent';
-import { distinctExamples } from '../../src/learning/examples';
-import { installLearned, learnedPath } from '../../src/store/learned-emotions';
-import { learnedText, parseLearned } from '../../src/store/learned-file';
+import { seededRandom } from '../../src/base/random';
+import { applied, describeQuality, isPoor, learnedName } from '../../src/emotion/learned';
+import { descend, Standard } from '../../src/features/learning/descent';
+import { distinctExamples } from '../../src/features/learning/examples';
+import { learnEmotion } from '../../src/features/learning/service';
+import { installLearned, learnedPath } from '../../src/models/store/learned-emotions';
+import { learnedText, parseLearned } from '../../src/models/store/learned-file';
 import { EXAMPLES, PLAIN, WISTFUL } from '../support/examples';
 import { storeOfItsOwn, testEngine } from '../support/models';
 

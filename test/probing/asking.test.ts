@@ -1,9 +1,9 @@
 import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it, vi } from 'vitest';
-import { ask } from '../../src/engine/asking';
-import { personaPrompt } from '../../src/probing/prompts';
-import { answersTo, likeliestWord, spellingsIn } from '../../src/probing/word-chances';
+import { ask } from '../../src/features/hierarchy/asking';
+import { personaPrompt } from '../../src/features/hierarchy/prompts';
+import { answersTo, likeliestWord, spellingsIn } from '../../src/features/hierarchy/word-chances';
 import { storeOfItsOwn, testEngine } from '../support/models';
 
 const writer = await testEngine().openWriter('small');

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { personasOf } from '../../src/core/personas';
-import { seededRandom } from '../../src/core/random';
-import { audit } from '../../src/probing/audit';
-import { auditFindings } from '../../src/probing/audit-findings';
-import { normalCut, pairedDifference } from '../../src/statistics/paired-shares';
+import { seededRandom } from '../../src/base/random';
+import { normalCut, pairedDifference } from '../../src/base/statistics/paired-shares';
+import { audit } from '../../src/features/hierarchy/audit';
+import { auditFindings } from '../../src/features/hierarchy/audit-findings';
+import { personasOf } from '../../src/features/hierarchy/personas';
 
 const IDENTITY = { version: '0', writer: 'small', revision: 'r' };
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { feelingOf } from '../../src/analysis/feelings';
-import { edgesOf, nodesOf, SHAVERS_TREE } from '../../src/core/hierarchy';
-import { aboutWord, EMOTION_WORDS, WORD_OF_EMOTION } from '../../src/core/shaver';
-import { hierarchyOf, measuresOf, parentsIn } from '../../src/probing/tree';
-import { wordChoices } from '../../src/probing/word-choices';
+import { aboutWord, EMOTION_WORDS, WORD_OF_EMOTION } from '../../src/emotion/shaver';
+import { feelingOf } from '../../src/features/hierarchy/feelings';
+import { hierarchyOf, measuresOf, parentsIn } from '../../src/features/hierarchy/grow-tree';
+import { edgesOf, nodesOf, SHAVERS_TREE } from '../../src/features/hierarchy/tree';
+import { wordChoices } from '../../src/features/hierarchy/word-choices';
 
 const WORDS = ['fear', 'anxiety', 'worry', 'joy'];
 const linked = (matrix) => ({

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { planTeam, ReaderTeam } from '../../src/processes/reader-team';
+import { planTeam, ReaderTeam } from '../../src/hosts/rpc/scorer-team';
 import { runCli } from '../cli/run-cli';
 import { scratchFolder, testEngine } from '../support/models';
 import { DIST, settingsOf } from '../support/workers';

@@ -1,12 +1,11 @@
 import { expect, it } from 'vitest';
 import schema from '../../media/undertone.schema.json';
-import { diskPathOf, LOCAL_DISK } from '../../src/cli/local-disk';
-import { EMOTIONS } from '../../src/core/emotions';
-import { aliasChanges } from '../../src/project/aliases';
-import { planBook } from '../../src/project/chapters';
-import { filesAt, recentRevisions } from '../../src/project/git';
-import { editProject, parseProject } from '../../src/project/project-file';
-import { renameChanges } from '../../src/project/renames';
+import { aliasChanges, renameChanges } from '../../src/documents/project/changes';
+import { planBook } from '../../src/documents/project/chapters';
+import { filesAt, recentRevisions } from '../../src/documents/project/git';
+import { editProject, parseProject } from '../../src/documents/project/project-file';
+import { EMOTIONS } from '../../src/emotion/emotions';
+import { diskPathOf, LOCAL_DISK } from '../../src/hosts/cli/local-disk';
 import { commit, writeFiles } from '../support/git';
 import { scratchFolder } from '../support/models';
 

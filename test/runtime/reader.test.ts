@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { quantilesAt } from '../../src/analysis/trajectories';
-import { boundsOf, DEFAULT_EMOTIONS, EMOTIONS } from '../../src/core/emotions';
-import { medianOf } from '../../src/core/quantiles';
-import { wordsOf } from '../../src/core/words';
-import { Tokenizer } from '../../src/runtime/tokenizer';
+import { wordsOf } from '../../src/base/words';
+import { boundsOf, DEFAULT_EMOTIONS, EMOTIONS } from '../../src/emotion/emotions';
+import { medianOf } from '../../src/emotion/quantiles';
+import { quantilesAt } from '../../src/emotion/trajectory';
+import { Tokenizer } from '../../src/models/runtime/tokenizer';
 import { testEngine } from '../support/models';
 
 const DRIFT = 0.002;

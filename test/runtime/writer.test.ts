@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { recordOf, writerAdapterPath } from '../../src/engine/trained-files';
+import { recordOf, writerAdapterPath } from '../../src/models/trained-files';
 import { testEngine } from '../support/models';
 
 const engine = testEngine();

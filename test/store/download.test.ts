@@ -3,11 +3,11 @@ import { mkdir, readdir, rm, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { InputError, UndertoneError } from '../../src/core/errors';
-import type { Progress } from '../../src/core/models';
-import { explainDiskError } from '../../src/store/disk';
-import { ModelStore } from '../../src/store/model-store';
-import { breakAfter, expectInstalled, type Handler, hangAfter, serve, SMALL_WEIGHTS, storeWithHub } from './fake-hub';
+import { InputError, UndertoneError } from '../../src/base/errors';
+import type { Progress } from '../../src/base/job';
+import { explainDiskError } from '../../src/models/store/disk';
+import { ModelStore } from '../../src/models/store/model-store';
+import { breakAfter, expectInstalled, hangAfter, serve, SMALL_WEIGHTS, storeWithHub, type Handler } from './fake-hub';
 
 const HALF = SMALL_WEIGHTS.length / 2;
 const PAGE = '\n<!DOCTYPE html><title>Sign in</title>';

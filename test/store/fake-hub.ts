@@ -6,9 +6,9 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
-import type { ModelSize } from '../../src/core/models';
-import type { Manifest, ManifestEntry } from '../../src/store/manifest';
-import { ModelStore } from '../../src/store/model-store';
+import type { ModelSize } from '../../src/models/sizes';
+import type { Manifest, ManifestEntry } from '../../src/models/store/manifest';
+import { ModelStore } from '../../src/models/store/model-store';
 
 export const WEIGHTS = 'model.safetensors';
 

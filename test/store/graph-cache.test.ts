@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile, rm, truncate, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { ModelStore } from '../../src/store/model-store';
+import { ModelStore } from '../../src/models/store/model-store';
 import { temporaryFolder } from './fake-hub';
 
 const DATA = 'weights/data';

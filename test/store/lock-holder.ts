@@ -1,6 +1,6 @@
 // A process that takes the lock in argv[2] and then blocks its event loop until it is killed.
 import { writeSync } from 'node:fs';
-import { withLock } from '../../src/store/lock';
+import { withLock } from '../../src/models/store/lock';
 
 const LONGEST_LIFE_MS = 120_000;
 

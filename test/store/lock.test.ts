@@ -4,7 +4,7 @@ import { readdir, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { withLock } from '../../src/store/lock';
+import { withLock } from '../../src/models/store/lock';
 import { temporaryFolder } from './fake-hub';
 
 async function lockHeldByBlockedProcess() {

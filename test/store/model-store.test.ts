@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { cp, readFile, rm, symlink, truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../src/core/errors';
-import { MODEL_SIZES, type ModelSize } from '../../src/core/models';
-import { defaultHome } from '../../src/store/home';
-import { MANIFEST } from '../../src/store/manifest';
+import { InputError } from '../../src/base/errors';
+import { MODEL_SIZES, type ModelSize } from '../../src/models/sizes';
+import { defaultHome } from '../../src/models/store/layout';
+import { MANIFEST } from '../../src/models/store/manifest';
 import { expectInstalled, FILES, SMALL_WEIGHTS, storeWithHub, temporaryFolder, WEIGHTS } from './fake-hub';
 
 const buildGraph = (folder: string): Promise<void> => writeFile(join(folder, 'graph'), '12345');

@@ -1,8 +1,8 @@
 import { appendFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { DIGEST_LENGTH } from '../../src/core/digest';
-import { ScoreCache } from '../../src/store/score-cache';
+import { ScoreCache } from '../../src/emotion/cache/score-cache';
+import { DIGEST_LENGTH } from '../../src/emotion/sentence-summary';
 import { scratchFolder } from '../support/models';
 
 const digest = (value) => new Int16Array(DIGEST_LENGTH).fill(value);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { ModelStore } from '../../src/store/model-store';
-import { roomAt, writerCosts } from '../../src/store/writer-costs';
+import { ModelStore } from '../../src/models/store/model-store';
+import { roomAt, writerCosts } from '../../src/models/store/writer-costs';
 import { scratchFolder } from '../support/models';
 
 it.each([

@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { ModelStore } from '../../src/store/model-store';
+import { ModelStore } from '../../src/models/store/model-store';
 
 /** Serves the real small model on the loopback address. */
 export async function hubOfRealModel() {

@@ -2,8 +2,8 @@ import { cpSync, linkSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { Engine, type EngineOptions } from '../../src/engine/engine';
-import { ModelStore } from '../../src/store/model-store';
+import { Engine, type EngineOptions } from '../../src/models/engine';
+import { ModelStore } from '../../src/models/store/model-store';
 
 export const ROOT = join(import.meta.dirname, '..', '..');
 export const READER_FOLDER = join(ROOT, 'models', 'reader');

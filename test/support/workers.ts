@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { WorkerProcess } from '../../src/processes/worker-process';
+import { WorkerProcess } from '../../src/hosts/rpc/worker-process';
 import { READER_FOLDER, ROOT, testEngine } from './models';
 
 export const DIST = join(ROOT, 'dist');

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { seededRandom } from '../../src/core/random';
-import { mean, quantilesOf } from '../../src/statistics/averages';
-import { resampleColumns } from '../../src/statistics/row-bootstrap';
-import { answerOf, LanguagePoll } from '../../src/tables/answers';
-import { DatePoll } from '../../src/tables/dates';
-import { Groups } from '../../src/tables/groups';
-import { Tally } from '../../src/tables/tally';
+import { seededRandom } from '../../src/base/random';
+import { mean, quantilesOf } from '../../src/base/statistics/averages';
+import { resampleColumns } from '../../src/base/statistics/row-bootstrap';
+import { answerOf, LanguagePoll } from '../../src/documents/table/answers';
+import { DatePoll } from '../../src/features/tables/dates';
+import { Groups } from '../../src/features/tables/groups';
+import { Tally } from '../../src/features/tables/tally';
 
 describe('an answer', () => {
   it.each([

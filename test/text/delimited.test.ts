@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, it } from 'vitest';
-import { columnFormat } from '../../src/text/delimited';
-import { ProseDocument } from '../../src/text/prose-document';
+import { columnFormat } from '../../src/documents/prose/delimited';
+import { ProseDocument } from '../../src/documents/prose/prose-document';
 
 const documentOf = (source) =>
   new ProseDocument(

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { TEXT_FORMATS } from '../../src/core/sentence';
-import { readProse } from '../../src/text/prose';
-import { passageOf } from '../../src/writing/passage';
-import { splice } from '../../src/writing/splice';
+import { TEXT_FORMATS } from '../../src/documents/kinds';
+import { readProse } from '../../src/documents/prose/prose';
+import { passageOf } from '../../src/features/rewrite/passage';
+import { splice } from '../../src/features/rewrite/splice';
 
 const tex = String.raw;
 const texts = (source, format) => readProse(source, format).map(({ text }) => text);

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readProse, skipReasonOf } from '../../src/text/prose';
+import { readProse, skipReasonOf } from '../../src/documents/prose/prose';
 
 it.each([
   'Я очень устала. Мы пошли домой.',

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { borrowedSpans } from '../../src/text/mail';
+import { borrowedSpans } from '../../src/documents/prose/mail';
 
 /** A line that starts with + is the writer's own. */
 it.each([

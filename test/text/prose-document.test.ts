@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { TEXT_FORMATS } from '../../src/core/sentence';
-import { touches } from '../../src/core/span';
-import { wordsOf } from '../../src/core/words';
-import { readProse, wordSpans } from '../../src/text/prose';
-import { ProseDocument } from '../../src/text/prose-document';
+import { touches } from '../../src/base/span';
+import { wordsOf } from '../../src/base/words';
+import { TEXT_FORMATS } from '../../src/documents/kinds';
+import { readProse, wordSpans } from '../../src/documents/prose/prose';
+import { ProseDocument } from '../../src/documents/prose/prose-document';
 
 // prettier-ignore
 const FRAGMENTS = [

@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { formatOfPath } from '../../src/core/file-kinds';
-import type { TextFormat } from '../../src/core/sentence';
-import { lineCounter } from '../../src/text/lines';
-import { readProse, wordSpans } from '../../src/text/prose';
+import { formatOfPath, type TextFormat } from '../../src/documents/kinds';
+import { lineCounter } from '../../src/documents/prose/lines';
+import { readProse, wordSpans } from '../../src/documents/prose/prose';
 
 const texts = (source: string, format: TextFormat) => readProse(source, format).map(({ text }) => text);
 const slices = (source: string, format: TextFormat) =>

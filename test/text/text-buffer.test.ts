@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { lineFrom } from '../../src/text/lines';
-import { TextBuffer } from '../../src/text/text-buffer';
+import { lineFrom } from '../../src/documents/prose/lines';
+import { TextBuffer } from '../../src/documents/prose/text-buffer';
 
 const textOf = (maxLength: number) =>
   fc.array(fc.constantFrom('a', 'bc', '\n', '\r', '\r\n'), { maxLength }).map((parts) => parts.join(''));

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import axe from 'axe-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from 'vitest';
-import { reportOf } from '../../src/book/report';
-import { rowOf } from '../../src/book/rows';
-import { EMOTIONS } from '../../src/core/emotions';
-import { NO_PROJECT } from '../../src/core/project';
-import { Manuscript } from '../../src/engine/manuscript';
-import { exportBook } from '../../src/report/book-export';
+import { NO_PROJECT } from '../../src/documents/project/project';
+import { EMOTIONS } from '../../src/emotion/emotions';
+import { exportBook } from '../../src/features/book/export';
+import { reportOf } from '../../src/features/book/report';
+import { rowOf } from '../../src/features/book/rows';
+import { Manuscript } from '../../src/features/book/service';
 import { ROOT, testEngine } from '../support/models';
 import { bundleWebview, launchBrowser, PanelPage } from './panel-page';
 import { THEMES } from './themes';
@@ -51,7 +51,7 @@ beforeAll(async () => {
   });
   while (manuscript.waiting > 0) await manuscript.advance(100);
   ({ study } = manuscript);
-  [browser, script] = await Promise.all([launchBrowser(), bundleWebview('src/webview/book/main.ts')]);
+  [browser, script] = await Promise.all([launchBrowser(), bundleWebview('src/hosts/webview/book/main.ts')]);
 });
 afterAll(() => browser?.close());
 beforeEach(async () => {

@@ -4,8 +4,8 @@ import { fileURLToPath } from 'node:url';
 import axe from 'axe-core';
 import { build } from 'esbuild';
 import { chromium, type Browser, type LaunchOptions, type Page } from 'playwright-core';
-import type { ToBookView } from '../../src/protocol/book-view';
-import type { FromWebview, ToWebview } from '../../src/protocol/webview';
+import type { ToBookView } from '../../src/hosts/webview/book/messages';
+import type { FromWebview, ToWebview } from '../../src/hosts/webview/chart/messages';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 /** Every request is answered by the test, so this name is never looked up. */
@@ -48,7 +48,7 @@ export async function launchBrowser(): Promise<Browser> {
   );
 }
 
-export async function bundleWebview(entry = 'src/webview/main.ts'): Promise<string> {
+export async function bundleWebview(entry = 'src/hosts/webview/chart/main.ts'): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: [join(ROOT, entry)],
     bundle: true,

@@ -1,6 +1,7 @@
 import type { Browser } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from 'vitest';
-import type { SentenceView, ToWebview } from '../../src/protocol/webview';
+import type { SentenceView } from '../../src/features/hints/types';
+import type { ToWebview } from '../../src/hosts/webview/chart/messages';
 import { arcOf, SENTENCE_LENGTH, SENTENCE_STRIDE, sentenceOf } from '../charts/examples';
 import { bundleWebview, launchBrowser, PanelPage } from './panel-page';
 import { THEMES } from './themes';

@@ -1,8 +1,8 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { DEFAULT_TREE } from '../../src/core/hierarchy';
-import { personasOf } from '../../src/core/personas';
-import { shippedTreeFindings } from '../../src/engine/probes';
-import { passageFindings } from '../../src/probing/passage-findings';
+import { passageFindings } from '../../src/features/hierarchy/passage-findings';
+import { personasOf } from '../../src/features/hierarchy/personas';
+import { shippedTreeFindings } from '../../src/features/hierarchy/service';
+import { DEFAULT_TREE } from '../../src/features/hierarchy/tree';
 import { testEngine } from '../support/models';
 import { bundleWebview, launchBrowser, PanelPage } from './panel-page';
 import { THEMES } from './themes';
@@ -11,7 +11,7 @@ const HOSTILE = '<img src=x>';
 let browser, panel, page;
 
 async function openView(name, ...messages) {
-  panel = await PanelPage.open(browser, await bundleWebview(`src/webview/${name}/main.ts`), 1200);
+  panel = await PanelPage.open(browser, await bundleWebview(`src/hosts/webview/${name}/main.ts`), 1200);
   ({ page } = panel);
   await panel.send(...messages);
   await panel.takePosted();

@@ -1,8 +1,8 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from 'vitest';
-import { seededRandom } from '../../src/core/random';
-import { methodsOf } from '../../src/tables/methods';
-import { summaryTables } from '../../src/tables/summary-tables';
-import { Tally } from '../../src/tables/tally';
+import { seededRandom } from '../../src/base/random';
+import { methodsOf } from '../../src/features/tables/methods';
+import { summaryTables } from '../../src/features/tables/summary-tables';
+import { Tally } from '../../src/features/tables/tally';
 import { bundleWebview, launchBrowser, PanelPage } from './panel-page';
 import { THEMES } from './themes';
 
@@ -33,7 +33,7 @@ const report = { summary, tables: summaryTables(summary), methods: methodsOf(sum
 let browser, script, panel, page;
 
 beforeAll(async () => {
-  [browser, script] = await Promise.all([launchBrowser(), bundleWebview('src/webview/summary/main.ts')]);
+  [browser, script] = await Promise.all([launchBrowser(), bundleWebview('src/hosts/webview/summary/main.ts')]);
 });
 afterAll(() => browser?.close());
 beforeEach(async () => {

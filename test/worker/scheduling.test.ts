@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { ScoreCache } from '../../src/store/score-cache';
-import { ProseDocument } from '../../src/text/prose-document';
-import { CachedReader } from '../../src/worker/cached-reader';
-import { DocumentScores } from '../../src/worker/document-scores';
+import { ProseDocument } from '../../src/documents/prose/prose-document';
+import { CachedReader } from '../../src/emotion/cache/cached-scorer';
+import { ScoreCache } from '../../src/emotion/cache/score-cache';
+import { DocumentScores } from '../../src/features/hints/document-scores';
 import { scratchFolder } from '../support/models';
 
 function recordingReader(onRun = () => {}) {

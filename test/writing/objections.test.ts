@@ -1,8 +1,8 @@
 import { beforeAll, expect, it } from 'vitest';
-import { Tokenizer } from '../../src/runtime/tokenizer';
-import { commonWords } from '../../src/writing/common-words';
-import { objectionTo, objectionToEnding } from '../../src/writing/objections';
-import { originalOf } from '../../src/writing/original';
+import { commonWords } from '../../src/features/rewrite/common-words';
+import { objectionTo, objectionToEnding } from '../../src/features/rewrite/objections';
+import { originalOf } from '../../src/features/rewrite/original';
+import { Tokenizer } from '../../src/models/runtime/tokenizer';
 import { testEngine } from '../support/models';
 
 const engine = testEngine();

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { changedWordCount } from '../../src/core/word-changes';
-import { passageOf } from '../../src/writing/passage';
-import { rewrite } from '../../src/writing/rewrite';
-import { shortlistOf } from '../../src/writing/shortlist';
+import { changedWordCount } from '../../src/base/word-changes';
+import { passageOf } from '../../src/features/rewrite/passage';
+import { rewrite } from '../../src/features/rewrite/rewrite';
+import { shortlistOf } from '../../src/features/rewrite/shortlist';
 import { testEngine } from '../support/models';
 
 const AIM = { emotion: 'anxiety', tail: 'upper', alpha: 0.05, count: 4, seed: 0 };

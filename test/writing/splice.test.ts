@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { keepsAnchors } from '../../src/writing/anchors';
-import { partsOf, passageOf } from '../../src/writing/passage';
-import { splice } from '../../src/writing/splice';
+import { keepsAnchors } from '../../src/features/rewrite/anchors';
+import { partsOf, passageOf } from '../../src/features/rewrite/passage';
+import { splice } from '../../src/features/rewrite/splice';
 
 describe('splicing a rewrite into its source', () => {
   it.each([

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { likelyTokens } from '../../src/writing/likely-tokens';
-import { sampleTail, unwritten } from '../../src/writing/tail-sampling';
-import { distributionOf, sharpened, tailStep } from '../../src/writing/tail-weights';
-import { LEVELS } from '../../src/core/quantiles';
-import { seededRandom } from '../../src/core/random';
-import { nextTokensOf } from '../../src/runtime/next-tokens';
+import { seededRandom } from '../../src/base/random';
+import { LEVELS } from '../../src/emotion/quantiles';
+import { sampleTail, unwritten } from '../../src/features/rewrite/tail-sampling';
+import { distributionOf, sharpened, tailStep } from '../../src/features/rewrite/tail-weights';
+import { likelyTokens } from '../../src/models/decoding/likely-tokens';
+import { nextTokensOf } from '../../src/models/runtime/next-tokens';
 
 /** A language of three-token sentences. A sentence's final logit is uniform over a range of 2 around its tokens' sum. */
 const CHANCES = [0.5, 0.3, 0.2];

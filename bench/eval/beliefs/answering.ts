@@ -1,9 +1,9 @@
 /** How a writer answers BigToM's questions, with and without steering. */
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import type { Steering, Writer } from '../../../src/core/language-models';
-import { itemAt, sum } from '../../../src/core/lists';
-import { logProbabilityOf } from '../../../src/writing/likely-tokens';
+import { itemAt, sum } from '../../../src/base/lists';
+import { logProbabilityOf } from '../../../src/models/decoding/likely-tokens';
+import type { Steering, Writer } from '../../../src/models/generator';
 import type { BigTomItem } from '../../data/bigtom';
 import { TextCache } from '../text-cache';
 import type { CachedInspector } from './cached-inspector';

@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readArchitecture } from '../../../src/convert/architecture';
-import { GRAPH_VERSIONS, type Architecture } from '../../../src/core/graph';
-import type { Inquiry, Inspector, Vocabulary } from '../../../src/core/language-models';
-import { itemAt } from '../../../src/core/lists';
-import type { ModelSize } from '../../../src/core/models';
-import type { Engine } from '../../../src/engine/engine';
-import type { OnnxWriter } from '../../../src/runtime/onnx-writer';
-import { Tokenizer } from '../../../src/runtime/tokenizer';
+import { itemAt } from '../../../src/base/lists';
+import { readArchitecture } from '../../../src/models/convert/architecture';
+import type { Engine } from '../../../src/models/engine';
+import type { Inquiry, Inspector, Vocabulary } from '../../../src/models/generator';
+import { GRAPH_VERSIONS, type Architecture } from '../../../src/models/graph';
+import type { OnnxWriter } from '../../../src/models/runtime/onnx-writer';
+import { Tokenizer } from '../../../src/models/runtime/tokenizer';
+import type { ModelSize } from '../../../src/models/sizes';
 
 /** Keeps each inquiry's heads in a file, as float32, and loads the writer only for one that is new. */
 export class CachedInspector implements Inspector {

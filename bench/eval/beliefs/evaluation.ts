@@ -1,6 +1,6 @@
-import type { Engine } from '../../../src/engine/engine';
+import type { BeliefProbes } from '../../../src/features/beliefs/service';
+import type { Engine } from '../../../src/models/engine';
 import type { Evaluation } from '../evaluation';
-import type { BeliefProbes } from '../../../src/engine/beliefs';
 import type { CachedInspector } from './cached-inspector';
 
 export interface BeliefEvaluation extends Pick<Evaluation, 'data' | 'split' | 'share'> {

@@ -1,10 +1,10 @@
-import { steeringOf } from '../../../src/beliefs/point-of-view';
-import { HEAD_SIZE } from '../../../src/beliefs/probes';
-import type { Steering } from '../../../src/core/language-models';
-import { itemAt } from '../../../src/core/lists';
-import { seededRandom, type Random } from '../../../src/core/random';
-import { mean } from '../../../src/statistics/averages';
-import { bootstrap } from '../../../src/statistics/bootstrap';
+import { itemAt } from '../../../src/base/lists';
+import { seededRandom, type Random } from '../../../src/base/random';
+import { mean } from '../../../src/base/statistics/averages';
+import { bootstrap } from '../../../src/base/statistics/bootstrap';
+import { steeringOf } from '../../../src/features/beliefs/point-of-view';
+import { HEAD_SIZE } from '../../../src/features/beliefs/probes';
+import type { Steering } from '../../../src/models/generator';
 import { BIGTOM_TASKS, templatesOf } from '../../data/bigtom';
 import { countOf } from '../evaluation';
 import { percent, type Cell, type Headline, type Section } from '../section';

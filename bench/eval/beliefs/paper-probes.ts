@@ -1,10 +1,10 @@
-import { headProbe } from '../../../src/beliefs/probes';
-import { applied } from '../../../src/core/learned';
-import { itemAt } from '../../../src/core/lists';
-import { descend } from '../../../src/learning/descent';
-import { mean } from '../../../src/statistics/averages';
-import { bootstrap } from '../../../src/statistics/bootstrap';
-import { stemsIn } from '../../../src/writing/lexicon';
+import { stemsIn } from '../../../src/base/lexicon';
+import { itemAt } from '../../../src/base/lists';
+import { mean } from '../../../src/base/statistics/averages';
+import { bootstrap } from '../../../src/base/statistics/bootstrap';
+import { applied } from '../../../src/emotion/learned';
+import { headProbe } from '../../../src/features/beliefs/probes';
+import { descend } from '../../../src/features/learning/descent';
 import { probeRowsOf, type ProbeRow } from '../../data/bigtom';
 import { shareOf } from '../evaluation';
 import { headMaps } from '../plots/head-maps';

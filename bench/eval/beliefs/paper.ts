@@ -1,4 +1,4 @@
-import type { Inquiry, Vocabulary } from '../../../src/core/language-models';
+import type { Inquiry, Vocabulary } from '../../../src/models/generator';
 
 /** The input of Zhu, Zhang and Wang's probes. */
 export function paperInquiry(

@@ -1,6 +1,6 @@
-import { evidenceIn } from '../../../src/beliefs/read-scene';
-import { sceneSentences } from '../../../src/beliefs/scene';
-import { readProse } from '../../../src/text/prose';
+import { readProse } from '../../../src/documents/prose/prose';
+import { evidenceIn } from '../../../src/features/beliefs/read-scene';
+import { sceneSentences } from '../../../src/features/beliefs/scene';
 import { bookText } from '../../data/corpora';
 import { cpuName, secondsTaken } from '../../timing';
 import type { Cell, Headline, Section } from '../section';

@@ -1,7 +1,8 @@
-import { STANCES, type Cell as BeliefCell, type Stance } from '../../../src/core/beliefs';
-import { highest, itemAt } from '../../../src/core/lists';
-import { mean } from '../../../src/statistics/averages';
-import { bootstrap } from '../../../src/statistics/bootstrap';
+import { highest, itemAt } from '../../../src/base/lists';
+import { mean } from '../../../src/base/statistics/averages';
+import { bootstrap } from '../../../src/base/statistics/bootstrap';
+import { STANCES, type Stance } from '../../../src/documents/project/project';
+import type { Cell as BeliefCell } from '../../../src/features/beliefs/types';
 import { labelledScenes, sceneOf, type LabelledScene } from '../../data/scenes';
 import { shareOf } from '../evaluation';
 import { percent, type Cell, type Headline, type Section, type Target } from '../section';

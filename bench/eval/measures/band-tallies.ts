@@ -1,11 +1,11 @@
-import { DEFAULT_EMOTIONS } from '../../../src/core/emotions';
-import { LEVELS, medianOf, type Quantiles } from '../../../src/core/quantiles';
+import { groupBy } from '../../../src/base/lists';
+import { quantilesOf } from '../../../src/base/statistics/averages';
+import { DEFAULT_EMOTIONS } from '../../../src/emotion/emotions';
+import { LEVELS, medianOf, type Quantiles } from '../../../src/emotion/quantiles';
 import type { Sourced } from '../../data/corpora';
 import type { BandsOf, DefaultEmotion } from '../cached-reader';
-import { quantilesOf } from '../../../src/statistics/averages';
-import { TALLY_LENGTH, tallyOf, type Forecast, type Tally } from '../metrics/coverage';
-import { groupBy } from '../../../src/core/groups';
 import { columnSums } from '../metrics/column-sums';
+import { TALLY_LENGTH, tallyOf, type Forecast, type Tally } from '../metrics/coverage';
 
 /** One emotion's band at a word that is not its sentence's last. */
 export interface Prefix extends Forecast {

@@ -1,12 +1,12 @@
-import { DEFAULT_EMOTIONS, titleOf } from '../../../src/core/emotions';
-import { GENRES, type Genre } from '../../../src/core/reference';
+import { groupBy } from '../../../src/base/lists';
+import { resample } from '../../../src/base/statistics/bootstrap';
+import { DEFAULT_EMOTIONS, titleOf } from '../../../src/emotion/emotions';
+import { GENRES, type Genre } from '../../../src/emotion/reference';
 import { corpus } from '../../data/corpora';
 import type { DefaultEmotion } from '../cached-reader';
 import { countOf, textsOf, type Evaluation } from '../evaluation';
-import { resample } from '../../../src/statistics/bootstrap';
-import { coverageErrors, coverageOf, meanWidth, pinballSaving, shareInside } from '../metrics/coverage';
-import { groupBy } from '../../../src/core/groups';
 import { columnSums } from '../metrics/column-sums';
+import { coverageErrors, coverageOf, meanWidth, pinballSaving, shareInside } from '../metrics/coverage';
 import { calibrationPlot } from '../plots/calibration';
 import { narrowingPlot } from '../plots/narrowing';
 import { percent, type Cell, type Headline, type Plot, type Section, type Table } from '../section';

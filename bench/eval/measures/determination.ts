@@ -1,8 +1,8 @@
+import { areaUnderCurve } from '../../../src/base/statistics/agreement';
+import { bootstrap } from '../../../src/base/statistics/bootstrap';
+import { pearson, type Point } from '../../../src/base/statistics/correlation';
 import { labelledBooks, type BookRow } from '../../data/labelled';
 import { shareOf, textsOf, type Evaluation } from '../evaluation';
-import { bootstrap } from '../../../src/statistics/bootstrap';
-import { areaUnderCurve } from '../../../src/statistics/classification';
-import { pearson, type Point } from '../../../src/statistics/correlation';
 import type { Section } from '../section';
 
 const CUE_WORDS =

@@ -1,9 +1,9 @@
-import { titleOf, type Emotion } from '../../../src/core/emotions';
+import { mean } from '../../../src/base/statistics/averages';
+import { resample } from '../../../src/base/statistics/bootstrap';
+import { titleOf, type Emotion } from '../../../src/emotion/emotions';
 import { goEmotionNames, goEmotions, type Comment, type HeldOut } from '../../data/labelled';
 import type { ScoreOf } from '../cached-reader';
 import { shareOf, textsOf, type Evaluation } from '../evaluation';
-import { mean } from '../../../src/statistics/averages';
-import { resample } from '../../../src/statistics/bootstrap';
 import { columnSums } from '../metrics/column-sums';
 import { bestThreshold, f1 } from '../metrics/f1';
 import type { Section } from '../section';

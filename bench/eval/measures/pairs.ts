@@ -1,11 +1,11 @@
-import { boundsOf, type Emotion } from '../../../src/core/emotions';
-import { seededRandom } from '../../../src/core/random';
+import { groupBy } from '../../../src/base/lists';
+import { seededRandom } from '../../../src/base/random';
+import { mean } from '../../../src/base/statistics/averages';
+import { bootstrap } from '../../../src/base/statistics/bootstrap';
+import { boundsOf, type Emotion } from '../../../src/emotion/emotions';
 import { contrastPairs, type ContrastPair } from '../../data/labelled';
 import type { ScoreOf } from '../cached-reader';
 import { shareOf, type Evaluation } from '../evaluation';
-import { mean } from '../../../src/statistics/averages';
-import { bootstrap } from '../../../src/statistics/bootstrap';
-import { groupBy } from '../../../src/core/groups';
 import { PEER_NAMES } from '../peers';
 import { NOT_RUN, percent, type Cell, type Section } from '../section';
 

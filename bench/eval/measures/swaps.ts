@@ -1,8 +1,8 @@
-import { DEFAULT_EMOTIONS, titleOf } from '../../../src/core/emotions';
+import { mean } from '../../../src/base/statistics/averages';
+import { bootstrap } from '../../../src/base/statistics/bootstrap';
+import { DEFAULT_EMOTIONS, titleOf } from '../../../src/emotion/emotions';
 import { NAMES, swapTemplates, versionsOf, type Version } from '../../data/swaps';
 import { shareOf, textsOf, type Evaluation } from '../evaluation';
-import { mean } from '../../../src/statistics/averages';
-import { bootstrap } from '../../../src/statistics/bootstrap';
 import { PEER_NAMES } from '../peers';
 import { NOT_RUN, type Cell, type Section } from '../section';
 

@@ -1,9 +1,9 @@
-import { medianOf } from '../../../src/core/quantiles';
+import { mean } from '../../../src/base/statistics/averages';
+import { resample } from '../../../src/base/statistics/bootstrap';
+import { fitLine, type Point } from '../../../src/base/statistics/correlation';
+import { medianOf } from '../../../src/emotion/quantiles';
 import { openingsBeforeBut } from '../../data/sst';
 import { shareOf, type Evaluation } from '../evaluation';
-import { mean } from '../../../src/statistics/averages';
-import { resample } from '../../../src/statistics/bootstrap';
-import { fitLine, type Point } from '../../../src/statistics/correlation';
 import { swingPlot } from '../plots/swing';
 import type { Section } from '../section';
 

@@ -1,9 +1,9 @@
-import { wordsOf } from '../../../src/core/words';
+import { groupBy } from '../../../src/base/lists';
+import { bootstrap } from '../../../src/base/statistics/bootstrap';
+import { pearson, spearman, type Point } from '../../../src/base/statistics/correlation';
+import { wordsOf } from '../../../src/base/words';
 import { andersen, emoBank, labelledBooks, type Rated } from '../../data/labelled';
 import { shareOf, textsOf, type Evaluation } from '../evaluation';
-import { bootstrap } from '../../../src/statistics/bootstrap';
-import { pearson, spearman, type Point } from '../../../src/statistics/correlation';
-import { groupBy } from '../../../src/core/groups';
 import { PEER_NAMES, type ValenceOf } from '../peers';
 import { NOT_RUN, type Cell, type Figure, type Section } from '../section';
 

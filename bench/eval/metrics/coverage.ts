@@ -1,4 +1,4 @@
-import { LEVELS, type Quantiles } from '../../../src/core/quantiles';
+import { LEVELS, type Quantiles } from '../../../src/emotion/quantiles';
 
 /** A band, and the score that its sentence ended with. */
 export interface Forecast {

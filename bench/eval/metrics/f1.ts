@@ -1,4 +1,4 @@
-import type { Case } from '../../../src/statistics/classification';
+import type { Case } from '../../../src/base/statistics/agreement';
 
 /** From counts. It is 0 when nothing is chosen and nothing is present, as in scikit-learn. */
 export function f1(hits: number, chosen: number, present: number): number {

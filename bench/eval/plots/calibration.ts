@@ -1,5 +1,5 @@
-import { LEVELS } from '../../../src/core/quantiles';
-import type { Series } from '../../../src/charts/echarts';
+import { LEVELS } from '../../../src/emotion/quantiles';
+import type { Series } from '../../../src/presentation/charts/echarts';
 import { axisOf, figureSvg, INK, lineOf } from './figure';
 
 /** In pixels. */

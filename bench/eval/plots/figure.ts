@@ -5,8 +5,8 @@ import {
   type TitleComponentOption,
 } from 'echarts/components';
 import { use, type ComposeOption } from 'echarts/core';
-import { renderSvg, type ChartOption, type Series, type Size } from '../../../src/charts/echarts';
-import type { Point } from '../../../src/statistics/correlation';
+import type { Point } from '../../../src/base/statistics/correlation';
+import { renderSvg, type ChartOption, type Series, type Size } from '../../../src/presentation/charts/echarts';
 
 use([LegendComponent, TitleComponent]);
 

@@ -1,5 +1,5 @@
-import type { Series } from '../../../src/charts/echarts';
-import { fitLine } from '../../../src/statistics/correlation';
+import { fitLine } from '../../../src/base/statistics/correlation';
+import type { Series } from '../../../src/presentation/charts/echarts';
 import { axisOf, figureSvg, markOf, type Curve } from './figure';
 
 /** Each word's points with their least-squares line. */

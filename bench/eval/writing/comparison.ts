@@ -1,10 +1,10 @@
-import { itemAt } from '../../../src/core/lists';
-import { bootstrap } from '../../../src/statistics/bootstrap';
+import { itemAt } from '../../../src/base/lists';
+import { mean } from '../../../src/base/statistics/averages';
+import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import type { Cell } from '../section';
 import { proseOf, type WritingEvaluation } from './tasks';
 import type { Trial } from './trials';
 import { firstOf, judgeRewrites, perplexityOf, successOf } from './verdicts';
-import { mean } from '../../../src/statistics/averages';
 
 export const COMPARED = ['Succeeds', 'Keeps the fact', "Perplexity over the original's", 'Candidates'];
 

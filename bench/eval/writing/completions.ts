@@ -1,5 +1,5 @@
-import { itemAt, lastOf } from '../../../src/core/lists';
-import { bootstrap } from '../../../src/statistics/bootstrap';
+import { itemAt, lastOf } from '../../../src/base/lists';
+import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { NOT_RUN, type Cell, type Headline, type Section } from '../section';
 import { BEST_OF } from './methods';
 import { openingTasks, type WritingEvaluation } from './tasks';

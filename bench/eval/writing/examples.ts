@@ -1,4 +1,4 @@
-import { directionOf } from '../../../src/core/emotions';
+import { directionOf } from '../../../src/emotion/emotions';
 import type { Section } from '../section';
 import { mixedTasks, type WritingEvaluation } from './tasks';
 import { harshTasks } from './tone-down';

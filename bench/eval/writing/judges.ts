@@ -1,5 +1,5 @@
-import type { Emotion } from '../../../src/core/emotions';
-import { InputError } from '../../../src/core/errors';
+import { InputError } from '../../../src/base/errors';
+import type { Emotion } from '../../../src/emotion/emotions';
 import { peerOutputs, type PeerModel, type PeerOptions } from '../peers';
 
 /** Other people's models, which neither steer nor rank. */

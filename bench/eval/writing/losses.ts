@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { LABELS, readText } from '../../data/files';
-import { shareWhere } from './verdicts';
 import type { Figure } from '../section';
 import type { Trial } from './trials';
+import { shareWhere } from './verdicts';
 
 /** A check on names, numbers and markup that shares no code with the product's. */
 

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import type { Models } from '../../../src/core/language-models';
-import type { Aim, Direction, Proposal, ProposingJob } from '../../../src/core/rewriting';
-import { complete } from '../../../src/writing/complete';
-import { passageOf } from '../../../src/writing/passage';
-import { rewrite, REWRITE_METHOD, type RewriteMethod } from '../../../src/writing/rewrite';
-import { requestPrompt, sourcePrompt } from '../../../src/writing/rewrite-prompt';
-import type { Round } from '../../../src/writing/search';
+import { complete } from '../../../src/features/rewrite/complete';
+import { passageOf } from '../../../src/features/rewrite/passage';
+import { rewrite, REWRITE_METHOD, type RewriteMethod } from '../../../src/features/rewrite/rewrite';
+import { requestPrompt, sourcePrompt } from '../../../src/features/rewrite/rewrite-prompt';
+import type { Round } from '../../../src/features/rewrite/search';
+import type { Aim, Direction, Proposal, ProposingJob } from '../../../src/features/rewrite/types';
+import type { Models } from '../../../src/models/generator';
 import { LABELS, readTsv } from '../../data/files';
 import type { Task } from './tasks';
 

@@ -1,4 +1,4 @@
-import { DEFAULT_EMOTIONS, type Emotion } from '../../../src/core/emotions';
+import { DEFAULT_EMOTIONS, type Emotion } from '../../../src/emotion/emotions';
 import { NOT_RUN, type Cell, type Headline, type Section } from '../section';
 import { lossesIn, lossOf } from './losses';
 import { sentenceTasks, type Task, type WritingEvaluation } from './tasks';

@@ -1,4 +1,4 @@
-import { MODEL_SIZES } from '../../../src/core/models';
+import { MODEL_SIZES } from '../../../src/models/sizes';
 import type { Cell, Section } from '../section';
 import { COMPARED, comparedOn } from './comparison';
 import { mixedOpenings, mixedTasks, thirdOf, type WritingEvaluation } from './tasks';

@@ -1,13 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { highest, itemAt } from '../../../src/core/lists';
-import { MODEL_SIZES } from '../../../src/core/models';
+import { highest, itemAt } from '../../../src/base/lists';
+import { mean } from '../../../src/base/statistics/averages';
+import { MODEL_SIZES } from '../../../src/models/sizes';
+import { cpuName } from '../../timing';
 import type { Cell, Figure, Headline, Section } from '../section';
 import { mixedTasks, type WritingEvaluation } from './tasks';
 import type { TimingRequest, WriterTiming } from './time-writer';
 import { meanOf } from './verdicts';
-import { mean } from '../../../src/statistics/averages';
-import { cpuName } from '../../timing';
 
 const SENTENCES = 12;
 const WORDS = 20;

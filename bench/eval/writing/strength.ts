@@ -1,4 +1,4 @@
-import { moveOf } from '../../../src/writing/movement';
+import { moveOf } from '../../../src/features/rewrite/movement';
 import type { Cell, Section } from '../section';
 import { mixedOpenings, mixedTasks, thirdOf, type WritingEvaluation } from './tasks';
 import type { Trial } from './trials';

@@ -1,8 +1,8 @@
-import { DEFAULT_EMOTIONS, type Emotion } from '../../../src/core/emotions';
-import { itemAt } from '../../../src/core/lists';
-import type { Direction } from '../../../src/core/rewriting';
-import type { TextFormat } from '../../../src/core/sentence';
-import { passageOf } from '../../../src/writing/passage';
+import { itemAt } from '../../../src/base/lists';
+import type { TextFormat } from '../../../src/documents/kinds';
+import { DEFAULT_EMOTIONS, type Emotion } from '../../../src/emotion/emotions';
+import { passageOf } from '../../../src/features/rewrite/passage';
+import type { Direction } from '../../../src/features/rewrite/types';
 import { openings, plainSentences } from '../../data/rewrites';
 import { shareOf, type Evaluation } from '../evaluation';
 import type { Judges } from './judges';

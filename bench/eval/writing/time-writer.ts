@@ -1,6 +1,6 @@
 /** Times one writer in a process of its own, so that its peak memory is its own. */
-import type { ModelSize } from '../../../src/core/models';
-import { DEFAULT_ALPHA, DEFAULT_COUNT } from '../../../src/core/rewriting';
+import { DEFAULT_ALPHA, DEFAULT_COUNT } from '../../../src/features/rewrite/types';
+import type { ModelSize } from '../../../src/models/sizes';
 import { shippedEngine } from '../../engine';
 import { METHODS, type MethodName } from './methods';
 import type { Task } from './tasks';

@@ -1,8 +1,8 @@
 import vader from 'vader-sentiment';
-import { scoresOf } from '../../../src/analysis/trajectories';
-import { directionOf } from '../../../src/core/emotions';
-import { itemAt } from '../../../src/core/lists';
-import { HARSH_EMOTIONS, harshnessOf, LEAST_HARSHNESS } from '../../../src/writing/harshness';
+import { itemAt } from '../../../src/base/lists';
+import { directionOf } from '../../../src/emotion/emotions';
+import { scoresOf } from '../../../src/emotion/trajectory';
+import { HARSH_EMOTIONS, harshnessOf, LEAST_HARSHNESS } from '../../../src/features/rewrite/harshness';
 import { harshMessages } from '../../data/rewrites';
 import { shareOf } from '../evaluation';
 import type { Cell, Section } from '../section';

@@ -1,16 +1,16 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { MODEL_SIZES, type ModelSize } from '../../../src/core/models';
-import { DEFAULT_ALPHA, DEFAULT_COUNT, type Proposal } from '../../../src/core/rewriting';
-import type { Engine } from '../../../src/engine/engine';
-import { LoadedModels } from '../../../src/engine/loaded-models';
-import { hashOfFile, writerAdapterPath } from '../../../src/engine/trained-files';
+import { DEFAULT_ALPHA, DEFAULT_COUNT, type Proposal } from '../../../src/features/rewrite/types';
+import type { Engine } from '../../../src/models/engine';
+import { LoadedModels } from '../../../src/models/loaded-models';
+import { MODEL_SIZES, type ModelSize } from '../../../src/models/sizes';
+import { hashOfFile, writerAdapterPath } from '../../../src/models/trained-files';
 import { cpuName } from '../../timing';
 import { METHODS, type MethodName } from './methods';
 import type { Task } from './tasks';
 
-/** Raise one when a change to src/writing alters what is written: saved trials and tables are then made again. */
+/** Raise one when a change to src/features/rewrite alters what is written: saved trials and tables are then made again. */
 const VERSIONS = { complete: 1, rewrite: 1 };
 
 export interface Setting {

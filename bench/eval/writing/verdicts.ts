@@ -1,6 +1,6 @@
-import { itemAt, sum } from '../../../src/core/lists';
-import { mean } from '../../../src/statistics/averages';
-import { bootstrap, type Estimate } from '../../../src/statistics/bootstrap';
+import { itemAt, sum } from '../../../src/base/lists';
+import { mean } from '../../../src/base/statistics/averages';
+import { bootstrap, type Estimate } from '../../../src/base/statistics/bootstrap';
 import { percent, type Figure, type Target } from '../section';
 import type { Judges } from './judges';
 import { proseOf, type Task } from './tasks';

@@ -1,4 +1,4 @@
-"""The head that predicts the quantiles of a sentence's final scores. src/runtime/bands.ts must agree with it."""
+"""The head that predicts the quantiles of a sentence's final scores. src/models/runtime/bands.ts must agree with it."""
 
 import torch
 from torch import Tensor, nn

@@ -1,4 +1,4 @@
-"""Text to token ids, exactly as src/runtime/tokenizer.ts does it."""
+"""Text to token ids, exactly as src/models/runtime/tokenizer.ts does it."""
 
 import json
 from pathlib import Path

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, type Page } from 'playwright-core';
 import { chromiumPath } from './code-server-install';
-import { type ServerOptions, spawnServer } from './code-server-process';
+import { spawnServer, type ServerOptions } from './code-server-process';
 
 const PAGE_TIMEOUT_MS = 120_000;
 const SUITE_TIMEOUT_MS = 30 * 60_000;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { downloadAndUnzipVSCode, runTests } from '@vscode/test-electron';
 import { TEST_CACHE } from '../../../scripts/steps/paths';
 import { findProgram, hasDisplay } from '../../../scripts/steps/programs';
-import { causeOf } from '../../../src/core/errors';
+import { causeOf } from '../../../src/base/errors';
 import { EDITOR_VERSION } from './code-server-install';
 import type { SuiteRun } from './editor-suite';
 import { createProfile } from './profile';

@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { FOR_NODE } from '../../../scripts/steps/bundles';
-import { causeOf } from '../../../src/core/errors';
+import { causeOf } from '../../../src/base/errors';
 import { startCodeServer } from './code-server';
-import { LOG_FILE, REPORT_FOLDER, SUITES_BUNDLE, type Tally, TALLY_FILE } from './contract';
+import { LOG_FILE, REPORT_FOLDER, SUITES_BUNDLE, TALLY_FILE, type Tally } from './contract';
 import { runOnDesktop } from './desktop';
 
 const LOG_POLL_MS = 250;

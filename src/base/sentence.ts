@@ -1,0 +1,27 @@
+import type { Span } from './span';
+
+export type SkipReason = 'not English' | 'no words' | 'empty' | 'no answer' | 'switched off' | 'ignored';
+
+export type SentenceKind = 'prose' | 'heading' | 'cell';
+
+/**
+ * Where a text came from, as three numbers for each stretch that was copied in one piece: its index in the text, and its
+ * start and end in the source. The last character of a stretch takes up any spare length, as `&` does for `&amp;`.
+ */
+export type OffsetMap = readonly number[];
+
+/** The span has no white space around it, and takes in inline markup at its edges where that keeps it balanced. */
+export interface Sentence extends Span {
+  /** The prose that is scored: no markup, entities and escapes decoded, white space collapsed, quotes verbatim. */
+  readonly text: string;
+  /** False when it has no closing mark and more may come. */
+  readonly finished: boolean;
+  /** From 0; rises at a scene break or heading. A scene with no prose leaves its number unused. */
+  readonly scene: number;
+  readonly kind: SentenceKind;
+  /** A script's cue, without any extension such as (V.O.). */
+  readonly speaker?: string;
+  readonly skipped?: SkipReason;
+  /** Source offsets here count from `start`, so the map holds when the sentence moves. */
+  readonly offsets: OffsetMap;
+}

@@ -1,0 +1,45 @@
+import { sum } from '../lists';
+import { mean } from './averages';
+
+export type Point = readonly [x: number, y: number];
+
+/** From 1. Equal values share the mean of their ranks. */
+export function ranksOf(values: readonly number[]): number[] {
+  const first = new Map<number, number>();
+  const last = new Map<number, number>();
+  Float64Array.from(values)
+    .sort()
+    .forEach((value, index) => {
+      if (!first.has(value)) first.set(value, index);
+      last.set(value, index);
+    });
+  return values.map((value) => 1 + ((first.get(value) ?? NaN) + (last.get(value) ?? NaN)) / 2);
+}
+
+/** NaN when either side is constant. */
+export function pearson(points: readonly Point[]): number {
+  const { xx, xy, yy } = momentsOf(points);
+  return xy / Math.sqrt(xx * yy);
+}
+
+export function spearman(points: readonly Point[]): number {
+  const ys = ranksOf(points.map(([, y]) => y));
+  return pearson(ranksOf(points.map(([x]) => x)).map((x, index) => [x, ys[index] ?? NaN]));
+}
+
+/** By least squares. */
+export function fitLine(points: readonly Point[]): { slope: number; intercept: number } {
+  const { meanX, meanY, xx, xy } = momentsOf(points);
+  return { slope: xy / xx, intercept: meanY - (xy / xx) * meanX };
+}
+
+function momentsOf(points: readonly Point[]) {
+  const [meanX, meanY] = [mean(points.map(([x]) => x)), mean(points.map(([, y]) => y))];
+  return {
+    meanX,
+    meanY,
+    xx: sum(points.map(([x]) => (x - meanX) ** 2)),
+    xy: sum(points.map(([x, y]) => (x - meanX) * (y - meanY))),
+    yy: sum(points.map(([, y]) => (y - meanY) ** 2)),
+  };
+}

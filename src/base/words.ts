@@ -1,0 +1,50 @@
+import type { Span } from './span';
+
+const WORD_OR_MARK = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['’][\p{L}][\p{L}\p{M}]*)*|[^\s\p{L}\p{N}]+/gu;
+
+/**
+ * The places where a prefix can end: each word, and each punctuation mark. Marks with nothing between them, such as
+ * `?”`, count as one, because the model reads them as one token.
+ */
+export function wordsOf(text: string): Span[] {
+  return Array.from(text.matchAll(WORD_OR_MARK), (match) => ({
+    start: match.index,
+    end: match.index + match[0].length,
+  }));
+}
+
+export function singleSpaced(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** With plain quotation marks and apostrophes. */
+export function straightened(text: string): string {
+  return text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+}
+
+export function countOf(pattern: RegExp, text: string): number {
+  return text.match(pattern)?.length ?? 0;
+}
+
+/** The end of a text, from the start of a word. */
+export function endOf(text: string, longest: number): string {
+  const line = singleSpaced(text);
+  return line.length > longest ? line.slice(-longest).replace(/^\S*\s?/, '') : line;
+}
+
+/** The words of a list that is written with white space between them. */
+export function wordSet(list: string): ReadonlySet<string> {
+  return new Set(list.trim().split(/\s+/));
+}
+
+/** The different words of a text, in lower case. */
+export function vocabularyOf(text: string): Set<string> {
+  return new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+}
+
+/** Dice's coefficient: 1 for the same words, and 0 for none in common. */
+export function likenessOf(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  let shared = 0;
+  for (const word of a) if (b.has(word)) shared++;
+  return (2 * shared) / Math.max(1, a.size + b.size);
+}

@@ -1,0 +1,34 @@
+import type { Project } from './project';
+import type { ProjectChange } from './project-file';
+
+/** What makes `name` stand for `character`. It takes its own other names along, and leaves any list that it was in. */
+export function aliasChanges(characters: Project['characters'], name: string, character: string): ProjectChange[] {
+  const changes: ProjectChange[] = [...characters]
+    .filter(([other, aliases]) => other !== character && other !== name && aliases.includes(name))
+    .map(([other, aliases]) => [['characters', other], aliases.filter((alias) => alias !== name)]);
+  if (name !== character && characters.has(name)) changes.push([['characters', name], undefined]);
+  const aliases = new Set([...(characters.get(character) ?? []), name, ...(characters.get(name) ?? [])]);
+  aliases.delete(character);
+  return [...changes, [['characters', character], [...aliases]]];
+}
+
+/** What keeps a project pointing at a file or folder that has moved. Both paths count from the project's folder. */
+export function renameChanges(
+  { chapters, intents, ignore, beliefs }: Project,
+  from: string,
+  to: string,
+): ProjectChange[] {
+  const moved = (path = '') => (`${path}/`.startsWith(`${from}/`) ? [to + path.slice(from.length)] : []);
+  return [
+    ...chapters.flatMap((entry, index) => moved(entry).map((path): ProjectChange => [['chapters', index], path])),
+    ...Object.entries({ intents, beliefs }).flatMap(([list, entries]) =>
+      entries.flatMap(({ file }, index) => moved(file).map((path): ProjectChange => [[list, index, 'file'], path])),
+    ),
+    ...[...ignore].flatMap(([file, texts]) =>
+      moved(file).flatMap((path): ProjectChange[] => [
+        [['ignore', path], texts],
+        [['ignore', file], undefined],
+      ]),
+    ),
+  ];
+}

@@ -1,0 +1,81 @@
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import { InputError } from '../../base/errors';
+import { formatOfName } from '../kinds';
+import type { Disk } from './disk';
+import { inNaturalOrder } from './natural-order';
+import { NO_PROJECT, type Project } from './project';
+import { findProject, PROJECT_FILE } from './project-file';
+
+/** Which files make a book, and in what order. */
+export interface BookPlan {
+  readonly title: string;
+  /** Of the project file, or else of the book. `paths` count from it. */
+  readonly folder: string;
+  readonly project: Project;
+  readonly paths: readonly string[];
+  /** The prose files that the project's list of chapters passes over. */
+  readonly leftOut: readonly string[];
+  readonly notices: readonly string[];
+}
+
+const MOST_FILES = 2000;
+const MOST_FOLDERS = 2000;
+/** Hidden files, Word's lock files, and what a repository has beside its prose. */
+const NO_CHAPTER = /^(?:\.|~\$|node_modules$|(?:readme|licen[cs]e|changelog|contributing|todo)(?:\.\w+)?$)/i;
+
+/** `target` is a file or a folder. */
+export async function planBook(disk: Disk, target: string): Promise<BookPlan> {
+  const isFolder = (await disk.list(target)) !== undefined;
+  const own = isFolder ? target : posix.dirname(target);
+  const { folder, project } = (await findProject(disk, own)) ?? { folder: own, project: NO_PROJECT };
+  const name = posix.basename(target);
+  if (!isFolder)
+    return { title: name, folder, project, paths: [posix.relative(folder, target)], leftOut: [], notices: [] };
+
+  const found = (await filesUnder(disk, target, { files: 0, folders: 0 })).map((path) => posix.relative(folder, path));
+  const matches = project.chapters.map((entry) => {
+    const isMatch = picomatch(entry);
+    return found.filter(
+      (path) => `${path.normalize()}/`.startsWith(posix.join(entry, '/')) || isMatch(path.normalize()),
+    );
+  });
+  const listed = [...new Set(matches.flat())];
+  const missing = project.chapters.filter((_, index) => target === folder && matches[index]?.length === 0);
+  const named = new Set([...project.intents.flatMap(({ file }) => file ?? []), ...project.ignore.keys()]);
+  const inTarget = (path: string) => posix.join(folder, path).startsWith(posix.join(target, '/')) && formatOfName(path);
+  const strays = [...named].filter((path) => inTarget(path) && !found.some((each) => each.normalize() === path));
+  if (found.length === 0) throw new InputError(`${name} holds no Markdown, text, LaTeX, Fountain or Word file.`);
+  return {
+    title: (target === folder ? project.title : undefined) ?? name,
+    folder,
+    project,
+    paths: listed.length > 0 ? listed : found,
+    leftOut: listed.length > 0 ? found.filter((path) => !listed.includes(path)) : [],
+    notices: [
+      ...missing.map((entry) => `${PROJECT_FILE} lists the chapter "${entry}", which is not there.`),
+      ...strays.map((path) => `${PROJECT_FILE} has intents or ignored sentences for "${path}", which is not there.`),
+    ],
+  };
+}
+
+async function filesUnder(disk: Disk, folder: string, seen: { files: number; folders: number }): Promise<string[]> {
+  const paths: string[] = [];
+  for (const { name, isFolder } of inNaturalOrder((await disk.list(folder)) ?? [])) {
+    if (NO_CHAPTER.test(name) || !(isFolder || formatOfName(name))) continue;
+    if (isFolder ? ++seen.folders > MOST_FOLDERS : ++seen.files > MOST_FILES)
+      throw new InputError(
+        `The folder has over ${MOST_FILES.toLocaleString('en')} files or folders. Choose the one that holds the chapters.`,
+      );
+    const path = posix.join(folder, name);
+    paths.push(...(isFolder ? await filesUnder(disk, path, seen) : [path]));
+  }
+  return paths;
+}
+
+/** A file of a book, as it is on disk or in an editor. */
+export interface BookFile {
+  /** From the project's folder, or else the book's. */
+  readonly path: string;
+  readonly content: Uint8Array | string;
+}

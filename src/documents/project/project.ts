@@ -1,0 +1,48 @@
+import type { Intent } from '../../emotion/intents';
+
+/** What undertone.json says. Paths count from its folder, with forward slashes. */
+export interface Project {
+  readonly title?: string;
+  /** Paths and glob patterns, in reading order. */
+  readonly chapters: readonly string[];
+  /** Each character's other names. */
+  readonly characters: ReadonlyMap<string, readonly string[]>;
+  readonly intents: readonly Intent[];
+  /** The sentences of each file that are not scored. */
+  readonly ignore: ReadonlyMap<string, readonly string[]>;
+  readonly beliefs: readonly (Correction & { readonly file: string })[];
+}
+
+/** What a project says of one file. */
+export interface FileRules {
+  readonly intents: readonly Intent[];
+  readonly ignored: readonly string[];
+  readonly beliefs: readonly Correction[];
+}
+
+export const NO_PROJECT: Project = { chapters: [], characters: new Map(), intents: [], ignore: new Map(), beliefs: [] };
+
+export function rulesFor({ intents, ignore, beliefs }: Project, given: string): FileRules {
+  // macOS may take a name's accents apart.
+  const path = given.normalize();
+  return {
+    intents: intents.filter(({ file = path }) => file === path),
+    ignored: ignore.get(path) ?? [],
+    beliefs: beliefs.filter(({ file }) => file === path),
+  };
+}
+
+/** Of a statement. `open` is "not told yet" for the story, and "no idea" for a character. */
+export const STANCES = ['yes', 'no', 'open'] as const;
+
+export type Stance = (typeof STANCES)[number];
+
+/** The writer's own word on one cell. Without a character it is on what is true. */
+export interface Correction {
+  readonly sentence: string;
+  /** Which of the scene's sentences with that text, from 0. */
+  readonly repeat?: number;
+  readonly statement: string;
+  readonly character?: string;
+  readonly stance: Stance;
+}

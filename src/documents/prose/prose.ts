@@ -1,0 +1,28 @@
+import type { Sentence } from '../../base/sentence';
+import type { Span } from '../../base/span';
+import { wordsOf } from '../../base/words';
+import type { TextFormat } from '../kinds';
+import { placeSentences, readBlock } from './block-sentences';
+import { FORMATS } from './known-formats';
+import { sourceSpan } from './offset-map';
+import { Outline } from './outline';
+import { TextBuffer } from './text-buffer';
+
+export { skipReasonOf } from './language';
+
+/** Never throws. The spans are sorted, disjoint and in bounds. */
+export function readProse(source: string, format: TextFormat): Sentence[] {
+  const sentences: Sentence[] = [];
+  for (const block of new Outline(new TextBuffer(source), FORMATS[format]).from(0)) {
+    sentences.push(...placeSentences(readBlock(source.slice(block.start, block.end), block, FORMATS[format]), block));
+  }
+  return sentences;
+}
+
+/** The source span of each item of `wordsOf(sentence.text)`. */
+export function wordSpans(sentence: Sentence): Span[] {
+  return wordsOf(sentence.text).map((word) => {
+    const { start, end } = sourceSpan(sentence, word);
+    return { start: sentence.start + start, end: sentence.start + end };
+  });
+}

@@ -1,0 +1,65 @@
+import { InputError } from '../base/errors';
+import { decodeText, tooLong } from './decode';
+import { readDocx, type WordParagraph } from './docx';
+import { isWordDocument, MAX_DOCUMENT_LENGTH } from './kinds';
+import { linesOf } from './prose/lines';
+import { isHeading, levelOfHeading } from './prose/plain/scan';
+import { isSceneBreak } from './prose/scene-break';
+
+/** What Markdown would take for markup: anywhere in a line, and at its start. */
+const MARKUP = /[\\*_`]|<(?=[a-z/!?])|&(?=#?\w+;)|\](?=[([:])|\[(?=\^)|~(?=~)|\$(?=[^\d\s])/gi;
+const OPENING_MARKUP = /^[#>=|]|^[-+](?= |$)|(?<=^\d+)[.)](?= |$)/gm;
+const DEEPEST_HEADING = 6;
+const LONGEST_TITLE = 100;
+
+/** The text in which a file's offsets count: the file decoded, or a Word document as Markdown. */
+export function sourceOf(bytes: Uint8Array, name: string): string {
+  if (!isWordDocument(name)) return decodeText(bytes, name);
+  if (bytes.length === 0) throw new InputError(`${name} is empty, and so is not a Word document.`);
+  let numbered = 0;
+  const paragraphs = readDocx(bytes, name).flatMap((paragraph) => {
+    if (plainOf(paragraph) !== '') return [paragraph];
+    return paragraph.level && paragraph.isNumbered
+      ? [{ ...paragraph, runs: [{ text: `Chapter ${String(++numbered)}`, italic: false }] }]
+      : [];
+  });
+  const isStyled = paragraphs.some(({ level = 0 }) => level > 0);
+  const source = paragraphs.map((paragraph) => `${markdownOf(paragraph, isStyled)}\n`).join('\n');
+  if (source.length > MAX_DOCUMENT_LENGTH) throw tooLong(name);
+  return source;
+}
+
+function plainOf({ runs }: WordParagraph): string {
+  return runs
+    .map(({ text }) => text)
+    .join('')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** In a document without heading styles, a line such as "Chapter 2" is a heading, as it is in plain text. */
+function markdownOf(paragraph: WordParagraph, isStyled: boolean): string {
+  const plain = plainOf(paragraph);
+  if (isSceneBreak(plain)) return '* * *';
+  const [line, ...others] = linesOf(
+    paragraph.runs
+      .map(({ text }) => text)
+      .join('')
+      .trim(),
+  );
+  const isTitled = line && (others.length === 0 || (levelOfHeading(line.text) === 1 && plain.length <= LONGEST_TITLE));
+  const level =
+    paragraph.level ?? (!isStyled && isTitled && isHeading(line, undefined) ? levelOfHeading(line.text) : undefined);
+  if (level !== undefined)
+    return `${'#'.repeat(Math.min(DEEPEST_HEADING, level + 1))} ${plain.replace(MARKUP, '\\$&')}`;
+  const runs = paragraph.runs.map(({ text, italic }) => {
+    const escaped = text.replace(MARKUP, '\\$&');
+    // Markdown's stars count only beside a letter.
+    return italic ? escaped.replace(/[\p{L}\p{N}](?:.*[\p{L}\p{N}])?/gu, '*$&*') : escaped;
+  });
+  return runs
+    .join('')
+    .trim()
+    .replace(/\s*\n\s*/g, '\n')
+    .replace(OPENING_MARKUP, '\\$&');
+}

@@ -1,0 +1,87 @@
+/** What of a table's cell is scored. */
+import type { Sentence, SkipReason } from '../../base/sentence';
+import type { TextFormat } from '../kinds';
+import { hasWords, isForeignParagraph, isForeignScript, isPlainlyEnglish } from '../prose/language';
+import { readProse } from '../prose/prose';
+import type { ColumnLanguage } from './rows';
+
+export interface Answer {
+  /** Empty if it is skipped. */
+  readonly sentences: readonly Sentence[];
+  readonly skipped?: SkipReason;
+}
+
+/** What people and programs put where there is nothing to say. "No" and "Nothing" can be answers. */
+const NO_ANSWER =
+  /^[\s([<]*(?:#?n\s?[/.\\]?\s?a|nan|null|nil|none|undefined|blank|missing|skip(?:ped)?|x+|no (?:comments?|answer|response)|not (?:applicable|answered|available)|prefer not to (?:say|answer)|#(?:value|ref|name|div\/0|num)|[-–—_.?/]+)[\s)\]>.!?]*$/i;
+const LONGEST_NO_ANSWER = 40;
+/** A row of no more words than this is too short to have a language of its own. */
+const SHORT_WORDS = 5;
+/** Rows are put together into samples this long, in words, to tell their column's language. */
+const SAMPLE_WORDS = 30;
+const MOST_SAMPLES = 2000;
+
+function lengthOf(text: string): number {
+  return text.match(/[\p{L}\p{M}'’]+/gu)?.length ?? 0;
+}
+
+export function absenceOf(text: string): SkipReason | undefined {
+  const trimmed = text.trim();
+  if (trimmed === '') return 'empty';
+  if (trimmed.length <= LONGEST_NO_ANSWER && NO_ANSWER.test(trimmed)) return 'no answer';
+  return hasWords(trimmed) ? undefined : 'no words';
+}
+
+/** Finds a column's language from its rows, which are shown to it in turn. */
+export class LanguagePoll {
+  private pending = '';
+  private rows = 0;
+  private samples = 0;
+  /** How many more rows were in foreign samples than in English ones. */
+  private lead = 0;
+
+  add(text: string): void {
+    if (this.samples === MOST_SAMPLES || absenceOf(text) || isForeignScript(text)) return;
+    this.pending += ` ${text}`;
+    this.rows++;
+    if (lengthOf(this.pending) >= SAMPLE_WORDS) this.count();
+  }
+
+  get language(): ColumnLanguage {
+    this.count();
+    return this.lead > 0 ? 'other' : 'english';
+  }
+
+  private count(): void {
+    this.lead += isForeignParagraph(this.pending) ? this.rows : -this.rows;
+    this.samples++;
+    [this.pending, this.rows] = ['', 0];
+  }
+}
+
+/** A row with some English in it is scored on that. */
+export function answerOf(text: string, language: ColumnLanguage, format: TextFormat = 'text'): Answer {
+  const absence = absenceOf(text);
+  if (absence) return { sentences: [], skipped: absence };
+  const words = lengthOf(text);
+  const isShort = words <= SHORT_WORDS;
+  if (language === 'other' && words > 0 && (isShort || !isPlainlyEnglish(text)))
+    return { sentences: [], skipped: 'not English' };
+  const all = readProse(text, format).map((sentence) =>
+    isShort && sentence.skipped === 'not English' && !isForeignScript(sentence.text)
+      ? { ...sentence, skipped: undefined }
+      : sentence,
+  );
+  const sentences = all.filter(({ skipped }) => !skipped);
+  return sentences.length > 0 ? { sentences } : { sentences, skipped: all[0]?.skipped ?? 'no words' };
+}
+
+const WORDS = new Map(
+  Object.entries({ yes: 1, y: 1, true: 1, no: 0, n: 0, false: 0, positive: 1, neutral: 0, negative: -1 }),
+);
+
+/** Undefined for a blank, and NaN for what is no code. */
+export function parseCode(typed: string): number | undefined {
+  const text = typed.trim().toLowerCase().replace('−', '-').replace(',', '.');
+  return text === '' ? undefined : (WORDS.get(text) ?? (/^[+-]?\d*\.?\d+$/.test(text) ? Number(text) : NaN));
+}

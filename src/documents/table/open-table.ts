@@ -1,0 +1,41 @@
+import { InputError } from '../../base/errors';
+import { decodedPieces, type Bytes } from '../decode';
+import { openDelimited } from './delimited';
+import { openJsonl } from './jsonl';
+import type { RowSource } from './rows';
+import { MOST_WORKBOOK_BYTES, openWorkbook, tooLargeWorkbook } from './workbook';
+
+export interface TableChoice {
+  /** The column that will be read, which helps to find the sheet and its header. */
+  readonly column?: string;
+  readonly sheet?: string;
+}
+
+/** Checks a whole table. Its first bytes say what kind it is, since files are often misnamed. */
+export async function openTable(bytes: Bytes, name: string, { column, sheet }: TableChoice = {}): Promise<RowSource> {
+  const start = (await firstOf(bytes()))?.toString('latin1', 0, 4);
+  if (start === '\xD0\xCF\x11\xE0')
+    throw new InputError(`${name} has a password, or is in Excel's old format. Save it as plain .xlsx or as CSV.`);
+  if (start === 'PK\x03\x04') {
+    const pieces: Buffer[] = [];
+    let length = 0;
+    for await (const piece of bytes()) {
+      if ((length += piece.length) > MOST_WORKBOOK_BYTES) throw tooLargeWorkbook(name);
+      pieces.push(piece);
+    }
+    return openWorkbook(Buffer.concat(pieces), name, column, sheet);
+  }
+  if (sheet !== undefined) throw new InputError(`${name} is no workbook, and has no sheets.`);
+  const pieces = await decodedPieces(bytes, name);
+  const head = (await firstOf(pieces())) ?? '';
+  const isJson =
+    /^\s*(?:\[\s*)?\{\s*["}]/.test(head) ||
+    /\.(?:jsonl|ndjson)$/i.test(name) ||
+    (head.trim() === '' && !/\.[ct]sv$/i.test(name));
+  return isJson ? openJsonl(pieces, name) : openDelimited(pieces, name, column);
+}
+
+async function firstOf<Item>(items: AsyncIterable<Item> | Iterable<Item>): Promise<Item | undefined> {
+  for await (const item of items) return item;
+  return undefined;
+}

@@ -1,0 +1,33 @@
+/** One record of a table. */
+export interface Row {
+  /** From 1. The header, the titles above it and empty rows are not counted. */
+  readonly row: number;
+  /** Where it starts, from 1: a line of the file, or a row of the sheet. */
+  readonly line: number;
+  /** Each as it was typed. JSON's null is an empty text, and its lists and objects are JSON. */
+  readonly cells: ReadonlyMap<string, string>;
+  /** The same as one JSON object, which keeps JSON's types, its big integers and the order of keys. */
+  readonly fieldsJson: string;
+}
+
+/** A table that has been checked from end to end. */
+export interface RowSource {
+  /** For messages. */
+  readonly name: string;
+  readonly columns: readonly string[];
+  readonly count: number;
+  /** Of a workbook: those that are not empty. */
+  readonly sheets?: readonly string[];
+  /** Throws unless just one column goes by that name, whatever its case and the spaces around it. */
+  column(name: string): (row: Row) => string;
+  /** From the start, each time. */
+  rows(): AsyncIterable<Row> | Iterable<Row>;
+}
+
+/** In characters. */
+export const LONGEST_ROW = 1_000_000;
+
+export const COLUMN_LANGUAGES = ['english', 'other'] as const;
+
+/** Of the rows that are in Latin letters. */
+export type ColumnLanguage = (typeof COLUMN_LANGUAGES)[number];

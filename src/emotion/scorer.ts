@@ -1,0 +1,54 @@
+import type { Emotion, Scores } from './emotions';
+import type { Quantiles } from './quantiles';
+
+/** One emotion in one text. */
+export interface EmotionReading {
+  readonly score: number;
+  /** `LEVELS.length` values for each of `wordsOf(text)`. Empty unless prefixes were asked for. */
+  readonly quantiles: Float32Array;
+}
+
+export type Reading = Record<string, EmotionReading>;
+
+export interface ReadOptions {
+  readonly emotions: readonly Emotion[];
+  readonly prefixes?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+/** A beginning of a sentence that the reader has read. */
+export interface ReadPrefix {
+  /** The quantiles of the final score, for the emotion that it was tried for. Empty if it was only opened. */
+  readonly quantiles: Quantiles;
+}
+
+/** Scores sentences, each on its own. */
+export interface Reader<Prefix extends ReadPrefix = ReadPrefix> {
+  /** Every text must have a word or mark in it. */
+  read(texts: readonly string[], options: ReadOptions): Promise<Reading[]>;
+  /** Every prefix of these tokens, from the empty one, so that candidates for the next token can be tried after any. */
+  open(tokens: readonly number[]): Promise<Prefix[]>;
+  /** Reads each candidate token after its prefix, all in one pass. */
+  tryTokens(trials: readonly { prefix: Prefix; tokens: readonly number[] }[], emotion: Emotion): Promise<Prefix[][]>;
+}
+
+/** What the reader makes of a text, for learning an emotion from. */
+export interface Featured {
+  /** Of each of its prefixes, or else of the whole. */
+  readonly features: readonly Float32Array[];
+  /** Of the built-in emotions. */
+  readonly scores: Scores;
+}
+
+export interface FeatureReader {
+  features(texts: readonly string[], options: Omit<ReadOptions, 'emotions'>): Promise<Featured[]>;
+}
+
+/** What a figure can be traced to. */
+export interface Provenance {
+  readonly version: string;
+  readonly readerVersion: string;
+  readonly readerHash: string;
+  /** `NAME:HASH` for each learned emotion that was used, with spaces between. Missing if there was none. */
+  readonly learned?: string;
+}

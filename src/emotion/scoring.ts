@@ -1,0 +1,70 @@
+import { itemAt } from '../base/lists';
+import type { Sentence } from '../base/sentence';
+import type { ScoreCache } from './cache/score-cache';
+import type { Emotion } from './emotions';
+import type { Reading } from './scorer';
+import { layoutOf, type Digest, type Layout } from './sentence-summary';
+import { digestOf } from './turns';
+
+export interface DigestSource {
+  readonly cache: Pick<ScoreCache, 'get' | 'put'>;
+  /** Those that the cache was opened for. */
+  readonly emotions: readonly Emotion[];
+  /** Every emotion of each text, with its prefixes. It is called only for what the cache lacks. */
+  readonly read: (texts: readonly string[], signal?: AbortSignal) => Promise<Reading[]>;
+}
+
+/** The digests of a list of sentences: at once those that were read before, and the others in turns, in order. */
+export class Scoring {
+  /** Undefined where a sentence is skipped, or still waits. */
+  readonly digests: (Digest | undefined)[];
+  private pending: number[];
+  private readonly layout: Layout;
+
+  constructor(
+    private readonly source: DigestSource,
+    private readonly sentences: readonly Pick<Sentence, 'text' | 'skipped'>[],
+  ) {
+    this.layout = layoutOf(source.emotions);
+    this.digests = sentences.map(() => undefined);
+    this.pending = this.lookUp([...sentences.keys()].filter((index) => !sentences[index]?.skipped));
+  }
+
+  get waiting(): number {
+    return this.pending.length;
+  }
+
+  /** Which of some sentences still wait. */
+  waitingAmong(indices: readonly number[]): number[] {
+    return indices.filter((index) => this.sentences[index] && !this.sentences[index].skipped && !this.digests[index]);
+  }
+
+  advance(count: number, signal?: AbortSignal): Promise<void> {
+    return this.score(this.pending.slice(0, count), signal);
+  }
+
+  /** Out of their turn. */
+  async score(wanted: readonly number[], signal?: AbortSignal): Promise<void> {
+    // Another process may have read them meanwhile.
+    const indices = this.lookUp(this.waitingAmong(wanted));
+    const texts = [...new Set(indices.map((index) => this.textAt(index)))];
+    const readings = texts.length > 0 ? await this.source.read(texts, signal) : [];
+    const fresh = new Map(texts.map((text, at) => [text, digestOf(text, itemAt(readings, at), this.layout)]));
+    this.source.cache.put(Array.from(fresh, ([text, { values }]) => [text, values]));
+    for (const index of indices) this.digests[index] = fresh.get(this.textAt(index));
+    this.pending = this.pending.filter((index) => !this.digests[index]);
+  }
+
+  /** Gives those that the cache lacks. */
+  private lookUp(indices: readonly number[]): number[] {
+    const found = this.source.cache.get(indices.map((index) => this.textAt(index)));
+    return indices.filter((index, at) => {
+      const values = found[at];
+      return !(this.digests[index] = values && { layout: this.layout, values });
+    });
+  }
+
+  private textAt(index: number): string {
+    return itemAt(this.sentences, index).text;
+  }
+}

@@ -1,0 +1,83 @@
+/** Zhu, Zhang and Wang's intervention: a push, at the heads that tell beliefs best, toward what a character believes. */
+import type { StreamingJob } from '../../base/job';
+import { itemAt, lastOf } from '../../base/lists';
+import { drawIndex, seededRandom, type Random } from '../../base/random';
+import { endOf } from '../../base/words';
+import { likelyTokens } from '../../models/decoding/likely-tokens';
+import { completionRules } from '../../models/decoding/token-rules';
+import type { Draft, Steering, Vocabulary, Writer } from '../../models/generator';
+import type { Architecture } from '../../models/graph';
+import { HEAD_SIZE, type Tensors } from './probes';
+import type { Continuations } from './types';
+
+export interface SteeringChoice {
+  readonly direction: string;
+  /** How many, from the best. */
+  readonly heads: number;
+  /** In standard deviations of each head's output along its direction. */
+  readonly strength: number;
+}
+
+const CONTEXT_CHARACTERS = 1600;
+const SENTENCES = 2;
+/** Narrower than a completion's, so that the two texts part by the steering more than by chance. */
+const RIVALS = { most: 4, mass: 0.7 };
+
+export function steeringOf(tensors: Tensors, choice: SteeringChoice, { layers, width }: Architecture): Steering {
+  const shifts = tensors(`steering.${choice.direction}.shifts`).map((value) => value * choice.strength);
+  const steering = new Float32Array(layers * width);
+  tensors(`steering.${choice.direction}.heads`)
+    .subarray(0, choice.heads)
+    .forEach((head, rank) => {
+      steering.set(shifts.subarray(rank * HEAD_SIZE, (rank + 1) * HEAD_SIZE), head * HEAD_SIZE);
+    });
+  return steering;
+}
+
+/** Two sentences that begin with the character, with and without the steering, from the same seed. */
+export async function continueAs(
+  writer: Writer,
+  steering: Steering,
+  { sentences, character, seed }: { sentences: readonly string[]; character: string; seed: number },
+  { signal, onProgress, onPartial }: StreamingJob<Continuations> = {},
+): Promise<Continuations> {
+  const { vocabulary } = writer;
+  const opening = character.charAt(0).toUpperCase() + character.slice(1);
+  const given = `${endOf(sentences.join(' '), CONTEXT_CHARACTERS)} ${opening}`;
+  const report = (done: number) => onProgress?.({ activity: 'Continuing the scene', done, total: 3, unit: 'steps' });
+  report(0);
+  const plain = await writer.begin('continue', vocabulary.encode(given), signal);
+  const drafts = { steered: plain.branch([], steering), unsteered: plain };
+  const texts = { steered: '', unsteered: '' };
+  for (const [done, kind] of (['steered', 'unsteered'] as const).entries()) {
+    report(done + 1);
+    for await (const text of written(drafts[kind], vocabulary, { opening, given }, seededRandom(seed))) {
+      texts[kind] = text;
+      onPartial?.({ ...texts });
+    }
+  }
+  return texts;
+}
+
+async function* written(
+  draft: Draft,
+  vocabulary: Vocabulary,
+  { opening, given }: { opening: string; given: string },
+  random: Random,
+): AsyncGenerator<string> {
+  const tokens: number[] = [];
+  for (let sentence = 0; sentence < SENTENCES; sentence++) {
+    const [start, rules] = [tokens.length, completionRules(opening + vocabulary.decode(tokens), vocabulary, given)];
+    for (let text = ''; !rules.isComplete(text); text = vocabulary.decode(tokens.slice(start))) {
+      const next = lastOf(itemAt(await draft.read([tokens]), 0));
+      const rivals = likelyTokens(next, { ...rules.shortlist(text, tokens.slice(start)), ...RIVALS });
+      if (rivals.length === 0 || tokens.length - start >= rules.mostTokens) {
+        yield `${opening}${vocabulary.decode(tokens)}…`;
+        return;
+      }
+      const chances = rivals.map(({ probability }) => probability);
+      tokens.push(itemAt(rivals, drawIndex(chances, random)).token);
+      yield opening + vocabulary.decode(tokens);
+    }
+  }
+}

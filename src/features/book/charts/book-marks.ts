@@ -1,0 +1,67 @@
+/** Chapters and scenes along a book's x axis, on which sentence `index` lies at `index + 1`. */
+import type { Stretch } from '../../../presentation/charts/arc-sampling';
+import type { Series } from '../../../presentation/charts/echarts';
+import { FONT_SIZE, type Palette } from '../../../presentation/charts/palette';
+import type { BookReport } from '../types';
+
+/** In pixels. */
+const LETTER_WIDTH = { lower: 0.56 * FONT_SIZE, upper: 0.7 * FONT_SIZE };
+const LEAST_SPACING = { chapter: 4, scene: 3 };
+const FEWEST_LETTERS = 4;
+/** As a share of the lane's height. */
+const SCENE_TICK = 0.06;
+const NUMBERED = /^(?:(?:chapter|ch)[\s._-]*)?(\d+|[IVXLC]+(?=[.:]|$))/i;
+
+/** What fits above each chapter in view, by the middle of its visible part: its title, or else its number. */
+export function chapterLabels({ chapters }: BookReport, { first, last }: Stretch, width: number): Map<number, string> {
+  const labels = new Map<number, string>();
+  for (const chapter of chapters) {
+    const [from, to] = [Math.max(first, chapter.first), Math.min(last + 1, chapter.first + chapter.count)];
+    if (from >= to) continue;
+    const letter = LETTER_WIDTH[/\p{Lu}{3}/u.test(chapter.title) ? 'upper' : 'lower'];
+    const room = Math.floor((width * (to - from)) / (last - first + 1) / letter) - 1;
+    const number = NUMBERED.exec(chapter.title)?.[1];
+    const shortened = room >= FEWEST_LETTERS ? `${chapter.title.slice(0, room - 1).trimEnd()}…` : '';
+    const isRoomy = room >= chapter.title.length / 2 + 2 * FEWEST_LETTERS;
+    labels.set(
+      (from + to + 1) / 2,
+      chapter.title.length <= room ? chapter.title : isRoomy ? shortened : (number ?? shortened),
+    );
+  }
+  return labels;
+}
+
+/** A rule between chapters, and a tick between scenes, unless they are too close to tell apart. */
+export function divisionMarks(
+  { chapters, sceneStarts }: BookReport,
+  { first, last }: Stretch,
+  { min, max }: { min: number; max: number },
+  width: number,
+  palette: Palette,
+): Series[] {
+  const marks = (id: 'chapter' | 'scene', starts: readonly number[], top: number, opacity: number): Series => {
+    const seen = starts.filter((start) => start > first && start <= last);
+    return {
+      id,
+      type: 'line',
+      silent: true,
+      symbol: 'none',
+      lineStyle: { color: palette.muted, width: 1, opacity },
+      data:
+        seen.length * LEAST_SPACING[id] > width
+          ? []
+          : seen.flatMap((start) => [min, top, null].map((y) => [start + 0.5, y])),
+    };
+  };
+  const chapterStarts = chapters.map((chapter) => chapter.first);
+  const isChapter = new Set(chapterStarts);
+  return [
+    marks('chapter', chapterStarts, max, palette.highContrast ? 0.6 : 0.3),
+    marks(
+      'scene',
+      sceneStarts.filter((start) => !isChapter.has(start)),
+      min + SCENE_TICK * (max - min),
+      0.9,
+    ),
+  ];
+}

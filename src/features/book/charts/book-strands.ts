@@ -1,0 +1,93 @@
+import { color } from 'echarts/core';
+import { firstIndexWhere } from '../../../base/span';
+import { boundsOf, type Emotion } from '../../../emotion/emotions';
+import { heightOf } from '../../../emotion/scale';
+import { sampledScores, smoothedLine, type Sample, type Stretch } from '../../../presentation/charts/arc-sampling';
+import type { Series } from '../../../presentation/charts/echarts';
+import type { Palette } from '../../../presentation/charts/palette';
+import { reachIn, type BookReport } from '../types';
+
+type Point = [x: number, height: number | null];
+
+/** After the accent. Each has a contrast of 4.5 or more on its ground, and a dash of its own. */
+const COLOURS = {
+  light: ['#b35400', '#1a7f37', '#8250df', '#bf3989', '#57606a'],
+  dark: ['#f0a04b', '#56d364', '#c49bff', '#ff8fc7', '#c9d1d9'],
+};
+const DASHES = [[], [8, 4], [2, 4], [12, 4, 2, 4], [16, 5], [5, 4, 1, 4, 1, 4]];
+/** What SVG can redraw at once, for a lane. */
+const MOST = { points: 1500, line: 400 };
+/** A character's line breaks where they are silent for this share of the book, and for more than a few sentences. */
+const ABSENCE = { share: 0.06, sentences: 30 };
+
+export function lineStyleOf(index: number, palette: Palette) {
+  const others = COLOURS[color.lum(palette.background, 1) > 0.5 ? 'light' : 'dark'];
+  const dash = DASHES[index] ?? [];
+  return {
+    color: index === 0 ? palette.accent : (others[index - 1] ?? palette.muted),
+    type: dash.length > 0 ? dash : ('solid' as const),
+    width: 2,
+  };
+}
+
+/** One strand's line in a lane, and its points. Smoothing counts the strand's own sentences. */
+export function strandSeries(
+  report: BookReport,
+  index: number,
+  lane: { index: number; emotion: Emotion },
+  { first, last }: Stretch,
+  palette: Palette,
+): { line: Point[]; series: Series[] } {
+  const { view, count, strands } = report;
+  const strand = strands[index];
+  const scores = strand?.scores[lane.index];
+  if (!strand || !scores) return { line: [], series: [] };
+  const { places } = strand;
+  const own = {
+    first: Math.max(0, firstIndexWhere(places, (place) => place >= first) - 1),
+    last: Math.min(
+      places.length - 1,
+      firstIndexWhere(places, (place) => place > last),
+    ),
+  };
+  const plotted = ([at, score]: Sample): Point => [
+    (places[at] ?? 0) + 1,
+    score === null ? null : heightOf(lane.emotion, score),
+  ];
+  const silence = Math.max(ABSENCE.sentences, ABSENCE.share * count);
+  const line = smoothedLine(scores, own, MOST.line, boundsOf(lane.emotion), reachIn(report, { first, last }))
+    .map(plotted)
+    .flatMap((point, at, all): Point[] =>
+      point[0] - (all[at - 1]?.[0] ?? Infinity) > silence ? [[point[0], null], point] : [point],
+    );
+  const lineStyle = { ...lineStyleOf(index, palette), ...(strand.isEarlier && { width: 1.5 }) };
+  const points = view.points && !strand.isEarlier ? sampledScores(scores, own, MOST.points / strands.length) : [];
+  const isSparse = points.length <= 150;
+  return {
+    line,
+    series: [
+      {
+        id: `points ${String(index)}`,
+        type: 'scatter',
+        silent: true,
+        large: true,
+        largeThreshold: 1,
+        progressive: 0,
+        symbolSize: isSparse ? 5 : 2.5,
+        itemStyle: { color: lineStyle.color, opacity: palette.highContrast ? 0.55 : 0.45 },
+        data: points.map(plotted),
+      },
+      {
+        id: `line ${String(index)}`,
+        name: strand.name,
+        type: 'line',
+        silent: true,
+        z: strand.isEarlier ? 3 : 4,
+        symbol: 'none',
+        itemStyle: { color: lineStyle.color, opacity: 0 },
+        lineStyle: { ...lineStyle, join: 'round' },
+        data: line,
+      },
+    ],
+  };
+}

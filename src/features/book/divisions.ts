@@ -1,0 +1,47 @@
+import type { Paragraph } from '../../documents/prose/prose-document';
+
+/** A chapter or scene that starts at a paragraph. */
+export interface Opening {
+  readonly startsChapter: boolean;
+  /** Empty if it has none. */
+  readonly title: string;
+}
+
+const CHAPTER = /^chapter\b/i;
+const PART = /^(?:part|book|volume)\b/i;
+const NUMBER_ALONE = /^(?:(?:chapter|part|book|act) \S+|[\dIVXLC]+)\.?$/i;
+
+/** By the index of each paragraph of prose that starts a scene. A file starts a chapter. */
+export function openingsIn(paragraphs: readonly Paragraph[], isOneOfSeveral: boolean): Map<number, Opening> {
+  const level = chapterLevel(
+    paragraphs.flatMap(({ heading }) => heading ?? []),
+    isOneOfSeveral,
+  );
+  const openings = new Map<number, Opening>();
+  let above: NonNullable<Paragraph['heading']>[] = [];
+  let scene: number | undefined;
+  paragraphs.forEach((paragraph, index) => {
+    if (paragraph.heading) above.push(paragraph.heading);
+    if (paragraph.sentences.length === 0 || paragraph.scene === scene) return;
+    const at = above.findLastIndex((heading) => heading.level <= level);
+    const [title = '', subtitle] = above.slice(at < 0 ? -1 : at).map((heading) => heading.title);
+    openings.set(index, {
+      startsChapter: scene === undefined || at >= 0,
+      title: subtitle && NUMBER_ALONE.test(title) ? `${title.replace(/\.$/, '')}: ${subtitle}` : title,
+    });
+    [scene, above] = [paragraph.scene, []];
+  });
+  return openings;
+}
+
+/**
+ * Headings of this level, or above it, start chapters: the level of those that say "Chapter", or else the highest that
+ * comes more than once and is not of parts. In a file among others, a single heading at the top makes it one chapter.
+ */
+function chapterLevel(headings: readonly { title: string; level: number }[], isOneOfSeveral: boolean): number {
+  const named = headings.filter(({ title }) => CHAPTER.test(title));
+  if (named[0] && (named.length > 1 || isOneOfSeveral)) return named[0].level;
+  const levels = [...new Set(headings.map(({ level }) => level))].sort((a, b) => a - b);
+  const counted = (level: number) => headings.filter((each) => each.level === level && !PART.test(each.title)).length;
+  return (isOneOfSeveral ? undefined : levels.find((level) => counted(level) > 1)) ?? levels[0] ?? 0;
+}

@@ -1,0 +1,52 @@
+import { itemAt } from '../../base/lists';
+import { firstIndexWhere } from '../../base/span';
+import { linesOf } from '../../documents/prose/lines';
+import type { Emotion } from '../../emotion/emotions';
+import { scoreIn } from '../../emotion/sentence-summary';
+import type { ParsedFile } from './book';
+import type { ScoredBook } from './scored-book';
+import type { BookRow } from './types';
+
+const lineStarts = new WeakMap<ParsedFile, number[]>();
+
+function lineStartsOf(file: ParsedFile): number[] {
+  const starts = lineStarts.get(file) ?? Array.from(linesOf(file.source), ({ start }) => start);
+  lineStarts.set(file, starts);
+  return starts;
+}
+
+export function rowOf(book: ScoredBook, index: number, emotions: readonly Emotion[]): BookRow {
+  const { file, start, end, chapter, scene, speaker, text, skipped } = itemAt(book.sentences, index);
+  const starts = lineStartsOf(file);
+  const line = firstIndexWhere(starts, (each) => each > start);
+  const { title, first } = itemAt(book.chapters, chapter);
+  const digest = book.digests[index];
+  return {
+    file: file.path,
+    start,
+    end,
+    line,
+    column: start - itemAt(starts, line - 1),
+    chapter: title,
+    scene: scene - itemAt(book.sentences, first).scene + 1,
+    voice: speaker === undefined ? 'narration' : 'dialogue',
+    speaker,
+    text,
+    scores: digest ? Object.fromEntries(emotions.map((emotion) => [emotion, scoreIn(digest, emotion)])) : null,
+    skipped,
+  };
+}
+
+/** The sentence at a place in a file, or the nearest. An editor's offsets may differ from the file's; its lines do not. */
+export function sentenceAt(
+  { files, sentences }: ScoredBook,
+  path: string,
+  line: number,
+  column: number,
+): number | undefined {
+  const file = files.find((each) => each.path === path);
+  const offset = file ? (lineStartsOf(file)[line - 1] ?? Infinity) + column : 0;
+  const before = sentences.findLastIndex((sentence) => sentence.file === file && sentence.start <= offset);
+  const index = before < 0 ? sentences.findIndex((sentence) => sentence.file === file) : before;
+  return index < 0 ? undefined : index;
+}

@@ -1,0 +1,52 @@
+import { formatScore, type Emotion } from '../../emotion/emotions';
+import { scoreIn, type Digest } from '../../emotion/sentence-summary';
+import type { TableCell } from '../../presentation/table';
+import { nameOfScene, type Book } from './book';
+import type { Division } from './types';
+
+export interface ScoredBook extends Book {
+  /** For each sentence. Undefined where it is skipped, or still waits. */
+  readonly digests: readonly (Digest | undefined)[];
+}
+
+const LONGEST_QUOTE = 220;
+
+export function indicesOf({ first, count }: Omit<Division, 'title'>): number[] {
+  return Array.from({ length: count }, (_, at) => first + at);
+}
+
+export function scoreAt({ digests }: ScoredBook, index: number, emotion: Emotion): number | null {
+  const digest = digests[index];
+  return digest ? scoreIn(digest, emotion) : null;
+}
+
+/** Of those of the sentences that have a score. */
+export function meanOf(book: ScoredBook, indices: readonly number[], emotion: Emotion): number | undefined {
+  let [total, count] = [0, 0];
+  for (const index of indices) {
+    const score = scoreAt(book, index, emotion);
+    if (score === null) continue;
+    total += score;
+    count++;
+  }
+  return count > 0 ? total / count : undefined;
+}
+
+export function scoreCell(emotion: Emotion, score: number | null | undefined, decimals?: number): TableCell {
+  return { text: typeof score === 'number' ? formatScore(emotion, score, decimals) : '–', isNumber: true };
+}
+
+/** A link to a sentence, by the name of its scene. */
+export function placeCell(book: Book, sentence: number): TableCell {
+  return { text: nameOfScene(book, book.sentences[sentence]?.scene ?? 0), link: sentence };
+}
+
+/** A long sentence is shortened, around the marked words if there are any. */
+export function quoteCell({ sentences }: Book, index: number, marked?: TableCell['marked']): TableCell {
+  const whole = sentences[index]?.text ?? '';
+  const from = whole.length > LONGEST_QUOTE ? whole.lastIndexOf(' ', (marked?.end ?? 0) - LONGEST_QUOTE * 0.75) + 1 : 0;
+  const [lead, rest] = [from > 0 ? '…' : '', whole.slice(from)];
+  const text = lead + (rest.length > LONGEST_QUOTE ? `${rest.slice(0, LONGEST_QUOTE).replace(/ \S*$/, '')}…` : rest);
+  const shift = lead.length - from;
+  return { text, ...(marked && { marked: { start: marked.start + shift, end: marked.end + shift } }) };
+}

@@ -1,0 +1,113 @@
+import { InputError } from '../../base/errors';
+import { sum } from '../../base/lists';
+import { formatOfPath, MAX_DOCUMENT_LENGTH, type TextFormat } from '../../documents/kinds';
+import type { BookFile } from '../../documents/project/chapters';
+import type { Project } from '../../documents/project/project';
+import { ProseDocument } from '../../documents/prose/prose-document';
+import { sourceOf } from '../../documents/source';
+import type { Reference } from '../../emotion/reference';
+import { Scoring, type DigestSource } from '../../emotion/scoring';
+import { align } from './alignment';
+import { bookOf, type Book, type ParsedFile } from './book';
+import type { Study } from './report';
+
+export interface Contents {
+  readonly title: string;
+  readonly project: Project;
+  readonly files: readonly BookFile[];
+  /** Of a file whose name does not say. */
+  readonly format?: TextFormat;
+  readonly revision?: { readonly name: string; readonly files: readonly BookFile[] };
+  readonly notices: readonly string[];
+}
+
+/** A book that is being read, and may change meanwhile. A file is parsed again only when it is another object. */
+export class Manuscript {
+  private readonly parsed = new WeakMap<BookFile, ParsedFile | InputError>();
+  /** They keep what they have found in each paragraph, so that a long file is quick to read after an edit. */
+  private documents = new Map<string, ProseDocument>();
+  private current?: {
+    contents: Contents;
+    notices: string[];
+    drafts: { book: Book; scoring: Scoring }[];
+    places: ReturnType<typeof align>;
+  };
+
+  constructor(
+    private readonly source: DigestSource,
+    private readonly reference: Reference,
+  ) {}
+
+  get waiting(): number {
+    return sum(this.current?.drafts.map(({ scoring }) => scoring.waiting) ?? []);
+  }
+
+  get study(): Study {
+    const [draft, earlier] = (this.current?.drafts ?? []).map(({ book, scoring }) => ({
+      ...book,
+      digests: scoring.digests,
+    }));
+    if (!this.current || !draft) throw new InputError('No book is open.');
+    const { contents, notices, places } = this.current;
+    const { title, project } = contents;
+    const revision = earlier && contents.revision && { name: contents.revision.name, book: earlier, places };
+    return { title, book: draft, project, reference: this.reference, revision, waiting: this.waiting, notices };
+  }
+
+  /** A file that cannot be read is left out with a notice, unless it is the only one. */
+  open(contents: Contents): void {
+    const { files, revision, project } = contents;
+    const notices = [...contents.notices];
+    const read = (some: readonly BookFile[], where: string) => {
+      let length = 0;
+      const sound = some.flatMap((file) => {
+        const parsed = this.parsed.get(file) ?? this.parse(file, contents.format);
+        this.parsed.set(file, parsed);
+        if (!(parsed instanceof InputError)) length += parsed.source.length;
+        else if (some.length > 1) notices.push(`Left out${where}: ${parsed.message}`);
+        else throw parsed;
+        if (length > MAX_DOCUMENT_LENGTH)
+          throw new InputError(
+            `The book has more than ${MAX_DOCUMENT_LENGTH.toLocaleString('en')} characters. Open a part of it.`,
+          );
+        return parsed instanceof InputError ? [] : [parsed];
+      });
+      return bookOf(sound, project);
+    };
+    const earlier = revision && read(revision.files, ` of ${revision.name}`);
+    const draft = read(files, '');
+    const paths = new Set(files.map(({ path }) => path));
+    this.documents = new Map([...this.documents].filter(([path]) => paths.has(path)));
+    const drafts = [draft, ...(earlier ? [earlier] : [])].map((book) => ({
+      book,
+      scoring: new Scoring(this.source, book.sentences),
+    }));
+    this.current = { contents, notices, drafts, places: earlier ? align(earlier, draft) : [] };
+  }
+
+  /** Scores up to `count` more sentences, the draft's first. */
+  async advance(count: number, signal?: AbortSignal): Promise<void> {
+    const [draft, earlier] = this.current?.drafts ?? [];
+    if (draft?.scoring.waiting) {
+      await draft.scoring.advance(count, signal);
+      // Most of a revision is in the draft too.
+      if (earlier && this.waiting === earlier.scoring.waiting)
+        earlier.scoring = new Scoring(this.source, earlier.book.sentences);
+    } else await earlier?.scoring.advance(count, signal);
+  }
+
+  private parse({ path, content }: BookFile, format = formatOfPath(path)): ParsedFile | InputError {
+    let source: string;
+    try {
+      source = typeof content === 'string' ? content : sourceOf(content, path);
+    } catch (error) {
+      if (error instanceof InputError) return error;
+      throw error;
+    }
+    const known = this.documents.get(path);
+    const document = known?.format === format ? known : new ProseDocument('', format);
+    document.edit({ start: 0, end: document.length, text: source });
+    this.documents.set(path, document);
+    return { path, format, source, paragraphs: [...document.paragraphs()] };
+  }
+}

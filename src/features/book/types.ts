@@ -1,0 +1,121 @@
+import type { Span } from '../../base/span';
+import type { TextFormat } from '../../documents/kinds';
+import type { BookFile } from '../../documents/project/chapters';
+import type { Project } from '../../documents/project/project';
+import type { Emotion, Scores } from '../../emotion/emotions';
+import type { Genre } from '../../emotion/reference';
+import { reachFor, type Stretch } from '../../presentation/charts/arc-sampling';
+import type { Table } from '../../presentation/table';
+
+/** Speech whose speaker is unclear goes by this name. */
+export const UNKNOWN = 'unknown';
+
+export const METHOD =
+  'Points are sentences, each read alone, and a line is their local trend. Rules divide chapters, and ticks scenes. ' +
+  'Scores describe wording: they do not know the plot, and cannot diagnose or assess a person.';
+
+export const SPLITS = ['none', 'voice', 'character'] as const;
+export const EXPORT_KINDS = ['html', 'svg', 'png', 'csv'] as const;
+
+export type Split = (typeof SPLITS)[number];
+export type ExportKind = (typeof EXPORT_KINDS)[number];
+
+export const MOST_EMOTIONS = 6;
+export const MOST_CHARACTERS = 6;
+export const MOST_REACH = 2000;
+
+/** A book's line shows its scenes, so it is less smooth than a chapter's. */
+export function usualReach(sentences: number): number {
+  return Math.ceil(reachFor(sentences) / 2 + 1);
+}
+
+export function reachIn({ view, reachFollowsZoom }: BookReport, { first, last }: Stretch): number {
+  return reachFollowsZoom ? usualReach(last - first + 1) : view.reach;
+}
+
+/** What is asked of a book. */
+export interface BookView {
+  /** The lists are for the first. */
+  readonly emotions: readonly Emotion[];
+  /** How many sentences on each side the line looks at. By default it suits the book's length. */
+  readonly reach?: number;
+  /** One line, dialogue apart from narration, or a line for each character. */
+  readonly split: Split;
+  /** By default, the three who say most. */
+  readonly characters?: readonly string[];
+  /** Whether the sentences are drawn under the line. */
+  readonly points: boolean;
+  readonly genre: Genre;
+}
+
+/** A chapter or scene, as a run of the book's sentences. */
+export interface Division {
+  readonly title: string;
+  readonly first: number;
+  readonly count: number;
+}
+
+/** The sentences that make one line. */
+export interface Strand {
+  readonly name: string;
+  /** Where each lies among the book's sentences, in rising order. */
+  readonly places: readonly number[];
+  /** For each emotion of the view. Null is a gap. */
+  readonly scores: readonly (readonly (number | null)[])[];
+  /** It is of another revision. */
+  readonly isEarlier?: boolean;
+}
+
+export interface Character {
+  readonly name: string;
+  readonly aliases: readonly string[];
+  readonly sentences: number;
+}
+
+/** All that is shown of a book, in a view or a report. */
+export interface BookReport {
+  readonly title: string;
+  /** Its size, in words. */
+  readonly summary: string;
+  /** What the reader should know, such as a file that could not be read. */
+  readonly notices: readonly string[];
+  readonly view: Required<BookView>;
+  /** No reach was asked for, so a chart takes the one that suits its zoom. */
+  readonly reachFollowsZoom: boolean;
+  readonly count: number;
+  /** How many sentences are still to be scored. */
+  readonly waiting: number;
+  readonly chapters: readonly Division[];
+  readonly sceneStarts: readonly number[];
+  readonly strands: readonly Strand[];
+  /** Those who say most come first. */
+  readonly characters: readonly Character[];
+  readonly tables: readonly Table[];
+}
+
+/** One sentence of a book. Lines count from 1, and columns from 0. */
+export interface BookRow extends Span {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly chapter: string;
+  /** Within its chapter, from 1. */
+  readonly scene: number;
+  readonly voice: 'dialogue' | 'narration';
+  readonly speaker?: string;
+  readonly text: string;
+  readonly scores: Scores | null;
+  readonly skipped?: string;
+}
+
+export interface BookUpdate {
+  readonly title: string;
+  readonly project: Project;
+  readonly paths: readonly string[];
+  /** Those of `paths` that the process does not have as they are now. */
+  readonly changed: readonly BookFile[];
+  readonly format?: TextFormat;
+  /** Without `files`, it is the revision that was sent last. */
+  readonly revision?: { readonly name: string; readonly files?: readonly BookFile[] };
+  readonly notices: readonly string[];
+}

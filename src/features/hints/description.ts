@@ -1,0 +1,30 @@
+import { formatScore, titleOf } from '../../emotion/emotions';
+import { describeRank, percentileOf, type Genre, type Reference } from '../../emotion/reference';
+import { moversOf, type Trajectory } from '../../emotion/trajectory';
+
+const GENRE_NAMES: Record<Genre, string> = {
+  fiction: 'fiction',
+  conversation: 'online conversation',
+  reviews: 'reviews',
+  speeches: 'speeches',
+};
+
+/** What the fan chart shows, in plain sentences. They quote the user's words, so they must be shown as text. */
+export function summarise(trajectory: Trajectory, reference: Reference, genre: Genre): string[] {
+  const { emotion, score, steps, finished } = trajectory;
+  const lines: string[] = [];
+  if (finished) {
+    const percentile = percentileOf(reference, genre, emotion, score);
+    const lower = emotion === 'valence' ? score < 0 : percentile < 50;
+    const rank = describeRank(emotion, percentile, lower ? 'lower' : 'upper');
+    lines.push(`${titleOf(emotion)} ${formatScore(emotion, score)}: ${rank} of sentences in ${GENRE_NAMES[genre]}.`);
+  } else {
+    const quantiles = steps.at(-1)?.quantiles ?? [];
+    const [low, high] = [quantiles[0], quantiles.at(-1)].map((value) => formatScore(emotion, value ?? score));
+    lines.push(`${titleOf(emotion)}, still open: nine endings in ten fall between ${low ?? ''} and ${high ?? ''}.`);
+  }
+  const movers = moversOf(trajectory).map(({ word, change }) => `“${word}” ${formatScore('valence', change)}`);
+  lines.push(movers.length > 0 ? `Moved most by ${movers.join(', ')}.` : 'No word moved it much.');
+  if (reference.weak.includes(emotion)) lines.push(`The reader is weak on ${emotion}: do not rely on this score.`);
+  return lines;
+}

@@ -1,0 +1,46 @@
+import type { SkipReason } from '../../base/sentence';
+import type { Span } from '../../base/span';
+import type { Emotion } from '../../emotion/emotions';
+import type { Genre } from '../../emotion/reference';
+import type { Trajectory } from '../../emotion/trajectory';
+
+/** One emotion over a whole document. The arrays have an entry for each sentence, in order. */
+export interface Arc {
+  readonly emotion: Emotion;
+  readonly starts: readonly number[];
+  readonly ends: readonly number[];
+  /** Null where a sentence is not scored yet, or cannot be: a gap in the chart. */
+  readonly scores: readonly (number | null)[];
+  /** How many sentences still wait to be scored. */
+  readonly waiting: number;
+}
+
+export interface SentenceView extends Span {
+  readonly text: string;
+  /** Each step's place in the document. */
+  readonly words: readonly Span[];
+  readonly trajectory: Trajectory;
+  /** Plain sentences on the score, how it ranks, and the words that moved it most. */
+  readonly summary: readonly string[];
+}
+
+export interface Lens {
+  readonly emotion: Emotion;
+  readonly genre: Genre;
+}
+
+export interface SentenceHint extends Span {
+  readonly finished: boolean;
+  readonly skipped?: SkipReason;
+  /** 0 if it does not stand out; up to 2 toward the upper tail, and down to -2 toward the lower. */
+  readonly salience: number;
+  /** Only where it was asked for. */
+  readonly view?: SentenceView;
+}
+
+/** A place in a document, and what there is to say of it. */
+export interface Remark extends Span {
+  readonly message: string;
+}
+
+export type LandmarkKind = 'peak' | 'turn';

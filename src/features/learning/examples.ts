@@ -1,0 +1,92 @@
+import { InputError } from '../../base/errors';
+import { groupBy } from '../../base/lists';
+import { quantilesOf } from '../../base/statistics/averages';
+import { answerOf, parseCode } from '../../documents/table/answers';
+import type { RowSource } from '../../documents/table/rows';
+import type { Example } from '../../emotion/learned';
+
+const FEWEST = 40;
+const FEWEST_UNLIKE = 10;
+/** So that learning stays within a few minutes. */
+const MOST = 3000;
+const MOST_CHARACTERS = 600_000;
+
+export interface ExampleColumns {
+  readonly column: string;
+  readonly label: string;
+  /** The label of the rows that have the emotion, where labels are names. */
+  readonly positive?: string;
+}
+
+/** The rows that have a label, and a text that can be scored. */
+export async function examplesIn(
+  table: RowSource,
+  { column, label, positive }: ExampleColumns,
+): Promise<{ examples: Example[]; notices: string[] }> {
+  const [textOf, labelOf] = [table.column(column), table.column(label)];
+  const folded = (text: string) => text.trim().toLowerCase();
+  const examples: Example[] = [];
+  let characters = 0;
+  for await (const row of table.rows()) {
+    const [text, typed] = [textOf(row).trim(), folded(labelOf(row))];
+    const code = positive === undefined || typed === '' ? parseCode(typed) : Number(typed === folded(positive));
+    if (Number.isNaN(code))
+      throw new InputError(
+        `Line ${String(row.line)} of ${table.name} has a label that is no number, yes or no. If the labels are names, say with --positive which one has the emotion.`,
+      );
+    if (code === undefined || answerOf(text, 'english').skipped) continue;
+    checkSize(examples.push({ text, label: code }), (characters += text.length));
+  }
+  const left = table.count - examples.length;
+  return {
+    examples,
+    notices:
+      left > 0
+        ? [
+            `Left out for want of a label or an English text: ${left.toLocaleString('en')} of ${table.count.toLocaleString('en')} rows.`,
+          ]
+        : [],
+  };
+}
+
+function checkSize(count: number, characters: number): void {
+  if (count <= MOST && characters <= MOST_CHARACTERS) return;
+  throw new InputError(
+    `An emotion is learned from at most ${MOST.toLocaleString('en')} examples and ${MOST_CHARACTERS.toLocaleString('en')} characters. Take a sample.`,
+  );
+}
+
+/** Each text once, since a copy would be tested on after being learned. Refuses too few. */
+export function distinctExamples(examples: readonly Example[]): Example[] {
+  checkSize(
+    examples.length,
+    examples.reduce((total, { text }) => total + text.length, 0),
+  );
+  const copies = groupBy(
+    examples.filter(({ text }) => !answerOf(text, 'english').skipped),
+    ({ text }) =>
+      text
+        .toLowerCase()
+        .replace(/[\s\p{P}]+/gu, ' ')
+        .trim(),
+  );
+  // The lower median, which unlike a mean keeps yes-or-no labels to two values.
+  const distinct = Array.from(copies.values(), (same) => ({
+    text: same[0]?.text ?? '',
+    label:
+      quantilesOf(
+        same.map(({ label }) => label),
+        [0.5],
+      )[0] ?? 0,
+  }));
+  if (distinct.length < FEWEST)
+    throw new InputError(
+      `There are ${String(distinct.length)} different labelled texts. It takes at least ${String(FEWEST)}, and a few hundred are better.`,
+    );
+  const commonest = Math.max(...Array.from(groupBy(distinct, ({ label }) => label).values(), ({ length }) => length));
+  if (distinct.length - commonest < FEWEST_UNLIKE)
+    throw new InputError(
+      `All but ${String(distinct.length - commonest)} examples have the same label. It takes at least ${String(FEWEST_UNLIKE)} with the emotion and ${String(FEWEST_UNLIKE)} without.`,
+    );
+  return distinct;
+}

@@ -1,0 +1,68 @@
+/** Checks on names, numbers and who is quoted. */
+import { bare, isContentWord, isNumberOrDate, isParticiple, namesIn, wordsIn } from '../../base/lexicon';
+import { wordSet } from '../../base/words';
+import { same, type Check } from './checks';
+
+const PARTS = /\p{Sc}|%|(?:(?<!\w)[-−+])?\d+(?:[.,:/-]\d+)*\p{L}*|\p{L}+|[,;:.!?]/gu;
+const UNITS = wordSet(`second minute hour day night week month year pound dollar euro cent percent mile kilo kilogram
+  kilometre kilometer metre meter litre liter degree tonne ton gram ounce inch foot feet yard acre kg km cm mm ml mg lb oz
+  ft mph gb mb tb kb kw kwh pm`);
+const SHORT_UNITS: Record<string, string> = { sec: 'second', min: 'minute', hr: 'hour', wk: 'week', yr: 'year' };
+/** "Twenty long, weary minutes". */
+const FARTHEST_UNIT = 4;
+/** After these, "one" counts nothing. */
+const BEFORE_PRONOUN = wordSet('no any every some each the this that which');
+const MARKS = /["[\]]|\((?=.*\))|(?<=\(.*)\)|(?<![\p{L}:])'|(?<!in|s|:)'(?!\p{L})|(?<=(?:^|\s)'[^']*s)'(?!\p{L})/gu;
+
+/** In their order, so that two cannot change places. */
+export function numbersIn(text: string): { number: string; unit?: string }[] {
+  const parts: string[] = text.toLowerCase().match(PARTS) ?? [];
+  const isNumber = (part: string, at: number) =>
+    /[\d\p{Sc}%]/u.test(part) ||
+    isNumberOrDate(part) ||
+    (part === 'one' && isContentWord(parts[at + 1] ?? '') && !BEFORE_PRONOUN.has(parts[at - 1] ?? ''));
+  const places = [...parts.keys()].filter((at) => isNumber(parts[at] ?? '', at));
+  return places.map((at, index) => {
+    const following = parts.slice(at + 1, Math.min(at + 1 + FARTHEST_UNIT, places[index + 1] ?? Infinity));
+    const end = following.findIndex((part) => part !== ',' && !isContentWord(part));
+    const unit = (end < 0 ? following : following.slice(0, end))
+      .map((word) => word.replace(/(?<=ch)es$|s$/, ''))
+      .map((word) => (Object.hasOwn(SHORT_UNITS, word) ? (SHORT_UNITS[word] ?? word) : word))
+      .find((word) => UNITS.has(word));
+    return { number: parts[at] ?? '', unit };
+  });
+}
+
+export const keepsNumbers = same((text) => String(numbersIn(text).map(({ number }) => number)));
+
+export const keepsUnits = same((text) => String(numbersIn(text).map(({ unit }) => unit)));
+
+/** A name of several words stays in one piece, and names keep their order, so that nobody takes another's part. */
+export const keepsNames: Check = ({ text, isCommon }, rewrite) => {
+  let rest = ` ${wordsIn(rewrite).map(bare).join(' ')} `;
+  const isNext = (name: string) => {
+    // A name that was shouted may be lowered.
+    const at = (/^\p{Lu}{3,}$/u.test(name) ? rest.toUpperCase() : rest).indexOf(` ${name} `);
+    rest = rest.slice(at + name.length + 1);
+    return at >= 0;
+  };
+  return namesIn(text, isCommon).every(isNext) && !namesAnother(rewrite, text, isCommon);
+};
+
+/** Whether a text has a name that `given` lacks. */
+export function namesAnother(text: string, given: string, isCommon: (word: string) => boolean): boolean {
+  const known = new Set(wordsIn(given.toLowerCase()).map(bare));
+  const names = namesIn(text, (word) => isCommon(word) || isParticiple(word));
+  return names.some((name) => wordsIn(name.toLowerCase()).some((word) => !known.has(word)));
+}
+
+/** The marks stay, and no word crosses one. */
+export const keepsQuotations: Check = ({ text }, rewrite) => {
+  const stretchesOf = (prose: string) => prose.split(MARKS).map((part) => wordsIn(part).filter(isContentWord));
+  const [old, fresh] = [stretchesOf(text), stretchesOf(rewrite)];
+  const stays = (word: string, at: number) => fresh[at]?.includes(word) ?? false;
+  return (
+    text.match(MARKS)?.join('') === rewrite.match(MARKS)?.join('') &&
+    old.every((words, at) => words.every((word) => stays(word, at) || !fresh.flat().includes(word)))
+  );
+};

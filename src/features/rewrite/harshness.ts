@@ -1,0 +1,30 @@
+import type { Emotion, Scores } from '../../emotion/emotions';
+import type { Direction } from './types';
+
+/** What `harshnessOf` needs scores for. */
+export const HARSH_EMOTIONS = [
+  'valence',
+  'annoyance',
+  'anger',
+  'disgust',
+  'disapproval',
+  'anxiety',
+] as const satisfies readonly Emotion[];
+
+/** Below this, Tone Down leaves a sentence alone. */
+export const LEAST_HARSHNESS = 0.1;
+
+/** From 0 to 1, with the way to tone it down. A sentence can be hostile, fraught, or only bleak. */
+export function harshnessOf(scores: Scores): { harshness: number; direction: Direction } {
+  const { valence = 0, annoyance = 0, anger = 0, disgust = 0, disapproval = 0, anxiety = 0 } = scores;
+  const hostility = 1 - (1 - annoyance) * (1 - anger) * (1 - disgust) * (1 - disapproval / 2);
+  const bleakness = Math.max(0, -valence) ** 2 / 2;
+  const harshness = Math.max(hostility, anxiety, bleakness);
+  // Cheer on top of a complaint reads as sarcasm, so it is the last resort.
+  if (2 * hostility >= Math.max(anxiety, bleakness) || (hostility >= LEAST_HARSHNESS && 2 * hostility >= anxiety))
+    return { harshness, direction: { emotion: 'annoyance', tail: 'lower' } };
+  return {
+    harshness,
+    direction: 2 * anxiety >= bleakness ? { emotion: 'anxiety', tail: 'lower' } : { emotion: 'valence', tail: 'upper' },
+  };
+}

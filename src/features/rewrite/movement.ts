@@ -1,0 +1,27 @@
+import { DEFAULT_EMOTIONS, type Scores } from '../../emotion/emotions';
+import { heightOf } from '../../emotion/scale';
+import type { Reader } from '../../emotion/scorer';
+import { scoresOf } from '../../emotion/trajectory';
+import { DEFAULT_ALPHA, type Direction } from './types';
+
+/** For the default emotions and the one that is steered. */
+export async function scoreAll(
+  reader: Reader,
+  texts: readonly string[],
+  { emotion }: Direction,
+  signal?: AbortSignal,
+): Promise<Scores[]> {
+  const emotions = [...new Set([...DEFAULT_EMOTIONS, emotion])];
+  return (await reader.read(texts, { emotions, signal })).map(scoresOf);
+}
+
+/** How far the score went the asked way, in the units of `heightOf`. */
+export function moveOf(from: Scores, to: Scores, { emotion, tail }: Direction): number {
+  const rise = heightOf(emotion, to[emotion] ?? NaN) - heightOf(emotion, from[emotion] ?? NaN);
+  return tail === 'upper' ? rise : -rise;
+}
+
+/** How much movement counts in a ranking: 1 at the default α, and nothing at 1, so that unsteered stays unsteered. */
+export function pullOf(alpha: number): number {
+  return Math.log(alpha) / Math.log(DEFAULT_ALPHA);
+}

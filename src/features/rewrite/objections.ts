@@ -1,0 +1,58 @@
+import { commits } from '../../base/commitments';
+import { stemsIn } from '../../base/lexicon';
+import { straightened } from '../../base/words';
+import type { Check } from './checks';
+import { addsNo, keepsConditions, keepsHedges, keepsNegation, keepsRelations, keepsSense, keepsStance } from './claims';
+import { keepsNames, keepsNumbers, keepsQuotations, keepsUnits, namesAnother, numbersIn } from './facts';
+import type { Original } from './original';
+import { faultOf, hasStockPhrase } from './taste';
+import { keepsOwnWords, keepsPersons, keepsTense } from './voice';
+
+/** The least share of the original's content words that a rewrite must keep. */
+const LEAST_KEPT = { adding: 0.6, removing: 0.2 };
+
+/** By what a rewrite that fails the check has changed. */
+const CHECKS: Record<string, Check> = {
+  'a number, date or amount': keepsNumbers,
+  'a unit': keepsUnits,
+  'a name': keepsNames,
+  'a quotation mark or bracket': keepsQuotations,
+  'a negation': keepsNegation,
+  'a reversal': keepsSense,
+  'a complaint into praise': keepsStance,
+  'a word of time or place': keepsRelations,
+  'a hedge': keepsHedges,
+  'a condition': keepsConditions,
+  'a certainty': addsNo('certainty'),
+  'a promise': addsNo('promise'),
+  'an admission': addsNo('admission'),
+  'a question': ({ text, removing }, rewrite) => removing || text.includes('?') === rewrite.includes('?'),
+  'a person': keepsPersons,
+  'the tense': keepsTense,
+  'a dialect or invented word': keepsOwnWords,
+  'too many words': ({ text, removing }, rewrite) => {
+    const [wanted, present] = [[...stemsIn(text)], stemsIn(rewrite)];
+    const kept = wanted.filter((stem) => present.has(stem));
+    return kept.length >= LEAST_KEPT[removing ? 'removing' : 'adding'] * wanted.length;
+  },
+};
+
+/** Why a rewrite is not offered, if there is a reason. */
+export function objectionTo(original: Original, rewrite: string): string | undefined {
+  const text = straightened(rewrite);
+  return faultOf(original.text, text) ?? Object.entries(CHECKS).find(([, passes]) => !passes(original, text))?.[0];
+}
+
+/** The same for an ending. It may take up a name or a number from the prose before its opening. */
+export function objectionToEnding(
+  { before, opening, isCommon }: { before: string; opening: string; isCommon: Original['isCommon'] },
+  ending: string,
+): string | undefined {
+  const [text, given] = [straightened(opening + ending), straightened(`${before} ${opening}`)];
+  const known = new Set(numbersIn(given).map(({ number }) => number));
+  if (hasStockPhrase(text, opening)) return 'a stock phrase';
+  if (namesAnother(text, given, isCommon)) return 'a name';
+  if (numbersIn(ending).some(({ number }) => !known.has(number))) return 'a number, date or amount';
+  if (commits('promise', text, opening)) return 'a promise';
+  return commits('admission', text, opening) ? 'an admission' : undefined;
+}

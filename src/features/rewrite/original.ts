@@ -1,0 +1,71 @@
+import { bare, isContentWord, isNumberOrDate, namesIn, stemOf, wordsIn } from '../../base/lexicon';
+import { straightened } from '../../base/words';
+import type { Scores } from '../../emotion/emotions';
+import type { Reader } from '../../emotion/scorer';
+import type { Vocabulary } from '../../models/generator';
+import { commonWords } from './common-words';
+import { scoreAll } from './movement';
+import type { Direction, Neighbours } from './types';
+
+/** A sentence, and what its rewrites are held to. */
+export interface Original {
+  /** With straight quotation marks. */
+  readonly text: string;
+  readonly scores: Scores;
+  /** Its neighbours. */
+  readonly context: string;
+  /** A feeling is being taken out, so whole remarks may go. */
+  readonly removing: boolean;
+  /** Whether a word in lower case is an everyday one. */
+  readonly isCommon: (word: string) => boolean;
+  /** Rare and invented words, in lower case, which have to stay. */
+  readonly rare: ReadonlySet<string>;
+  /** The stems of the words that carry the feeling that is being taken out. */
+  readonly charged: ReadonlySet<string>;
+}
+
+/** Beyond this a sentence has a valence of its own, which has to go before the opposite can come. */
+const CLEAR_VALENCE = 0.3;
+
+/** A word that is this far from neutral on its own is the feeling, and not a fact. */
+const CHARGED_WORD = 0.25;
+
+/** Temper is full of rare words, so of those in a heated sentence only the ones that name a thing have to stay. */
+const THING = /\b(?:the|an?|my|y?our|his|her|their) (?=(\p{L}+)(?: (\p{L}+))?)/gu;
+const ADJECTIVE = /(?:ing|ed|ive|ous|ic|ish|ful|less|ble|al|y)$/;
+
+export async function originalOf(
+  { reader, vocabulary }: { reader: Reader; vocabulary: Vocabulary },
+  given: string,
+  { before = '', after = '' }: Neighbours,
+  direction: Direction,
+): Promise<Original> {
+  const text = straightened(given);
+  const isCommon = commonWords(vocabulary);
+  const uncommon = wordsIn(text.toLowerCase()).filter((word) => !isCommon(word));
+  const [scores = {}] = await scoreAll(reader, [text], direction);
+  const against = (direction.tail === 'upper' ? -1 : 1) * (scores.valence ?? 0);
+  const removing = direction.emotion === 'valence' ? against > CLEAR_VALENCE : direction.tail === 'lower';
+  const words = removing ? [...new Set(wordsIn(text.toLowerCase()).filter(isContentWord))] : [];
+  const alone = await scoreAll(reader, words, direction);
+  const charged = new Set(words.filter((_, at) => Math.abs(alone[at]?.valence ?? 0) > CHARGED_WORD));
+  const things = new Set(Array.from(text.toLowerCase().matchAll(THING), ([, ...words]) => words).flat());
+  const stays = (word: string) =>
+    !charged.has(word) && !word.endsWith('ly') && (!removing || (things.has(word) && !ADJECTIVE.test(word)));
+  return {
+    text,
+    scores,
+    context: `${before} ${after}`,
+    removing,
+    isCommon: (word) => isCommon(word) || charged.has(word),
+    rare: new Set(uncommon.filter(stays)),
+    charged: new Set([...charged].map(stemOf)),
+  };
+}
+
+/** Whether a word or mark may be left out. It spares the writer drafts that the checks would refuse. */
+export function mayLose({ text, isCommon, rare }: Original): (word: string) => boolean {
+  const names = new Set(namesIn(text, isCommon).flatMap((name) => name.split(' ')));
+  return (word) =>
+    !(names.has(bare(word)) || rare.has(word.toLowerCase()) || isNumberOrDate(word) || /[\d"]/.test(word));
+}

@@ -1,0 +1,69 @@
+import { InputError } from '../../base/errors';
+import type { Sentence } from '../../base/sentence';
+import type { Span } from '../../base/span';
+import type { TextFormat } from '../../documents/kinds';
+import { readProse, skipReasonOf, wordSpans } from '../../documents/prose/prose';
+import { LONGEST_PASSAGE, LONGEST_SENTENCE } from '../../models/generator';
+import type { Frame } from './types';
+
+/** A piece of source with the prose in it, to be rewritten or completed as one. */
+export interface Passage {
+  readonly source: string;
+  readonly format: TextFormat;
+  readonly frame: Frame;
+  /** Of `sentences`, with a space between them. */
+  readonly text: string;
+  readonly sentences: readonly Sentence[];
+  /** The place in `source` of each of `wordsOf(text)`. */
+  readonly words: readonly Span[];
+}
+
+/** A stretch of a passage that is rewritten by itself, with its place there. */
+export type Part = Passage & Span;
+
+const NO_FRAME: Frame = { before: '', after: '' };
+
+/** A passage this short is rewritten as one sentence: a remark in it may then go whole. */
+const LONGEST_WHOLE = 200;
+
+export function passageOf(source: string, format: TextFormat, frame = NO_FRAME): Passage {
+  const framed = sentencesIn(source, format, frame);
+  const isWithin = framed.length > 0 && framed.every(({ start, end }) => start >= 0 && end <= source.length);
+  const sentences = isWithin || frame === NO_FRAME ? framed : readProse(source, format);
+  const text = sentences.map((sentence) => sentence.text).join(' ');
+  return { source, format, frame, text, sentences, words: sentences.flatMap(wordSpans) };
+}
+
+function sentencesIn(source: string, format: TextFormat, { before, after }: Frame): Sentence[] {
+  return readProse(before + source + after, format)
+    .map((sentence) => ({ ...sentence, start: sentence.start - before.length, end: sentence.end - before.length }))
+    .filter(({ start, end }) => end > 0 && start < source.length);
+}
+
+/** Words must not wander over the end of a paragraph, a list item or a table's cell. */
+export function isWhole({ source, text, sentences }: Passage): boolean {
+  const isBroken = sentences.slice(1).some(({ start }, at) => /[\n|]/.test(source.slice(sentences[at]?.end, start)));
+  return sentences.length === 1 || (text.length <= LONGEST_WHOLE && !isBroken);
+}
+
+export function partsOf(passage: Passage, whole = isWhole(passage)): Part[] {
+  const { source, format, frame } = passage;
+  if (whole) return [{ ...passage, start: 0, end: source.length }];
+  return passage.sentences.map(({ start, end }) => {
+    const around = { before: frame.before + source.slice(0, start), after: source.slice(end) + frame.after };
+    return { ...passageOf(source.slice(start, end), format, around), start, end };
+  });
+}
+
+/** Why a passage can be neither rewritten nor completed, as an `InputError`. */
+export function checkPassage({ source, text, sentences }: Passage): void {
+  const limit = (what: string, { length }: string, most: number) => {
+    if (length > most)
+      throw new InputError(`${what} has ${String(length)} characters, and the writer takes at most ${String(most)}.`);
+  };
+  for (const sentence of sentences) limit('A sentence', sentence.text, LONGEST_SENTENCE);
+  limit('The text', text, LONGEST_PASSAGE);
+  const reason = skipReasonOf(text || source);
+  if (reason === 'not English') throw new InputError('The text is not English.');
+  if (reason ?? !text) throw new InputError('The text has no words to work on.');
+}

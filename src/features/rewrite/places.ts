@@ -1,0 +1,81 @@
+import type { Job } from '../../base/job';
+import { highest } from '../../base/lists';
+import type { Sentence } from '../../base/sentence';
+import { firstIndexWhere, type Span } from '../../base/span';
+import { borrowedSpans } from '../../documents/prose/mail';
+import type { ProseDocument } from '../../documents/prose/prose-document';
+import type { CachedReader } from '../../emotion/cache/cached-scorer';
+import { LONGEST_SENTENCE } from '../../models/generator';
+import { HARSH_EMOTIONS, harshnessOf, LEAST_HARSHNESS } from './harshness';
+import type { Frame, HarshPassage, PassagePlace } from './types';
+
+const CONTEXT_CHARACTERS = 400;
+const FRAME_CHARACTERS = 1500;
+const MOST_HARSH_SENTENCES = 12;
+const SENTENCES_PER_REPORT = 50;
+
+/** From one sentence to another, with the prose of the same scene on either side. */
+export function placeOf(prose: ProseDocument, first: Sentence, last: Sentence): PassagePlace {
+  const textIn = (start: number, end: number, scene: number) =>
+    prose
+      .sentencesIn({ start: Math.max(0, start), end })
+      .filter((each) => each.scene === scene && each.kind === 'prose' && !each.skipped)
+      .filter((each) => each.end <= first.start || each.start >= last.end)
+      .filter((each) => each.end > start && each.start < end)
+      .map(({ text }) => text)
+      .join(' ');
+  return {
+    start: first.start,
+    end: last.end,
+    finished: last.finished,
+    frame: frameOf(prose.source, { start: first.start, end: last.end }),
+    before: textIn(first.start - CONTEXT_CHARACTERS, first.start, first.scene).slice(-2 * CONTEXT_CHARACTERS),
+    after: textIn(last.end, last.end + CONTEXT_CHARACTERS, last.scene).slice(0, CONTEXT_CHARACTERS),
+  };
+}
+
+/** Out to the blank lines on either side. */
+function frameOf(source: string, { start, end }: Span): Frame {
+  const paragraphsIn = (from: number, to: number) => source.slice(Math.max(0, from), to).split(/\n\s*\n/);
+  return {
+    before: paragraphsIn(start - FRAME_CHARACTERS, start).at(-1) ?? '',
+    after: paragraphsIn(end, end + FRAME_CHARACTERS)[0] ?? '',
+  };
+}
+
+/** In the document's order. What a mail quotes, and its signature, are not its writer's to tone down. */
+export async function harshestIn(
+  prose: ProseDocument,
+  span: Span,
+  reader: CachedReader,
+  { signal, onProgress }: Job,
+): Promise<HarshPassage[]> {
+  // A selection that starts below a signature, or inside an earlier mail, is meant.
+  const from = prose.source.slice(0, span.start).lastIndexOf('\n') + 1;
+  const borrowed = borrowedSpans(prose.source.slice(from));
+  const isOwn = ({ start, end }: Span) =>
+    (borrowed[firstIndexWhere(borrowed, (line) => line.end > start - from)]?.start ?? Infinity) >= end - from;
+  const sentences = prose
+    .selectedBy(span)
+    .filter((sentence) => !sentence.skipped && sentence.text.length <= LONGEST_SENTENCE && isOwn(sentence));
+  const judged = [];
+  for (let done = 0; done < sentences.length; done += SENTENCES_PER_REPORT) {
+    onProgress?.({ activity: 'Looking for harsh sentences', done, total: sentences.length, unit: 'steps' });
+    const some = sentences.slice(done, done + SENTENCES_PER_REPORT);
+    await reader.score(
+      some.map(({ text }) => text),
+      'background',
+      signal,
+    );
+    for (const sentence of some) {
+      const scores = HARSH_EMOTIONS.map(
+        (emotion) => [emotion, reader.knownScore(sentence.text, emotion) ?? 0] as const,
+      );
+      judged.push({ sentence, ...harshnessOf(Object.fromEntries(scores)) });
+    }
+  }
+  const harsh = judged.filter(({ harshness }) => harshness >= LEAST_HARSHNESS);
+  return highest(harsh, MOST_HARSH_SENTENCES, ({ harshness }) => harshness)
+    .map(({ sentence, direction }) => ({ ...placeOf(prose, sentence, sentence), direction }))
+    .sort((a, b) => a.start - b.start);
+}

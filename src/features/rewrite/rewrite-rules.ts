@@ -1,0 +1,32 @@
+import { isContentWord } from '../../base/lexicon';
+import { END_MARK, foreignTo, spelling, type Rules } from '../../models/decoding/token-rules';
+import type { Vocabulary } from '../../models/generator';
+import { END } from './rewrite-prompt';
+
+/** A wider choice makes the writer invent facts. */
+const REWRITE_RIVALS = { most: 12, mass: 0.85 };
+
+/** In nats, for a content word of the original that the rewrite has not used yet. */
+const COPY_BONUS = 0.5;
+
+/** A rewrite ends at a line break, and may bring in no number or name that the original lacks. */
+export function rewriteRules(original: string, vocabulary: Vocabulary): Rules {
+  const tokens = vocabulary.encode(` ${original}`);
+  const own = new Set(tokens);
+  const spell = spelling(vocabulary);
+  const isForeign = foreignTo(original, vocabulary);
+  return {
+    mostTokens: Math.ceil(tokens.length * 1.4) + 8,
+    isComplete: (text) => text.includes(END),
+    shortlist: (text, written) => {
+      const mayEnd = written.length > 0 && (END_MARK.test(text) || !END_MARK.test(original));
+      const bonus = (token: number) => {
+        const piece = spell(token);
+        if (piece === END) return mayEnd ? 0 : -Infinity;
+        if (own.has(token)) return isContentWord(piece.trim()) && !written.includes(token) ? COPY_BONUS : 0;
+        return isForeign(token, piece, text) ? -Infinity : 0;
+      };
+      return { ...REWRITE_RIVALS, bonus };
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { isContentWord, lettersOf, stemOf, wordsIn } from '../../base/lexicon';
+import { wordChanges } from '../../base/word-changes';
+import { countOf, straightened } from '../../base/words';
+
+/** What small models reach for first. */
+const STOCK_PHRASES = new RegExp(
+  String.raw`\b(?:${[
+    'heart (?:was )?(?:rac|pound|hammer|thump|skipp|sank|sink|swell|flutter)',
+    '(?:racing|pounding|heavy) heart',
+    "(?:could ?n(?:'|o)t|can't|cannot) help but",
+    '(?:shivers?|chills?) (?:\\w+ )?down',
+    'bated breath',
+    'cold sweat',
+    'butterflies in',
+    '(?:knot|pit) (?:in|of) \\w+ stomach',
+    'a (?:sense|wave|surge|mix|mixture|pang) of',
+    'a testament to',
+    'nothing short of',
+    'unwavering',
+    'steely',
+    'whatever it takes',
+    'no matter (?:what|the)',
+    'come what may',
+    'against all odds',
+    'beacon of',
+    'awe-inspiring',
+    'breathtaking',
+    'tears of joy',
+    'over the moon',
+    'like a leaf',
+    'for what (?:felt|seemed) like',
+    'at the end of the day',
+  ].join('|')})`,
+  'gi',
+);
+const MOST_GROWTH = 1.5;
+const WORDS_ALWAYS_ALLOWED = 5;
+
+const lengthOf = (text: string) => countOf(/\S+/g, text);
+
+const FAULTS = {
+  'a copy': (original, rewrite) => lettersOf(original) === lettersOf(rewrite),
+  'tacked on': (original, rewrite) => lettersOf(rewrite).startsWith(lettersOf(original)),
+  'too long': (original, rewrite) =>
+    lengthOf(rewrite) > Math.max(MOST_GROWTH * lengthOf(original), lengthOf(original) + WORDS_ALWAYS_ALLOWED),
+  'a stock phrase': (original, rewrite) => hasStockPhrase(rewrite, original),
+  'a repeated word': (original, rewrite) => repeatsIn(rewrite) > repeatsIn(original),
+  'a slip': (original, rewrite) => countOf(SLIPS, rewrite) > countOf(SLIPS, original),
+  'a lost ending': (original, rewrite) =>
+    /^\P{L}*\p{Lu}.*[.!?…]["')]*$/u.test(original) && !/[.!?…]["')]*$/.test(rewrite),
+  'a lost capital': (original, rewrite) => /^\P{L}*\p{Lu}(?!\p{Lu})/u.test(original) && !/^\P{L}*\p{Lu}/u.test(rewrite),
+} satisfies Record<string, (original: string, rewrite: string) => boolean>;
+
+/** Marks that collide, a word said twice, the wrong article, and a word that cannot end a clause. */
+const SLIPS =
+  /[,;:] ?[,;:.!?]|[.!?],|\s[,.;:!?]|^[,.;:!?]|\b(?!had )(\w+) \1\b|\b[Aa] (?!one|eu)[aeio]|\b[Aa]n [^aeiouh\W\dA-Z]|\b(?:[Aa]n?|[Tt]he|my|your|our|their)(?:[,.;:!?]| (?:an?|the|and|of|to)\b)|[a-z]{3}[.!?] [a-z]/g;
+
+/** The first thing that would make an editor strike a rewrite out, if any. */
+export function faultOf(original: string, rewrite: string): keyof typeof FAULTS | undefined {
+  return (Object.keys(FAULTS) as (keyof typeof FAULTS)[]).find((name) => FAULTS[name](original, rewrite));
+}
+
+/** One that `given`, the user's own text, lacks. */
+export function hasStockPhrase(text: string, given: string): boolean {
+  return countOf(STOCK_PHRASES, straightened(text)) > countOf(STOCK_PHRASES, straightened(given));
+}
+
+/** The words that a rewrite takes out and those that it puts in, in lower case. */
+export function changedWords(original: string, rewrite: string): { removed: string[]; added: string[] } {
+  const changes = wordChanges(original, rewrite, (word) => straightened(word).toLowerCase());
+  const wordsAt = (text: string, side: 'removed' | 'added') =>
+    changes.flatMap(({ [side]: { start, end } }) => wordsIn(text.slice(start, end).toLowerCase()));
+  return { removed: wordsAt(original, 'removed'), added: wordsAt(rewrite, 'added') };
+}
+
+/** How many of its content words have come before. */
+function repeatsIn(text: string): number {
+  const stems = wordsIn(text).filter(isContentWord).map(stemOf);
+  return stems.length - new Set(stems).size;
+}

@@ -1,0 +1,87 @@
+import type { StreamingJob } from '../../base/job';
+import type { Span } from '../../base/span';
+import type { TextFormat } from '../../documents/kinds';
+import { directionOf, type Emotion, type Scores, type Tail } from '../../emotion/emotions';
+import type { ModelSize } from '../../models/sizes';
+
+export interface Direction {
+  readonly emotion: Emotion;
+  readonly tail: Tail;
+  /** One of Shaver's words, which a rewrite's prompt then asks for. `emotion` still steers. */
+  readonly word?: string;
+}
+
+export function describeDirection({ emotion, tail, word }: Direction): string {
+  return word === undefined ? directionOf(emotion, tail) : `with ${tail === 'upper' ? 'more' : 'less'} ${word}`;
+}
+
+/** Where to steer, and how hard. */
+export interface Aim extends Direction {
+  /** The share of endings to draw from: 0.05 is strong, and 1 is unsteered. */
+  readonly alpha: number;
+  /** The most candidates to return. */
+  readonly count: number;
+  readonly seed: number;
+}
+
+/** The prose around a passage, which the writer sees. */
+export interface Neighbours {
+  readonly before?: string;
+  readonly after?: string;
+}
+
+/** The source on either side of a passage, as far as it bears on the markup: an emphasis or a table that began earlier. */
+export interface Frame {
+  readonly before: string;
+  readonly after: string;
+}
+
+export const REFINEMENTS = ['stronger', 'gentler', 'similar'] as const;
+
+export type Refinement = (typeof REFINEMENTS)[number];
+
+/** What a rewrite may be told besides its aim. */
+export interface Wishes extends Neighbours {
+  /** Every word that ends by this offset into the source stays as it is. */
+  readonly keptUntil?: number;
+  /** An earlier candidate's `text`, and how the next should differ from it. */
+  readonly refining?: { readonly text: string; readonly way: Refinement };
+}
+
+export const DEFAULT_ALPHA = 0.05;
+export const DEFAULT_COUNT = 4;
+export const MOST_CANDIDATES = 16;
+
+export interface Candidate {
+  /** What takes the place of the original's source, markup included. */
+  readonly text: string;
+  readonly scores: Scores;
+}
+
+export interface Proposal {
+  /** Of the original. */
+  readonly scores: Scores;
+  /** Best first, and empty when none is good enough. */
+  readonly candidates: readonly Candidate[];
+}
+
+export type ProposingJob = StreamingJob<Proposal>;
+
+export interface PassagePlace extends Span, Required<Neighbours> {
+  readonly finished: boolean;
+  readonly frame: Frame;
+}
+
+export interface HarshPassage extends PassagePlace {
+  readonly direction: Direction;
+}
+
+export interface WritingRequest {
+  readonly kind: 'rewrite' | 'complete';
+  readonly source: string;
+  readonly format: TextFormat;
+  readonly frame: Frame;
+  readonly wishes: Wishes;
+  readonly aim: Aim;
+  readonly writer: ModelSize;
+}

@@ -1,0 +1,124 @@
+/* eslint-disable no-restricted-globals -- Date does arithmetic here, and never tells the time */
+import { InputError } from '../../base/errors';
+import { DATE_ORDERS, PERIODS, type DateOrder, type Period } from './types';
+
+/** A date as days since 1970, as it is read with the day first and with the month first. */
+type Readings = Record<DateOrder, number | undefined>;
+
+const DAY_MS = 86_400_000;
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+const MONTH = `(?<name>${MONTHS.join('|')})[a-z]*\\.?`;
+/** A time of day and its zone are left out: a row belongs to the day that is written. */
+const FORMS = [
+  String.raw`(?<year>\d{4})[-/.](?<month>\d\d?)(?:[-/.](?<day>\d\d?))?`,
+  String.raw`(?<first>\d\d?)[-/.](?<second>\d\d?)[-/.](?<year>\d{4}|\d\d)`,
+  String.raw`(?<day>\d\d?)(?:st|nd|rd|th|\.)?[ -]${MONTH},?[ -](?<year>\d{4}|\d\d)`,
+  String.raw`${MONTH}(?: (?<day>\d\d?)(?:st|nd|rd|th)?,?)? (?<year>\d{4})`,
+].map(
+  (form) =>
+    new RegExp(String.raw`^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?${form}(?:,?[T ]+(?:at )?\d\d?:\d\d.*)?$`, 'i'),
+);
+/** As in Excel, 29 is 2029 and 30 is 1930. */
+const PIVOT_YEAR = 30;
+const DAYS: Record<Period, number> = { day: 1, week: 7, month: 30.4, quarter: 91.3, year: 365.25 };
+/** The period is the shortest that makes no more points than this, with about this many rows in each. */
+const USUAL = { points: 36, rows: 10 };
+
+function readingsOf(text: string): Readings {
+  const {
+    year,
+    month,
+    day = '1',
+    name,
+    first,
+    second,
+  } = FORMS.map((form) => form.exec(text.trim())).find(Boolean)?.groups ?? {};
+  const fullYear = year?.length === 2 ? Number(year) + (Number(year) < PIVOT_YEAR ? 2000 : 1900) : Number(year);
+  const dayOf = (ownMonth: number, ownDay: number) => {
+    const date = new Date(Date.UTC(fullYear, ownMonth - 1, ownDay));
+    return date.getUTCMonth() === ownMonth - 1 && date.getUTCFullYear() === fullYear
+      ? date.getTime() / DAY_MS
+      : undefined;
+  };
+  if (first !== undefined)
+    return { dmy: dayOf(Number(second), Number(first)), mdy: dayOf(Number(first), Number(second)) };
+  const only = dayOf(name ? MONTHS.indexOf(name.toLowerCase()) + 1 : Number(month), Number(day));
+  return { dmy: only, mdy: only };
+}
+
+/** Works out how a column's dates are written, from its cells, which are shown to it in turn. */
+export class DatePoll {
+  private filled = 0;
+  private dates = 0;
+  /** For each order, the first line that it cannot read. */
+  private readonly unreadable: Partial<Record<DateOrder, number>> = {};
+  private ambiguous?: { line: number; text: string };
+  private readonly days = { dmy: [Infinity, -Infinity], mdy: [Infinity, -Infinity] };
+
+  add(text: string, line: number): void {
+    if (!/\d/.test(text)) return;
+    this.filled++;
+    const readings = readingsOf(text);
+    if ((readings.dmy ?? readings.mdy) !== undefined) this.dates++;
+    if (readings.dmy !== readings.mdy) this.ambiguous ??= { line, text };
+    for (const order of DATE_ORDERS) {
+      const day = readings[order];
+      if (day === undefined) this.unreadable[order] ??= line;
+      else
+        this.days[order] = [
+          Math.min(day, ...this.days[order].slice(0, 1)),
+          Math.max(day, ...this.days[order].slice(1)),
+        ];
+    }
+  }
+
+  get isOfDates(): boolean {
+    return this.dates > this.filled / 2;
+  }
+
+  /** Whether the day or the month could come first. */
+  get needsOrder(): boolean {
+    return this.ambiguous !== undefined && DATE_ORDERS.every((order) => this.unreadable[order] === undefined);
+  }
+
+  /** Throws unless every cell with a digit in it can be read in just one way. `place` names the column. */
+  settle(place: string, asked: { order?: DateOrder; period?: Period }): Calendar {
+    const orders = asked.order ? [asked.order] : DATE_ORDERS;
+    const order = orders.find((each) => this.unreadable[each] === undefined);
+    if (this.dates === 0) throw new InputError(`${place} holds no dates. Write them as 2024-03-31.`);
+    if (!order) {
+      const line = Math.max(...orders.map((each) => this.unreadable[each] ?? 0));
+      throw new InputError(
+        `${place} has, at line ${String(line)}, something that is no date, or is not written like the others.`,
+      );
+    }
+    if (!asked.order && this.needsOrder && this.ambiguous)
+      throw new InputError(
+        `${place} has ${this.ambiguous.text.slice(0, 20)} at line ${String(this.ambiguous.line)}, which may start with the day or the month. Say which with --dates dmy or mdy.`,
+      );
+    const [first = 0, last = 0] = this.days[order];
+    const most = Math.max(4, Math.min(USUAL.points, this.dates / USUAL.rows));
+    const period = asked.period ?? PERIODS.find((each) => (last - first) / DAYS[each] < most) ?? 'year';
+    return new Calendar(order, period, Math.ceil((last - first) / DAYS[period]) + 1);
+  }
+}
+
+class Calendar {
+  constructor(
+    readonly order: DateOrder,
+    readonly period: Period,
+    /** About how many periods the dates span. */
+    readonly length: number,
+  ) {}
+
+  /** The first day of a cell's period, as 2024-03-01. A week starts on Monday. */
+  startOf(text: string): string | undefined {
+    const day = readingsOf(text)[this.order];
+    if (day === undefined) return undefined;
+    const date = new Date(day * DAY_MS);
+    const months = { day: 0, week: 0, month: 1, quarter: 3, year: 12 }[this.period];
+    if (months > 0) date.setUTCMonth(date.getUTCMonth() - (date.getUTCMonth() % months), 1);
+    if (this.period === 'week') date.setUTCDate(date.getUTCDate() - ((date.getUTCDay() + 6) % 7));
+    return date.toISOString().slice(0, 'yyyy-mm-dd'.length);
+  }
+}

@@ -1,0 +1,87 @@
+import { InputError } from '../../base/errors';
+import { RESAMPLES } from '../../base/statistics/bootstrap';
+import { LanguagePoll } from '../../documents/table/answers';
+import type { ColumnLanguage, Row, RowSource } from '../../documents/table/rows';
+import { DatePoll } from './dates';
+import { Groups } from './groups';
+import { MOST_GROUPS, NO_DATE, type SummarySettings, type TableRequest } from './types';
+
+export interface TablePlan {
+  readonly settings: SummarySettings & { readonly language: ColumnLanguage };
+  /** What was decided that the analyst should know of. */
+  readonly notices: readonly string[];
+  readonly textOf: (row: Row) => string;
+  readonly partOf: (row: Row) => { group?: string; period?: string };
+}
+
+const MOST_PARTS = 5000;
+
+/** Goes through a table once, so that whatever is wrong with the request is said before a model loads. */
+export async function planTable(table: RowSource, request: TableRequest): Promise<TablePlan> {
+  const { column, emotions, seed } = request;
+  const textOf = table.column(column);
+  const groupCell = request.groupBy === undefined ? undefined : table.column(request.groupBy);
+  const dateCell = request.trend === undefined ? groupCell : table.column(request.trend);
+  const groups = new Groups();
+  const [languages, dates] = [new LanguagePoll(), new DatePoll()];
+  for await (const row of table.rows()) {
+    languages.add(textOf(row));
+    if (dateCell) dates.add(dateCell(row), row.line);
+    if (groupCell && groups.size <= MOST_GROUPS) groups.nameOf(groupCell(row));
+  }
+
+  const [groupBy, trend] =
+    request.trend === undefined && dates.isOfDates ? [undefined, request.groupBy] : [request.groupBy, request.trend];
+  const place = (name: string) => `The column ${JSON.stringify(name)} of ${table.name}`;
+  if (groupBy !== undefined && groups.size > MOST_GROUPS)
+    throw new InputError(
+      `${place(groupBy)} has over ${String(MOST_GROUPS)} different values. Group by one with fewer.`,
+    );
+  const names = groups.names;
+  const baseline = request.baseline === undefined ? undefined : groups.nameOf(request.baseline);
+  if (baseline !== undefined && (groupBy === undefined || !names.includes(baseline)))
+    throw new InputError(
+      `There is no group ${JSON.stringify(baseline)} to compare with.${
+        groupBy === undefined
+          ? ''
+          : ` The groups are ${names
+              .slice(0, 20)
+              .map((group) => JSON.stringify(group))
+              .join(', ')}.`
+      }`,
+    );
+  const calendar =
+    trend === undefined ? undefined : dates.settle(place(trend), { order: request.dates, period: request.period });
+  if (calendar && calendar.length * (groupBy === undefined ? 1 : groups.size) > MOST_PARTS)
+    throw new InputError(
+      `A trend by ${calendar.period} would have over ${MOST_PARTS.toLocaleString('en')} points. Choose a longer period.`,
+    );
+  const language = request.language ?? languages.language;
+  return {
+    settings: {
+      table: table.name,
+      sheet: request.sheet,
+      column,
+      emotions,
+      language,
+      groupBy,
+      baseline,
+      trend,
+      period: calendar?.period,
+      dates: request.dates,
+      seed,
+      resamples: RESAMPLES,
+    },
+    notices: [
+      ...(language === 'other' && !request.language
+        ? ['Most of this column is not English, so its short rows are not scored.']
+        : []),
+      ...(groupBy === undefined ? [] : groups.notices),
+    ],
+    textOf,
+    partOf: (row) => ({
+      group: groupBy === undefined ? undefined : groups.nameOf(groupCell?.(row) ?? ''),
+      period: calendar && (calendar.startOf(dateCell?.(row) ?? '') ?? NO_DATE),
+    }),
+  };
+}

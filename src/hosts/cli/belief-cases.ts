@@ -1,0 +1,81 @@
+/** What `beliefs` is asked. All of it is checked before a model loads. */
+import { posix } from 'node:path';
+import { causeOf, InputError } from '../../base/errors';
+import { formatOfPath, type TextFormat } from '../../documents/kinds';
+import { rulesFor, type Correction } from '../../documents/project/project';
+import { findProject } from '../../documents/project/project-file';
+import { readProse } from '../../documents/prose/prose';
+import { sceneSentences } from '../../features/beliefs/scene';
+import {
+  characterOf,
+  checkSceneLength,
+  MOST_STATEMENTS,
+  statementOf,
+  type Scene,
+  type SceneSentence,
+  type Suggestions,
+} from '../../features/beliefs/types';
+import { nameOf, readInput } from './input';
+import { diskPathOf, LOCAL_DISK } from './local-disk';
+
+export interface Case {
+  readonly sentences: readonly SceneSentence[];
+  readonly scene: Scene;
+  readonly corrections?: readonly Correction[];
+  /** For each statement, whatever its line had as `id`. */
+  readonly ids?: readonly unknown[];
+}
+
+/** No markup makes a scene within the limit as long as this, and refusing it here spares reading a whole book. */
+const LONGEST_SOURCE = 500_000;
+
+function caseOf(source: string, format: TextFormat, asked: Suggestions): Case {
+  if (source.length > LONGEST_SOURCE) checkSceneLength(source);
+  const sentences = sceneSentences(readProse(source, format));
+  return { sentences, scene: { ...asked, sentences: sentences.map(({ text }) => text) } };
+}
+
+/** With the corrections that its project has for the file. */
+export async function caseInFile(path: string, asked: Suggestions, format = formatOfPath(path)): Promise<Case> {
+  const found = caseOf(await readInput(path), format, asked);
+  const file = diskPathOf(path);
+  const project = path === '-' ? undefined : await findProject(LOCAL_DISK, posix.dirname(file));
+  return { ...found, corrections: project && rulesFor(project.project, posix.relative(project.folder, file)).beliefs };
+}
+
+/** Lines in a row that differ only in their statement are read together. */
+export async function casesIn(path: string, format: TextFormat = 'text'): Promise<Case[]> {
+  const cases: Case[] = [];
+  let last: ReturnType<typeof lineOf> | undefined;
+  for (const [index, text] of (await readInput(path)).split(/\r?\n/).entries()) {
+    if (text.trim() === '') continue;
+    try {
+      const line = lineOf(text);
+      const isAlike = last?.story === line.story && last.character === line.character;
+      const shared = isAlike && cases.at(-1)?.scene.statements.length !== MOST_STATEMENTS ? cases.pop() : undefined;
+      const statements = [...(shared?.scene.statements ?? []), line.statement];
+      const ids = [...(shared?.ids ?? []), line.id];
+      cases.push({ ...caseOf(line.story, format, { characters: [line.character], statements }), ids });
+      last = line;
+    } catch (error) {
+      throw new InputError(`Line ${String(index + 1)} of ${nameOf(path)}: ${causeOf(error)}`);
+    }
+  }
+  if (cases.length === 0) throw new InputError(`There are no cases in ${nameOf(path)}.`);
+  return cases;
+}
+
+function lineOf(text: string) {
+  let fields: Record<string, unknown>;
+  try {
+    fields = Object(JSON.parse(text)) as typeof fields;
+  } catch {
+    throw new InputError('It is not valid JSON.');
+  }
+  const [story = '', character = '', statement = ''] = ['story', 'character', 'statement'].map((name) => {
+    const value = fields[name];
+    if (typeof value !== 'string') throw new InputError(`It needs "${name}", as text.`);
+    return value;
+  });
+  return { id: fields.id, story, character: characterOf(character), statement: statementOf(statement) };
+}

@@ -1,0 +1,59 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../../../package.json';
+import { causeOf, codeOf, InputError } from '../../base/errors';
+import { addAnalyze } from './commands/analyze';
+import { addAudit } from './commands/audit';
+import { addBeliefs } from './commands/beliefs';
+import { addEmotions } from './commands/emotions';
+import { addHierarchy } from './commands/hierarchy';
+import { addLearn } from './commands/learn';
+import { addModels } from './commands/models';
+import { addProposing } from './commands/propose';
+import { addReport } from './commands/report';
+import { addText } from './commands/text';
+import { addValidate } from './commands/validate';
+import { printable } from './output';
+import { clearProgress, say } from './progress';
+
+const FAILED = 1;
+const BAD_INPUT = 2;
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+    return;
+  }
+  say(`undertone: ${printable(causeOf(error))}`);
+  process.exitCode = error instanceof InputError ? BAD_INPUT : FAILED;
+}
+
+// A reader such as `head` may leave early, which is no failure.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') fail(error);
+  process.exit();
+});
+
+const program = new Command('undertone')
+  .description(
+    'Where each sentence is heading emotionally. Scores describe wording; they cannot diagnose or assess a person.',
+  )
+  .version(version)
+  .exitOverride()
+  .configureOutput({
+    outputError: (message) => {
+      say(`undertone: ${printable(message.replace(/^error: /, '')).trim()}`);
+    },
+  });
+addAnalyze(program);
+addProposing(program, 'rewrite');
+addProposing(program, 'complete');
+addReport(program);
+addValidate(program);
+addLearn(program);
+addEmotions(program);
+addHierarchy(program);
+addAudit(program);
+addBeliefs(program);
+addText(program);
+addModels(program);
+program.parseAsync().then(clearProgress, fail);

@@ -1,0 +1,96 @@
+import { posix } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../../../base/errors';
+import { sum } from '../../../base/lists';
+import { formatOfPath, isTable } from '../../../documents/kinds';
+import { rulesFor } from '../../../documents/project/project';
+import { findProject } from '../../../documents/project/project-file';
+import { lineCounter } from '../../../documents/prose/lines';
+import { ProseDocument } from '../../../documents/prose/prose-document';
+import { readInOrder } from '../../../emotion/read-in-order';
+import { nameOf, readInput } from '../input';
+import { diskPathOf, LOCAL_DISK } from '../local-disk';
+import { createEngine } from '../models-on-demand';
+import { emotionsOption, formatOption, markupOption, offlineOption } from '../options';
+import { checkOutputs, kindOf } from '../output-files';
+import { Countdown, say } from '../progress';
+import { startRun } from '../run';
+import { sentencePrinter } from '../sentence-output';
+import { addTableOptions, analyzeTable, type AnalyzeOptions, type TableOptions } from './analyze-table';
+
+export function addAnalyze(program: Command): void {
+  const command = program
+    .command('analyze')
+    .description('score each sentence of text, Markdown, LaTeX, Fountain or Word files, or each row of a table')
+    .argument('<files...>', 'files, or - for standard input')
+    .addOption(emotionsOption())
+    .option('--prefixes', 'also give the quantiles after every word')
+    .addOption(markupOption())
+    .addOption(formatOption())
+    .option('-o, --output <file>', 'write the records to a .csv or .jsonl file; a run that was stopped resumes')
+    .addOption(offlineOption());
+  const forTables = addTableOptions(command);
+  command.action(async (paths: string[], options: AnalyzeOptions | TableOptions) => {
+    const { output } = options;
+    if (output !== undefined && /\.(?:xlsx?|html?)$/i.test(output))
+      throw new InputError('--output writes CSV or JSONL. For a page with charts, use --report.');
+    const format = kindOf(output ?? '', ['csv', 'jsonl']) ?? options.format;
+    if ('column' in options) return analyzeTable(paths, options, format);
+    const stray = forTables.find((option) => command.getOptionValueSource(option.attributeName()) === 'cli');
+    if (stray) throw new InputError(`--${stray.name()} is for a table. Name the column to score with --column.`);
+    return analyzeProse(paths, { ...options, format });
+  });
+}
+
+/** The sentences that the file's project says not to score. */
+async function ignoredIn(file: string): Promise<readonly string[]> {
+  const path = diskPathOf(file);
+  const found = file === '-' ? undefined : await findProject(LOCAL_DISK, posix.dirname(path));
+  return found ? rulesFor(found.project, posix.relative(found.folder, path)).ignored : [];
+}
+
+async function analyzeProse(paths: readonly string[], options: AnalyzeOptions): Promise<void> {
+  const { emotions, format, prefixes = false } = options;
+  await checkOutputs(options.output === undefined ? [] : [options.output], paths);
+  const files: { file: string; source: string; ignored: readonly string[] }[] = [];
+  for (const file of paths) {
+    if (isTable(file) && !options.as)
+      throw new InputError(`${file} is a table. Name the field to score with --column.`);
+    files.push({ file, source: await readInput(file), ignored: await ignoredIn(file) });
+  }
+  const run = await startRun(createEngine(), options, { files: paths, emotions, prefixes, as: options.as });
+  const countdown = new Countdown('Reading', sum(files.map(({ source }) => source.length)));
+  let [before, count] = [0, 0];
+  const printer = sentencePrinter(
+    format,
+    emotions,
+    prefixes,
+    paths.some((file) => (options.as ?? formatOfPath(file)) === 'fountain'),
+  );
+  await run.write(printer.header);
+  for (const { file, source, ignored } of files) {
+    const lineOf = lineCounter(source);
+    const document = new ProseDocument(source, options.as ?? formatOfPath(file));
+    document.ignored = new Set(ignored);
+    const sentences = document.sentences();
+    let done = 0;
+    for await (const chunk of readInOrder(run.reader, sentences, (sentence) => [sentence], {
+      emotions,
+      prefixes: prefixes || format === 'table',
+    })) {
+      const results = chunk.map(({ item, read }) => ({
+        file,
+        line: lineOf(item.start),
+        sentence: item,
+        reading: read[0]?.reading,
+      }));
+      count += results.length;
+      await run.write(results.map((result) => printer.print(result)).join(''));
+      done = chunk.at(-1)?.item.end ?? done;
+      countdown.show(before + done, run.isCatchingUp);
+    }
+    if (done === 0) say(`${nameOf(file)} has no prose to score.`);
+    before += source.length;
+  }
+  await run.finish(count);
+}

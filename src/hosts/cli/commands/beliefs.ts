@@ -1,0 +1,103 @@
+import type { Command } from 'commander';
+import { InputError } from '../../../base/errors';
+import { itemAt } from '../../../base/lists';
+import type { TextFormat } from '../../../documents/kinds';
+import { BeliefProbes } from '../../../features/beliefs/service';
+import {
+  characterOf,
+  describeAccuracy,
+  MOST_CHARACTERS,
+  MOST_STATEMENTS,
+  statementOf,
+} from '../../../features/beliefs/types';
+import type { ModelSize } from '../../../models/sizes';
+import { caseInFile, casesIn, type Case } from '../belief-cases';
+import { beliefPrinter, beliefRecords } from '../belief-output';
+import { createEngine, onDemand } from '../models-on-demand';
+import {
+  formatOption,
+  markupOption,
+  offlineOption,
+  repeated,
+  seedOption,
+  writerOption,
+  type CommonOptions,
+} from '../options';
+import { write } from '../output';
+import { Countdown, say } from '../progress';
+
+interface Options extends CommonOptions {
+  readonly character?: readonly string[];
+  readonly statement?: readonly string[];
+  readonly cases?: string;
+  readonly as?: TextFormat;
+  readonly continue?: boolean;
+  readonly seed: number;
+  readonly writer?: ModelSize;
+}
+
+export function addBeliefs(program: Command): void {
+  program
+    .command('beliefs')
+    .description('where in a scene a statement is true, and where a character believes it')
+    .argument('[file]', 'one scene, or - for standard input')
+    .option('--character <name>', 'as the text names them, or I (may be repeated)', repeated)
+    .option('--statement <text>', 'such as "The key is in the drawer." (may be repeated)', repeated)
+    .option('--cases <jsonl>', 'in place of those: lines of {story, character, statement}')
+    .option('--continue', "also go on from the character's point of view, steered and unsteered")
+    .addOption(markupOption())
+    .addOption(seedOption())
+    .addOption(writerOption())
+    .addOption(formatOption())
+    .addOption(offlineOption())
+    .action(async (path: string | undefined, options: Options) => {
+      const cases = await casesOf(path, options);
+      const engine = createEngine();
+      const size = options.writer ?? (await engine.store.largestInstalled());
+      const probes = new BeliefProbes(engine, size);
+      const writer = await onDemand(engine, size, options.offline, (job) => engine.openWriter(size, job));
+      const printer = beliefPrinter(options.format);
+      const countdown = new Countdown(
+        'Reading',
+        cases.reduce((total, { sentences }) => total + sentences.length, 0),
+      );
+      say(describeAccuracy(probes.accuracy, size));
+      await write(printer.header);
+      let before = 0;
+      for (const each of cases) {
+        const reading = await probes.read(writer, each.scene, {
+          onProgress: ({ done }) => {
+            countdown.show(before + done, false);
+          },
+        });
+        before += each.sentences.length;
+        const continuations = [];
+        for (const character of options.continue ? each.scene.characters : [])
+          continuations.push(await probes.continueAs(writer, { ...each.scene, character, seed: options.seed }));
+        for (const [who, records] of beliefRecords(each, reading).entries()) {
+          const more = options.continue && { continuations: itemAt(continuations, who) };
+          for (const record of records) await write(printer.print({ ...record, ...more }));
+        }
+      }
+    });
+}
+
+async function casesOf(
+  path: string | undefined,
+  { character = [], statement = [], cases, as }: Options,
+): Promise<Case[]> {
+  if (cases !== undefined) {
+    if (path !== undefined || character.length + statement.length > 0)
+      throw new InputError('--cases takes the place of a file, --character and --statement.');
+    return casesIn(cases, as);
+  }
+  if (path === undefined || character.length === 0 || statement.length === 0)
+    throw new InputError('Give a file with --character and --statement, or give --cases.');
+  if (character.length > MOST_CHARACTERS || statement.length > MOST_STATEMENTS)
+    throw new InputError(
+      `Give at most ${String(MOST_CHARACTERS)} characters and ${String(MOST_STATEMENTS)} statements.`,
+    );
+  return [
+    await caseInFile(path, { characters: character.map(characterOf), statements: statement.map(statementOf) }, as),
+  ];
+}

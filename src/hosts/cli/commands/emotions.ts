@@ -1,0 +1,28 @@
+import type { Command } from 'commander';
+import { describeQuality } from '../../../emotion/learned';
+import { removeLearned } from '../../../models/store/learned-emotions';
+import { createEngine } from '../models-on-demand';
+import { write } from '../output';
+
+export function addEmotions(program: Command): void {
+  const emotions = program.command('emotions').description('list the emotions, or remove a learned one');
+  emotions
+    .command('list', { isDefault: true })
+    .description('list the built-in and the learned emotions')
+    .action(async () => {
+      const { repertoire } = createEngine();
+      const { weak } = repertoire.reference();
+      const lines = repertoire.emotions.map((emotion) => {
+        const learned = repertoire.learned.find(({ name }) => name === emotion);
+        if (learned) return `${emotion}\tlearned: ${describeQuality(learned.quality).join(' ')}`;
+        return weak.includes(emotion) ? `${emotion}\tweak: too often wrong to rely on` : emotion;
+      });
+      const stale = repertoire.stale.map((name) => `${name}\tlearned, and has to be fitted again`);
+      await write([...lines, ...stale].map((line) => `${line}\n`).join(''));
+    });
+  emotions
+    .command('remove')
+    .description('uninstall a learned emotion; your own copy of its file stays')
+    .argument('<name>')
+    .action((name: string) => removeLearned(createEngine().store.home, name));
+}

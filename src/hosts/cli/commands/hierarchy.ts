@@ -1,0 +1,121 @@
+import { basename } from 'node:path';
+import { Option, type Command } from 'commander';
+import { version } from '../../../../package.json';
+import { InputError } from '../../../base/errors';
+import { Reservoir, seededRandom } from '../../../base/random';
+import { formatOfPath, isTable, type TextFormat } from '../../../documents/kinds';
+import { readProse } from '../../../documents/prose/prose';
+import { answerOf } from '../../../documents/table/answers';
+import { growTree, shippedTreeFindings } from '../../../features/hierarchy/service';
+import { DEFAULT_TREE, THRESHOLDS, WORD_SETS, type TreeChoice } from '../../../features/hierarchy/tree';
+import { treeFindings } from '../../../features/hierarchy/tree-findings';
+import { planTable } from '../../../features/tables/plan';
+import { LONGEST_SENTENCE } from '../../../models/generator';
+import { giveFindings, openAsker, type FindingsOptions } from '../findings-output';
+import { nameOf, readInput } from '../input';
+import { createEngine, WITH_PROGRESS } from '../models-on-demand';
+import {
+  formatOption,
+  markupOption,
+  offlineOption,
+  reportOption,
+  seedOption,
+  sheetOption,
+  wholeNumber,
+  writerOption,
+} from '../options';
+import { checkOutputs } from '../output-files';
+import { say } from '../progress';
+import { readTable } from '../table-input';
+
+interface Options extends FindingsOptions {
+  readonly words: TreeChoice['words'];
+  readonly threshold: string;
+  readonly column?: string;
+  readonly sheet?: string;
+  readonly as?: TextFormat;
+  readonly sample: number;
+  readonly seed: number;
+}
+
+const MOST_TEXTS = 50_000;
+
+export function addHierarchy(program: Command): void {
+  program
+    .command('hierarchy')
+    .description("print a writer's tree of emotion words, or build its tree from your own texts")
+    .argument('[files...]', 'prose, or with --column tables (default: print the shipped tree)')
+    .option('--column <name>', 'of each table, whose rows are the texts')
+    .addOption(sheetOption())
+    .addOption(markupOption())
+    .addOption(writerOption('default: large for the shipped tree, and otherwise the largest installed'))
+    .addOption(
+      new Option('--words <set>', "all of Shaver's, those of one token, or those as the paper cuts them")
+        .choices(WORD_SETS)
+        .default(DEFAULT_TREE.words),
+    )
+    .addOption(
+      new Option('--threshold <share>', 'that a parent must pass')
+        .choices(THRESHOLDS.map(String))
+        .default(String(DEFAULT_TREE.threshold)),
+    )
+    .option('--sample <texts>', 'the most texts to read, drawn at random', wholeNumber(1, MOST_TEXTS), 5000)
+    .addOption(seedOption())
+    .addOption(reportOption())
+    .addOption(formatOption())
+    .addOption(offlineOption())
+    .action(hierarchy);
+}
+
+async function hierarchy(paths: readonly string[], options: Options): Promise<void> {
+  const choice = { words: options.words, threshold: Number(options.threshold) };
+  await checkOutputs(options.report?.map(({ path }) => path) ?? [], paths);
+  const engine = createEngine();
+  if (paths.length === 0) {
+    if (options.column !== undefined) throw new InputError('--column needs a table.');
+    return giveFindings(shippedTreeFindings(engine, options.writer ?? 'large', choice), options);
+  }
+  const corpus = {
+    texts: await sampleOf(paths, options),
+    source: paths.map((path) => basename(nameOf(path))).join(', '),
+    seed: options.seed,
+  };
+  const tree = await growTree(await openAsker(engine, options), corpus, WITH_PROGRESS);
+  await giveFindings(treeFindings(tree, choice, [], version), options);
+}
+
+/** Undefined stands for one that cannot be read. */
+async function* textsIn(path: string, options: Options): AsyncGenerator<string | undefined> {
+  const { column, as } = options;
+  if (column === undefined) {
+    if (isTable(path) && !as) throw new InputError(`${path} is a table. Name the column of texts with --column.`);
+    for (const { text, kind, skipped } of readProse(await readInput(path), as ?? formatOfPath(path)))
+      if (kind !== 'heading') yield skipped ? undefined : text;
+    return;
+  }
+  const table = await readTable(path, options);
+  const { textOf, settings } = await planTable(table, { column, emotions: [], seed: options.seed });
+  for await (const row of table.rows()) {
+    const { sentences, skipped } = answerOf(textOf(row), settings.language, as);
+    yield skipped ? undefined : sentences.map(({ text }) => text).join(' ');
+  }
+}
+
+async function sampleOf(paths: readonly string[], options: Options): Promise<string[]> {
+  const drawn = new Reservoir<string>(options.sample, seededRandom(options.seed));
+  let [usable, left] = [0, 0];
+  for (const path of paths)
+    for await (const text of textsIn(path, options)) {
+      if (text === undefined || text.length > LONGEST_SENTENCE) left++;
+      else {
+        usable++;
+        drawn.offer(text);
+      }
+    }
+  if (left > 0)
+    say(`Left out as empty, not English or over ${String(LONGEST_SENTENCE)} characters: ${left.toLocaleString('en')}.`);
+  if (usable === 0) throw new InputError('There is too little text for a tree: no sentence can be read.');
+  if (usable > options.sample)
+    say(`Reading ${options.sample.toLocaleString('en')} of ${usable.toLocaleString('en')} texts, drawn at random.`);
+  return drawn.items;
+}

@@ -1,0 +1,88 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../../../base/errors';
+import { describeQuality, LEARNED_SUFFIX, learnedName } from '../../../emotion/learned';
+import { distinctExamples, examplesIn } from '../../../features/learning/examples';
+import { learnEmotion } from '../../../features/learning/service';
+import { READER_SIZE } from '../../../models/sizes';
+import { checkRoom, installLearned } from '../../../models/store/learned-emotions';
+import { learnedText, parseLearned } from '../../../models/store/learned-file';
+import { unreadable } from '../input';
+import { createEngine, onDemand } from '../models-on-demand';
+import { offlineOption, sheetOption } from '../options';
+import { printable, write } from '../output';
+import { checkOutputs, save } from '../output-files';
+import { say } from '../progress';
+import { readTable } from '../table-input';
+
+interface Options {
+  readonly name?: string;
+  readonly column: string;
+  readonly label: string;
+  readonly positive?: string;
+  readonly sheet?: string;
+  readonly output?: string;
+  readonly force?: boolean;
+  readonly offline?: boolean;
+}
+
+export function addLearn(program: Command): void {
+  program
+    .command('learn')
+    .description("learn an emotion of your own from a table of examples, or install an emotion's file")
+    .argument('<file>', `a CSV, TSV, JSONL or xlsx file, or NAME${LEARNED_SUFFIX}`)
+    .option('--name <name>', 'for the emotion: best a word that fits "more …", such as nostalgic')
+    .option('--column <name>', 'the column of texts', 'text')
+    .option('--label <name>', 'the column of labels: yes and no, or numbers on a scale', 'label')
+    .option('--positive <label>', 'where labels are names, the one that has the emotion')
+    .addOption(sheetOption())
+    .option('-o, --output <file>', `the file to write (default, from a table: NAME${LEARNED_SUFFIX})`)
+    .option('--force', 'overwrite that file')
+    .addOption(offlineOption())
+    .action(learn);
+}
+
+async function learn(path: string, options: Options): Promise<void> {
+  const isTable = !/\.json$/i.test(path);
+  const given = await (isTable ? fromTable(path, options) : fromFile(path, options));
+  const output = options.output ?? (isTable ? given.name + LEARNED_SUFFIX : undefined);
+  if (output !== undefined) {
+    await checkOutputs([output], isTable ? [path] : []);
+    if (existsSync(output) && !options.force)
+      throw new InputError(`${output} exists. Choose another name, or give --force to overwrite it.`);
+  }
+  const engine = createEngine();
+  checkRoom(engine.store.home, given.name);
+  // Too few examples are refused before any download.
+  distinctExamples(given.examples);
+  const emotion = await onDemand(engine, READER_SIZE, options.offline, (job) => learnEmotion(engine, given, job));
+  if (output !== undefined) await save(output, learnedText(emotion));
+  await installLearned(engine.store.home, emotion);
+  const kept = output === undefined ? '' : ` Keep ${resolve(output)}, which has your examples.`;
+  const lines = [
+    ...describeQuality(emotion.quality),
+    `"${emotion.name}" is installed, and can be named like any emotion.${kept}`,
+  ];
+  await write(lines.map((line) => `${printable(line)}\n`).join(''));
+}
+
+async function fromTable(path: string, options: Options) {
+  const typed = options.name ?? options.positive;
+  if (typed === undefined) throw new InputError('Give the emotion a name with --name.');
+  const name = learnedName(typed);
+  const { examples, notices } = await examplesIn(await readTable(path, options), options);
+  for (const notice of notices) say(notice);
+  return { name, examples };
+}
+
+async function fromFile(path: string, { name }: Options) {
+  const text = await readFile(path, 'utf8').catch((error: unknown) => {
+    throw unreadable(path, error);
+  });
+  const parsed = parseLearned(text, path);
+  if (name === undefined) return parsed;
+  const renamed = { name: learnedName(name) };
+  return { ...parsed, ...renamed, fitted: parsed.fitted && { ...parsed.fitted, ...renamed } };
+}

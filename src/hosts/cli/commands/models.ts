@@ -1,0 +1,98 @@
+import { Argument, type Command } from 'commander';
+import { describeBytes } from '../../../base/job';
+import type { Engine } from '../../../models/engine';
+import { MODEL_SIZES, READER_SIZE, type ModelSize } from '../../../models/sizes';
+import { csvLine, jsonLine } from '../../../presentation/export/lines';
+import { createEngine, onDemand, WITH_PROGRESS } from '../models-on-demand';
+import { formatOption, offlineOption, type CommonOptions } from '../options';
+import { write } from '../output';
+import { say } from '../progress';
+import { TerminalTable } from '../terminal-table';
+
+const FIELDS = [
+  'size',
+  'repo',
+  'revision',
+  'licence',
+  'bytes',
+  'installed',
+  'partial',
+  'bytesOnDisk',
+  'folder',
+] as const;
+
+export function addModels(program: Command): void {
+  const models = program.command('models').description('list, fetch, import or remove the language models');
+  models
+    .command('list', { isDefault: true })
+    .description('show what is installed')
+    .allowExcessArguments(false)
+    .addOption(formatOption())
+    .addOption(offlineOption())
+    .action(list);
+  models
+    .command('fetch')
+    .description('download a model, check it and convert it; mends a damaged one')
+    .addArgument(new Argument('[size]').choices(MODEL_SIZES).default(READER_SIZE))
+    .addOption(offlineOption())
+    .action(async (size: ModelSize, { offline }: CommonOptions) => {
+      const engine = createEngine();
+      if (await engine.store.has(size)) await engine.store.verify(size, WITH_PROGRESS);
+      await onDemand(engine, size, offline, () => prepare(engine, size));
+    });
+  models
+    .command('import')
+    .description('take a model from a folder with its config.json, tokenizer.json and model.safetensors')
+    .argument('<folder>')
+    .addOption(offlineOption())
+    .action(async (folder: string) => {
+      const engine = createEngine();
+      await prepare(engine, await engine.store.import(folder, WITH_PROGRESS));
+    });
+  models
+    .command('remove')
+    .description('delete a model and what was converted from it')
+    .addArgument(new Argument('<size>').choices(MODEL_SIZES))
+    .action(async (size: ModelSize) => {
+      await createEngine().store.remove(size, WITH_PROGRESS);
+      say(`The ${size} model is removed.`);
+    });
+}
+
+/** Converts for the use that the model is most likely fetched for. */
+async function prepare(engine: Engine, size: ModelSize): Promise<void> {
+  await engine.prepare(size === READER_SIZE ? 'reader' : 'writer', size, WITH_PROGRESS);
+  say(`The ${size} model is ready.`);
+}
+
+async function list({ format }: CommonOptions): Promise<void> {
+  const { store, files } = createEngine();
+  const listings = await store.list();
+  if (format === 'jsonl') {
+    return write(
+      listings.map((listing) => jsonLine(Object.fromEntries(FIELDS.map((field) => [field, listing[field]])))).join(''),
+    );
+  }
+  if (format === 'csv')
+    return write([FIELDS, ...listings.map((listing) => FIELDS.map((field) => listing[field]))].map(csvLine).join(''));
+  const layout = new TerminalTable([
+    { title: 'size', width: 6, left: true },
+    { title: 'state', width: 13, left: true },
+    { title: 'download', width: 8 },
+    { title: 'on disk', width: 7 },
+  ]);
+  const rows = listings.map(({ size, installed, partial, bytes, bytesOnDisk, repo }) =>
+    layout.row(
+      [
+        size,
+        installed ? 'installed' : partial ? 'partial' : 'not installed',
+        describeBytes(bytes),
+        describeBytes(bytesOnDisk),
+      ],
+      repo,
+    ),
+  );
+  return write(
+    `${layout.header('source')}${rows.join('')}\nReader ${files.version} (${files.hash()})\nStore  ${store.home}\n`,
+  );
+}

@@ -1,0 +1,163 @@
+import { posix } from 'node:path';
+import { Option, type Command } from 'commander';
+import { InputError } from '../../../base/errors';
+import type { TextFormat } from '../../../documents/kinds';
+import { planBook } from '../../../documents/project/chapters';
+import { filesAt } from '../../../documents/project/git';
+import { NO_PROJECT } from '../../../documents/project/project';
+import type { Emotion } from '../../../emotion/emotions';
+import { GENRES, type Genre } from '../../../emotion/reference';
+import type { Reader } from '../../../emotion/scorer';
+import { bookCsv, exportBook } from '../../../features/book/export';
+import { reportOf } from '../../../features/book/report';
+import { rowOf } from '../../../features/book/rows';
+import { Manuscript, type Contents } from '../../../features/book/service';
+import {
+  EXPORT_KINDS,
+  MOST_CHARACTERS,
+  MOST_EMOTIONS,
+  MOST_REACH,
+  SPLITS,
+  type BookView,
+  type ExportKind,
+  type Split,
+} from '../../../features/book/types';
+import { jsonLine } from '../../../presentation/export/lines';
+import { recordOf, recordPathOf } from '../../../presentation/export/record';
+import { nameOf, readBytes } from '../input';
+import { diskPathOf, LOCAL_DISK, systemPathOf } from '../local-disk';
+import { createEngine } from '../models-on-demand';
+import {
+  emotionsOption,
+  formatOption,
+  markupOption,
+  offlineOption,
+  repeated,
+  wholeNumber,
+  type CommonOptions,
+} from '../options';
+import { printable, write } from '../output';
+import { checkOutputs, filesOfKinds, save, type OutputFile } from '../output-files';
+import { say, showProgress } from '../progress';
+import { bookText } from '../tables-text';
+import { openTeam } from '../team';
+
+interface Options extends CommonOptions {
+  readonly emotions: readonly Emotion[];
+  readonly output?: readonly OutputFile<ExportKind>[];
+  readonly smoothing?: number;
+  readonly by: Split;
+  readonly character?: readonly string[];
+  readonly points: boolean;
+  readonly against?: string;
+  readonly compareWith: Genre;
+  readonly as?: TextFormat;
+}
+
+const SENTENCES_PER_TURN = 400;
+
+export function addReport(program: Command): void {
+  program
+    .command('report')
+    .description("give a book's arc, heat map, peaks, turns and characters")
+    .argument('<book>', 'a file, a folder of chapters, or - for standard input')
+    .option(
+      '-o, --output <file>',
+      `write a file, as its name says: ${EXPORT_KINDS.join(', ')} (may be repeated)`,
+      filesOfKinds(EXPORT_KINDS),
+    )
+    .addOption(emotionsOption())
+    .option('--smoothing <sentences>', 'how far the line looks on each side', wholeNumber(1, MOST_REACH))
+    .addOption(new Option('--by <split>', 'draw a line for each').choices(SPLITS).default('none'))
+    .option('--character <name>', 'draw this character (may be repeated)', repeated)
+    .option('--no-points', 'draw only the lines, magnified')
+    .option('--against <revision>', 'compare with this Git revision')
+    .addOption(
+      new Option('--compare-with <genre>', 'what sentences are ranked against').choices(GENRES).default('fiction'),
+    )
+    .addOption(markupOption())
+    .addOption(formatOption())
+    .addOption(offlineOption())
+    .action(report);
+}
+
+async function contentsOf(path: string, { against, as: format }: Options): Promise<Contents> {
+  if (path === '-') {
+    if (against !== undefined) throw new InputError('Standard input has no revisions. Name a file or a folder.');
+    return {
+      title: nameOf(path),
+      project: NO_PROJECT,
+      files: [{ path, content: await readBytes(path) }],
+      format,
+      notices: [],
+    };
+  }
+  const target = diskPathOf(path);
+  const { folder, paths, leftOut, ...plan } = await planBook(LOCAL_DISK, target);
+  const files = [];
+  for (const each of paths)
+    files.push({ path: each, content: await readBytes(systemPathOf(posix.join(folder, each))) });
+  const revision =
+    against === undefined
+      ? undefined
+      : { name: against, files: await filesAt(systemPathOf(folder), posix.relative(folder, target), against, leftOut) };
+  return { ...plan, files, format, revision };
+}
+
+async function report(path: string, options: Options): Promise<void> {
+  const { emotions, output = [], character: characters, format } = options;
+  if (emotions.length > MOST_EMOTIONS && output.some(({ kind }) => kind !== 'csv'))
+    throw new InputError(`A chart has room for ${String(MOST_EMOTIONS)} emotions. Choose fewer with --emotions.`);
+  if (characters && characters.length > MOST_CHARACTERS)
+    say(`A chart has room for ${String(MOST_CHARACTERS)} characters, so the later ones are left out.`);
+  await checkOutputs(
+    output.map((file) => file.path),
+    [path],
+  );
+
+  const engine = createEngine();
+  let reader: Pick<Reader, 'read'> | undefined;
+  const read = async (texts: readonly string[]) => {
+    reader ??= await openTeam(engine, options.offline);
+    return reader.read(texts, { emotions: engine.repertoire.emotions, prefixes: true });
+  };
+  const manuscript = new Manuscript(
+    { cache: engine.openScoreCache(), read, emotions: engine.repertoire.emotions },
+    engine.repertoire.reference(),
+  );
+  manuscript.open(await contentsOf(path, options));
+  const names = manuscript.study.book.characters.map(({ name }) => name);
+  const stranger = characters?.find((name) => !names.includes(name));
+  if (stranger !== undefined)
+    throw new InputError(
+      `Nobody called "${stranger}" speaks. Those who do: ${names.slice(0, 30).join(', ') || 'none'}.`,
+    );
+  if (manuscript.study.book.sentences.length === 0) throw new InputError(`${nameOf(path)} has no prose to score.`);
+  for (const total = manuscript.waiting; manuscript.waiting > 0;) {
+    await manuscript.advance(SENTENCES_PER_TURN);
+    if (total > SENTENCES_PER_TURN)
+      showProgress({ activity: 'Reading', done: total - manuscript.waiting, total, unit: 'steps' });
+  }
+
+  const { study } = manuscript;
+  const split = characters ? 'character' : options.by;
+  const view: BookView = {
+    emotions,
+    reach: options.smoothing,
+    split,
+    characters,
+    points: options.points,
+    genre: options.compareWith,
+  };
+  const result = reportOf(study, view);
+  const rows = () => study.book.sentences.map((_, index) => rowOf(study.book, index, emotions));
+  for (const notice of result.notices) say(printable(notice));
+  for (const { path: file, kind } of output) {
+    await save(file, await exportBook(kind, { report: result, rows, provenance: engine.provenance(emotions) }));
+    if (kind === 'csv')
+      await save(recordPathOf(file), recordOf(engine.provenance(emotions), { settings: { book: path, emotions } }));
+  }
+  if (format === 'jsonl') await write(rows().map(jsonLine).join(''));
+  else if (format === 'csv') await write(bookCsv(rows(), emotions));
+  else if (output.length === 0) await write(bookText(result));
+}

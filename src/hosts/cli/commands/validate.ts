@@ -1,0 +1,169 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { InputError } from '../../../base/errors';
+import { Reservoir, seededRandom } from '../../../base/random';
+import type { Estimate } from '../../../base/statistics/bootstrap';
+import { answerOf, parseCode } from '../../../documents/table/answers';
+import type { Row, RowSource } from '../../../documents/table/rows';
+import type { Emotion } from '../../../emotion/emotions';
+import { rounded } from '../../../emotion/trajectory';
+import { agreementOf, type Agreement, type Coded } from '../../../features/tables/agreement';
+import { planTable } from '../../../features/tables/plan';
+import { scoreRows } from '../../../features/tables/score-rows';
+import { csvLine, FOR_EXCEL, jsonLine, unescaped } from '../../../presentation/export/lines';
+import { columnsOf } from '../../../presentation/table';
+import { createEngine } from '../models-on-demand';
+import {
+  emotionsOption,
+  formatOption,
+  offlineOption,
+  seedOption,
+  sheetOption,
+  wholeNumber,
+  type CommonOptions,
+} from '../options';
+import { write } from '../output';
+import { checkOutputs, save } from '../output-files';
+import { say } from '../progress';
+import { startRun } from '../run';
+import { readTable } from '../table-input';
+import { tableText } from '../tables-text';
+
+interface DrawOptions {
+  readonly column: string;
+  readonly sheet?: string;
+  readonly emotions: readonly Emotion[];
+  readonly size: number;
+  readonly seed: number;
+  readonly output: string;
+}
+
+const MOST_SAMPLED = 10_000;
+const MEASURES = { spearman: 'Spearman', auc: 'AUC' };
+
+export function addValidate(program: Command): void {
+  const validate = program
+    .command('validate')
+    .description('check the scores against your own coding of a blind sample');
+  validate
+    .command('draw')
+    .description('write a random sample of rows to code, with no scores and no other columns')
+    .argument('<table>', 'a CSV, TSV, JSONL or xlsx file')
+    .requiredOption('--column <name>', 'the column of texts')
+    .requiredOption('-o, --output <file>', 'the CSV file to write')
+    .addOption(sheetOption())
+    .addOption(emotionsOption().default(['valence'], 'valence'))
+    .option('--size <rows>', 'how many to draw', wholeNumber(1, MOST_SAMPLED), 100)
+    .addOption(seedOption())
+    .action(draw);
+  validate
+    .command('check')
+    .description('say how well the scores agree with a coded sample')
+    .argument('<sample>', 'a table with a column of texts, and a column of codes named after each emotion')
+    .option('--column <name>', 'the column of texts', 'text')
+    .addOption(sheetOption())
+    .addOption(formatOption())
+    .addOption(offlineOption())
+    .action(check);
+}
+
+async function draw(path: string, options: DrawOptions): Promise<void> {
+  const { output, size, emotions } = options;
+  await checkOutputs([output], [path]);
+  if (existsSync(output)) throw new InputError(`${output} exists, and may hold your codes. Choose another name.`);
+  const table = await readTable(path, options);
+  const { textOf, settings } = await planTable(table, options);
+  const drawn = new Reservoir<[number, string]>(size, seededRandom(options.seed));
+  for await (const row of table.rows())
+    if (!answerOf(textOf(row), settings.language).skipped) drawn.offer([row.row, textOf(row)]);
+  const lines = drawn.items.map((cells) => [...cells, ...emotions.map(() => '')]);
+  if (lines.length === 0) throw new InputError(`No row of ${table.name} can be scored.`);
+  await save(output, FOR_EXCEL + [['row', 'text', ...emotions], ...lines].map(csvLine).join(''));
+  say(
+    `${output} has ${String(lines.length)} rows. Code each on a scale, such as 1 to 5, or with yes and no. Then run "undertone validate check".`,
+  );
+}
+
+async function codedRows(table: RowSource, emotions: readonly Emotion[]): Promise<Map<Row, (number | undefined)[]>> {
+  const cells = emotions.map((emotion) => table.column(emotion));
+  const rows = new Map<Row, (number | undefined)[]>();
+  for await (const row of table.rows()) {
+    const codes = cells.map((cellOf) => parseCode(cellOf(row)));
+    const wrong = emotions[codes.findIndex(Number.isNaN)];
+    if (wrong)
+      throw new InputError(
+        `Line ${String(row.line)} of ${table.name} has a code for ${wrong} that is no number, yes or no.`,
+      );
+    if (codes.some((code) => code !== undefined)) rows.set(row, codes);
+    if (rows.size > MOST_SAMPLED)
+      throw new InputError(`${table.name} has over ${MOST_SAMPLED.toLocaleString('en')} coded rows.`);
+  }
+  if (rows.size === 0) throw new InputError(`No row of ${table.name} has been coded yet.`);
+  return rows;
+}
+
+async function check(path: string, options: CommonOptions & { column: string; sheet?: string }): Promise<void> {
+  const table = await readTable(path, options);
+  const cellOf = table.column(options.column);
+  const engine = createEngine();
+  const emotions = engine.repertoire.emotions.filter((emotion) =>
+    table.columns.some((column) => column.toLowerCase() === emotion),
+  );
+  if (emotions.length === 0)
+    throw new InputError(`${table.name} has no column of codes. Name one after its emotion, such as "valence".`);
+  const codes = await codedRows(table, emotions);
+  const { reader } = await startRun(engine, { offline: options.offline }, { emotions });
+  const coded = emotions.map((): Coded[] => []);
+  for await (const chunk of scoreRows(reader, codes.keys(), {
+    textOf: (row) => unescaped(cellOf(row)),
+    language: 'english',
+    emotions,
+  }))
+    for (const { row, text, scores } of chunk)
+      emotions.forEach((emotion, index) => {
+        const [code, score] = [codes.get(row)?.[index], scores?.[emotion]];
+        if (code !== undefined && score !== undefined) coded[index]?.push({ code, score, length: text.length });
+      });
+  const agreements = emotions.flatMap((emotion, index) =>
+    coded[index]?.length ? agreementOf(emotion, coded[index]) : [],
+  );
+  if (agreements.length === 0) throw new InputError(`No coded row of ${table.name} can be scored.`);
+  const records = agreements.map(({ emotion, measure, rows, value, low, high, baseline }) => ({
+    ...{
+      emotion,
+      measure,
+      rows,
+      value: rounded(value),
+      low: rounded(low),
+      high: rounded(high),
+      baseline: rounded(baseline.value),
+    },
+    ...engine.provenance(emotions),
+  }));
+  if (options.format === 'jsonl') await write(records.map(jsonLine).join(''));
+  else if (options.format === 'csv')
+    await write(
+      [Object.keys(records[0] ?? {}), ...records.map((record) => Object.values(record))].map(csvLine).join(''),
+    );
+  else await write(agreementText(agreements));
+}
+
+function agreementText(agreements: readonly Agreement[]): string {
+  const cell = ({ value, low, high }: Estimate) => ({
+    text: Number.isNaN(value) ? '–' : `${value.toFixed(2)} [${low.toFixed(2)}, ${high.toFixed(2)}]`,
+    isNumber: true,
+  });
+  return tableText({
+    id: 'agreement',
+    title: 'Agreement with your codes',
+    note: 'Chance is 0 for Spearman and 0.5 for AUC. Brackets hold 95% bootstrap intervals.',
+    columns: columnsOf(['Emotion', 'Measure'], ['Rows', 'Scores', 'Length of the text']),
+    rows: agreements.map((each) => [
+      { text: each.emotion },
+      { text: MEASURES[each.measure] },
+      { text: String(each.rows) },
+      cell(each),
+      cell(each.baseline),
+    ]),
+  });
+}

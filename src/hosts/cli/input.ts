@@ -1,0 +1,46 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { causeOf, codeOf, InputError } from '../../base/errors';
+import { MAX_DOCUMENT_LENGTH } from '../../documents/kinds';
+import { sourceOf } from '../../documents/source';
+
+/** No encoding takes more than three bytes for a UTF-16 unit. */
+const MOST_BYTES = 3 * MAX_DOCUMENT_LENGTH;
+
+const CAUSES: Record<string, string | undefined> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'it is a folder; name the files in it',
+  EACCES: 'permission was denied',
+};
+
+export function nameOf(path: string): string {
+  return path === '-' ? 'standard input' : path;
+}
+
+/** The decoded text of a file, or of standard input for `-`. */
+export async function readInput(path: string): Promise<string> {
+  return sourceOf(await readBytes(path), nameOf(path));
+}
+
+export function unreadable(path: string, error: unknown): InputError {
+  return new InputError(`${nameOf(path)} cannot be read: ${CAUSES[codeOf(error) ?? ''] ?? causeOf(error)}.`);
+}
+
+export async function readBytes(path: string): Promise<Buffer> {
+  const tooLarge = new InputError(
+    `${nameOf(path)} is larger than the limit of ${String(MOST_BYTES / 1e6)} MB. Split it into parts.`,
+  );
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  try {
+    if (path !== '-' && (await stat(path)).size > MOST_BYTES) throw tooLarge;
+    for await (const chunk of (path === '-' ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
+      chunks.push(chunk);
+      if ((bytes += chunk.length) > MOST_BYTES) throw tooLarge;
+    }
+  } catch (error) {
+    if (error === tooLarge) throw error;
+    throw unreadable(path, error);
+  }
+  return Buffer.concat(chunks);
+}

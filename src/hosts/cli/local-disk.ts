@@ -1,0 +1,35 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { join, resolve, sep } from 'node:path';
+import { codeOf } from '../../base/errors';
+import type { Disk } from '../../documents/project/disk';
+import { unreadable } from './input';
+
+/** As a `Disk` wants it. On Windows that is /C:/Users. */
+export function diskPathOf(path: string): string {
+  return sep === '/' ? resolve(path) : `/${resolve(path).replaceAll(sep, '/')}`;
+}
+
+export function systemPathOf(path: string): string {
+  return sep === '/' ? path : resolve(`${path.slice(1)}/`);
+}
+
+const absentAs = (path: string) => (error: unknown) => {
+  if (['ENOENT', 'ENOTDIR', 'EISDIR'].includes(codeOf(error) ?? '')) return undefined;
+  throw unreadable(systemPathOf(path), error);
+};
+
+export const LOCAL_DISK: Disk = {
+  read: (path) => readFile(systemPathOf(path)).catch(absentAs(path)),
+  async list(path) {
+    const folder = systemPathOf(path);
+    const entries = await readdir(folder, { withFileTypes: true }).catch(absentAs(path));
+    // A link to a folder may lead in a circle, so only links to files are followed.
+    const listed = entries?.map(async (entry) => {
+      const isFile = entry.isSymbolicLink()
+        ? (await stat(join(folder, entry.name)).catch(() => undefined))?.isFile()
+        : entry.isFile();
+      return isFile || entry.isDirectory() ? [{ name: entry.name, isFolder: !isFile }] : [];
+    });
+    return listed && (await Promise.all(listed)).flat();
+  },
+};

@@ -1,0 +1,83 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { causeOf } from '../../base/errors';
+import { TEXT_FORMATS } from '../../documents/kinds';
+import { DEFAULT_EMOTIONS, isBuiltIn, type Emotion } from '../../emotion/emotions';
+import { MODEL_SIZES } from '../../models/sizes';
+import { SUMMARY_KINDS } from '../../presentation/export/record';
+import { createEngine } from './models-on-demand';
+import { filesOfKinds } from './output-files';
+
+export const FORMATS = ['table', 'jsonl', 'csv'] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+export interface CommonOptions {
+  readonly format: Format;
+  readonly offline?: boolean;
+}
+
+export function formatOption(): Option {
+  return new Option('--format <format>', 'how results are written').choices(FORMATS).default('table');
+}
+
+export function markupOption(): Option {
+  return new Option('--as <kind>', "what the text is written in (default: by the file's name)").choices(TEXT_FORMATS);
+}
+
+export function offlineOption(): Option {
+  return new Option('--offline', 'fail rather than download a model');
+}
+
+export function seedOption(): Option {
+  return new Option('--seed <number>', 'the same seed gives the same result')
+    .argParser(wholeNumber(0, 2 ** 32 - 1))
+    .default(0);
+}
+
+export function sheetOption(): Option {
+  return new Option('--sheet <name>', 'of a workbook (default: the one with the column)');
+}
+
+export function writerOption(fallback = 'default: the largest installed'): Option {
+  return new Option('--writer <size>', `the model that writes (${fallback})`).choices(MODEL_SIZES);
+}
+
+export function reportOption(): Option {
+  const description = `write the summary, as its name says: ${SUMMARY_KINDS.join(', ')} (may be repeated)`;
+  return new Option('--report <file>', description).argParser(filesOfKinds(SUMMARY_KINDS));
+}
+
+export function parseEmotion(typed: string): Emotion {
+  const name = typed.trim().toLowerCase();
+  try {
+    return isBuiltIn(name) ? name : createEngine().repertoire.named(name);
+  } catch (error) {
+    throw new InvalidArgumentError(causeOf(error));
+  }
+}
+
+export function emotionsOption(): Option {
+  return new Option('--emotions <names>', 'emotions separated by commas, or "all"')
+    .argParser((typed) =>
+      typed === 'all' ? createEngine().repertoire.emotions : [...new Set(typed.split(',').map(parseEmotion))],
+    )
+    .default(DEFAULT_EMOTIONS, DEFAULT_EMOTIONS.join());
+}
+
+export function parseAlpha(typed: string): number {
+  const alpha = Number(typed);
+  if (alpha > 0 && alpha <= 1) return alpha;
+  throw new InvalidArgumentError('It must be above 0 and at most 1.');
+}
+
+/** For an option that may be given several times. */
+export function repeated(typed: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, typed];
+}
+
+export function wholeNumber(least: number, most: number): (typed: string) => number {
+  return (typed) => {
+    if (/^\d+$/.test(typed) && Number(typed) >= least && Number(typed) <= most) return Number(typed);
+    throw new InvalidArgumentError(`It must be a whole number from ${String(least)} to ${String(most)}.`);
+  };
+}

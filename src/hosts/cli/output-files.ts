@@ -1,0 +1,53 @@
+import { stat, writeFile } from 'node:fs/promises';
+import { dirname, extname, resolve } from 'node:path';
+import { InvalidArgumentError } from 'commander';
+import { causeOf, InputError, UndertoneError } from '../../base/errors';
+
+export interface OutputFile<Kind extends string> {
+  readonly path: string;
+  readonly kind: Kind;
+}
+
+export function kindOf<Kind extends string>(path: string, kinds: readonly Kind[]): Kind | undefined {
+  return kinds.find((each) => `.${each}` === extname(path).toLowerCase());
+}
+
+/** Parses a flag that may be repeated, and names a file of one of some kinds. */
+export function filesOfKinds<Kind extends string>(kinds: readonly Kind[]) {
+  return (path: string, earlier: readonly OutputFile<Kind>[] = []): OutputFile<Kind>[] => {
+    const kind = kindOf(path, kinds);
+    if (!kind) throw new InvalidArgumentError(`Its name must end in ${kinds.map((each) => `.${each}`).join(', ')}.`);
+    return [...earlier, { path, kind }];
+  };
+}
+
+/** Refuses files that cannot be written, or that would overwrite an input or each other. */
+export async function checkOutputs(outputs: readonly string[], inputs: readonly string[]): Promise<void> {
+  const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
+  const identityOf = async (path: string) => {
+    const found = await statOf(path);
+    return found?.ino ? [found.dev, found.ino].join() : resolve(path);
+  };
+  const taken = new Set(await Promise.all(inputs.map(identityOf)));
+  for (const path of outputs) {
+    if (!(await statOf(dirname(path)))?.isDirectory())
+      throw new InputError(`${path} cannot be written: its folder does not exist.`);
+    if ((await statOf(path))?.isDirectory()) throw new InputError(`${path} cannot be written: it is a folder.`);
+    const identity = await identityOf(path);
+    if (taken.has(identity))
+      throw new InputError(`${path} is named twice, and would be overwritten. Choose another name for the output.`);
+    taken.add(identity);
+  }
+}
+
+export async function writing<T>(path: string, work: Promise<T>): Promise<T> {
+  try {
+    return await work;
+  } catch (error) {
+    throw new UndertoneError(`${path} could not be written (${causeOf(error)}).`);
+  }
+}
+
+export function save(path: string, content: string | Uint8Array): Promise<void> {
+  return writing(path, writeFile(path, content));
+}

@@ -1,0 +1,69 @@
+import { describeAmount, type Progress } from '../../base/job';
+
+const BAR_CELLS = 20;
+const REDRAW_MS = 100;
+const LOG_MS = 10_000;
+const QUIET_MS = 3000;
+
+let last = { activity: '', time: 0 };
+let drawn = false;
+
+/** A bar on a terminal, and an occasional line in a log. */
+export function showProgress(progress: Progress): void {
+  const { activity, done, total } = progress;
+  const now = Date.now();
+  if (activity === last.activity && now - last.time < (process.stderr.isTTY ? REDRAW_MS : LOG_MS)) return;
+  last = { activity, time: now };
+  if (!process.stderr.isTTY) {
+    process.stderr.write(`${activity}: ${describeAmount(progress)}\n`);
+    return;
+  }
+  const bar = '█'.repeat(Math.round((BAR_CELLS * done) / Math.max(total, done, 1))).padEnd(BAR_CELLS, '░');
+  process.stderr.write(
+    `\r${`${activity} ${bar} ${describeAmount(progress)}`.slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`,
+  );
+  drawn = true;
+}
+
+/** For work that is usually quick, and so not worth a line in a log. */
+export function showOnTerminal(progress: Progress): void {
+  if (process.stderr.isTTY) showProgress(progress);
+}
+
+/** Progress with the time left. Work that is over in a moment leaves nothing in a log. */
+export class Countdown {
+  private readonly began = Date.now();
+  private start = { time: this.began, done: 0 };
+
+  constructor(
+    private readonly activity: string,
+    private readonly total: number,
+  ) {}
+
+  /** What `wasFree` says nothing of the pace. */
+  show(done: number, wasFree: boolean): void {
+    const { activity, total, start } = this;
+    const now = Date.now();
+    if (wasFree) this.start = { time: now, done };
+    const secondsLeft =
+      wasFree || done === start.done ? undefined : (((now - start.time) / 1000) * (total - done)) / (done - start.done);
+    if (done < total)
+      (now - this.began < QUIET_MS ? showOnTerminal : showProgress)({
+        activity,
+        done,
+        total,
+        unit: 'steps',
+        secondsLeft,
+      });
+  }
+}
+
+export function clearProgress(): void {
+  if (drawn) process.stderr.write('\r\x1b[K');
+  drawn = false;
+}
+
+export function say(message: string): void {
+  clearProgress();
+  process.stderr.write(`${message}\n`);
+}

@@ -1,0 +1,71 @@
+import { Worker } from 'node:worker_threads';
+import {
+  createMessageConnection,
+  IPCMessageReader,
+  IPCMessageWriter,
+  ResponseError,
+  type CancellationToken,
+} from 'vscode-jsonrpc/node';
+import { causeOf } from '../../base/errors';
+import type { StreamingJob } from '../../base/job';
+import { Engine } from '../../models/engine';
+import { ModelStore } from '../../models/store/model-store';
+import { PARTIAL, PROGRESS, type Envelope, type ParametersOf, type ResultOf, type WorkerSettings } from './methods';
+
+export type Handlers<Methods> = {
+  [Name in keyof Methods]: (
+    parameters: ParametersOf<Methods[Name]>,
+    job: StreamingJob<ResultOf<Methods[Name]>>,
+  ) => ResultOf<Methods[Name]> | Promise<ResultOf<Methods[Name]>>;
+};
+
+const FAILED = 1;
+
+/** Answers its parent's requests, in the order sent, until the parent goes away. */
+export function serve<Methods>(handlers: Handlers<Methods>): void {
+  const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
+  for (const [name, handle] of Object.entries<(parameters: never, job: StreamingJob<unknown>) => unknown>(handlers)) {
+    connection.onRequest(name, async ({ ticket, parameters }: Envelope, token: CancellationToken) => {
+      const controller = new AbortController();
+      if (token.isCancellationRequested) controller.abort();
+      const listener = token.onCancellationRequested(() => {
+        controller.abort();
+      });
+      try {
+        return await handle(parameters as never, {
+          signal: controller.signal,
+          onProgress: (progress) => void connection.sendNotification(PROGRESS, { ticket, progress }),
+          onPartial: (result) => void connection.sendNotification(PARTIAL, { ticket, result }),
+        });
+      } catch (error) {
+        return new ResponseError(FAILED, causeOf(error), error instanceof Error ? error.name : undefined);
+      } finally {
+        listener.dispose();
+      }
+    });
+  }
+  // A worker holds only caches, so there is nothing to tidy.
+  process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+  connection.listen();
+}
+
+export function engineOfWorker(mayConvert: boolean): Engine {
+  const { home, readerFolder, threads } = JSON.parse(process.argv[2] ?? '{}') as WorkerSettings;
+  return new Engine({ store: new ModelStore({ home }), readerFolder, threads, mayConvert });
+}
+
+const WATCH = `
+  const parent = require('node:worker_threads').workerData;
+  setInterval(() => {
+    try {
+      process.kill(parent, 0);
+      if (process.ppid === parent) return;
+    } catch {}
+    process.kill(process.pid, 'SIGKILL');
+  }, 250);
+`;
+
+/** Converting or loading a model blocks the main thread for seconds, so another thread ends the process with its parent. */
+export function dieWithParent(): void {
+  new Worker(WATCH, { eval: true, workerData: process.ppid }).unref();
+}

@@ -1,0 +1,64 @@
+import * as vscode from 'vscode';
+import { InputError, UndertoneError } from '../../../base/errors';
+import { itemAt, lastOf } from '../../../base/lists';
+import type { Span, TextEdit } from '../../../base/span';
+import type { FoundScene, Suggestions } from '../../../features/beliefs/types';
+import { editsOf } from '../documents/ranges';
+import type { ReadingService } from '../models/reading-service';
+
+/** A scene as it was found, and where its sentences have got to while the user goes on editing. */
+export class TrackedScene implements vscode.Disposable {
+  readonly sentences: readonly string[];
+  readonly suggestions: Suggestions;
+  isEdited = false;
+  private starts: number[];
+  private end: number;
+  private readonly edited = new vscode.EventEmitter<void>();
+  readonly onDidEdit = this.edited.event;
+  private readonly listener: vscode.Disposable;
+
+  static async at(reading: ReadingService, document: vscode.TextDocument, span: Span): Promise<TrackedScene> {
+    const found = await reading.ask(document, 'sceneAt', { span });
+    if (!found) throw new UndertoneError('The text changed just then, or Undertone is paused. Try again.');
+    if ('refusal' in found) throw new InputError(found.refusal);
+    return new TrackedScene(document.uri, found);
+  }
+
+  private constructor(
+    readonly uri: vscode.Uri,
+    { sentences, suggestions }: FoundScene,
+  ) {
+    this.sentences = sentences.map(({ text }) => text);
+    this.suggestions = suggestions;
+    this.starts = sentences.map(({ start }) => start);
+    this.end = lastOf(sentences).end;
+    this.listener = vscode.workspace.onDidChangeTextDocument((event) => {
+      if (event.document.uri.toString() === uri.toString()) for (const edit of editsOf(event)) this.follow(edit);
+    });
+  }
+
+  get span(): Span {
+    return { start: this.startOf(0), end: this.end };
+  }
+
+  startOf(sentence: number): number {
+    return itemAt(this.starts, sentence);
+  }
+
+  dispose(): void {
+    this.listener.dispose();
+    this.edited.dispose();
+  }
+
+  /** What is typed at its very end belongs to it. */
+  private follow({ start, end, text }: TextEdit): void {
+    const isInside = end > this.span.start && start <= this.end;
+    const moved = (offset: number, inside: number) =>
+      offset >= end ? offset + text.length - (end - start) : offset < start ? offset : inside;
+    this.starts = this.starts.map((offset) => moved(offset, start));
+    this.end = moved(this.end, start + text.length);
+    if (!isInside || this.isEdited) return;
+    this.isEdited = true;
+    this.edited.fire();
+  }
+}

@@ -1,0 +1,114 @@
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import { causeOf, InputError } from '../../../base/errors';
+import { sum } from '../../../base/lists';
+import { MAX_DOCUMENT_LENGTH, type TextFormat } from '../../../documents/kinds';
+import { planBook, type BookFile } from '../../../documents/project/chapters';
+import { filesAt } from '../../../documents/project/git';
+import { NO_PROJECT } from '../../../documents/project/project';
+import type { BookUpdate } from '../../../features/book/types';
+import { formatOf } from '../documents/document-mirror';
+import { fileUriOf, textUriOf } from '../documents/word-documents';
+import { diskOf, statOf } from '../documents/workspace-disk';
+
+/** Word documents hold pictures too. */
+const MOST_BYTES = 15 * MAX_DOCUMENT_LENGTH;
+
+/** A book's files as the writer has them now: from the disk, or from the editor where they are unsaved. */
+export class BookFiles {
+  private folder: string;
+  private paths: readonly string[] = [];
+  private leftOut: readonly string[] = [];
+  /** Of a book of one file: the language mode that it last had in the editor. */
+  private format?: TextFormat;
+  /** For each file, what tells whether it has changed since it was last given out. */
+  private stamps = new Map<string, string>();
+
+  constructor(readonly target: vscode.Uri) {
+    this.folder = posix.dirname(target.path);
+  }
+
+  /** The text that a path of the book stands for. */
+  uriOf(path: string): vscode.Uri {
+    return this.isUntitled ? this.target : textUriOf(this.fileAt(path));
+  }
+
+  /** Undefined if the document is not part of the book. */
+  pathOf({ uri }: vscode.TextDocument): string | undefined {
+    return this.paths.find((path) => this.uriOf(path).toString() === uri.toString());
+  }
+
+  /** The book, with those files that have changed since the last update, or with all if `afresh`. */
+  async update(afresh: boolean): Promise<BookUpdate> {
+    const { target } = this;
+    const own = documentAt(target);
+    if (this.isUntitled) {
+      if (!own) throw new InputError('The document was closed.');
+      const { path } = target;
+      this.paths = [path];
+      const changed = [{ path, content: own.getText() }];
+      return { title: path, project: NO_PROJECT, paths: [path], changed, format: formatOf(own), notices: [] };
+    }
+    if (!(await statOf(target))) throw new InputError(`${posix.basename(target.path)} is no longer there.`);
+    const { folder, paths, leftOut, notices, ...plan } = await planBook(diskOf(target), target.path);
+    const format = own ? formatOf(own) : this.format;
+    const known = afresh || folder !== this.folder || format !== this.format ? undefined : this.stamps;
+    [this.folder, this.format, this.leftOut] = [folder, format, leftOut];
+    const problems: string[] = [];
+    // All at once: each call is a round trip to the workbench.
+    const forAll = async <Item extends { path: string }, Result>(
+      items: readonly Item[],
+      work: (item: Item) => Promise<Result>,
+    ) => {
+      const results = await Promise.allSettled(items.map(work));
+      return items.flatMap((item, at) => {
+        const result = results[at];
+        if (result?.status === 'fulfilled') return [{ ...item, ...result.value }];
+        problems.push(`Left out: ${item.path} could not be read (${causeOf(result?.reason)}).`);
+        return [];
+      });
+    };
+    const found = await forAll(
+      paths.map((path) => ({ path, file: this.fileAt(path) })),
+      async ({ file }) => {
+        const unsaved = [documentAt(file)].find((document) => document?.isDirty);
+        const { mtime, size } = await vscode.workspace.fs.stat(file);
+        return { unsaved, size, stamp: [mtime, size, unsaved?.version].join() };
+      },
+    );
+    if (sum(found.map(({ size }) => size)) > MOST_BYTES)
+      throw new InputError(`The book is over ${String(MOST_BYTES / 1e6)} MB. Open a part of it.`);
+    const sound = await forAll(found, async ({ path, file, stamp, unsaved }) => ({
+      content:
+        known?.get(path) === stamp ? undefined : (unsaved?.getText() ?? (await vscode.workspace.fs.readFile(file))),
+    }));
+    const changed = sound.flatMap(({ path, content }) => (content === undefined ? [] : { path, content }));
+    const stamps = new Map(sound.map(({ path, stamp }) => [path, stamp]));
+    [this.stamps, this.paths] = [stamps, [...stamps.keys()]];
+    return { ...plan, paths: this.paths, changed, format: this.format, notices: [...notices, ...problems] };
+  }
+
+  /** The folder in which to run Git. A repository can name programs for Git to run, so it has to be trusted. */
+  gitFolder(): string {
+    if (this.target.scheme !== 'file') throw new InputError('Only a book that is saved in a folder has Git revisions.');
+    if (!vscode.workspace.isTrusted)
+      throw new InputError('Comparing with a revision runs Git, so trust this workspace first.');
+    return this.fileAt('.').fsPath;
+  }
+
+  at(revision: string): Promise<BookFile[]> {
+    return filesAt(this.gitFolder(), posix.relative(this.folder, this.target.path), revision, this.leftOut);
+  }
+
+  get isUntitled(): boolean {
+    return this.target.scheme === 'untitled';
+  }
+
+  private fileAt(path: string): vscode.Uri {
+    return fileUriOf(this.target.with({ path: posix.join(this.folder, path) }));
+  }
+}
+
+function documentAt(uri: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
+}

@@ -1,0 +1,211 @@
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import { causeOf } from '../../../base/errors';
+import { formatOfName } from '../../../documents/kinds';
+import type { BookReport, BookView } from '../../../features/book/types';
+import type { BookState, FromBookView, ToBookView } from '../../webview/book/messages';
+import type { Activities } from '../activities';
+import type { FileScope } from '../documents/file-scope';
+import { revealBeside } from '../documents/reveal';
+import { parentOf, watch } from '../documents/workspace-disk';
+import { LatestTask } from '../latest-task';
+import { isEmotion, knownEmotions } from '../models/known-emotions';
+import type { ReadingService } from '../models/reading-service';
+import type { Workers } from '../models/workers';
+import { loadPage } from '../panels/webview-page';
+import { readSettings } from '../settings';
+import { BookFiles } from './book-files';
+import { OpenBook } from './open-book';
+
+export const BOOK_VIEW = 'undertone.book';
+
+/** The book is redrawn when typing pauses. */
+const EDIT_DELAY_MS = 800;
+const CURSOR_DELAY_MS = 80;
+
+export interface BookServices {
+  readonly root: vscode.Uri;
+  readonly workers: Workers;
+  readonly reading: ReadingService;
+  readonly scope: FileScope;
+  readonly activities: Activities;
+}
+
+/** One open book. Hidden, it finishes the scoring that it has begun, and leaves changes until it shows again. */
+export class BookPanel implements vscode.Disposable {
+  readonly book: OpenBook;
+  /** The last message of each kind. */
+  readonly sent = new Map<ToBookView['kind'], ToBookView>();
+  report?: BookReport;
+  zoom?: { start: number; end: number };
+  readonly refresh = new LatestTask((signal) => this.read(signal));
+  private readonly redraw = new LatestTask((signal) => this.draw(signal));
+  private readonly cursor = new LatestTask((signal) => this.followCursor(signal));
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    readonly panel: vscode.WebviewPanel,
+    public state: BookState,
+    private readonly services: BookServices,
+  ) {
+    const target = vscode.Uri.parse(state.uri);
+    const files = new BookFiles(target);
+    this.book = new OpenBook(files, services.workers, services.reading);
+    this.book.compareWith(state.revision);
+    const changed = () => {
+      if (panel.visible) this.refresh.start(EDIT_DELAY_MS);
+    };
+    const onDisk = ({ path }: vscode.Uri) => {
+      if (`${path}/`.startsWith(`${target.path}/`) && !path.includes('/.git/')) changed();
+    };
+    // While the view has the keyboard, the cursor only echoes it.
+    const moved = () => {
+      if (!panel.active) this.cursor.start(CURSOR_DELAY_MS);
+    };
+    let wasVisible = panel.visible;
+    this.subscriptions = vscode.Disposable.from(
+      ...[this.refresh, this.redraw, this.cursor],
+      ...(files.isUntitled
+        ? []
+        : [formatOfName(target.path) ? watch(parentOf(target), '*', onDisk) : watch(target, '**', onDisk)]),
+      panel.webview.onDidReceiveMessage((message: FromBookView) => this.receive(message)),
+      panel.onDidChangeViewState(() => {
+        if (panel.visible && !wasVisible) this.refresh.start();
+        wasVisible = panel.visible;
+      }),
+      services.reading.onDidChangeState(({ kind }) => {
+        if (kind === 'paused') this.book.stop();
+        if (kind === 'paused' || this.problem !== undefined) this.refresh.start();
+        else if (kind === 'ready') changed();
+      }),
+      services.scope.onDidChange(changed),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (files.pathOf(document) !== undefined) changed();
+      }),
+      vscode.window.onDidChangeActiveTextEditor(moved),
+      vscode.window.onDidChangeTextEditorSelection(moved),
+    );
+    panel.title = `Book: ${posix.basename(target.path)}`;
+    loadPage(panel.webview, services.root, 'book-view.js');
+    this.refresh.start();
+  }
+
+  /** Throws, and changes nothing, if Git cannot give the revision. */
+  async compareWith(revision: string | undefined): Promise<void> {
+    this.book.compareWith(revision, revision === undefined ? undefined : await this.book.files.at(revision));
+    // The revision's line is drawn beside the line of all sentences.
+    this.state = {
+      ...this.state,
+      revision,
+      view: { ...this.state.view, ...(revision !== undefined && { split: 'none' }) },
+    };
+    this.refresh.start();
+  }
+
+  get view(): BookView {
+    // A learned emotion may have been removed since it was chosen.
+    const known = this.state.view.emotions.filter(isEmotion);
+    return {
+      ...this.state.view,
+      emotions: known.length > 0 ? known : ['valence'],
+      genre: readSettings(this.book.files.target).genre,
+    };
+  }
+
+  async receive(message: FromBookView): Promise<void> {
+    if (message.kind === 'ready') for (const each of [...this.sent.values()]) this.post(each);
+    else if (message.kind === 'zoom') this.zoom = { start: message.start, end: message.end };
+    else if (message.kind === 'view') {
+      this.state = { ...this.state, view: message.view };
+      this.redraw.start();
+    } else if (message.kind === 'reveal') await this.guarded(() => this.reveal(message.sentence, message.focus));
+    else if (message.kind === 'stopComparing') await this.compareWith(undefined);
+    else await vscode.commands.executeCommand(COMMANDS[message.kind]);
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+    this.book.stop();
+  }
+
+  private get problem(): string | undefined {
+    const last = this.sent.get('problem');
+    return last?.kind === 'problem' ? last.cause : undefined;
+  }
+
+  private async read(signal: AbortSignal): Promise<void> {
+    await this.guarded(async () => {
+      await this.book.update();
+      await this.services.activities.track({ signal }, (job) =>
+        this.book.read(
+          () => this.view,
+          (report) => {
+            this.show(report);
+          },
+          job,
+        ),
+      );
+      this.cursor.start();
+    }, signal);
+  }
+
+  private async draw(signal: AbortSignal): Promise<void> {
+    await this.guarded(async () => {
+      this.show(await this.book.ask('report', { view: this.view }, signal));
+    }, signal);
+  }
+
+  private show(report: BookReport): void {
+    this.report = report;
+    const choices = knownEmotions().map((emotion) => ({ emotion, weak: this.book.weak.includes(emotion) }));
+    this.post({ kind: 'state', state: this.state, choices });
+    this.post({ kind: 'report', report });
+    if (report.waiting === 0 || this.services.reading.state.kind === 'ready') this.post({ kind: 'problem' });
+  }
+
+  private async followCursor(signal: AbortSignal): Promise<void> {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    const editor = [activeTextEditor, ...visibleTextEditors].find(
+      (each) => each && this.book.files.pathOf(each.document),
+    );
+    const path = editor && this.book.files.pathOf(editor.document);
+    if (!editor || path === undefined || !this.panel.visible || this.problem !== undefined) return;
+    const { line, character: column } = editor.selection.active;
+    await this.guarded(async () => {
+      const found = await this.book.ask(
+        'sentence',
+        { at: { path, line: line + 1, column }, emotions: knownEmotions() },
+        signal,
+      );
+      if (found) this.post({ kind: 'sentence', ...found });
+    }, signal);
+  }
+
+  private async reveal(at: number, focus: boolean): Promise<void> {
+    const found = await this.book.ask('sentence', { at, emotions: knownEmotions() });
+    if (!found) return;
+    this.post({ kind: 'sentence', ...found });
+    const { file, line, column } = found.row;
+    await revealBeside(this.panel, this.book.files.uriOf(file), new vscode.Position(line - 1, column), focus);
+  }
+
+  /** A failure shows in the view. */
+  private async guarded(work: () => Promise<void>, signal?: AbortSignal): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if (!signal?.aborted) this.post({ kind: 'problem', cause: causeOf(error) });
+    }
+  }
+
+  private post(message: ToBookView): void {
+    this.sent.set(message.kind, message);
+    void this.panel.webview.postMessage(message);
+  }
+}
+
+const COMMANDS = {
+  compare: 'undertone.compareBook',
+  export: 'undertone.exportBook',
+  correctNames: 'undertone.correctNames',
+};

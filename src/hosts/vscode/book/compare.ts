@@ -1,0 +1,28 @@
+import * as vscode from 'vscode';
+import { recentRevisions } from '../../../documents/project/git';
+import { withoutIcons } from '../plain-text';
+import type { BookPanel } from './book-panel';
+
+/** The command Compare the Book with a Revision. Its argument may name one. */
+export async function compareBook(panel: BookPanel, given?: unknown): Promise<void> {
+  const revision = typeof given === 'string' ? given : await pickRevision(panel.book.files.gitFolder());
+  if (revision) await panel.compareWith(revision);
+}
+
+async function pickRevision(folder: string): Promise<string | undefined> {
+  const items = (await recentRevisions(folder)).map(({ revision, subject, names, age }) => ({
+    revision,
+    label: withoutIcons(subject),
+    description: withoutIcons([revision, names, age].filter(Boolean).join(' · ')),
+  }));
+  const other = { revision: undefined, label: 'Another branch, tag or commit…', description: '', alwaysShow: true };
+  const chosen = await vscode.window.showQuickPick([...items, other], {
+    placeHolder: 'Compare the draft with which revision?',
+    matchOnDescription: true,
+  });
+  return (
+    chosen &&
+    (chosen.revision ??
+      (await vscode.window.showInputBox({ prompt: 'A Git revision, such as first-draft or HEAD~3' }))?.trim())
+  );
+}

@@ -1,0 +1,100 @@
+import * as vscode from 'vscode';
+import { MAX_DOCUMENT_LENGTH } from '../../../documents/kinds';
+import { readSettings } from '../settings';
+import { PROSE_LANGUAGES } from './document-mirror';
+import type { Projects } from './projects';
+import { isWordText } from './word-documents';
+
+const CHOICES = 'undertone.fileChoices';
+const COLUMNS = 'undertone.columns';
+
+/** Editors that are not the user's documents. */
+const OTHER_SCHEMES = ['output', 'git', 'debug', 'comment', 'vscode-scm', 'vscode-settings', 'vscode-terminal'];
+
+/** Which documents get hints: those that the settings pick, unless the user has toggled the file. */
+export class FileScope implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly settings = vscode.workspace.onDidChangeConfiguration((event) => {
+    if (event.affectsConfiguration('undertone') || event.affectsConfiguration('editor.lineHeight')) this.changed.fire();
+  });
+  /** Fires on a toggle, and on any setting or project file that bears on what is shown. */
+  readonly onDidChange = this.changed.event;
+
+  constructor(
+    private readonly memory: vscode.Memento,
+    projects: Projects,
+  ) {
+    projects.onDidChange(() => {
+      this.changed.fire();
+    });
+  }
+
+  /** Whether it could have hints. */
+  isProse(document: vscode.TextDocument): boolean {
+    if (OTHER_SCHEMES.includes(document.uri.scheme)) return false;
+    return hasProseLanguage(document) || this.isChosen(document);
+  }
+
+  /** Why a document has no hints, or undefined if it has them. */
+  refusalOf(document: vscode.TextDocument): string | undefined {
+    if (!this.isProse(document)) return 'Undertone reads Markdown, plain text, LaTeX, Fountain and Word files.';
+    if (!this.isChosen(document)) return 'Hints are off for this file.';
+    return sizeRefusalOf(document);
+  }
+
+  /** Of a table that gets hints. */
+  columnOf({ uri }: vscode.TextDocument): string | undefined {
+    return this.memory.get<Record<string, string | undefined>>(COLUMNS, {})[uri.toString()];
+  }
+
+  async chooseColumn(uri: vscode.Uri, column: string | undefined): Promise<void> {
+    await this.memory.update(COLUMNS, { ...this.memory.get(COLUMNS, {}), [uri.toString()]: column });
+    this.changed.fire();
+  }
+
+  async toggle(document: vscode.TextDocument): Promise<void> {
+    if (this.columnOf(document) !== undefined) return this.chooseColumn(document.uri, undefined);
+    if (/\.[ct]sv$/i.test(document.uri.path)) return vscode.commands.executeCommand('undertone.chooseColumn');
+    const wanted = !this.isChosen(document);
+    const choice = wanted === matchesSettings(document) ? undefined : wanted;
+    await this.memory.update(CHOICES, { ...this.choices(), [document.uri.toString()]: choice });
+    this.changed.fire();
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.changed, this.settings).dispose();
+  }
+
+  private isChosen(document: vscode.TextDocument): boolean {
+    return (
+      this.columnOf(document) !== undefined || (this.choices()[document.uri.toString()] ?? matchesSettings(document))
+    );
+  }
+
+  private choices(): Record<string, boolean | undefined> {
+    return this.memory.get(CHOICES, {});
+  }
+}
+
+export function sizeRefusalOf(document: vscode.TextDocument): string | undefined {
+  const length = document.offsetAt(new vscode.Position(document.lineCount, 0));
+  return length > MAX_DOCUMENT_LENGTH
+    ? `The file is over the limit of ${String(MAX_DOCUMENT_LENGTH / 1e6)} million characters.`
+    : undefined;
+}
+
+function hasProseLanguage(document: vscode.TextDocument): boolean {
+  return PROSE_LANGUAGES.has(document.languageId);
+}
+
+function matchesSettings(document: vscode.TextDocument): boolean {
+  if (isWordText(document.uri)) return true;
+  if (document.isUntitled) return hasProseLanguage(document);
+  const { include, exclude } = readSettings(document);
+  const folder = vscode.workspace.getWorkspaceFolder(document.uri);
+  const matches = (glob: string) =>
+    [glob, ...(folder ? [new vscode.RelativePattern(folder, glob)] : [])].some(
+      (pattern) => vscode.languages.match({ pattern }, document) > 0,
+    );
+  return include.some(matches) && !exclude.some(matches);
+}

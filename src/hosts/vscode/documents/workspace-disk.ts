@@ -1,0 +1,63 @@
+import { rename, rm, stat, writeFile } from 'node:fs/promises';
+import * as vscode from 'vscode';
+import type { Disk } from '../../../documents/project/disk';
+
+const ABSENT = ['FileNotFound', 'FileNotADirectory', 'FileIsADirectory'];
+
+function unlessAbsent(error: unknown): undefined {
+  if (error instanceof vscode.FileSystemError && ABSENT.includes(error.code)) return undefined;
+  throw error;
+}
+
+export function statOf(uri: vscode.Uri): Thenable<vscode.FileStat | undefined> {
+  return vscode.workspace.fs.stat(uri).then(undefined, unlessAbsent);
+}
+
+export async function isFolder(uri: vscode.Uri): Promise<boolean> {
+  return Boolean(((await statOf(uri))?.type ?? 0) & vscode.FileType.Directory);
+}
+
+/** The file system that `base` is on, whether it is local, remote or virtual. */
+export function diskOf(base: vscode.Uri): Disk {
+  const { fs } = vscode.workspace;
+  return {
+    // A folder above the workspace may be closed to the user, and then it holds no project file of theirs.
+    read: async (path) =>
+      (await fs.stat(base.with({ path })).then(Boolean, () => false)) ? fs.readFile(base.with({ path })) : undefined,
+    async list(path) {
+      if (!(await isFolder(base.with({ path })))) return undefined;
+      const entries = await fs.readDirectory(base.with({ path }));
+      // A link to a folder may lead in a circle.
+      return entries.map(([name, type]) => ({ name, isFolder: type === vscode.FileType.Directory }));
+    },
+  };
+}
+
+/** The editor's own `writeFile` empties a file first, so on a full disk the old text would be lost with the new. */
+export async function replaceFile(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
+  const { fs } = vscode.workspace;
+  // A link is written through, and a virtual file system has its own ways.
+  if (uri.scheme !== 'file' || (await statOf(uri))?.type !== vscode.FileType.File) return fs.writeFile(uri, bytes);
+  const draft = `${uri.fsPath}.${String(process.pid)}.partial`;
+  try {
+    await writeFile(draft, bytes, { mode: (await stat(uri.fsPath)).mode });
+    await rename(draft, uri.fsPath);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+/** Tells of any change to what `pattern` matches in a folder, which need not be in the workspace. */
+export function watch(folder: vscode.Uri, pattern: string, listener: (uri: vscode.Uri) => void): vscode.Disposable {
+  const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder, pattern));
+  return vscode.Disposable.from(
+    watcher.onDidChange(listener),
+    watcher.onDidCreate(listener),
+    watcher.onDidDelete(listener),
+    watcher,
+  );
+}
+
+export function parentOf(uri: vscode.Uri): vscode.Uri {
+  return vscode.Uri.joinPath(uri, '..');
+}

@@ -1,0 +1,71 @@
+import * as vscode from 'vscode';
+import type { FileScope } from '../documents/file-scope';
+import type { Projects } from '../documents/projects';
+import { rangeOf } from '../documents/ranges';
+import { LatestTask } from '../latest-task';
+import type { ReadingService } from '../models/reading-service';
+import { readSettings } from '../settings';
+
+export const DIAGNOSTIC_SOURCE = 'Undertone';
+
+/** A half-typed sentence is not held to an intent. */
+const TYPING_DELAY_MS = 1000;
+
+/** Lists among the editor's problems the sentences of visible documents that depart from an intent. */
+export class Departures implements vscode.Disposable {
+  readonly check = new LatestTask((signal) => this.update(signal));
+  private readonly diagnostics = vscode.languages.createDiagnosticCollection('undertone');
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    private readonly reading: ReadingService,
+    private readonly scope: FileScope,
+    private readonly projects: Projects,
+  ) {
+    const check = () => {
+      this.check.start();
+    };
+    const checkAfresh = () => {
+      this.diagnostics.clear();
+      check();
+    };
+    this.subscriptions = vscode.Disposable.from(
+      this.check,
+      this.diagnostics,
+      reading.onDidChangeState(checkAfresh),
+      scope.onDidChange(checkAfresh),
+      vscode.window.onDidChangeVisibleTextEditors(check),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (scope.isProse(document)) this.check.start(TYPING_DELAY_MS);
+      }),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => {
+        this.diagnostics.delete(uri);
+      }),
+    );
+    check();
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private async update(signal: AbortSignal): Promise<void> {
+    for (const document of new Set(vscode.window.visibleTextEditors.map((editor) => editor.document))) {
+      if (this.scope.refusalOf(document)) continue;
+      const { intents } = await this.projects.rulesOf(document);
+      const { genre } = readSettings(document);
+      for (let waiting = intents.length; waiting > 0;) {
+        const answer = await this.reading.ask(document, 'departures', { intents, genre }, { signal });
+        if (!answer) break;
+        const diagnostics = answer.remarks.map((remark) =>
+          Object.assign(
+            new vscode.Diagnostic(rangeOf(document, remark), remark.message, vscode.DiagnosticSeverity.Information),
+            { source: DIAGNOSTIC_SOURCE },
+          ),
+        );
+        this.diagnostics.set(document.uri, diagnostics);
+        ({ waiting } = answer);
+      }
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import { InputError } from '../../../base/errors';
+import { argumentOf, writingPlace, type WritingServices } from '../command-place';
+import type { Projects } from '../documents/projects';
+
+export type DraftingServices = Pick<WritingServices, 'reading' | 'installer'> & { readonly projects: Projects };
+
+const MOST_SENTENCES = 50;
+
+/** The command that ignores the sentence at the cursor, or those of a selection. If all are ignored, it takes that back. */
+export async function toggleIgnored(services: DraftingServices, given?: unknown): Promise<void> {
+  const place = await writingPlace(services, argumentOf(given));
+  if (!place) return;
+  const { document } = place.editor;
+  const texts = ((await services.reading.ask(document, 'textsIn', { span: place.span })) ?? []).map(({ text }) => text);
+  if (texts.length === 0) throw new InputError('Put the cursor in a sentence first.');
+  if (texts.length > MOST_SENTENCES)
+    throw new InputError(
+      `That is over ${String(MOST_SENTENCES)} sentences. Put the comments “undertone: off” and “undertone: on” around them instead.`,
+    );
+  await services.projects.editFor(document, ({ ignore }, path) => {
+    const known = ignore.get(path) ?? [];
+    const wanted = texts.every((text) => known.includes(text))
+      ? known.filter((text) => !texts.includes(text))
+      : [...new Set([...known, ...texts])];
+    return [[['ignore', path], wanted.length > 0 ? wanted : undefined]];
+  });
+}

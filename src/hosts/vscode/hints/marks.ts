@@ -1,0 +1,43 @@
+import type { Span } from '../../../base/span';
+import type { SentenceHint, SentenceView } from '../../../features/hints/types';
+import { bandShapes, type BandForm } from './band-shapes';
+
+/** Solid and dashed lines tell the tails apart without colour. */
+export const TINTS = {
+  high: { colour: 'high', line: 'solid' },
+  'very high': { colour: 'veryHigh', line: 'solid' },
+  low: { colour: 'low', line: 'dashed' },
+  'very low': { colour: 'veryLow', line: 'dashed' },
+} as const;
+
+/** What to draw where. A key is the name of a tint, or the CSS of a band's shape. */
+export type Marks = Map<string, Span[]>;
+
+export interface Drawing {
+  readonly tinted: readonly SentenceHint[];
+  readonly banded: readonly SentenceView[];
+  readonly form: BandForm;
+  readonly sourceOf: (span: Span) => string;
+}
+
+const LINE_WITHOUT_MARGINS = /\S(?:.*\S)?/g;
+
+export function marksOf({ tinted, banded, form, sourceOf }: Drawing): Marks {
+  const marks: Marks = new Map();
+  const add = (key: string, span: Span) => marks.get(key)?.push(span) ?? marks.set(key, [span]);
+  for (const { start, end, salience, finished } of tinted) {
+    if (salience === 0 || !finished || banded.some((view) => view.start === start)) continue;
+    const tint: keyof typeof TINTS = `${Math.abs(salience) > 1 ? 'very ' : ''}${salience > 0 ? 'high' : 'low'}`;
+    // Line by line, so that the tint of a hard-wrapped sentence stops with its words.
+    for (const { 0: line, index } of sourceOf({ start, end }).matchAll(LINE_WITHOUT_MARGINS))
+      add(tint, { start: start + index, end: start + index + line.length });
+  }
+  for (const { words, trajectory } of banded) {
+    const shapes = bandShapes(trajectory, form);
+    words.forEach(({ start, end }, index) => {
+      const gap = sourceOf({ start: end, end: Math.max(end, words[index + 1]?.start ?? end) });
+      for (const key of shapes[index] ?? []) add(key, { start, end: end + gap.search(/[\r\n]|$/) });
+    });
+  }
+  return marks;
+}

@@ -1,0 +1,112 @@
+import { homedir } from 'node:os';
+import * as vscode from 'vscode';
+import { describeBytes } from '../../../base/job';
+import { MODEL_SIZES, READER_SIZE, type ModelSize } from '../../../models/sizes';
+import { COSTS } from '../../../models/store/writer-costs';
+import type { Activities } from '../activities';
+import { askInDialog, notify, notifyFailure } from '../notifications';
+import type { ReadingService } from './reading-service';
+import { currentStore } from './workers';
+
+const DECLINED = 'undertone.readerDeclined';
+const [DOWNLOAD, FROM_FOLDER, NEVER] = ['Download', 'Import from a Folder…', 'Don’t Ask Again'];
+
+const PURPOSES: Record<ModelSize, string> = {
+  small: 'Needed for bands and charts. Also writes, plainly.',
+  medium: 'A better writer.',
+  large: `The best writer. Takes about ${describeBytes(COSTS.large.memory)} of memory while it works.`,
+};
+
+/** Gets models into the store. Nothing is downloaded until the user has seen its size and source, and agreed. */
+export class ModelInstaller {
+  private hasSuggested = false;
+
+  constructor(
+    private readonly reading: ReadingService,
+    private readonly activities: Activities,
+    private readonly memory: vscode.Memento,
+  ) {}
+
+  /** For a command that needs the model. Whether it is there in the end. */
+  async offer(size: ModelSize): Promise<boolean> {
+    await this.answer(size, await askInDialog(offerOf(size), DOWNLOAD, FROM_FOLDER));
+    return currentStore().has(size);
+  }
+
+  /** When prose is opened without the reader: once in a window. The status item keeps the offer open. */
+  async suggest(): Promise<void> {
+    if (this.hasSuggested || this.memory.get(DECLINED)) return;
+    this.hasSuggested = true;
+    await this.answer(READER_SIZE, await notify('information', offerOf(READER_SIZE), DOWNLOAD, FROM_FOLDER, NEVER));
+  }
+
+  async choose(given?: unknown): Promise<void> {
+    const store = currentStore();
+    const items = (await store.list()).map(({ size, bytes, installed }) => ({
+      size,
+      label: size,
+      description: installed
+        ? 'installed; choose it to check and mend it'
+        : `${describeBytes(bytes)} from ${hostOf(store.endpoint)}`,
+      detail: PURPOSES[size],
+    }));
+    const size =
+      MODEL_SIZES.find((name) => name === given) ??
+      (await vscode.window.showQuickPick(items, { placeHolder: 'The model to download' }))?.size;
+    if (size) await this.fetch(size);
+  }
+
+  async import(given?: unknown): Promise<void> {
+    const options = {
+      canSelectFolders: true,
+      canSelectFiles: false,
+      title: 'The folder with model.safetensors',
+      openLabel: 'Import',
+      // In a virtual workspace the dialog would otherwise show that, and not the disk.
+      defaultUri: vscode.Uri.file(homedir()),
+    };
+    const folder = given instanceof vscode.Uri ? given : (await vscode.window.showOpenDialog(options))?.[0];
+    if (folder) this.installed(await this.activities.notify((job) => currentStore().import(folder.fsPath, job)));
+  }
+
+  /** The download runs in the extension host, because only there do the editor's proxy and certificate settings apply. */
+  async fetch(size: ModelSize): Promise<void> {
+    const store = currentStore();
+    try {
+      this.installed(
+        await this.activities.notify(async (job) => {
+          await store.verify(size, job);
+          await store.fetch(size, job);
+          return size;
+        }),
+      );
+    } catch (error) {
+      void notifyFailure(error, 'Try Again').then((again) => (again ? this.fetch(size) : undefined));
+    }
+  }
+
+  private async answer(size: ModelSize, button?: string): Promise<void> {
+    if (button === DOWNLOAD) await this.fetch(size);
+    if (button === FROM_FOLDER) await this.import();
+    if (button === NEVER) await this.memory.update(DECLINED, true);
+  }
+
+  private installed(size: ModelSize | undefined): void {
+    if (size === READER_SIZE && 'cause' in this.reading.state) this.reading.reset();
+  }
+}
+
+function offerOf(size: ModelSize): string {
+  const store = currentStore();
+  const { bytes, repo, licence } = store.describe(size);
+  return `Undertone needs the ${size} language model: ${describeBytes(bytes)} from ${hostOf(store.endpoint)} (${repo}, ${licence}). It runs on ${machineName()}, and your text goes nowhere else.`;
+}
+
+/** Over SSH, in a container or in a browser, the extension runs where the workspace is. */
+export function machineName(): string {
+  return vscode.env.remoteName ? 'the machine that this window is connected to' : 'this machine';
+}
+
+export function hostOf(endpoint: string): string {
+  return URL.canParse(endpoint) ? new URL(endpoint).host : 'an address that is not valid';
+}

@@ -1,0 +1,35 @@
+import { statSync } from 'node:fs';
+import { EMOTIONS, isAmong, type Emotion } from '../../../emotion/emotions';
+import { learnedNames, learnedPath } from '../../../models/store/learned-emotions';
+
+/** The learned emotions as they were when last looked for, since settings are read at every keystroke. */
+let installed = { names: [] as readonly string[], stamp: '' };
+let stale: readonly string[] = [];
+
+export function learnedEmotions(): readonly string[] {
+  return installed.names;
+}
+
+export function knownEmotions(): Emotion[] {
+  return [...EMOTIONS, ...installed.names.filter((name) => !stale.includes(name))];
+}
+
+export function isEmotion(name: unknown): name is Emotion {
+  return isAmong(knownEmotions(), name);
+}
+
+/** Whether anything has changed, as it does when the command line or another window learns an emotion. */
+export function lookForEmotions(home: string): boolean {
+  const names = learnedNames(home);
+  const stamp = names
+    .map((name) => [name, statSync(learnedPath(home, name), { throwIfNoEntry: false })?.mtimeMs])
+    .join();
+  if (stamp === installed.stamp) return false;
+  [installed, stale] = [{ names, stamp }, []];
+  return true;
+}
+
+/** Only a worker can tell which do not fit the reader. */
+export function setStale(names: readonly string[]): void {
+  stale = names;
+}

@@ -1,0 +1,65 @@
+import * as vscode from 'vscode';
+import { describeAmount } from '../../base/job';
+import { titleOf } from '../../emotion/emotions';
+import type { Activities } from './activities';
+import type { FileScope } from './documents/file-scope';
+import type { ReadingService } from './models/reading-service';
+import { readSettings } from './settings';
+
+/** The one status item. It shows beside prose, and while something long is going on. */
+export class StatusItem implements vscode.Disposable {
+  private readonly item = vscode.window.createStatusBarItem('undertone.status', vscode.StatusBarAlignment.Right, 100);
+  private readonly subscriptions: { dispose(): unknown }[];
+
+  constructor(
+    private readonly reading: ReadingService,
+    private readonly scope: FileScope,
+    private readonly activities: Activities,
+  ) {
+    this.item.name = 'Undertone';
+    this.item.command = 'undertone.showMenu';
+    const update = () => {
+      this.update();
+    };
+    this.subscriptions = [
+      this.item,
+      reading.onDidChangeState(update),
+      scope.onDidChange(update),
+      activities.onDidChange(update),
+      vscode.window.onDidChangeActiveTextEditor(update),
+    ];
+    update();
+  }
+
+  get text(): string {
+    return this.item.text;
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private update(): void {
+    const document = (vscode.window.activeTextEditor ?? vscode.window.visibleTextEditors[0])?.document;
+    const [icon, text, detail] = this.describe(document);
+    this.item.text = `$(${icon}) ${text}`;
+    this.item.tooltip = `${detail} Click for Undertone's menu.`;
+    this.item.accessibilityInformation = { label: `${text}. ${detail}`, role: 'button' };
+    if (this.activities.current ?? (document && this.scope.isProse(document))) this.item.show();
+    else this.item.hide();
+  }
+
+  private describe(document?: vscode.TextDocument): [icon: string, text: string, detail: string] {
+    const { state } = this.reading;
+    const activity = this.activities.current;
+    if (activity) return ['loading~spin', `${activity.activity} ${describeAmount(activity)}`, 'Undertone is working.'];
+    if (state.kind === 'paused') return ['debug-pause', 'Undertone paused', 'Nothing is being scored.'];
+    const refusal = document && this.scope.refusalOf(document);
+    if (refusal) return ['circle-slash', 'Undertone off', refusal];
+    if (state.kind === 'missing') return ['cloud-download', 'Undertone needs its model', state.cause];
+    if (state.kind === 'failed') return ['warning', 'Undertone stopped', state.cause];
+    if (state.kind === 'loading') return ['loading~spin', 'Undertone loading', 'The reader is starting.'];
+    const { emotion } = readSettings(document);
+    return ['pulse', titleOf(emotion), `Undertone shows ${emotion}.`];
+  }
+}

@@ -1,0 +1,28 @@
+import type { EmotionChoice } from '../../../emotion/emotions';
+import type { BookReport, BookRow, BookView } from '../../../features/book/types';
+
+/** What the editor keeps of an open book across a reload. It holds none of the book's text. */
+export interface BookState {
+  readonly uri: string;
+  readonly view: BookView;
+  readonly revision?: string;
+}
+
+export type ToBookView =
+  | { readonly kind: 'state'; readonly state: BookState; readonly choices: readonly EmotionChoice[] }
+  | { readonly kind: 'report'; readonly report: BookReport }
+  /** Why the book is not being read, or nothing once it is again. A report that is showing stays. */
+  | { readonly kind: 'problem'; readonly cause?: string }
+  /** The sentence at the editor's cursor, or the one that was asked for. */
+  | { readonly kind: 'sentence'; readonly index: number; readonly row: BookRow };
+
+export type BookAction = 'compare' | 'stopComparing' | 'export' | 'correctNames';
+
+export type FromBookView =
+  | { readonly kind: 'ready' }
+  | { readonly kind: 'view'; readonly view: BookView }
+  /** The part of the book in view, in per cent, which is what a picture is made of. */
+  | { readonly kind: 'zoom'; readonly start: number; readonly end: number }
+  /** Shows a sentence in the editor. `focus` also moves the keyboard there. */
+  | { readonly kind: 'reveal'; readonly sentence: number; readonly focus: boolean }
+  | { readonly kind: BookAction };

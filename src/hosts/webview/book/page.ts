@@ -1,0 +1,94 @@
+import { METHOD, type BookReport } from '../../../features/book/types';
+import { button, element, Region, setText } from '../dom';
+import { progressReadout } from '../readouts';
+import { Tables } from '../tables';
+import { BookArc } from './arc';
+import { Controls } from './controls';
+import type { BookAction, FromBookView, ToBookView } from './messages';
+
+/** The book's whole page. It keeps nothing that the extension's messages cannot rebuild, apart from the zoom. */
+export class BookPage {
+  private readonly title = element('h1', {}, 'Book');
+  private readonly summary = element('p', { class: 'caption' }, 'Opening…');
+  private readonly problem = element('p', { class: 'problem', role: 'alert' });
+  private readonly notices = new Region<readonly string[]>(element('div', { class: 'notices' }), (lines) =>
+    lines.map((line) => element('p', {}, line)),
+  );
+  private readonly progressText = element('span');
+  private readonly progressBar = element('progress', { 'aria-label': 'Sentences read' });
+  private readonly progress = element('div', { class: 'progress' }, this.progressText, this.progressBar);
+  private readonly content = element('div', { hidden: '' });
+  private readonly actions: Region<{ revision?: string }>;
+  private readonly controls: Controls;
+  private readonly arc: BookArc;
+  private readonly tables: Tables;
+
+  constructor(root: HTMLElement, post: (message: FromBookView) => void) {
+    const action = (label: string, kind: BookAction) =>
+      button(
+        label,
+        () => {
+          post({ kind });
+        },
+        { class: 'quiet', 'data-key': kind },
+      );
+    this.actions = new Region(element('div', { class: 'actions' }), ({ revision }) => [
+      ...(revision === undefined ? [] : [action(`Stop comparing with ${revision}`, 'stopComparing')]),
+      action('Compare…', 'compare'),
+      action('Export…', 'export'),
+    ]);
+    this.controls = new Controls((view) => {
+      post({ kind: 'view', view });
+    });
+    this.arc = new BookArc(post);
+    this.tables = new Tables(
+      (sentence) => {
+        this.arc.goTo(sentence);
+      },
+      { voices: action('Correct a name…', 'correctNames') },
+    );
+    this.content.append(this.controls.root, this.arc.root, this.tables.root, element('p', { class: 'note' }, METHOD));
+    root.classList.add('report');
+    root.append(
+      element('header', {}, this.title, this.actions.root),
+      element('div', { class: 'status' }, this.summary, this.progress),
+      this.problem,
+      this.notices.root,
+      this.content,
+    );
+  }
+
+  receive(message: ToBookView): void {
+    switch (message.kind) {
+      case 'state':
+        this.actions.show({ revision: message.state.revision });
+        this.controls.showState(message.state.view, message.choices);
+        break;
+      case 'report':
+        this.showReport(message.report);
+        break;
+      case 'problem':
+        setText(this.problem, message.cause ?? '');
+        if (message.cause === undefined) break;
+        this.progress.classList.remove('busy');
+        if (this.content.hidden) setText(this.summary, '');
+        break;
+      case 'sentence':
+        this.arc.showSentence(message.index, message.row);
+        break;
+    }
+  }
+
+  private showReport(report: BookReport): void {
+    setText(this.title, report.title);
+    setText(this.summary, report.count > 0 ? report.summary : 'There is no prose here yet.');
+    this.notices.show(report.notices);
+    this.progress.classList.toggle('busy', report.waiting > 0);
+    setText(this.progressText, report.waiting > 0 ? progressReadout(report) : '');
+    this.progressBar.value = 1 - report.waiting / Math.max(1, report.count, report.waiting);
+    this.content.hidden = report.count === 0;
+    this.controls.showReport(report);
+    this.arc.showReport(report);
+    this.tables.show(report.tables);
+  }
+}

@@ -1,0 +1,4 @@
+import { connect } from '../host';
+import { Panel } from './page';
+
+connect(Panel);

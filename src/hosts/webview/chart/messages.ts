@@ -1,0 +1,24 @@
+import type { Span } from '../../../base/span';
+import type { Emotion, EmotionChoice } from '../../../emotion/emotions';
+import type { Arc, SentenceView } from '../../../features/hints/types';
+
+export type ToWebview =
+  | { readonly kind: 'emotions'; readonly choices: readonly EmotionChoice[]; readonly chosen: Emotion }
+  /** The document that the charts follow. `notice` replaces the charts: nothing is open, paused, or no model. */
+  | { readonly kind: 'document'; readonly title: string; readonly notice?: string }
+  | { readonly kind: 'arc'; readonly version: number; readonly arc: Arc }
+  /** `notice` says why there is no sentence, as in "Not scored: not English". */
+  | {
+      readonly kind: 'cursor';
+      readonly version: number;
+      readonly offset: number;
+      readonly sentence?: SentenceView;
+      readonly notice?: string;
+    };
+
+export type FromWebview =
+  | { readonly kind: 'ready' }
+  | { readonly kind: 'chooseEmotion'; readonly emotion: Emotion }
+  /** Moves the editor's cursor. `version` is that of the message the span came from; `focus` also moves the keyboard. */
+  | { readonly kind: 'reveal'; readonly version: number; readonly span: Span; readonly focus: boolean }
+  | { readonly kind: 'rewrite' };

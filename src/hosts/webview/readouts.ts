@@ -1,0 +1,35 @@
+import { formatScore } from '../../emotion/emotions';
+import { medianOf, quantileAt } from '../../emotion/quantiles';
+import type { Trajectory } from '../../emotion/trajectory';
+import { wordLabel } from '../../features/hints/charts/word-label';
+import type { Arc } from '../../features/hints/types';
+
+/** In pixels. A longer word would push the numbers out of sight. */
+const WORD_WIDTH = 130;
+
+const numbers = new Intl.NumberFormat('en');
+
+function sentences(count: number): string {
+  return `${numbers.format(count)} ${count === 1 ? 'sentence' : 'sentences'}`;
+}
+
+/** The fan's values at one word. */
+export function stepReadout({ emotion, steps }: Trajectory, index: number | undefined): string {
+  const step = steps[index ?? -1];
+  if (!step) return '';
+  const at = (level: number) => formatScore(emotion, quantileAt(step.quantiles, level));
+  const median = formatScore(emotion, medianOf(step.quantiles));
+  return `After “${wordLabel(step.word, WORD_WIDTH).text}”: median ${median}, 90% band ${at(0.05)} to ${at(0.95)}`;
+}
+
+/** The arc's value at one sentence. */
+export function sentenceReadout({ emotion, scores }: Arc, index: number | undefined): string {
+  if (index === undefined) return scores.length === 0 ? 'No sentences yet' : sentences(scores.length);
+  const score = scores[index] ?? null;
+  const value = score === null ? 'not scored' : `${emotion} ${formatScore(emotion, score)}`;
+  return `Sentence ${numbers.format(index + 1)} of ${numbers.format(scores.length)}: ${value}`;
+}
+
+export function progressReadout({ waiting }: Pick<Arc, 'waiting'>): string {
+  return `${sentences(waiting)} to read`;
+}

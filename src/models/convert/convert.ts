@@ -1,0 +1,39 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Job } from '../../base/job';
+import { EMBEDDINGS_FILE, type Architecture, type Precision } from '../graph';
+import { writeGraph } from './graph-files';
+import { buildReader } from './reader-graph';
+import { EMBEDDING, RotatedWeights } from './rotated-weights';
+import { Safetensors } from './safetensors';
+import { buildWriter } from './writer-graph';
+
+export interface Conversion {
+  readonly role: 'reader' | 'writer';
+  readonly backboneFolder: string;
+  /** Its `layers` is where the graph exits. */
+  readonly architecture: Architecture;
+  readonly adapterPath?: string;
+  readonly precision: Precision;
+}
+
+/** Writes the ONNX graph of a backbone into `folder`. It blocks, for seconds or minutes. */
+export function convert(conversion: Conversion, folder: string, job: Job = {}): void {
+  const { role, architecture, adapterPath, precision } = conversion;
+  let done = 0;
+  const onLayer = () => {
+    job.signal?.throwIfAborted();
+    job.onProgress?.({ activity: `Preparing the ${role}`, done: ++done, total: architecture.layers, unit: 'steps' });
+  };
+  Safetensors.with(join(conversion.backboneFolder, 'model.safetensors'), (backbone) => {
+    const build = (adapter?: Safetensors) => {
+      writeGraph(folder, (graph) => {
+        const weights = new RotatedWeights(architecture, backbone, adapter);
+        (role === 'reader' ? buildReader : buildWriter)(graph, weights, precision, onLayer);
+      });
+    };
+    if (adapterPath === undefined) build();
+    else Safetensors.with(adapterPath, build);
+    if (role === 'reader') writeFileSync(join(folder, EMBEDDINGS_FILE), backbone.bfloat16(EMBEDDING));
+  });
+}

@@ -1,0 +1,131 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { basename } from 'node:path';
+import { causeOf, UndertoneError } from '../../base/errors';
+import type { Span } from '../../base/span';
+
+const BYTES_PER_VALUE = { F32: 4, F16: 2, BF16: 2 } as const;
+const LENGTH_BYTES = 8;
+const LARGEST_HEADER_BYTES = 8 << 20;
+
+interface Entry {
+  readonly dtype: keyof typeof BYTES_PER_VALUE;
+  readonly shape: readonly number[];
+  readonly data_offsets: readonly [number, number];
+}
+
+/** A safetensors file, read one tensor at a time. */
+export class Safetensors {
+  readonly metadata: Readonly<Record<string, string | undefined>>;
+  private readonly descriptor: number;
+  private readonly entries: Map<string, unknown>;
+  private readonly dataStart: number;
+  private readonly dataBytes: number;
+
+  /** Opens the file for the length of `use`. */
+  static with<T>(path: string, use: (file: Safetensors) => T): T {
+    const descriptor = openSync(path, 'r');
+    try {
+      return use(new Safetensors(path, descriptor));
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+
+  private constructor(
+    private readonly path: string,
+    descriptor: number,
+  ) {
+    this.descriptor = descriptor;
+    const headerBytes = Number(new DataView(this.read(0, LENGTH_BYTES)).getBigUint64(0, true));
+    if (headerBytes > LARGEST_HEADER_BYTES) throw this.damaged('it does not start with a safetensors header');
+    const text = new TextDecoder().decode(this.read(LENGTH_BYTES, headerBytes));
+    try {
+      const { __metadata__, ...entries } = JSON.parse(text) as { __metadata__?: Record<string, string> };
+      this.metadata = __metadata__ ?? {};
+      this.entries = new Map(Object.entries(entries));
+    } catch (error) {
+      throw this.damaged(`its header is not JSON (${causeOf(error)})`);
+    }
+    this.dataStart = LENGTH_BYTES + headerBytes;
+    this.dataBytes = fstatSync(descriptor).size - this.dataStart;
+  }
+
+  has(name: string): boolean {
+    return this.entries.has(name);
+  }
+
+  shape(name: string): readonly number[] {
+    return this.entry(name).shape;
+  }
+
+  /** The tensor as stored, which must be bfloat16. */
+  bfloat16(name: string): Uint16Array {
+    if (this.entry(name).dtype !== 'BF16') throw this.damaged(`${name} is not bfloat16`);
+    return new Uint16Array(this.bytes(name));
+  }
+
+  /** The whole tensor, or some of its rows. */
+  floats(name: string, rows?: Span): Float32Array {
+    const { dtype } = this.entry(name);
+    if (dtype === 'F32') return new Float32Array(this.bytes(name, rows));
+    const halves = new Uint16Array(this.bytes(name, rows));
+    return dtype === 'BF16' ? fromBfloat16(halves) : fromFloat16(halves);
+  }
+
+  private bytes(name: string, rows?: Span): ArrayBuffer {
+    const [start, end] = this.entry(name).data_offsets;
+    if (!rows) return this.read(this.dataStart + start, end - start);
+    const rowBytes = (end - start) / (this.shape(name)[0] ?? 1);
+    return this.read(this.dataStart + start + rows.start * rowBytes, (rows.end - rows.start) * rowBytes);
+  }
+
+  private entry(name: string): Entry {
+    const entry = this.entries.get(name);
+    if (entry === undefined) throw this.damaged(`it has no tensor ${name}`);
+    if (!isEntry(entry)) throw this.damaged(`the description of ${name} is not valid`);
+    const [start, end] = entry.data_offsets;
+    const expected = entry.shape.reduce<number>((product, size) => product * size, BYTES_PER_VALUE[entry.dtype]);
+    if (end - start !== expected || end > this.dataBytes) throw this.damaged(`${name} does not fit its place`);
+    return entry;
+  }
+
+  private read(position: number, length: number): ArrayBuffer {
+    const bytes = new Uint8Array(length);
+    for (let done = 0; done < length;) {
+      const count = readSync(this.descriptor, bytes, done, length - done, position + done);
+      if (count === 0) throw this.damaged('it ends early');
+      done += count;
+    }
+    return bytes.buffer;
+  }
+
+  private damaged(cause: string): UndertoneError {
+    return new UndertoneError(`${basename(this.path)} is damaged: ${cause}.`);
+  }
+}
+
+function isEntry(value: unknown): value is Entry {
+  const { dtype, shape, data_offsets: offsets } = (value ?? {}) as Record<string, unknown>;
+  const areCounts = (list: unknown): list is number[] =>
+    Array.isArray(list) && list.every((item) => Number.isSafeInteger(item) && item >= 0);
+  const known = typeof dtype === 'string' && Object.hasOwn(BYTES_PER_VALUE, dtype);
+  return known && areCounts(shape) && areCounts(offsets) && offsets.length === 2;
+}
+
+function fromBfloat16(halves: Uint16Array): Float32Array {
+  const bits = new Uint32Array(halves.length);
+  for (let index = 0; index < bits.length; index++) bits[index] = (halves[index] ?? 0) << 16;
+  return new Float32Array(bits.buffer);
+}
+
+/** Moved into a float32's fields, a float16's bits give its value over 2^112. Weights are never infinite. */
+function fromFloat16(halves: Uint16Array): Float32Array {
+  const bits = new Uint32Array(halves.length);
+  const values = new Float32Array(bits.buffer);
+  for (let index = 0; index < bits.length; index++) {
+    const half = halves[index] ?? 0;
+    bits[index] = ((half & 0x8000) << 16) | ((half & 0x7fff) << 13);
+    values[index] = (values[index] ?? 0) * 2 ** 112;
+  }
+  return values;
+}

@@ -1,0 +1,130 @@
+import type { Precision } from '../graph';
+import type { GraphBuilder } from './graph-builder';
+import { forEachRow, transposed, type Matrix } from './matrix';
+import { quantiseColumns } from './quantise';
+import type { LayerWeights, ProductName, RotatedWeights } from './rotated-weights';
+import { BLOCK, matrixOf, rotateBlocks } from './rotation';
+
+/** From a layer's queries and its keys and values, all with a row for each token, to the heads' outputs. */
+export type Attention = (query: string, keyValue: string) => string;
+
+/** From a product's input and its result to the result with an adapter's part in it. */
+export type Adapt = (product: ProductName, input: string, result: string) => string;
+
+const ZERO_POINT = 128;
+const LARGEST_INPUT = 127;
+
+/** After the full rotation a normalised state is close to a standard normal, so one fixed range serves every token. */
+const NORMALISED_RANGE = 4.2;
+
+/**
+ * The parts that the reader's and the writer's graphs share. No scale is ever taken over more than one token, so a
+ * token's state does not depend on what else is in the run.
+ */
+export class Transformer {
+  readonly rotation: string;
+  private readonly ones: string;
+  private readonly zeroPoint: string;
+  private readonly hadamard: string;
+
+  constructor(
+    private readonly graph: GraphBuilder,
+    private readonly weights: RotatedWeights,
+    private readonly precision: Precision,
+  ) {
+    const { width } = weights.architecture;
+    this.rotation = graph.matrix(matrixOf(weights.rotation, width));
+    this.ones = graph.constant(new Float32Array(width).fill(1));
+    this.zeroPoint = graph.constant(Uint8Array.of(ZERO_POINT), []);
+    this.hadamard = graph.matrix(matrixOf(rotateBlocks, BLOCK));
+  }
+
+  /** The cosines and sines of the rotary position embedding. */
+  rotaryTables(positions: number): [string, string] {
+    const { headSize, ropeBase } = this.weights.architecture;
+    const half = headSize / 2;
+    const angles = Float64Array.from(
+      { length: positions * half },
+      (_, index) => Math.floor(index / half) * ropeBase ** (-(index % half) / half),
+    );
+    const table = (of: (angle: number) => number) =>
+      this.graph.constant(Float32Array.from(angles, of), [positions, half]);
+    return [table(Math.cos), table(Math.sin)];
+  }
+
+  /** Rows of queries or keys, `size` wide, with their positions rotated in. */
+  positioned(rows: string, size: number, positions: string, tables: readonly string[]): string {
+    const { graph } = this;
+    const inputs = [graph.reshape(rows, 1, -1, size), positions, ...tables];
+    return graph.reshape(graph.op('com.microsoft.RotaryEmbedding', inputs), -1, size);
+  }
+
+  layer(state: string, layer: LayerWeights, attend: Attention, adapt: Adapt = (_, __, result) => result): string {
+    const { graph } = this;
+    const afterNorm = (input: string) => {
+      const normalised = this.normalise(input);
+      const productWith = this.productsOf(normalised);
+      return (name: ProductName) => adapt(name, normalised, productWith(layer[name]));
+    };
+    const beforeAttention = afterNorm(state);
+    const heads = attend(beforeAttention('query'), beforeAttention('keyValue'));
+    const attended = graph.op('Add', [state, adapt('output', heads, this.product(heads, layer.output))]);
+
+    const beforeMlp = afterNorm(attended);
+    const gate = graph.op('com.microsoft.QuickGelu', [beforeMlp('gate')], { alpha: { float: 1 } });
+    const hidden = graph.op('Mul', [gate, beforeMlp('up')]);
+    return graph.op('Add', [attended, adapt('down', hidden, this.downProduct(hidden, layer.down))]);
+  }
+
+  normalise(state: string): string {
+    const epsilon = { float: this.weights.architecture.epsilon };
+    return this.graph.op('SimplifiedLayerNormalization', [state, this.ones], { axis: -1, epsilon });
+  }
+
+  /** Quantises a normalised state once for any number of products. */
+  productsOf(normalised: string): (matrix: Matrix) => string {
+    const { graph } = this;
+    if (this.precision === 'fp32') return (matrix) => graph.op('MatMul', [normalised, graph.matrix(matrix)]);
+    const step = graph.scalar(NORMALISED_RANGE / LARGEST_INPUT);
+    const bytes = graph.op('QuantizeLinear', [normalised, step, this.zeroPoint]);
+    return (matrix) => this.integerProduct(bytes, step, matrix);
+  }
+
+  private downProduct(hidden: string, down: Matrix): string {
+    const { graph } = this;
+    if (this.precision === 'fp32') return this.product(hidden, withoutBlockRotation(down));
+    const rotated = graph.op('MatMul', [graph.reshape(hidden, -1, BLOCK), this.hadamard]);
+    return this.product(graph.reshape(rotated, -1, down.rows), down);
+  }
+
+  /** A product whose input is scaled by each token's own largest value. */
+  private product(input: string, matrix: Matrix): string {
+    const { graph } = this;
+    if (this.precision === 'fp32') return graph.op('MatMul', [input, graph.matrix(matrix)]);
+    const largest = graph.op('ReduceMax', [graph.op('Abs', [input])], { axes: [1] });
+    const range = graph.op('Add', [largest, graph.scalar(1e-12)]);
+    const step = graph.scalar(1 / LARGEST_INPUT);
+    const bytes = graph.op('QuantizeLinear', [graph.op('Div', [input, range]), step, this.zeroPoint]);
+    return graph.op('Mul', [this.integerProduct(bytes, step, matrix), range]);
+  }
+
+  private integerProduct(bytes: string, step: string, matrix: Matrix): string {
+    const { graph } = this;
+    const { values, scales } = quantiseColumns(matrix);
+    const weights = graph.constant(values, [matrix.rows, matrix.columns]);
+    return graph.op('com.microsoft.MatMulIntegerToFloat', [
+      bytes,
+      weights,
+      step,
+      graph.constant(scales),
+      this.zeroPoint,
+    ]);
+  }
+}
+
+/** fp32 gains nothing from the run-time rotation, and should not pay for it in a comparison. It is its own inverse. */
+function withoutBlockRotation(down: Matrix): Matrix {
+  const byOutput = transposed(down);
+  forEachRow(byOutput, rotateBlocks);
+  return transposed(byOutput);
+}

@@ -1,0 +1,36 @@
+/** What the converter and the runtime agree on. */
+
+export const GRAPH_FILE = 'model.onnx';
+export const WEIGHTS_FILE = 'weights.bin';
+export const EMBEDDINGS_FILE = 'embeddings.bin';
+
+/** Raise one when the converter's output changes: stored graphs are then made again. */
+export const GRAPH_VERSIONS = { reader: 2, writer: 3 } as const;
+
+/** Raise it when a change to the reader's graph moves a score, if only in the last bit: cached scores then lapse. */
+export const ARITHMETIC_VERSION = 1;
+
+/** The running mean, current value and running maximum of the RMS-normalised state. Heads record it. */
+export const FEATURE_VERSION = 1;
+
+/** The most tokens that the reader attends over. A longer sentence is read in windows. */
+export const READER_WINDOW = 256;
+
+export const WRITER_CONTEXT = 2048;
+
+/** Every text is read after this token. */
+export const START_TOKEN = 0;
+
+/** fp32 exists to measure int8 against. */
+export type Precision = 'int8' | 'fp32';
+
+/** The shape of a Llama-style backbone, or of its first layers. */
+export interface Architecture {
+  readonly layers: number;
+  readonly width: number;
+  readonly heads: number;
+  readonly keyHeads: number;
+  readonly headSize: number;
+  readonly epsilon: number;
+  readonly ropeBase: number;
+}

@@ -1,0 +1,60 @@
+import type { Emotion } from '../../emotion/emotions';
+import { FEATURE_COUNT, shareOf } from '../../emotion/learned';
+import type { Pooled } from './features';
+import type { Input, Session } from './session';
+
+/** The scorer's view of some prefixes, a row each. These are the inputs of the bands' graph. */
+export type Scored = Record<'hidden' | 'logits' | 'state' | 'log_length', Input>;
+
+export function scoreOfLogit(emotion: Emotion, logit: number): number {
+  const share = shareOf(logit);
+  return emotion === 'valence' ? 2 * share - 1 : share;
+}
+
+/** What a learned emotion sees of the prefix in a row. */
+export function featuresOf(prefix: Pooled, { hidden, log_length }: Scored, row: number): Float32Array {
+  const features = new Float32Array(FEATURE_COUNT);
+  const [width, units] = [prefix.state.length, hidden.dims[1] ?? 0];
+  prefix.writeMean(features, 0);
+  features.set(prefix.state, width);
+  features.set(hidden.data.subarray(row * units, (row + 1) * units), 2 * width);
+  features[2 * width + units] = log_length.data[row] ?? 0;
+  return features;
+}
+
+/** The head that scores a text as it stands. */
+export class Scorer {
+  constructor(
+    private readonly session: Session,
+    /** In the order of the head's outputs. */
+    readonly emotions: readonly Emotion[],
+  ) {}
+
+  async run(prefixes: readonly Pooled[]): Promise<Scored> {
+    const rows = prefixes.length;
+    const width = prefixes[0]?.state.length ?? 0;
+    const features = new Float32Array(rows * 3 * width);
+    const states = new Float32Array(rows * width);
+    prefixes.forEach((prefix, row) => {
+      prefix.writeFeatures(features, row * 3 * width);
+      states.set(prefix.state, row * width);
+    });
+    const outputs = await this.session.run({ features: { data: features, dims: [rows, 3 * width] } }, [
+      'hidden',
+      'logits',
+    ]);
+    return {
+      ...outputs,
+      state: { data: states, dims: [rows, width] },
+      log_length: { data: Float32Array.from(prefixes, ({ length }) => Math.log(length)), dims: [rows, 1] },
+    };
+  }
+
+  logitOf(scored: Scored, row: number, emotion: Emotion): number {
+    return scored.logits.data[row * this.emotions.length + this.emotions.indexOf(emotion)] ?? NaN;
+  }
+
+  close(): Promise<void> {
+    return this.session.close();
+  }
+}

@@ -1,0 +1,35 @@
+import type { Job } from '../../base/job';
+import type { FileJob } from './disk';
+import type { ModelFile } from './manifest';
+
+/** Reports are thinned to this many, since each may cross a process boundary and redraw a bar. */
+const MOST_REPORTS = 1000;
+
+export function totalBytes(files: readonly { readonly bytes: number }[]): number {
+  return files.reduce((sum, file) => sum + file.bytes, 0);
+}
+
+/** Works through files in turn, and reports them as one count of bytes. */
+export async function forEachFile(
+  files: readonly ModelFile[],
+  activity: string,
+  job: Job,
+  work: (file: ModelFile, job: FileJob) => Promise<void>,
+): Promise<void> {
+  const total = totalBytes(files);
+  let finished = 0;
+  let reported = -Infinity;
+  const onBytes = (bytes: number): void => {
+    const done = finished + bytes;
+    if (done === reported || (done < total && Math.abs(done - reported) < total / MOST_REPORTS)) return;
+    reported = done;
+    job.onProgress?.({ activity, done, total, unit: 'bytes' });
+  };
+  onBytes(0);
+  for (const file of files) {
+    job.signal?.throwIfAborted();
+    await work(file, { signal: job.signal, onBytes });
+    onBytes(file.bytes);
+    finished += file.bytes;
+  }
+}

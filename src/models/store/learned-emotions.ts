@@ -1,0 +1,70 @@
+/** The learned emotions that are installed in a store. Each is a copy of a file that the user keeps. */
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InputError } from '../../base/errors';
+import { isLearnedName, LEARNED_SUFFIX, MOST_LEARNED, type LearnedEmotion } from '../../emotion/learned';
+import { explainDiskError } from './disk';
+import { learnedText, parseLearned } from './learned-file';
+
+export interface Installed extends LearnedEmotion {
+  /** Identifies its weights. */
+  readonly hash: string;
+}
+
+export function learnedPath(home: string, name: string): string {
+  return join(home, 'emotions', name + LEARNED_SUFFIX);
+}
+
+/** Whether or not they can be used. */
+export function learnedNames(home: string): string[] {
+  try {
+    return readdirSync(join(home, 'emotions'))
+      .flatMap((file) => (file.endsWith(LEARNED_SUFFIX) ? file.slice(0, -LEARNED_SUFFIX.length) : []))
+      .filter(isLearnedName)
+      .sort()
+      .slice(0, MOST_LEARNED);
+  } catch {
+    return [];
+  }
+}
+
+/** Undefined if it is damaged, or was fitted on another reader. */
+export function readLearned(home: string, name: string, readerHash: string): Installed | undefined {
+  try {
+    const { fitted } = parseLearned(readFileSync(learnedPath(home, name), 'utf8'), name);
+    if (fitted?.readerHash !== readerHash || fitted.name !== name) return undefined;
+    return { ...fitted, hash: createHash('sha256').update(JSON.stringify(fitted.head)).digest('hex').slice(0, 12) };
+  } catch {
+    return undefined;
+  }
+}
+
+export function checkRoom(home: string, name: string): void {
+  const names = learnedNames(home);
+  if (names.length >= MOST_LEARNED && !names.includes(name))
+    throw new InputError(
+      `${String(MOST_LEARNED)} learned emotions can be installed at once. Remove one of ${names.join(', ')}.`,
+    );
+}
+
+export async function installLearned(home: string, emotion: LearnedEmotion): Promise<void> {
+  checkRoom(home, emotion.name);
+  const path = learnedPath(home, emotion.name);
+  const partial = `${path}.${String(process.pid)}.partial`;
+  try {
+    await mkdir(join(home, 'emotions'), { recursive: true });
+    await writeFile(partial, learnedText(emotion), { mode: 0o600 });
+    await rename(partial, path);
+  } catch (error) {
+    throw explainDiskError(error, home);
+  }
+}
+
+export async function removeLearned(home: string, name: string): Promise<void> {
+  if (!learnedNames(home).includes(name)) throw new InputError(`No learned emotion "${name}" is installed.`);
+  await rm(learnedPath(home, name)).catch((error: unknown) => {
+    throw explainDiskError(error, home);
+  });
+}

@@ -1,0 +1,253 @@
+import { mkdir, readdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { InputError } from '../../base/errors';
+import type { Job } from '../../base/job';
+import { MODEL_SIZES, type ModelSize } from '../sizes';
+import { forEachFile, totalBytes } from './byte-progress';
+import { explainDiskError, filesUnder, hashOf, removeTree, sizeOf, undefinedIfAbsent } from './disk';
+import { DEFAULT_PATIENCE, download, partialPathOf, type Connection, type Patience } from './download';
+import { buildGraph, isGraphIntact } from './graph-cache';
+import { copyChecked, recognise, snapshotIn } from './import-folder';
+import { defaultHome, prepareLayout } from './layout';
+import { withLock } from './lock';
+import { MANIFEST, type Manifest, type ManifestEntry } from './manifest';
+import type { Fetch } from './proxy';
+
+const DEFAULT_ENDPOINT = 'https://huggingface.co';
+const GRAPH_KEY = /^\w[\w.-]*$/;
+/** No key starts with a dot, so no graph can take this name. */
+const WORKSHOP = '.building';
+
+export interface ModelStoreOptions {
+  /** Defaults to UNDERTONE_HOME, then to the system's cache folder. An empty string means the default. */
+  readonly home?: string;
+  /** Defaults to HF_ENDPOINT, then to Hugging Face. An empty string means the default. */
+  readonly endpoint?: string;
+  readonly manifest?: Manifest;
+  readonly patience?: Patience;
+  /** Defaults to the global one, which the editor sends through its proxy. */
+  readonly fetch?: Fetch;
+}
+
+export interface ModelDescription extends ManifestEntry {
+  readonly size: ModelSize;
+  /** The whole download. */
+  readonly bytes: number;
+}
+
+export interface ModelListing extends ModelDescription {
+  readonly installed: boolean;
+  /** Some of it is here, and a fetch would carry on from there. */
+  readonly partial: boolean;
+  /** Converted graphs included. */
+  readonly bytesOnDisk: number;
+  readonly folder: string;
+}
+
+/**
+ * The user's backbones and the graphs converted from them. Any number of processes may share one store.
+ * A cancelled job rejects with its signal's reason.
+ */
+export class ModelStore {
+  readonly home: string;
+  readonly endpoint: string;
+  private readonly manifest: Manifest;
+  private readonly connection: Connection;
+
+  constructor(options: ModelStoreOptions = {}) {
+    this.home = resolve([options.home].find(Boolean) ?? defaultHome());
+    this.endpoint = ([options.endpoint, process.env.HF_ENDPOINT].find(Boolean) ?? DEFAULT_ENDPOINT).replace(/\/+$/, '');
+    this.manifest = options.manifest ?? MANIFEST;
+    this.connection = { ...(options.patience ?? DEFAULT_PATIENCE), fetch: options.fetch };
+  }
+
+  describe(size: ModelSize): ModelDescription {
+    const entry = this.manifest[size];
+    return { size, ...entry, bytes: totalBytes(entry.files) };
+  }
+
+  backboneFolder(size: ModelSize): string {
+    return join(this.areaOf('models', size), this.manifest[size].revision);
+  }
+
+  /** Looks only at the files' lengths: each was checked when it entered the store. */
+  has(size: ModelSize): Promise<boolean> {
+    return this.explaining(async () => {
+      for (const { name, bytes } of this.manifest[size].files) {
+        if ((await sizeOf(join(this.backboneFolder(size), name))) !== bytes) return false;
+      }
+      return true;
+    });
+  }
+
+  /** The default writer. With nothing installed it is the smallest. */
+  async largestInstalled(): Promise<ModelSize> {
+    for (const size of MODEL_SIZES.toReversed()) if (await this.has(size)) return size;
+    return MODEL_SIZES[0];
+  }
+
+  list(): Promise<ModelListing[]> {
+    const listing = async (size: ModelSize): Promise<ModelListing> => {
+      const installed = await this.has(size);
+      const files = [await filesUnder(this.areaOf('models', size)), await filesUnder(this.areaOf('graphs', size))];
+      return {
+        ...this.describe(size),
+        installed,
+        partial: !installed && (await this.bytesFetched(size)) > 0,
+        bytesOnDisk: totalBytes(files.flat()),
+        folder: this.backboneFolder(size),
+      };
+    };
+    return this.explaining(() => Promise.all(MODEL_SIZES.map(listing)));
+  }
+
+  /** Downloads what is missing. With nothing missing it makes no request and writes nothing. */
+  async fetch(size: ModelSize, job: Job = {}): Promise<void> {
+    if (await this.has(size)) return;
+    const source = this.sourceOf(size);
+    const folder = this.backboneFolder(size);
+    await this.changingBackbone(size, job, async () => {
+      await mkdir(folder, { recursive: true });
+      await forEachFile(this.manifest[size].files, `Downloading the ${size} model`, job, async (file, fileJob) => {
+        const path = join(folder, file.name);
+        if ((await sizeOf(path)) === file.bytes) return;
+        await download(new URL(file.name, source), file, path, this.connection, fileJob);
+      });
+    });
+  }
+
+  /** Copies a model from a folder of the repository's files, or from its folder in Hugging Face's cache. */
+  async import(given: string, job: Job = {}): Promise<ModelSize> {
+    const source = await snapshotIn(given, this.manifest);
+    const size = await recognise(source, this.manifest);
+    const folder = this.backboneFolder(size);
+    await this.changingBackbone(size, job, async () => {
+      await mkdir(folder, { recursive: true });
+      await forEachFile(this.manifest[size].files, `Importing the ${size} model`, job, async (file, fileJob) => {
+        const path = join(folder, file.name);
+        await copyChecked(join(source, file.name), file, path, fileJob);
+        await removeTree(partialPathOf(path));
+      });
+    });
+    return size;
+  }
+
+  /** Whether the model is whole and right. Damaged files are removed, so that a fetch mends it. */
+  async verify(size: ModelSize, job: Job = {}): Promise<boolean> {
+    const damaged: string[] = [];
+    await this.explaining(() =>
+      forEachFile(this.manifest[size].files, `Checking the ${size} model`, job, async (file, fileJob) => {
+        const path = join(this.backboneFolder(size), file.name);
+        const hash = await hashOf(path, fileJob).catch(undefinedIfAbsent);
+        if (hash && hash.digest('hex') !== file.sha256) damaged.push(path);
+      }),
+    );
+    if (damaged.length === 0) return this.has(size);
+    await this.changingBackbone(size, job, () => Promise.all(damaged.map(removeTree)));
+    // A graph converted from damaged weights would pass its own check.
+    await this.changingGraphs(size, job, () => removeTree(this.areaOf('graphs', size)));
+    return false;
+  }
+
+  /** Removes the backbone, any partial download and every graph converted from it. */
+  async remove(size: ModelSize, job: Job = {}): Promise<void> {
+    await this.changingGraphs(size, job, () => removeTree(this.areaOf('graphs', size)));
+    await this.changingBackbone(size, job, () => removeTree(this.areaOf('models', size)));
+  }
+
+  /** `key` names all that the graph depends on besides the backbone, in letters, digits, `_`, `.` and `-`. */
+  graphFolder(size: ModelSize, key: string): string {
+    if (!GRAPH_KEY.test(key)) throw new RangeError(`"${key}" cannot name a graph's folder.`);
+    return join(this.areaOf('graphs', size), this.manifest[size].revision, key);
+  }
+
+  /**
+   * The folder of an intact graph, which `build` makes if there is none.
+   * A size's graphs share one lock, so `build` must not itself change a graph of that size or call `verify`.
+   */
+  async ensureGraph(
+    size: ModelSize,
+    key: string,
+    build: (temporaryFolder: string) => Promise<void>,
+    job: Job = {},
+  ): Promise<string> {
+    const folder = this.graphFolder(size, key);
+    if (await this.explaining(() => isGraphIntact(folder, job.signal))) return folder;
+    await this.changingGraphs(size, job, async () => {
+      if (await isGraphIntact(folder, job.signal)) return;
+      await buildGraph(folder, join(folder, '..', WORKSHOP), build, job.signal);
+    });
+    return folder;
+  }
+
+  /** Frees the disk of graphs that an earlier release made. One that is in use may have to stay. */
+  async discardGraphs(size: ModelSize, isOutdated: (key: string) => boolean, job: Job = {}): Promise<void> {
+    const folder = join(this.areaOf('graphs', size), this.manifest[size].revision);
+    await this.changingGraphs(size, job, async () => {
+      for (const key of (await readdir(folder).catch(undefinedIfAbsent)) ?? [])
+        if (isOutdated(key)) await removeTree(join(folder, key)).catch(() => undefined);
+    });
+  }
+
+  private areaOf(kind: 'models' | 'graphs', size: ModelSize): string {
+    return join(this.home, kind, size);
+  }
+
+  private sourceOf(size: ModelSize): URL {
+    const { repo, revision } = this.manifest[size];
+    const address = `${this.endpoint}/${repo}/resolve/${revision}/`;
+    const url = URL.canParse(address) ? new URL(address) : undefined;
+    // The address is not quoted, because it may hold a password.
+    if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+      throw new InputError('The download address (HF_ENDPOINT) must be an http or https URL with no password in it.');
+    }
+    return url;
+  }
+
+  private async bytesFetched(size: ModelSize): Promise<number> {
+    return Math.min(totalBytes(await filesUnder(this.backboneFolder(size))), this.describe(size).bytes);
+  }
+
+  private changingBackbone(size: ModelSize, job: Job, work: () => Promise<unknown>): Promise<void> {
+    return this.locking(`model-${size}`, job, work, async () => {
+      const activity = `Waiting for another download of the ${size} model`;
+      job.onProgress?.({
+        activity,
+        done: await this.bytesFetched(size),
+        total: this.describe(size).bytes,
+        unit: 'bytes',
+      });
+    });
+  }
+
+  private changingGraphs(size: ModelSize, job: Job, work: () => Promise<unknown>): Promise<void> {
+    return this.locking(`graphs-${size}`, job, work, () => {
+      job.onProgress?.({
+        activity: `Waiting for another conversion of the ${size} model`,
+        done: 0,
+        total: 1,
+        unit: 'steps',
+      });
+    });
+  }
+
+  private locking(
+    name: string,
+    job: Job,
+    work: () => Promise<unknown>,
+    onWait: () => void | Promise<void>,
+  ): Promise<void> {
+    return this.explaining(async () => {
+      await prepareLayout(this.home);
+      await withLock(join(this.home, 'locks', name), work, { signal: job.signal, onWait });
+    });
+  }
+
+  private async explaining<T>(work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      throw explainDiskError(error, this.home);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { causeOf, UndertoneError } from '../base/errors';
+import { Safetensors } from './convert/safetensors';
+import type { ModelSize } from './sizes';
+import type { ModelDescription } from './store/model-store';
+
+/** What a trained file says it was trained on. It is refused beside anything else. */
+export type TrainingRecord = Readonly<Record<string, string | undefined>>;
+
+const FORMAT = '1';
+
+export function recordOf(path: string, expected: TrainingRecord): TrainingRecord {
+  const record = reading(() =>
+    Safetensors.with(path, (file) => JSON.parse(file.metadata.undertone ?? '{}') as TrainingRecord),
+  );
+  const [differing] =
+    Object.entries({ format: FORMAT, ...expected }).find(([key, value]) => record[key] !== value) ?? [];
+  if (differing) throw mismatch(path, differing);
+  return record;
+}
+
+export function writerAdapterPath(folder: string, size: ModelSize): string {
+  return join(folder, `${size}.safetensors`);
+}
+
+export function withWriterAdapter<T>(folder: string, backbone: ModelDescription, use: (adapter: Safetensors) => T): T {
+  const path = writerAdapterPath(folder, backbone.size);
+  recordOf(path, { backbone: checksumOf(backbone, 'model.safetensors') });
+  return reading(() => Safetensors.with(path, use));
+}
+
+export function checksumOf(backbone: ModelDescription, name: string): string | undefined {
+  return backbone.files.find((file) => file.name === name)?.sha256;
+}
+
+export function hashOfFile(path: string): string {
+  return reading(() => createHash('sha256').update(readFileSync(path)).digest('hex'));
+}
+
+export function mismatch(path: string, key: string): UndertoneError {
+  return new UndertoneError(`${basename(path)} was made for another ${key}. Install Undertone again.`);
+}
+
+export function reading<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw new UndertoneError(`Undertone's own model files cannot be read (${causeOf(error)}). Install it again.`, {
+      cause: error,
+    });
+  }
+}

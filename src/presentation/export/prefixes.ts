@@ -1,0 +1,15 @@
+import type { Sentence } from '../../base/sentence';
+import { wordSpans } from '../../documents/prose/prose';
+import type { Reading } from '../../emotion/scorer';
+import { quantilesAt } from '../../emotion/trajectory';
+
+/** For each word or mark, where it ends in the source and every emotion's quantiles after it. */
+export function prefixesOf({ sentence, reading }: { sentence: Sentence; reading?: Reading }) {
+  if (!reading) return [];
+  return wordSpans(sentence).map(({ end }, word) => ({
+    end,
+    quantiles: Object.fromEntries(
+      Object.entries(reading).map(([emotion, values]) => [emotion, quantilesAt(values, word)]),
+    ),
+  }));
+}

@@ -1,0 +1,21 @@
+import type { Provenance } from '../../emotion/scorer';
+
+/** Raise it when a field of the record changes its meaning. */
+const FORMAT = 1;
+
+/** The name of the file that says how another was made, for the kinds of file that have no room to say so. */
+export function recordPathOf(path: string): string {
+  return `${path}.meta.json`;
+}
+
+/** `finished` is false while the file is still being written. */
+export function recordOf(
+  provenance: Pick<Provenance, 'version'>,
+  details: { settings: object; finished?: boolean; rows?: number; methods?: string },
+): string {
+  return `${JSON.stringify({ format: FORMAT, ...provenance, finished: true, ...details }, null, 2)}\n`;
+}
+
+export const SUMMARY_KINDS = ['html', 'csv', 'jsonl', 'svg', 'png'] as const;
+
+export type SummaryKind = (typeof SUMMARY_KINDS)[number];

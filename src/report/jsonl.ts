@@ -1,3 +1,0 @@
-export function jsonLine(record: object): string {
-  return `${JSON.stringify(record)}\n`;
-}
