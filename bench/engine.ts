@@ -9,8 +9,8 @@ export async function shippedEngine(options: Partial<EngineOptions> = {}): Promi
   await store.fetch('small');
   return new Engine({
     store,
-    readerFolder: join(ROOT, 'models', 'reader'),
-    writerFolder: join(ROOT, 'models', 'writers'),
+    scorerFolder: join(ROOT, 'models', 'reader'),
+    generatorFolder: join(ROOT, 'models', 'writers'),
     ...options,
   });
 }

@@ -7,7 +7,7 @@ import { readCsv } from './files';
 export interface Situation {
   readonly text: string;
   readonly emotion: string;
-  /** By the rule of models/training, so the reader was not trained on its dialogue. */
+  /** By the rule of models/training, so the scorer was not trained on its dialogue. */
   readonly isHeldOut: boolean;
 }
 

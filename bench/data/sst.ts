@@ -2,7 +2,7 @@ import { readLines } from './files';
 import type { HeldOut } from './labelled';
 
 /** A shorter opening has no feeling to turn from. */
-const LEAST_WORDS = 3;
+const MIN_WORDS = 3;
 const TOKENS: Record<string, string> = { '-LRB-': '(', '-RRB-': ')', '``': '“', "''": '”', '`': '‘' };
 
 /** What comes before the first "but" of each film review sentence that has one. */
@@ -20,5 +20,5 @@ export function openingOf(tree: string): string | undefined {
     .replace(/ (?=n't\b|'(?:s|re|ve|ll|d|m)?(?: |$)|[,.;:!?%)”])/g, '')
     .replace(/(?<=[($“‘]) /g, '')
     .replace(/[\s,.;:(-]+$/, '');
-  return opening.split(' ').length >= LEAST_WORDS ? opening : undefined;
+  return opening.split(' ').length >= MIN_WORDS ? opening : undefined;
 }

@@ -6,7 +6,7 @@ import { LEVELS, type Quantiles } from '../../src/emotion/quantiles';
 import type { Reading, ReadOptions } from '../../src/emotion/scorer';
 import type { Engine } from '../../src/models/engine';
 import { ARITHMETIC_VERSION, FEATURE_VERSION } from '../../src/models/graph';
-import type { OnnxReader } from '../../src/models/runtime/onnx-reader';
+import type { OnnxScorer } from '../../src/models/runtime/onnx-scorer';
 import { TextCache } from './text-cache';
 
 const TEXTS_PER_BATCH = 500;
@@ -18,9 +18,9 @@ export type ScoreOf = (text: string, emotion: Emotion) => number;
 /** A text's score, and the quantiles at each of its words. */
 export type BandsOf = (text: string, emotion: DefaultEmotion) => { score: number; prefixes: Quantiles[] };
 
-/** The shipped reader, which is opened only when a reading is not on disk. */
-export class CachedReader {
-  private reader?: OnnxReader;
+/** The shipped scorer, which is opened only when a reading is not on disk. */
+export class CachedScorer {
+  private scorer?: OnnxScorer;
 
   constructor(
     private readonly engine: Engine,
@@ -57,7 +57,7 @@ export class CachedReader {
   }
 
   async close(): Promise<void> {
-    await this.reader?.close();
+    await this.scorer?.close();
   }
 
   /** A row holds, for each emotion in turn, its score and then any quantiles. */
@@ -68,8 +68,8 @@ export class CachedReader {
       options.emotions.flatMap((emotion) => [reading[emotion]?.score ?? NaN, ...(reading[emotion]?.quantiles ?? [])]);
     await cache.fill(texts, TEXTS_PER_BATCH, async (batch, left) => {
       console.error(`Reading ${set}: ${String(left)} to go`);
-      this.reader ??= await this.engine.openReader();
-      return (await this.reader.read(batch, options)).map(rowOf);
+      this.scorer ??= await this.engine.openScorer();
+      return (await this.scorer.read(batch, options)).map(rowOf);
     });
     return cache;
   }

@@ -2,7 +2,7 @@ import type { Emotion } from '../../src/emotion/emotions';
 import type { Engine } from '../../src/models/engine';
 import { sample } from '../data/corpora';
 import type { HeldOut } from '../data/labelled';
-import type { CachedReader } from './cached-reader';
+import type { CachedScorer } from './cached-reader';
 import type { ValenceOf } from './peers';
 
 /** What a measure works with. */
@@ -11,17 +11,17 @@ export interface Evaluation {
   readonly split: HeldOut;
   /** Of each set's rows. */
   readonly share: number;
-  readonly engine: Pick<Engine, 'openReader' | 'files'>;
-  readonly reader: Pick<CachedReader, 'scores' | 'bands'>;
+  readonly engine: Pick<Engine, 'openScorer' | 'files'>;
+  readonly scorer: Pick<CachedScorer, 'scores' | 'bands'>;
   readonly peers: (set: string, texts: readonly string[]) => Promise<(ValenceOf | undefined)[]>;
   readonly weakEmotions: () => readonly Emotion[];
 }
 
 /** A trial keeps this many rows however small its share, so that its statistics are defined. */
-const LEAST_ROWS = 16;
+const MIN_ROWS = 16;
 
 export function countOf(full: number, share: number): number {
-  return Math.max(LEAST_ROWS, Math.round(full * share));
+  return Math.max(MIN_ROWS, Math.round(full * share));
 }
 
 /** A seeded share of the rows, in their own order. */

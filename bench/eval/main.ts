@@ -12,7 +12,7 @@ import type { HeldOut } from '../data/labelled';
 import { shippedEngine } from '../engine';
 import { BELIEF_MEASURES } from './beliefs';
 import { CachedInspector } from './beliefs/cached-inspector';
-import { CachedReader } from './cached-reader';
+import { CachedScorer } from './cached-reader';
 import type { Evaluation } from './evaluation';
 import { MEASURES } from './measures';
 import { runPeers, type PeerOptions } from './peers';
@@ -28,7 +28,7 @@ interface Options extends PeerOptions {
   readonly share: number;
   readonly only?: string[];
   readonly output?: string;
-  readonly reader?: string;
+  readonly scorer?: string;
   readonly saved?: boolean;
   readonly writers?: readonly ModelSize[];
 }
@@ -61,7 +61,7 @@ function parseOptions(): Options {
     .option('--only <measures>', `some of ${MEASURE_NAMES.join(',')}`, parseMeasures)
     .option('--threads <count>', 'for each model', parseThreads)
     .option('--output <folder>', 'to write to, in place of models/')
-    .option('--reader <folder>', 'a trained reader, in place of models/reader')
+    .option('--scorer <folder>', 'a trained reader, in place of models/reader')
     .option('--python <program>', "to run the peers and judges with; it needs the training recipe's packages")
     .option('--saved', 'mark the rows of rewrites and completions that lack saved trials as not run')
     .addOption(new Option('--writers <sizes...>', 'for a trial of the belief probes').choices(MODEL_SIZES))
@@ -70,7 +70,7 @@ function parseOptions(): Options {
     .parse()
     .opts<Options>();
   if (!existsSync(options.data)) throw new InputError(`${options.data} does not exist. Make it with \`npm run data\`.`);
-  const isTrial = options.split !== 'test' || options.share < 1 || (options.reader ?? options.writers) !== undefined;
+  const isTrial = options.split !== 'test' || options.share < 1 || (options.scorer ?? options.writers) !== undefined;
   if (isTrial && options.output === undefined) {
     throw new InputError('The model card is for the shipped reader on all the test data. Give --output for a trial.');
   }
@@ -82,7 +82,7 @@ async function evaluate(): Promise<void> {
   const { data, split, share, threads } = options;
   const engine = await shippedEngine({
     threads,
-    ...(options.reader !== undefined && { readerFolder: options.reader }),
+    ...(options.scorer !== undefined && { scorerFolder: options.scorer }),
   });
   const { files } = engine;
   const output = options.output ?? join(ROOT, 'models');
@@ -104,23 +104,23 @@ async function evaluate(): Promise<void> {
     if (summary) console.log(summary);
   };
 
-  const reader = new CachedReader(engine, options.cache);
+  const scorer = new CachedScorer(engine, options.cache);
   const evaluation: Evaluation = {
     data,
     split,
     share,
     engine,
-    reader,
+    scorer,
     peers: (set, texts) => runPeers(set, texts, options),
     weakEmotions: () => files.reference().weak,
   };
-  const readerCard = {
+  const scorerCard = {
     file: 'MODEL_CARD.md',
     resultsFile: 'results.json',
     subject: `${subject}, int8`,
     column: 'Reader',
   };
-  await take(MEASURES, evaluation, readerCard, run).finally(() => reader.close());
+  await take(MEASURES, evaluation, scorerCard, run).finally(() => scorer.close());
 
   const trials = new Trials(engine, options.cache, options.saved);
   const writing = { data, split, share, trials, judges: new Judges(options) };

@@ -2,20 +2,20 @@ import { buildBundles } from '../../scripts/steps/bundles';
 import { DIST } from '../../scripts/steps/paths';
 import { sum } from '../../src/base/lists';
 import { readProse } from '../../src/documents/prose/prose';
-import type { Reader } from '../../src/emotion/scorer';
+import type { Scorer } from '../../src/emotion/scorer';
 import { openTeam } from '../../src/hosts/cli/team';
 import { GraphBuilder } from '../../src/models/convert/graph-builder';
 import { Safetensors } from '../../src/models/convert/safetensors';
-import { READER_WINDOW } from '../../src/models/graph';
+import { SCORER_WINDOW } from '../../src/models/graph';
 import { Session } from '../../src/models/runtime/session';
-import { READER_SIZE } from '../../src/models/sizes';
+import { SCORER_SIZE } from '../../src/models/sizes';
 import { shippedEngine } from '../engine';
 import { alternate, median, secondsTaken } from '../timing';
 import { sourceOf, spread, type Bench, type Row } from './bench';
 import { llamaRow, llamaTimer } from './llama';
 
 const SENTENCES = 1000;
-/** The shape of the reader's largest product, and how often one run repeats it. */
+/** The shape of the scorer's largest product, and how often one run repeats it. */
 const [DEPTH, COLUMNS, REPEATS] = [576, 1536, 64];
 const RUNS = 20;
 
@@ -23,35 +23,35 @@ const RUNS = 20;
 export async function measureBatch(bench: Bench): Promise<Row[]> {
   await buildBundles();
   const engine = await shippedEngine({ threads: bench.threads });
-  const { tokenizer, encoder, scorer } = await engine.openScoringParts();
-  await Promise.all([encoder.close(), scorer.close()]);
+  const { tokenizer, encoder, scoreHead } = await engine.openScoringParts();
+  await Promise.all([encoder.close(), scoreHead.close()]);
   const { layers } = encoder.architecture;
   const texts = readProse(sourceOf(bench), 'text')
     .slice(0, SENTENCES)
     .map(({ text }) => text);
   const tokens = sum(texts.map((text) => tokenizer.sentence(text).tokens.length));
-  const rateOf = (reader: Pick<Reader, 'read'>) => async () =>
-    tokens / (await secondsTaken(() => reader.read(texts, { emotions: ['valence'] })));
-  const [team, single] = [await openTeam(engine, true, DIST), await engine.openReader()];
+  const rateOf = (scorer: Pick<Scorer, 'read'>) => async () =>
+    tokens / (await secondsTaken(() => scorer.read(texts, { emotions: ['valence'] })));
+  const [team, single] = [await openTeam(engine, true, DIST), await engine.openScorer()];
   // This starts the helpers.
   await rateOf(team)();
   const products = await Session.open(productsGraph(), bench.threads);
-  const input = { data: new Float32Array(READER_WINDOW * DEPTH).map(Math.random), dims: [READER_WINDOW, DEPTH] };
+  const input = { data: new Float32Array(SCORER_WINDOW * DEPTH).map(Math.random), dims: [SCORER_WINDOW, DEPTH] };
 
   const { own, alone, llama, bare } = await alternate(bench.rounds, {
     own: rateOf(team),
     alone: rateOf(single),
-    llama: llamaTimer(bench, engine, { size: READER_SIZE, layers }, ['--n-prompt', '32,64,128,256', '--n-gen', '0']),
+    llama: llamaTimer(bench, engine, { size: SCORER_SIZE, layers }, ['--n-prompt', '32,64,128,256', '--n-gen', '0']),
     bare: async () => {
       const seconds = await secondsTaken(async () => {
         for (let run = 0; run < RUNS; run++) await products.run({ input }, ['output']);
       });
-      return (RUNS * REPEATS * READER_WINDOW * DEPTH * COLUMNS) / seconds / 1e9;
+      return (RUNS * REPEATS * SCORER_WINDOW * DEPTH * COLUMNS) / seconds / 1e9;
     },
   });
   await Promise.all([single.close(), products.close()]);
 
-  const perToken = weightsIn(`${engine.store.backboneFolder(READER_SIZE)}/model.safetensors`, layers);
+  const perToken = weightsIn(`${engine.store.backboneFolder(SCORER_SIZE)}/model.safetensors`, layers);
   const reached = own.map((rate) => (rate * perToken) / 1e9);
   return [
     llamaRow("The reader's batch rate", own, llama, 3.5),
@@ -65,7 +65,7 @@ export async function measureBatch(bench: Bench): Promise<Row[]> {
   ];
 }
 
-/** Each has weights of its own, as many as the reader's, so that none is merged with another or stays in the cache. */
+/** Each has weights of its own, as many as the scorer's, so that none is merged with another or stays in the cache. */
 function productsGraph(): Uint8Array {
   const graph = new GraphBuilder();
   const [step, zero] = [graph.scalar(1 / 127), graph.constant(Uint8Array.of(128), [])];

@@ -12,19 +12,19 @@ const DRAFTS = 6;
 export async function measureDecoding(bench: Bench): Promise<Row[]> {
   const engine = await shippedEngine({ threads: bench.threads });
   await engine.store.fetch('large');
-  const writer = await engine.openWriter('large');
+  const generator = await engine.openGenerator('large');
   const rateOf = (count: number) => async () => {
-    const draft = await writer.begin('continue', writer.vocabulary.encode('The'));
-    const [[first] = []] = await draft.read([[]]);
+    const session = await generator.begin('continue', generator.vocabulary.encode('The'));
+    const [[first] = []] = await session.read([[]]);
     const texts = [...(first?.keys() ?? [])].slice(0, count).map((token) => [token]);
     const seconds = await secondsTaken(async () => {
       for (let step = 0; step < STEPS; step++)
-        (await draft.read(texts)).forEach((path, at) => texts[at]?.push(...[...lastOf(path).keys()].slice(0, 1)));
+        (await session.read(texts)).forEach((path, at) => texts[at]?.push(...[...lastOf(path).keys()].slice(0, 1)));
     });
     return (STEPS * texts.length) / seconds;
   };
   const peer = (prompt: number, written: number) =>
-    llamaTimer(bench, engine, { size: 'large', layers: writer.architecture.layers }, [
+    llamaTimer(bench, engine, { size: 'large', layers: generator.architecture.layers }, [
       '--n-prompt',
       String(prompt),
       '--n-gen',
@@ -36,7 +36,7 @@ export async function measureDecoding(bench: Bench): Promise<Row[]> {
     several: rateOf(DRAFTS),
     llamaSeveral: peer(DRAFTS, 0),
   });
-  await writer.close();
+  await generator.close();
   return [
     llamaRow('The `large` writer, a token at a time', rates.one, rates.llamaOne, 1.4),
     llamaRow(`The same for ${String(DRAFTS)} drafts at once`, rates.several, rates.llamaSeveral),

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { buildBundles, FOR_NODE } from '../../scripts/steps/bundles';
 import { quantilesOf } from '../../src/base/statistics/averages';
-import { READER_SIZE } from '../../src/models/sizes';
+import { SCORER_SIZE } from '../../src/models/sizes';
 import { startCodeServer } from '../../test/editor/harness/code-server';
 import { ROOT } from '../data/files';
 import { shippedEngine } from '../engine';
@@ -40,12 +40,12 @@ export async function measureEditor(bench: Bench): Promise<Row[]> {
       result: { value: blockOf(long), unit: ' ms', target: { atMost: 16 } },
     },
     {
-      measure: 'Opening that file to its first band, with activation and a new reading process',
+      measure: 'Opening that file to its first band, with activation and a new scorer process',
       own: spread(seconds, 's'),
       result: { value: median(seconds), unit: ' s', target: { atMost: 1.5 } },
     },
     {
-      measure: `Memory of the reading process, at the start and after each ${figure(EDITS_PER_LOOK)} random edits, undos and switches`,
+      measure: `Memory of the scorer process, at the start and after each ${figure(EDITS_PER_LOOK)} random edits, undos and switches`,
       own: `${memory.map(({ worker }) => figure(worker)).join(', ')} MB`,
     },
     {
@@ -57,7 +57,7 @@ export async function measureEditor(bench: Bench): Promise<Row[]> {
 
 async function timesOf(bench: Bench): Promise<EditorTimes> {
   await buildBundles();
-  await (await shippedEngine()).prepare('reader', READER_SIZE);
+  await (await shippedEngine()).prepare('scorer', SCORER_SIZE);
   // Inside the extension's folder, it gets the same `vscode` object as the extension.
   const outfile = join(ROOT, 'out', 'bench', 'in-editor.js');
   await build({ ...FOR_NODE, entryPoints: [join(__dirname, 'in-editor.ts')], outfile });

@@ -31,7 +31,7 @@ export async function run(): Promise<void> {
   const activation = performance.now();
   const extension = vscode.extensions.getExtension<ReturnType<typeof activate>>('undertone.undertone');
   if (!extension) throw new Error('The extension is not loaded.');
-  const { hints, reading, workers } = (await extension.activate()).internalsForTests;
+  const { hints, scorer, workers } = (await extension.activate()).internalsForTests;
   const activating = performance.now() - activation;
 
   let onBands: (() => void) | undefined;
@@ -48,7 +48,7 @@ export async function run(): Promise<void> {
   const close = () => command('workbench.action.revertAndCloseActiveEditor');
 
   const opening = async () => {
-    reading.reset();
+    scorer.reset();
     await setTimeout(QUIET_MS);
     const start = performance.now();
     await Promise.all([new Promise<void>((resolve) => (onBands = resolve)), open(FILES.long)]);
@@ -59,9 +59,9 @@ export async function run(): Promise<void> {
 
   let typed = 0;
   const typing = (name: string, isPaused: boolean) => async (): Promise<Typing> => {
-    reading.reset(isPaused);
+    scorer.reset(isPaused);
     const editor = await open(name);
-    await reading.settle();
+    await scorer.settle();
     await hints.settled(editor);
     await setTimeout(QUIET_MS);
     const [keys, delays] = [[] as number[], monitorEventLoopDelay({ resolution: 1 })];
@@ -81,15 +81,15 @@ export async function run(): Promise<void> {
   const wearing = async () => {
     const files = ['a.md', 'b.md', 'c.txt'].map((name) => vscode.Uri.joinPath(folder, name));
     for (const file of files) await vscode.workspace.fs.copy(vscode.Uri.joinPath(folder, FILES.short), file);
-    reading.reset();
+    scorer.reset();
     await hints.settled(await open(FILES.short));
-    await reading.settle();
+    await scorer.settle();
     const memory = [];
     for (let look = 0; look <= LOOKS; look++) {
       if (look > 0) await editAtRandom(files, EDITS_PER_LOOK, look);
       collectGarbage();
       memory.push({
-        worker: megabytesOf(workers.pidOf('reading'), 'VmRSS'),
+        worker: megabytesOf(workers.pidOf('scorer'), 'VmRSS'),
         host: process.memoryUsage().heapUsed / 1e6,
       });
     }

@@ -3,7 +3,7 @@ import { buildBundles } from '../../scripts/steps/bundles';
 import { mean } from '../../src/base/statistics/averages';
 import { readProse } from '../../src/documents/prose/prose';
 import type { Precision } from '../../src/models/graph';
-import { READER_SIZE } from '../../src/models/sizes';
+import { SCORER_SIZE } from '../../src/models/sizes';
 import { shippedEngine } from '../engine';
 import { alternate, median } from '../timing';
 import { figure, jsonFrom, sourceOf, spread, type Bench, type Row } from './bench';
@@ -21,7 +21,7 @@ export async function measureNovel(bench: Bench): Promise<Row[]> {
   const texts = [...new Set(readProse(source, 'text').flatMap(({ text, skipped }) => (skipped ? [] : text)))];
   await buildBundles();
   for (const precision of ['int8', 'fp32'] as const)
-    await (await shippedEngine({ precision })).prepare('reader', READER_SIZE);
+    await (await shippedEngine({ precision })).prepare('scorer', SCORER_SIZE);
   const own =
     (precision: Precision, isTeam = false) =>
     () => {

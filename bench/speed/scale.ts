@@ -5,7 +5,7 @@ import { buildBundles } from '../../scripts/steps/bundles';
 import { CLI } from '../../scripts/steps/paths';
 import { UndertoneError } from '../../src/base/errors';
 import { sum } from '../../src/base/lists';
-import { READER_SIZE } from '../../src/models/sizes';
+import { SCORER_SIZE } from '../../src/models/sizes';
 import { shippedEngine } from '../engine';
 import { megabytesOf } from '../timing';
 import { figure, sourceOf, wordsOf, type Bench, type Row } from './bench';
@@ -22,7 +22,7 @@ function peakOf(pid = 0): number {
 /** `analyze --prefixes` on one endless paragraph, at the usual size and at ten times that. Each is run once. */
 export async function measureScale(bench: Bench): Promise<Row[]> {
   await buildBundles();
-  await (await shippedEngine()).prepare('reader', READER_SIZE);
+  await (await shippedEngine()).prepare('scorer', SCORER_SIZE);
   const run = async (words: number) => {
     console.error(`Reading ${figure(words)} words`);
     const input = wordsOf(sourceOf(bench), words).replace(/\s+/g, ' ');

@@ -1,4 +1,4 @@
-/** Times one precision of the reader, and prints a `Timing`. It has a process to itself, as each of its peers has. */
+/** Times one precision of the scorer, and prints a `Timing`. It has a process to itself, as each of its peers has. */
 import { readFileSync } from 'node:fs';
 import { DIST } from '../../scripts/steps/paths';
 import { readProse } from '../../src/documents/prose/prose';
@@ -27,10 +27,10 @@ const OPTIONS = { emotions: DEFAULT_EMOTIONS, prefixes: true };
 
 async function time({ precision, isTeam, source, threads }: Request): Promise<Timing> {
   const engine = await shippedEngine({ precision, threads, mayConvert: false });
-  const reader = await (isTeam ? openTeam(engine, true, DIST) : engine.openReader());
+  const scorer = await (isTeam ? openTeam(engine, true, DIST) : engine.openScorer());
   const scores: number[] = [];
   const seconds = await secondsTaken(async () => {
-    for await (const chunk of readInOrder(reader, readProse(source, 'text'), (sentence) => [sentence], OPTIONS)) {
+    for await (const chunk of readInOrder(scorer, readProse(source, 'text'), (sentence) => [sentence], OPTIONS)) {
       for (const { reading } of chunk.flatMap(({ read }) => read))
         scores.push(...DEFAULT_EMOTIONS.map((emotion) => reading[emotion]?.score ?? NaN));
     }

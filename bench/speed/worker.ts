@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { buildBundles } from '../../scripts/steps/bundles';
 import { DIST } from '../../scripts/steps/paths';
-import type { ReadingMethods } from '../../src/hosts/rpc/methods';
+import type { ScorerMethods } from '../../src/hosts/rpc/methods';
 import { WorkerProcess } from '../../src/hosts/rpc/worker-process';
-import { READER_SIZE } from '../../src/models/sizes';
+import { SCORER_SIZE } from '../../src/models/sizes';
 import { ROOT } from '../data/files';
 import { shippedEngine } from '../engine';
 import { megabytesOf } from '../timing';
@@ -17,15 +17,15 @@ const SCREENS = 30;
 const SETTLING_MS = 30_000;
 const IDLE_SECONDS = 30;
 
-/** The editor's reading process, through a day's kinds of work on one document. It needs Linux's /proc. */
+/** The editor's scorer's process, through a day's kinds of work on one document. It needs Linux's /proc. */
 export async function measureWorker(bench: Bench): Promise<Row[]> {
-  if (process.platform !== 'linux') return [{ measure: 'The reading process', own: 'measured on Linux only' }];
+  if (process.platform !== 'linux') return [{ measure: 'The scorer process', own: 'measured on Linux only' }];
   await buildBundles();
   const engine = await shippedEngine();
-  await engine.prepare('reader', READER_SIZE);
+  await engine.prepare('scorer', SCORER_SIZE);
   return withEmptyCache(engine.store, async (home) => {
-    const settings = { home, readerFolder: join(ROOT, 'models', 'reader'), threads: Math.max(1, bench.threads - 1) };
-    const worker = new WorkerProcess<ReadingMethods>('reading', settings, DIST);
+    const settings = { home, scorerFolder: join(ROOT, 'models', 'reader'), threads: Math.max(1, bench.threads - 1) };
+    const worker = new WorkerProcess<ScorerMethods>('scorer', settings, DIST);
     const peak = () => megabytesOf(worker.pid, 'VmHWM');
     /** In hundredths of a second, of all its threads. */
     const ticks = () => {
@@ -35,15 +35,15 @@ export async function measureWorker(bench: Bench): Promise<Row[]> {
     };
     try {
       const text = sourceOf(bench);
-      const lens = { uri: 'novel', version: 1, emotion: 'valence', genre: 'fiction' } as const;
-      const bare = await worker.call('close', lens).then(peak);
+      const view = { uri: 'novel', version: 1, emotion: 'valence', genre: 'fiction' } as const;
+      const bare = await worker.call('close', view).then(peak);
       await worker.call('load', {});
-      await worker.call('open', { ...lens, format: 'text', text });
+      await worker.call('open', { ...view, format: 'text', text });
       for (let screen = 0; screen < SCREENS; screen++) {
         const start = Math.floor((screen * text.length) / SCREENS);
-        await worker.call('sentencesIn', { ...lens, spans: [{ start, end: start + SCREEN_CHARACTERS }], views: true });
+        await worker.call('sentencesIn', { ...view, spans: [{ start, end: start + SCREEN_CHARACTERS }], views: true });
       }
-      while ((await worker.call('arc', lens))?.waiting);
+      while ((await worker.call('arc', view))?.waiting);
       const most = peak();
       await setTimeout(SETTLING_MS);
       const before = ticks();
@@ -51,7 +51,7 @@ export async function measureWorker(bench: Bench): Promise<Row[]> {
       const idle = (ticks() - before) / IDLE_SECONDS;
       return [
         {
-          measure: `Peak memory of the reading process, over ${String(SCREENS)} screens of bands and the whole arc`,
+          measure: `Peak memory of the scorer process, over ${String(SCREENS)} screens of bands and the whole arc`,
           own: `${figure(most)} MB`,
           peer: `Before it loads the reader: ${figure(bare)} MB`,
           result: { value: most, unit: ' MB', target: { atMost: 300 } },

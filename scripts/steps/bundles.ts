@@ -31,13 +31,13 @@ const FOR_BROWSER = {
 
 const BUNDLES: readonly [entry: string, output: string, options: BuildOptions][] = [
   ['src/hosts/vscode/extension.ts', 'dist/extension.js', FOR_NODE],
-  ['src/hosts/rpc/workers/reading.ts', 'dist/worker-reading.js', FOR_NODE],
-  ['src/hosts/rpc/workers/writing.ts', 'dist/worker-writing.js', FOR_NODE],
+  ['src/hosts/rpc/workers/scorer.ts', 'dist/worker-scorer.js', FOR_NODE],
+  ['src/hosts/rpc/workers/generator.ts', 'dist/worker-generator.js', FOR_NODE],
   ['src/hosts/rpc/workers/converting.ts', 'dist/worker-converting.js', FOR_NODE],
   ['src/hosts/rpc/workers/book.ts', 'dist/worker-book.js', FOR_NODE],
   ['src/hosts/rpc/workers/table.ts', 'dist/worker-table.js', FOR_NODE],
   ['src/hosts/rpc/workers/api.ts', 'dist/worker-api.js', FOR_NODE],
-  ['src/hosts/rpc/workers/helping.ts', 'dist/worker-helping.js', FOR_NODE],
+  ['src/hosts/rpc/workers/helper.ts', 'dist/worker-helper.js', FOR_NODE],
   ['src/hosts/library/index.ts', 'dist/index.js', FOR_NODE],
   ['src/hosts/cli/cli.ts', 'dist/cli.js', FOR_NODE],
   ['src/hosts/webview/chart/main.ts', 'dist/webview.js', FOR_BROWSER],

@@ -22,13 +22,13 @@ main(async () => {
   const size = MODEL_SIZES.find((each) => each === asked);
   if (!size || listed.length === 0) throw new Error('Give a data folder, a cache folder, a size and some choices.');
   const engine = await shippedEngine({ threads: 1 });
-  const [writer, probes] = [new CachedInspector(engine, size, cache), new BeliefProbes(engine, size)];
-  const marginsOf = marginsWith(writer);
+  const [generator, probes] = [new CachedInspector(engine, size, cache), new BeliefProbes(engine, size)];
+  const marginsOf = marginsWith(generator);
   const choices = listed.map((each) => {
     const [direction = '', heads, strength] = each.split(':');
     return { direction, heads: Number(heads), strength: Number(strength) };
   });
-  const steerings = choices.map((choice) => steeringOf(probes.tensors, choice, writer.architecture));
+  const steerings = choices.map((choice) => steeringOf(probes.tensors, choice, generator.architecture));
   const margins: number[][] = [];
   for (const template of templatesOf(data, 'forward_belief', 'dev'))
     margins.push(await marginsOf(steerings.flatMap((steering) => template.map((item) => ({ item, steering })))));

@@ -18,24 +18,24 @@ import { checksumOf } from '../../src/models/trained-files';
 import { main } from '../steps/programs';
 
 /** Where the heads of each question lie. */
-async function placesOf(writer: CachedInspector, inquiries: readonly Inquiry[]) {
-  await writer.inspect()(inquiries);
-  return inquiries.map((inquiry) => inquiry.questions.map((_, row) => ({ file: writer.pathOf(inquiry), row })));
+async function placesOf(generator: CachedInspector, inquiries: readonly Inquiry[]) {
+  await generator.inspect()(inquiries);
+  return inquiries.map((inquiry) => inquiry.questions.map((_, row) => ({ file: generator.pathOf(inquiry), row })));
 }
 
-async function dump(writer: CachedInspector, data: string, split: 'train' | 'dev') {
+async function dump(generator: CachedInspector, data: string, split: 'train' | 'dev') {
   const paper = [];
   for (const rows of probeRowsOf(data, split)) {
     const places = await placesOf(
-      writer,
-      rows.map((row) => paperInquiry(writer.vocabulary, row)),
+      generator,
+      rows.map((row) => paperInquiry(generator.vocabulary, row)),
     );
     paper.push(...rows.map(({ oracle, protagonist }, at) => ({ oracle, protagonist, place: places[at]?.[0] })));
   }
   const scenes = [];
   for (const labelled of labelledScenes(split)) {
     const scene = sceneOf(labelled);
-    const places = await placesOf(writer, inquiriesOf(scene, writer.vocabulary, writer.size).flat());
+    const places = await placesOf(generator, inquiriesOf(scene, generator.vocabulary, generator.size).flat());
     scenes.push(
       cuesOf(scene).map((cues, at) => ({
         ...itemAt(labelled.sentences, at),
@@ -53,10 +53,10 @@ main(async () => {
   if (!size) throw new Error(`Give a data folder, a cache folder and one of ${MODEL_SIZES.join(', ')}.`);
   const engine = await shippedEngine();
   await engine.store.fetch(size);
-  const writer = new CachedInspector(engine, size, resolve(cache));
-  const { layers, heads } = writer.architecture;
+  const generator = new CachedInspector(engine, size, resolve(cache));
+  const { layers, heads } = generator.architecture;
   const backbone = checksumOf(engine.store.describe(size), 'model.safetensors');
-  const [train, dev] = [await dump(writer, data, 'train'), await dump(writer, data, 'dev')];
+  const [train, dev] = [await dump(generator, data, 'train'), await dump(generator, data, 'dev')];
   const record = { backbone, questions: String(QUESTIONS_VERSION) };
   writeFileSync(join(cache, `beliefs-${size}.json`), JSON.stringify({ layers, heads, record, train, dev }));
 });

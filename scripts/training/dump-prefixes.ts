@@ -1,4 +1,4 @@
-/** Saves the shipped int8 reader's view of every prefix, for the bands to be fitted on. Run it again to resume. */
+/** Saves the shipped int8 scorer's view of every prefix, for the bands to be fitted on. Run it again to resume. */
 import { appendFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
@@ -16,7 +16,7 @@ const SENTENCES = {
 const OTHER_SENTENCES = 6000;
 
 /** A row for each token in NAME.f32, and each sentence's word ends in NAME.json, which is written last. */
-async function dump({ tokenizer, encoder, scorer }: ScoringParts, path: string, texts: string[]): Promise<void> {
+async function dump({ tokenizer, encoder, scoreHead }: ScoringParts, path: string, texts: string[]): Promise<void> {
   rmSync(`${path}.f32`, { force: true });
   const sentences: { index: number; wordEnds: readonly number[] }[] = [];
   for await (const batch of encoder.encode(texts.map((text, index) => ({ index, ...tokenizer.sentence(text) })))) {
@@ -26,7 +26,7 @@ async function dump({ tokenizer, encoder, scorer }: ScoringParts, path: string, 
         states.map((_, index) => index + 1),
       ),
     );
-    const { hidden, logits, state, log_length } = await scorer.run(prefixes);
+    const { hidden, logits, state, log_length } = await scoreHead.run(prefixes);
     const rows = prefixes.flatMap((_, row) =>
       [hidden, logits, state, log_length].map(
         ({ data, dims: [, width = 0] }) => new Uint8Array(data.buffer, data.byteOffset + 4 * row * width, 4 * width),

@@ -20,7 +20,7 @@ const EXAMPLES = join(LABELS, 'rewrites');
 async function main(): Promise<void> {
   const { output } = new Command().requiredOption('--output <file>').parse().opts<{ output: string }>();
   const engine = await shippedEngine();
-  const reader = await engine.openReader();
+  const scorer = await engine.openScorer();
   const vocabulary = new Tokenizer(engine.store.backboneFolder('small'));
   const rows = readdirSync(EXAMPLES)
     .sort()
@@ -35,9 +35,9 @@ async function main(): Promise<void> {
     }
     const emotion = label.slice(0, -1);
     if (!isBuiltIn(emotion)) throw new InputError(`"${label}" is not an aim.`);
-    const aim = { emotion, tail: label.endsWith('+') ? 'upper' : 'lower' } as const;
-    const objection = objectionTo(await originalOf({ reader, vocabulary }, source.text, source, aim), text);
-    const rewrite = { request: vocabulary.encode(requestPrompt(aim)), answer: tokensOf(text, vocabulary) };
+    const target = { emotion, tail: label.endsWith('+') ? 'upper' : 'lower' } as const;
+    const objection = objectionTo(await originalOf({ scorer, vocabulary }, source.text, source, target), text);
+    const rewrite = { request: vocabulary.encode(requestPrompt(target)), answer: tokensOf(text, vocabulary) };
     if (objection) console.error([objection, label, source.text, text].join('\t'));
     else sources.at(-1)?.rewrites.push(rewrite);
   }

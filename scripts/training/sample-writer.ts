@@ -24,18 +24,18 @@ async function main(): Promise<void> {
     .opts<{ data: string; output: string; openings: number; threads?: number }>();
   const sentences = sample([...corpus(data, 'fiction', 'train', openings), ...otherCorpus(data, openings)], openings);
   const engine = await shippedEngine({ threads });
-  const [reader, writer] = [await engine.openReader(), await engine.openWriter('small')];
-  const { vocabulary } = writer;
+  const [scorer, generator] = [await engine.openScorer(), await engine.openGenerator('small')];
+  const { vocabulary } = generator;
   const done = existsSync(output) ? readLines(output) : [];
 
   for (const [index, { text }] of sentences.entries()) {
     const words = OPENING_WORDS.least + (index % (OPENING_WORDS.most - OPENING_WORDS.least + 1));
     const opening = text.split(' ').slice(0, words).join(' ');
     if (opening === text || done.some((line) => line.startsWith(opening))) continue;
-    const draft = await writer.begin('continue', vocabulary.encode(opening));
-    const aim = { emotion: 'valence', tail: 'upper', alpha: 1 } as const;
-    const sampler = { draft, vocabulary, reader, aim, random: seededRandom(index) };
-    const first = unwritten({ quantiles: [] }, aim.alpha, ENDINGS_PER_OPENING);
+    const session = await generator.begin('continue', vocabulary.encode(opening));
+    const target = { emotion: 'valence', tail: 'upper', alpha: 1 } as const;
+    const sampler = { session, vocabulary, scorer, target, random: seededRandom(index) };
+    const first = unwritten({ quantiles: [] }, target.alpha, ENDINGS_PER_OPENING);
     const lines: string[] = [];
     for await (const endings of sampleTail(sampler, first, completionRules(opening, vocabulary)))
       lines.push(...endings.map((ending) => opening + ending.text));

@@ -14,10 +14,10 @@ export interface WordParagraph {
 }
 
 /** Unpacked. Word takes about 40 bytes of XML for a word, and ten times that under heavy revision. */
-const MOST_BYTES = 300e6;
-const MOST_PARAGRAPHS = 500_000;
+const MAX_BYTES = 300e6;
+const MAX_PARAGRAPHS = 500_000;
 /** A table inside a table takes three levels. The parser's time grows with the square of the depth. */
-const DEEPEST = 200;
+const MAX_DEPTH = 200;
 const CHUNK_BYTES = 1 << 20;
 const PART = /^word\/(?:document\d?|styles)\.xml$/;
 /** Deleted and moved-away text, a field's code, pictures and text boxes, equations, and formatting before a change. */
@@ -45,8 +45,8 @@ export function readDocx(bytes: Uint8Array, name: string): WordParagraph[] {
   try {
     const parts = unzipSync(bytes, {
       filter: (part) => {
-        if (PART.test(part.name) && part.originalSize > MOST_BYTES)
-          throw new InputError(`${name} holds more than ${String(MOST_BYTES / 1e6)} MB of text and markup. Split it.`);
+        if (PART.test(part.name) && part.originalSize > MAX_BYTES)
+          throw new InputError(`${name} holds more than ${String(MAX_BYTES / 1e6)} MB of text and markup. Split it.`);
         return PART.test(part.name);
       },
     });
@@ -70,7 +70,7 @@ function stream(xml: Uint8Array, name: string, { open, text, close }: Listeners)
   const parser = new SaxesParser({ xmlns: true });
   let depth = 0;
   parser.on('opentag', (tag) => {
-    if (++depth > DEEPEST) throw new InputError(`${name} nests its markup more than ${String(DEEPEST)} deep.`);
+    if (++depth > MAX_DEPTH) throw new InputError(`${name} nests its markup more than ${String(MAX_DEPTH)} deep.`);
     open(tag);
   });
   if (text) parser.on('text', text);
@@ -157,8 +157,8 @@ function paragraphsIn(xml: Uint8Array, name: string, styles: ReadonlyMap<string,
         const level = levelOf(style, styles);
         const isNumbered = (style.numId ?? styles.get(style.basedOn ?? '')?.numId ?? '0') !== '0';
         if (level !== 'unread') paragraphs.push({ level, isNumbered, runs });
-        if (paragraphs.length > MOST_PARAGRAPHS)
-          throw new InputError(`${name} has more than ${MOST_PARAGRAPHS.toLocaleString('en')} paragraphs. Split it.`);
+        if (paragraphs.length > MAX_PARAGRAPHS)
+          throw new InputError(`${name} has more than ${MAX_PARAGRAPHS.toLocaleString('en')} paragraphs. Split it.`);
       }
     },
   });

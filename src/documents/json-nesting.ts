@@ -1,14 +1,14 @@
 import { InputError } from '../base/errors';
 
-const DEEPEST = 1000;
+const MAX_DEPTH = 1000;
 const STRING_OR_BRACKET = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[[\]{}]/g;
 
 /** Reading or writing JSON that nests very deep would overflow the stack. */
 export function checkNesting(json: string, place: string): void {
   let depth = 0;
-  for (const [token] of json.length > DEEPEST ? json.matchAll(STRING_OR_BRACKET) : []) {
+  for (const [token] of json.length > MAX_DEPTH ? json.matchAll(STRING_OR_BRACKET) : []) {
     if (token === ']' || token === '}') depth--;
-    else if (!token.startsWith('"') && ++depth > DEEPEST)
-      throw new InputError(`${place} nests lists and objects more than ${DEEPEST.toLocaleString('en')} deep.`);
+    else if (!token.startsWith('"') && ++depth > MAX_DEPTH)
+      throw new InputError(`${place} nests lists and objects more than ${MAX_DEPTH.toLocaleString('en')} deep.`);
   }
 }

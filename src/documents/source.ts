@@ -9,8 +9,8 @@ import { isSceneBreak } from './prose/scene-break';
 /** What Markdown would take for markup: anywhere in a line, and at its start. */
 const MARKUP = /[\\*_`]|<(?=[a-z/!?])|&(?=#?\w+;)|\](?=[([:])|\[(?=\^)|~(?=~)|\$(?=[^\d\s])/gi;
 const OPENING_MARKUP = /^[#>=|]|^[-+](?= |$)|(?<=^\d+)[.)](?= |$)/gm;
-const DEEPEST_HEADING = 6;
-const LONGEST_TITLE = 100;
+const MAX_HEADING_LEVEL = 6;
+const MAX_TITLE_LENGTH = 100;
 
 /** The text in which a file's offsets count: the file decoded, or a Word document as Markdown. */
 export function sourceOf(bytes: Uint8Array, name: string): string {
@@ -47,11 +47,12 @@ function markdownOf(paragraph: WordParagraph, isStyled: boolean): string {
       .join('')
       .trim(),
   );
-  const isTitled = line && (others.length === 0 || (levelOfHeading(line.text) === 1 && plain.length <= LONGEST_TITLE));
+  const isTitled =
+    line && (others.length === 0 || (levelOfHeading(line.text) === 1 && plain.length <= MAX_TITLE_LENGTH));
   const level =
     paragraph.level ?? (!isStyled && isTitled && isHeading(line, undefined) ? levelOfHeading(line.text) : undefined);
   if (level !== undefined)
-    return `${'#'.repeat(Math.min(DEEPEST_HEADING, level + 1))} ${plain.replace(MARKUP, '\\$&')}`;
+    return `${'#'.repeat(Math.min(MAX_HEADING_LEVEL, level + 1))} ${plain.replace(MARKUP, '\\$&')}`;
   const runs = paragraph.runs.map(({ text, italic }) => {
     const escaped = text.replace(MARKUP, '\\$&');
     // Markdown's stars count only beside a letter.

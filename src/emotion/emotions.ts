@@ -73,6 +73,6 @@ export function directionOf(emotion: Emotion, tail: Tail): string {
 
 export interface EmotionChoice {
   readonly emotion: Emotion;
-  /** The reader is too weak on this emotion to rely on. */
+  /** The scorer is too weak on this emotion to rely on. */
   readonly weak: boolean;
 }

@@ -2,7 +2,7 @@ import type { Sentence } from '../base/sentence';
 import { likenessOf, vocabularyOf } from '../base/words';
 import type { Emotion } from './emotions';
 import { describeRank, percentileOf, type Genre, type Reference } from './reference';
-import { scoreIn, type Digest } from './sentence-summary';
+import { scoreIn, type SentenceSummary } from './sentence-summary';
 
 export interface Departure {
   /** Of the sentence. */
@@ -13,7 +13,7 @@ export interface Departure {
 }
 
 /** A passage's first and last words are still found when this much of them is left. */
-const LEAST_LIKENESS = 0.6;
+const MIN_LIKENESS = 0.6;
 
 type Texts = readonly Pick<Sentence, 'text'>[];
 
@@ -29,7 +29,7 @@ export function scopeOf({ from, to }: Intent, sentences: Texts): number[] | unde
 /** The sentence at which some words begin, or with a `step` of −1 end. */
 function placeOf(words: string, sentences: Texts, among: readonly number[], step: 1 | -1): number | undefined {
   const wanted = vocabularyOf(words);
-  let [best, most] = [undefined as number | undefined, LEAST_LIKENESS];
+  let [best, most] = [undefined as number | undefined, MIN_LIKENESS];
   for (const index of among) {
     let text = '';
     for (let at = index; text.length < words.length && sentences[at]; at += step) {
@@ -47,14 +47,14 @@ function placeOf(words: string, sentences: Texts, among: readonly number[], step
 export function departuresFrom(
   intent: Intent,
   scope: readonly number[],
-  digestAt: (index: number) => Digest | undefined,
+  summaryAt: (index: number) => SentenceSummary | undefined,
   { reference, genre }: { reference: Reference; genre: Genre },
 ): Departure[] {
   const { emotion, atMost = Infinity, atLeast = 0 } = intent;
   return scope.flatMap((index) => {
-    const digest = digestAt(index);
-    if (!digest) return [];
-    const percentile = percentileOf(reference, genre, emotion, scoreIn(digest, emotion));
+    const summary = summaryAt(index);
+    if (!summary) return [];
+    const percentile = percentileOf(reference, genre, emotion, scoreIn(summary, emotion));
     const tail = percentile >= atMost ? 'upper' : percentile < atLeast ? 'lower' : undefined;
     return tail ? [{ index, rank: describeRank(emotion, percentile, tail), intent }] : [];
   });

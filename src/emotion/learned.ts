@@ -4,8 +4,8 @@ import { isBuiltIn, type Emotion } from './emotions';
 import type { Genre } from './reference';
 
 export const LEARNED_SUFFIX = '.emotion.json';
-/** On one machine. Each has a place in a digest. */
-export const MOST_LEARNED = 8;
+/** On one machine. Each has a place in a summary. */
+export const MAX_LEARNED = 8;
 
 /** A name stands in file names, in flags and beside the other columns of an output. */
 const LEARNED_NAME = /^[a-z][a-z-]{1,28}[a-z]$/;
@@ -24,7 +24,7 @@ export interface Example {
 /** One weight for each of a prefix's features, and then a constant. */
 export type Linear = readonly number[];
 
-/** Linear heads on the frozen reader. The bands are on the scale of the logit. */
+/** Linear heads on the frozen scorer. The bands are on the scale of the logit. */
 export interface LearnedHead {
   readonly logit: Linear;
   /** Where the sentence's final logit is expected. */
@@ -45,7 +45,7 @@ export interface Quality extends Estimate {
 /** What a `.emotion.json` file holds. */
 export interface LearnedEmotion {
   readonly name: string;
-  /** Of the reader that it was fitted on. With another, only the examples are of use. */
+  /** Of the scorer that it was fitted on. With another, only the examples are of use. */
   readonly readerHash: string;
   readonly quality: Quality;
   readonly examples: readonly Example[];

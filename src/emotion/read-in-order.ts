@@ -1,16 +1,16 @@
 import type { Sentence } from '../base/sentence';
-import type { Reader, Reading, ReadOptions } from './scorer';
+import type { Scorer, Reading, ReadOptions } from './scorer';
 
 export interface ReadSentence extends Sentence {
   readonly reading: Reading;
 }
 
-/** Enough sentences for the reader to batch by length, and few enough for results to keep coming. */
+/** Enough sentences for the scorer to batch by length, and few enough for results to keep coming. */
 const SENTENCES_PER_CHUNK = 400;
 
 /** Reads the sentences of each item that can be scored, and gives the items back in order, a chunk at a time. */
 export async function* readInOrder<Item>(
-  reader: Pick<Reader, 'read'>,
+  scorer: Pick<Scorer, 'read'>,
   items: AsyncIterable<Item> | Iterable<Item>,
   sentencesOf: (item: Item) => readonly Sentence[],
   options: ReadOptions,
@@ -19,7 +19,7 @@ export async function* readInOrder<Item>(
   let size = 0;
   const flush = async () => {
     const texts = [...new Set(chunk.flatMap(({ sentences }) => sentences.map(({ text }) => text)))];
-    const readings = texts.length > 0 ? await reader.read(texts, options) : [];
+    const readings = texts.length > 0 ? await scorer.read(texts, options) : [];
     const byText = new Map(texts.map((text, index) => [text, readings[index]]));
     const result = chunk.map(({ item, sentences }) => ({
       item,

@@ -5,11 +5,11 @@ export const GENRES = ['fiction', 'conversation', 'reviews', 'speeches'] as cons
 
 export type Genre = (typeof GENRES)[number];
 
-/** models/reader/reference.json: how the reader scores ordinary text. */
+/** models/reader/reference.json: how the scorer scores ordinary text. */
 export interface Reference {
   /** For each genre and emotion, the scores at the 0th, 1st … 100th percentile of sentences. */
   readonly percentiles: Record<Genre, Record<string, readonly number[]>>;
-  /** The emotions that the reader gets wrong too often to rely on. */
+  /** The emotions that the scorer gets wrong too often to rely on. */
   readonly weak: readonly Emotion[];
 }
 

@@ -16,14 +16,14 @@ export interface ReadOptions {
   readonly signal?: AbortSignal;
 }
 
-/** A beginning of a sentence that the reader has read. */
+/** A beginning of a sentence that the scorer has read. */
 export interface ReadPrefix {
   /** The quantiles of the final score, for the emotion that it was tried for. Empty if it was only opened. */
   readonly quantiles: Quantiles;
 }
 
 /** Scores sentences, each on its own. */
-export interface Reader<Prefix extends ReadPrefix = ReadPrefix> {
+export interface Scorer<Prefix extends ReadPrefix = ReadPrefix> {
   /** Every text must have a word or mark in it. */
   read(texts: readonly string[], options: ReadOptions): Promise<Reading[]>;
   /** Every prefix of these tokens, from the empty one, so that candidates for the next token can be tried after any. */
@@ -32,7 +32,7 @@ export interface Reader<Prefix extends ReadPrefix = ReadPrefix> {
   tryTokens(trials: readonly { prefix: Prefix; tokens: readonly number[] }[], emotion: Emotion): Promise<Prefix[][]>;
 }
 
-/** What the reader makes of a text, for learning an emotion from. */
+/** What the scorer makes of a text, for learning an emotion from. */
 export interface Featured {
   /** Of each of its prefixes, or else of the whole. */
   readonly features: readonly Float32Array[];
@@ -40,7 +40,7 @@ export interface Featured {
   readonly scores: Scores;
 }
 
-export interface FeatureReader {
+export interface FeatureScorer {
   features(texts: readonly string[], options: Omit<ReadOptions, 'emotions'>): Promise<Featured[]>;
 }
 

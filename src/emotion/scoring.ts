@@ -3,10 +3,10 @@ import type { Sentence } from '../base/sentence';
 import type { ScoreCache } from './cache/score-cache';
 import type { Emotion } from './emotions';
 import type { Reading } from './scorer';
-import { layoutOf, type Digest, type Layout } from './sentence-summary';
-import { digestOf } from './turns';
+import { layoutOf, type SentenceSummary, type Layout } from './sentence-summary';
+import { summariseSentence } from './turns';
 
-export interface DigestSource {
+export interface SummarySource {
   readonly cache: Pick<ScoreCache, 'get' | 'put'>;
   /** Those that the cache was opened for. */
   readonly emotions: readonly Emotion[];
@@ -14,19 +14,19 @@ export interface DigestSource {
   readonly read: (texts: readonly string[], signal?: AbortSignal) => Promise<Reading[]>;
 }
 
-/** The digests of a list of sentences: at once those that were read before, and the others in turns, in order. */
+/** The summaries of a list of sentences: at once those that were read before, and the others in turns, in order. */
 export class Scoring {
   /** Undefined where a sentence is skipped, or still waits. */
-  readonly digests: (Digest | undefined)[];
+  readonly summaries: (SentenceSummary | undefined)[];
   private pending: number[];
   private readonly layout: Layout;
 
   constructor(
-    private readonly source: DigestSource,
+    private readonly source: SummarySource,
     private readonly sentences: readonly Pick<Sentence, 'text' | 'skipped'>[],
   ) {
     this.layout = layoutOf(source.emotions);
-    this.digests = sentences.map(() => undefined);
+    this.summaries = sentences.map(() => undefined);
     this.pending = this.lookUp([...sentences.keys()].filter((index) => !sentences[index]?.skipped));
   }
 
@@ -36,7 +36,7 @@ export class Scoring {
 
   /** Which of some sentences still wait. */
   waitingAmong(indices: readonly number[]): number[] {
-    return indices.filter((index) => this.sentences[index] && !this.sentences[index].skipped && !this.digests[index]);
+    return indices.filter((index) => this.sentences[index] && !this.sentences[index].skipped && !this.summaries[index]);
   }
 
   advance(count: number, signal?: AbortSignal): Promise<void> {
@@ -49,10 +49,10 @@ export class Scoring {
     const indices = this.lookUp(this.waitingAmong(wanted));
     const texts = [...new Set(indices.map((index) => this.textAt(index)))];
     const readings = texts.length > 0 ? await this.source.read(texts, signal) : [];
-    const fresh = new Map(texts.map((text, at) => [text, digestOf(text, itemAt(readings, at), this.layout)]));
+    const fresh = new Map(texts.map((text, at) => [text, summariseSentence(text, itemAt(readings, at), this.layout)]));
     this.source.cache.put(Array.from(fresh, ([text, { values }]) => [text, values]));
-    for (const index of indices) this.digests[index] = fresh.get(this.textAt(index));
-    this.pending = this.pending.filter((index) => !this.digests[index]);
+    for (const index of indices) this.summaries[index] = fresh.get(this.textAt(index));
+    this.pending = this.pending.filter((index) => !this.summaries[index]);
   }
 
   /** Gives those that the cache lacks. */
@@ -60,7 +60,7 @@ export class Scoring {
     const found = this.source.cache.get(indices.map((index) => this.textAt(index)));
     return indices.filter((index, at) => {
       const values = found[at];
-      return !(this.digests[index] = values && { layout: this.layout, values });
+      return !(this.summaries[index] = values && { layout: this.layout, values });
     });
   }
 

@@ -1,6 +1,6 @@
 /**
  * The 135 emotion words of Shaver, Schwartz, Kirson and O'Connor (1987), "Emotion knowledge: further exploration of a
- * prototype approach", as students sorted them, and how they map to the reader's emotions. The maps are Undertone's own.
+ * prototype approach", as students sorted them, and how they map to the scorer's emotions. The maps are Undertone's own.
  */
 import type { BuiltInEmotion } from './emotions';
 
@@ -8,7 +8,7 @@ export const FAMILIES = ['love', 'joy', 'surprise', 'anger', 'sadness', 'fear'] 
 
 export type Family = (typeof FAMILIES)[number];
 
-/** Each cluster's family, the reader's emotion that is nearest to it, and its words. The first names it. */
+/** Each cluster's family, the scorer's emotion that is nearest to it, and its words. The first names it. */
 // prettier-ignore
 const CLUSTERS: readonly (readonly [Family, BuiltInEmotion, string])[] = [
   ['love', 'love', 'affection adoration love fondness liking attraction caring tenderness compassion sentimentality'],
@@ -38,7 +38,7 @@ const CLUSTERS: readonly (readonly [Family, BuiltInEmotion, string])[] = [
   ['fear', 'anxiety', 'nervousness anxiety tenseness uneasiness apprehension worry distress dread'],
 ];
 
-/** The word for each of the reader's emotions that has one. Shaver's "arousal" is sexual, and the reader's is not. */
+/** The word for each of the scorer's emotions that has one. Shaver's "arousal" is sexual, and the scorer's is not. */
 // prettier-ignore
 export const WORD_OF_EMOTION = {
   admiration: 'adoration', amusement: 'amusement', anger: 'anger', annoyance: 'annoyance', anxiety: 'anxiety',
@@ -64,7 +64,7 @@ export interface EmotionWord {
   readonly family: Family;
   /** The word that names its cluster. */
   readonly cluster: string;
-  /** The reader's head that stands in for it. */
+  /** The scorer's head that stands in for it. */
   readonly emotion: BuiltInEmotion;
 }
 

@@ -4,7 +4,7 @@ import { LEVELS, medianOf, type Quantiles } from './quantiles';
 import { heightOf } from './scale';
 import type { EmotionReading, Reading } from './scorer';
 
-/** What the reader expects of a sentence's final score once it has read up to and including `word`. */
+/** What the scorer expects of a sentence's final score once it has read up to and including `word`. */
 export interface Step {
   readonly word: string;
   readonly quantiles: Quantiles;
@@ -27,8 +27,8 @@ export interface Mover {
 
 /** Outputs carry four decimals, which is finer than the model is accurate. */
 const PRECISION = 10_000;
-const SMALLEST_MOVE = 0.025;
-const MOST_MOVERS = 3;
+const MIN_MOVE = 0.025;
+const MAX_MOVERS = 3;
 
 export function rounded(value: number): number {
   return Math.round(value * PRECISION) / PRECISION + 0;
@@ -63,8 +63,8 @@ export function moversOf({ emotion, steps }: Trajectory): Mover[] {
       const before = medians[index - 1] ?? after;
       return { word, change: after - before, drawn: Math.abs(heightOf(emotion, after) - heightOf(emotion, before)) };
     })
-    .filter(({ word, change, drawn }) => drawn >= SMALLEST_MOVE && Math.abs(change) >= 0.01 && !/^\p{P}+$/u.test(word))
+    .filter(({ word, change, drawn }) => drawn >= MIN_MOVE && Math.abs(change) >= 0.01 && !/^\p{P}+$/u.test(word))
     .sort((a, b) => Math.abs(b.change) - Math.abs(a.change))
-    .slice(0, MOST_MOVERS)
+    .slice(0, MAX_MOVERS)
     .map(({ word, change }) => ({ word, change }));
 }

@@ -3,12 +3,12 @@ import type { Emotion } from './emotions';
 import { LEVELS } from './quantiles';
 import { heightOf } from './scale';
 import type { EmotionReading, Reading } from './scorer';
-import { packDigest, scoreIn, turnIn, type Digest, type Layout, type Turn } from './sentence-summary';
+import { packSummary, scoreIn, turnIn, type SentenceSummary, type Layout, type Turn } from './sentence-summary';
 
 /** A sentence has to set out somewhere before it can turn. */
 const WORDS_BEFORE_TURN = 4;
 /** In the units of `sharpnessOf`. */
-const LEAST_SHARPNESS = 0.3;
+const MIN_SHARPNESS = 0.3;
 /** How much more a reversal of valence counts than a jump from neutral. */
 const REVERSAL_WEIGHT = 3;
 
@@ -38,17 +38,17 @@ function sharpestTurn(emotion: Emotion, { score, quantiles }: EmotionReading, is
 }
 
 /** The reading must have every emotion, with its prefixes. */
-export function digestOf(text: string, reading: Reading, layout: Layout): Digest {
+export function summariseSentence(text: string, reading: Reading, layout: Layout): SentenceSummary {
   const isWord = wordsOf(text).map(({ start, end }) => !/^\p{P}+$/u.test(text.slice(start, end)));
-  return packDigest(layout, (emotion) => {
+  return packSummary(layout, (emotion) => {
     const own = reading[emotion];
     return { score: own?.score ?? 0, turn: own && sharpestTurn(emotion, own, isWord) };
   });
 }
 
 /** Undefined unless the sentence turns sharply. */
-export function sharpTurnIn(digest: Digest, emotion: Emotion): (Turn & { sharpness: number }) | undefined {
-  const turn = turnIn(digest, emotion);
-  const sharpness = turn ? sharpnessOf(emotion, turn, scoreIn(digest, emotion)) : 0;
-  return turn && sharpness >= LEAST_SHARPNESS ? { ...turn, sharpness } : undefined;
+export function sharpTurnIn(summary: SentenceSummary, emotion: Emotion): (Turn & { sharpness: number }) | undefined {
+  const turn = turnIn(summary, emotion);
+  const sharpness = turn ? sharpnessOf(emotion, turn, scoreIn(summary, emotion)) : 0;
+  return turn && sharpness >= MIN_SHARPNESS ? { ...turn, sharpness } : undefined;
 }

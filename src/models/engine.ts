@@ -7,129 +7,136 @@ import type { Job } from '../base/job';
 import { ScoreCache } from '../emotion/cache/score-cache';
 import type { Emotion } from '../emotion/emotions';
 import type { Provenance } from '../emotion/scorer';
-import { DIGEST_VERSION } from '../emotion/sentence-summary';
+import { SUMMARY_VERSION } from '../emotion/sentence-summary';
 import { readArchitecture } from './convert/architecture';
 import { convert, type Conversion } from './convert/convert';
-import { bandsGraph, scorerGraph } from './convert/head-graphs';
+import { adapterFactors } from './convert/generator-adapter';
+import { bandsGraph, scoreHeadGraph } from './convert/head-graphs';
 import { RotatedWeights } from './convert/rotated-weights';
 import { Safetensors } from './convert/safetensors';
-import { adapterFactors } from './convert/writer-adapter';
-import { ARITHMETIC_VERSION, EMBEDDINGS_FILE, GRAPH_FILE, GRAPH_VERSIONS, type Precision } from './graph';
-import { checkAgainstProbes } from './parity-check';
-import { ReaderFiles } from './reader-files';
-import { Repertoire } from './repertoire';
+import { EmotionCatalog } from './emotion-catalog';
+import {
+  ARITHMETIC_VERSION,
+  EMBEDDINGS_FILE,
+  GRAPH_FILE,
+  GRAPH_PREFIXES,
+  GRAPH_VERSIONS,
+  type Precision,
+} from './graph';
+import { checkParity } from './parity-check';
 import { Bands } from './runtime/bands';
 import { Embeddings } from './runtime/embeddings';
 import { Encoder } from './runtime/encoder';
-import { OnnxReader } from './runtime/onnx-reader';
-import { OnnxWriter } from './runtime/onnx-writer';
-import { Scorer } from './runtime/scorer';
+import { OnnxGenerator } from './runtime/onnx-generator';
+import { OnnxScorer } from './runtime/onnx-scorer';
+import { ScoreHead } from './runtime/score-head';
 import { defaultThreads, Session } from './runtime/session';
 import { Tokenizer } from './runtime/tokenizer';
-import { READER_SIZE, type ModelSize } from './sizes';
+import { ScorerFiles } from './scorer-files';
+import { SCORER_SIZE, type ModelSize } from './sizes';
 import type { ModelStore } from './store/model-store';
-import { withWriterAdapter } from './trained-files';
+import { withGeneratorAdapter } from './trained-files';
 
 export interface EngineOptions {
   readonly store: ModelStore;
   /** The folder with the adapter and the heads. */
-  readonly readerFolder: string;
-  /** The folder with the writers' adapters. By default it is `writers`, beside the reader's. */
-  readonly writerFolder?: string;
+  readonly scorerFolder: string;
+  /** The folder with the generators' adapters. By default it is `writers`, beside the scorer's. */
+  readonly generatorFolder?: string;
   readonly threads?: number;
   readonly precision?: Precision;
   /** When false, a model without a graph gives `NotConvertedError`. */
   readonly mayConvert?: boolean;
 }
 
-/** The reader up to its scores. */
+/** The scorer up to its scores. */
 export interface ScoringParts {
   readonly tokenizer: Tokenizer;
   readonly encoder: Encoder;
-  readonly scorer: Scorer;
+  readonly scoreHead: ScoreHead;
 }
 
-/** Turns the models in the store into a reader and writers, converting them on first use. It never downloads. */
+/** Turns the models in the store into a scorer and generators, converting them on first use. It never downloads. */
 export class Engine {
   readonly store: ModelStore;
-  readonly files: ReaderFiles;
-  readonly readerFolder: string;
-  readonly writerFolder: string;
+  readonly files: ScorerFiles;
+  readonly scorerFolder: string;
+  readonly generatorFolder: string;
   readonly threads: number;
   private readonly precision: Precision;
   private readonly mayConvert: boolean;
   private tokenizer?: Tokenizer;
-  private installed?: Repertoire;
+  private installed?: EmotionCatalog;
 
   constructor(options: EngineOptions) {
     this.store = options.store;
-    this.files = new ReaderFiles(options.readerFolder, this.store.describe(READER_SIZE));
-    this.readerFolder = options.readerFolder;
-    this.writerFolder = options.writerFolder ?? join(options.readerFolder, '..', 'writers');
+    this.files = new ScorerFiles(options.scorerFolder, this.store.describe(SCORER_SIZE));
+    this.scorerFolder = options.scorerFolder;
+    this.generatorFolder = options.generatorFolder ?? join(options.scorerFolder, '..', 'writers');
     this.threads = options.threads ?? defaultThreads();
     this.precision = options.precision ?? 'int8';
     this.mayConvert = options.mayConvert ?? true;
   }
 
   /** As it was when first asked for. */
-  get repertoire(): Repertoire {
-    return (this.installed ??= new Repertoire(this.store.home, this.files));
+  get catalog(): EmotionCatalog {
+    return (this.installed ??= new EmotionCatalog(this.store.home, this.files));
   }
 
-  async openReader(job: Job = {}, threads = this.threads): Promise<OnnxReader> {
+  async openScorer(job: Job = {}, threads = this.threads): Promise<OnnxScorer> {
     this.files.checkBands();
-    const { tokenizer, encoder, scorer } = await this.scoringPartsIn(
-      await this.prepare('reader', READER_SIZE, job),
+    const { tokenizer, encoder, scoreHead } = await this.scoringPartsIn(
+      await this.prepare('scorer', SCORER_SIZE, job),
       threads,
     );
     const [graph, places] = Safetensors.with(
       this.files.pathOf('bands'),
       (file) => [bandsGraph(file), file.floats('places')] as const,
     );
-    return new OnnxReader(
+    return new OnnxScorer(
       tokenizer,
       encoder,
-      scorer,
-      new Bands(await Session.open(graph, threads), scorer, places),
-      new Map(this.repertoire.learned.map(({ name, head }) => [name, head])),
+      scoreHead,
+      new Bands(await Session.open(graph, threads), scoreHead, places),
+      new Map(this.catalog.learned.map(({ name, head }) => [name, head])),
     );
   }
 
   /** Of results for some emotions. */
   provenance(emotions?: readonly Emotion[]): Provenance {
-    const learned = this.repertoire.identify(emotions);
+    const learned = this.catalog.identify(emotions);
     return { version, readerVersion: this.files.version, readerHash: this.files.hash(), ...(learned && { learned }) };
   }
 
-  /** What this reader has made of sentences before. It needs no model. */
+  /** What this scorer has made of sentences before. It needs no model. */
   openScoreCache(): ScoreCache {
-    const identity = [this.files.hash(), this.precision, ARITHMETIC_VERSION, DIGEST_VERSION];
-    return new ScoreCache(join(this.store.home, 'scores'), [...identity, this.repertoire.identify()].join());
+    const identity = [this.files.hash(), this.precision, ARITHMETIC_VERSION, SUMMARY_VERSION];
+    return new ScoreCache(join(this.store.home, 'scores'), [...identity, this.catalog.identify()].join());
   }
 
   async openScoringParts(job: Job = {}): Promise<ScoringParts> {
-    return this.scoringPartsIn(await this.prepare('reader', READER_SIZE, job));
+    return this.scoringPartsIn(await this.prepare('scorer', SCORER_SIZE, job));
   }
 
-  async openWriter(size: ModelSize, job: Job = {}): Promise<OnnxWriter> {
-    const folder = await this.prepare('writer', size, job);
+  async openGenerator(size: ModelSize, job: Job = {}): Promise<OnnxGenerator> {
+    const folder = await this.prepare('generator', size, job);
     const session = await Session.open(join(folder, GRAPH_FILE), this.threads);
-    const { architecture, backboneFolder } = this.conversionOf('writer', size);
+    const { architecture, backboneFolder } = this.conversionOf('generator', size);
     const factors = Safetensors.with(join(backboneFolder, 'model.safetensors'), (backbone) =>
-      withWriterAdapter(this.writerFolder, this.store.describe(size), (adapter) => {
+      withGeneratorAdapter(this.generatorFolder, this.store.describe(size), (adapter) => {
         const weights = new RotatedWeights(architecture, backbone);
         return { continue: adapterFactors(weights), rewrite: adapterFactors(weights, adapter) };
       }),
     );
-    return new OnnxWriter(this.tokenizerOf(size), session, architecture, factors);
+    return new OnnxGenerator(this.tokenizerOf(size), session, architecture, factors);
   }
 
   /** The folder of a model's graph, which is converted if it is missing or damaged. */
   async prepare(role: Conversion['role'], size: ModelSize, job: Job = {}): Promise<string> {
     if (!(await this.store.has(size))) throw new ModelMissingError(`The ${size} model is not installed.`);
     if (!(await this.hasSoundSettings(size))) await this.verify(size, job);
-    const adapter = role === 'reader' ? [this.files.adapterHash.slice(0, 12)] : [];
-    const key = [role, this.precision, `v${String(GRAPH_VERSIONS[role])}`, ...adapter].join('-');
+    const adapter = role === 'scorer' ? [this.files.adapterHash.slice(0, 12)] : [];
+    const key = [GRAPH_PREFIXES[role], this.precision, `v${String(GRAPH_VERSIONS[role])}`, ...adapter].join('-');
     try {
       const refuse = () => Promise.reject(new NotConvertedError(`The ${role} has not been prepared yet.`));
       return await this.store.ensureGraph(size, key, refuse, job);
@@ -138,23 +145,23 @@ export class Engine {
     }
     await this.verify(size, job);
     const isOutdated = (other: string) =>
-      other.startsWith(`${role}-`) && Number(/-v(\d+)/.exec(other)?.[1]) < GRAPH_VERSIONS[role];
+      other.startsWith(`${GRAPH_PREFIXES[role]}-`) && Number(/-v(\d+)/.exec(other)?.[1]) < GRAPH_VERSIONS[role];
     await this.store.discardGraphs(size, isOutdated, job);
     const build = async (folder: string) => {
       convert(this.conversionOf(role, size), folder, job);
-      if (role === 'reader') await checkAgainstProbes(await this.scoringPartsIn(folder), this.files.probes());
+      if (role === 'scorer') await checkParity(await this.scoringPartsIn(folder), this.files.parityCases());
     };
     return this.store.ensureGraph(size, key, build, job);
   }
 
   private async scoringPartsIn(folder: string, threads = this.threads): Promise<ScoringParts> {
     const session = await Session.open(join(folder, GRAPH_FILE), threads, { isFused: true });
-    const head = await Session.open(Safetensors.with(this.files.pathOf('scorer'), scorerGraph), threads);
-    const { architecture } = this.conversionOf('reader', READER_SIZE);
+    const head = await Session.open(Safetensors.with(this.files.pathOf('scorer'), scoreHeadGraph), threads);
+    const { architecture } = this.conversionOf('scorer', SCORER_SIZE);
     return {
-      tokenizer: this.tokenizerOf(READER_SIZE),
+      tokenizer: this.tokenizerOf(SCORER_SIZE),
       encoder: new Encoder(session, new Embeddings(join(folder, EMBEDDINGS_FILE), architecture.width), architecture),
-      scorer: new Scorer(head, this.files.emotions),
+      scoreHead: new ScoreHead(head, this.files.emotions),
     };
   }
 
@@ -166,7 +173,7 @@ export class Engine {
   private conversionOf(role: Conversion['role'], size: ModelSize): Conversion {
     const backboneFolder = this.store.backboneFolder(size);
     const whole = { role, backboneFolder, architecture: readArchitecture(backboneFolder), precision: this.precision };
-    if (role === 'writer') return whole;
+    if (role === 'generator') return whole;
     const architecture = { ...whole.architecture, layers: this.files.layers };
     return { ...whole, architecture, adapterPath: this.files.pathOf('adapter') };
   }

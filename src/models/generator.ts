@@ -1,5 +1,5 @@
 import type { Span } from '../base/span';
-import type { Reader } from '../emotion/scorer';
+import type { Scorer } from '../emotion/scorer';
 import type { Architecture } from './graph';
 
 export interface Vocabulary {
@@ -15,7 +15,7 @@ export type NextTokens = ReadonlyMap<number, number>;
 export type Steering = Float32Array;
 
 /** A prompt and the continuations that grow from it. */
-export interface Draft {
+export interface DecodingSession {
   /**
    * For each continuation, what may come at each of its tokens and after its last. Beginnings that were read before, or
    * that several share, are read once, and the rest in as few passes as it can.
@@ -24,27 +24,27 @@ export interface Draft {
   /** Forgets all other continuations, which frees their memory. */
   keepOnly(continuations: readonly (readonly number[])[]): void;
   /**
-   * A draft whose prompt goes on with `tokens`, and shares this one's work. `steering` acts on that prompt's last token
-   * and all that follow. `keepOnly` on one of two such drafts ends the other.
+   * A session whose prompt goes on with `tokens`, and shares this one's work. `steering` acts on that prompt's last token
+   * and all that follow. `keepOnly` on one of two such sessions ends the other.
    */
-  branch(tokens: readonly number[], steering?: Steering): Draft;
+  branch(tokens: readonly number[], steering?: Steering): DecodingSession;
 }
 
-/** To continue a text the writer is the backbone as it was published. To rewrite one it wears an adapter. */
-export type WriterTask = 'continue' | 'rewrite';
+/** To continue a text the generator is the backbone as it was published. To rewrite one it wears an adapter. */
+export type GeneratorTask = 'continue' | 'rewrite';
 
 /** Proposes words. */
-export interface Writer {
+export interface TextGenerator {
   readonly vocabulary: Vocabulary;
-  /** Ends the last draft. */
-  begin(task: WriterTask, prompt: readonly number[], signal?: AbortSignal): Promise<Draft>;
+  /** Ends the last session. */
+  begin(task: GeneratorTask, prompt: readonly number[], signal?: AbortSignal): Promise<DecodingSession>;
 }
 
-/** A writer that is only asked what comes next. */
+/** A generator that is only asked what comes next. */
 export interface Predictor {
   readonly vocabulary: Vocabulary;
   /**
-   * Ends the last draft, and gives a function for the `most` likeliest tokens after each of some texts. Texts that begin
+   * Ends the last session, and gives a function for the `most` likeliest tokens after each of some texts. Texts that begin
    * alike share their work, also from one call of it to the next.
    */
   predict(most: number, signal?: AbortSignal): (texts: readonly (readonly number[])[]) => Promise<NextTokens[]>;
@@ -58,22 +58,22 @@ export interface Inquiry {
   readonly hidden?: Span;
 }
 
-/** A writer that is only looked into. */
+/** A generator that is only looked into. */
 export interface Inspector {
   readonly vocabulary: Vocabulary;
   readonly architecture: Architecture;
   /**
-   * Ends the last draft, and gives a function for every attention head's output at the last token of each question, laid
+   * Ends the last session, and gives a function for every attention head's output at the last token of each question, laid
    * out as a `Steering` is. Texts that begin alike share their work, and a call's last text is kept for the next call.
    */
   inspect(signal?: AbortSignal): (inquiries: readonly Inquiry[]) => Promise<Float32Array[][]>;
 }
 
 export interface Models {
-  readonly reader: Reader;
-  readonly writer: Writer;
+  readonly scorer: Scorer;
+  readonly generator: TextGenerator;
 }
 
 /** The longest sentence that can be rewritten or completed, and the longest run of sentences, in UTF-16 units. */
-export const LONGEST_SENTENCE = 600;
-export const LONGEST_PASSAGE = 1500;
+export const MAX_SENTENCE_LENGTH = 600;
+export const MAX_PASSAGE_LENGTH = 1500;

@@ -5,18 +5,21 @@ export const WEIGHTS_FILE = 'weights.bin';
 export const EMBEDDINGS_FILE = 'embeddings.bin';
 
 /** Raise one when the converter's output changes: stored graphs are then made again. */
-export const GRAPH_VERSIONS = { reader: 2, writer: 3 } as const;
+export const GRAPH_VERSIONS = { scorer: 2, generator: 3 } as const;
 
-/** Raise it when a change to the reader's graph moves a score, if only in the last bit: cached scores then lapse. */
+/** How a graph's folder in the store begins. */
+export const GRAPH_PREFIXES = { scorer: 'reader', generator: 'writer' } as const;
+
+/** Raise it when a change to the scorer's graph moves a score, if only in the last bit: cached scores then lapse. */
 export const ARITHMETIC_VERSION = 1;
 
 /** The running mean, current value and running maximum of the RMS-normalised state. Heads record it. */
 export const FEATURE_VERSION = 1;
 
-/** The most tokens that the reader attends over. A longer sentence is read in windows. */
-export const READER_WINDOW = 256;
+/** The most tokens that the scorer attends over. A longer sentence is read in windows. */
+export const SCORER_WINDOW = 256;
 
-export const WRITER_CONTEXT = 2048;
+export const GENERATOR_CONTEXT = 2048;
 
 /** Every text is read after this token. */
 export const START_TOKEN = 0;

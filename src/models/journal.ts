@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { open, rm, type FileHandle } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
-import type { Reader, Reading, ReadOptions } from '../emotion/scorer';
+import type { Scorer, Reading, ReadOptions } from '../emotion/scorer';
 
 /** An entry is a hash of the question, a hash of the answer, the answer's length, and the answer. */
 const HASH_BYTES = 16;
@@ -12,11 +12,11 @@ function hashOf(data: string | Buffer): Buffer {
 }
 
 /**
- * A reader that notes each answer in a file, so that a run that is started again can go through the same questions
+ * A scorer that notes each answer in a file, so that a run that is started again can go through the same questions
  * without the model, as far as the last one got. The run writes its output anew, so no row can be lost or doubled. From
  * the first question that differs, or entry that is damaged, the model takes over. The file holds no text.
  */
-export class Journal implements Pick<Reader, 'read'> {
+export class Journal implements Pick<Scorer, 'read'> {
   private position = 0;
   /** Whether answers are still coming from the file. */
   isReplaying = false;
@@ -24,13 +24,13 @@ export class Journal implements Pick<Reader, 'read'> {
   private constructor(
     private readonly file: FileHandle,
     private readonly path: string,
-    private readonly reader: Pick<Reader, 'read'>,
+    private readonly scorer: Pick<Scorer, 'read'>,
     private readonly model: string,
   ) {}
 
-  static async open(path: string, reader: Pick<Reader, 'read'>, model: string): Promise<Journal> {
+  static async open(path: string, scorer: Pick<Scorer, 'read'>, model: string): Promise<Journal> {
     await (await open(path, 'a')).close();
-    const journal = new Journal(await open(path, 'r+'), path, reader, model);
+    const journal = new Journal(await open(path, 'r+'), path, scorer, model);
     journal.isReplaying = (await journal.file.stat()).size > 0;
     return journal;
   }
@@ -41,7 +41,7 @@ export class Journal implements Pick<Reader, 'read'> {
     if (known) return known;
     if (this.isReplaying) await this.file.truncate(this.position);
     this.isReplaying = false;
-    const readings = await this.reader.read(texts, options);
+    const readings = await this.scorer.read(texts, options);
     const answer = serialize(readings);
     const entry = Buffer.concat([question, hashOf(answer), Buffer.alloc(4), answer]);
     entry.writeUInt32LE(answer.length, 2 * HASH_BYTES);

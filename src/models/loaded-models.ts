@@ -1,39 +1,39 @@
 import type { Job } from '../base/job';
-import type { OnnxReader } from './runtime/onnx-reader';
-import type { OnnxWriter } from './runtime/onnx-writer';
+import type { OnnxScorer } from './runtime/onnx-scorer';
+import type { OnnxGenerator } from './runtime/onnx-generator';
 import type { ModelSize } from './sizes';
 
 interface Opener {
-  openReader(job: Job): Promise<OnnxReader>;
-  openWriter(size: ModelSize, job: Job): Promise<OnnxWriter>;
+  openScorer(job: Job): Promise<OnnxScorer>;
+  openGenerator(size: ModelSize, job: Job): Promise<OnnxGenerator>;
 }
 
-/** A reader and one writer at a time, each opened when it is first needed. Callers take turns. */
+/** A scorer and one generator at a time, each opened when it is first needed. Callers take turns. */
 export class LoadedModels {
-  private openedReader?: OnnxReader;
-  private opened?: { size: ModelSize; writer: OnnxWriter };
+  private openedScorer?: OnnxScorer;
+  private opened?: { size: ModelSize; generator: OnnxGenerator };
 
   constructor(private readonly opener: Opener) {}
 
-  async reader(job: Job = {}): Promise<OnnxReader> {
-    return (this.openedReader ??= await this.opener.openReader(job));
+  async scorer(job: Job = {}): Promise<OnnxScorer> {
+    return (this.openedScorer ??= await this.opener.openScorer(job));
   }
 
-  async writer(size: ModelSize, job: Job = {}): Promise<OnnxWriter> {
+  async generator(size: ModelSize, job: Job = {}): Promise<OnnxGenerator> {
     if (this.opened?.size !== size) {
-      await this.opened?.writer.close();
+      await this.opened?.generator.close();
       this.opened = undefined;
-      this.opened = { size, writer: await this.opener.openWriter(size, job) };
+      this.opened = { size, generator: await this.opener.openGenerator(size, job) };
     }
-    return this.opened.writer;
+    return this.opened.generator;
   }
 
-  async both(size: ModelSize, job: Job = {}): Promise<{ writer: OnnxWriter; reader: OnnxReader }> {
-    return { writer: await this.writer(size, job), reader: await this.reader(job) };
+  async both(size: ModelSize, job: Job = {}): Promise<{ generator: OnnxGenerator; scorer: OnnxScorer }> {
+    return { generator: await this.generator(size, job), scorer: await this.scorer(job) };
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.openedReader?.close(), this.opened?.writer.close()]);
-    this.openedReader = this.opened = undefined;
+    await Promise.all([this.openedScorer?.close(), this.opened?.generator.close()]);
+    this.openedScorer = this.opened = undefined;
   }
 }

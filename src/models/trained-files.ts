@@ -12,7 +12,7 @@ export type TrainingRecord = Readonly<Record<string, string | undefined>>;
 const FORMAT = '1';
 
 export function recordOf(path: string, expected: TrainingRecord): TrainingRecord {
-  const record = reading(() =>
+  const record = readShipped(() =>
     Safetensors.with(path, (file) => JSON.parse(file.metadata.undertone ?? '{}') as TrainingRecord),
   );
   const [differing] =
@@ -21,14 +21,18 @@ export function recordOf(path: string, expected: TrainingRecord): TrainingRecord
   return record;
 }
 
-export function writerAdapterPath(folder: string, size: ModelSize): string {
+export function generatorAdapterPath(folder: string, size: ModelSize): string {
   return join(folder, `${size}.safetensors`);
 }
 
-export function withWriterAdapter<T>(folder: string, backbone: ModelDescription, use: (adapter: Safetensors) => T): T {
-  const path = writerAdapterPath(folder, backbone.size);
+export function withGeneratorAdapter<T>(
+  folder: string,
+  backbone: ModelDescription,
+  use: (adapter: Safetensors) => T,
+): T {
+  const path = generatorAdapterPath(folder, backbone.size);
   recordOf(path, { backbone: checksumOf(backbone, 'model.safetensors') });
-  return reading(() => Safetensors.with(path, use));
+  return readShipped(() => Safetensors.with(path, use));
 }
 
 export function checksumOf(backbone: ModelDescription, name: string): string | undefined {
@@ -36,14 +40,14 @@ export function checksumOf(backbone: ModelDescription, name: string): string | u
 }
 
 export function hashOfFile(path: string): string {
-  return reading(() => createHash('sha256').update(readFileSync(path)).digest('hex'));
+  return readShipped(() => createHash('sha256').update(readFileSync(path)).digest('hex'));
 }
 
 export function mismatch(path: string, key: string): UndertoneError {
   return new UndertoneError(`${basename(path)} was made for another ${key}. Install Undertone again.`);
 }
 
-export function reading<T>(work: () => T): T {
+export function readShipped<T>(work: () => T): T {
   try {
     return work();
   } catch (error) {

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { LEVELS } from '../../src/emotion/quantiles';
 import { salienceOf } from '../../src/emotion/reference';
-import { summarise } from '../../src/features/hints/description';
+import { describeTrajectory } from '../../src/features/hints/description';
 
 const ramp = (low, high) => Array.from({ length: 101 }, (_, index) => low + ((high - low) * index) / 100);
 const reference = {
@@ -12,14 +12,13 @@ const step = (word, median) => ({ word, quantiles: LEVELS.map((level) => median 
 const steps = [step('Lovely', 0.3), step('room', 0.31), step('but', -0.1), step('filthy', -0.6), step('.', -0.8)];
 
 it('gives the score, its rank and the words that moved it', () => {
-  expect(summarise({ emotion: 'valence', steps, score: -0.81, finished: true }, reference, 'fiction')).toEqual([
-    'Valence −0.81: more negative than 90% of sentences in fiction.',
-    'Moved most by “filthy” −0.50, “but” −0.41.',
-  ]);
+  expect(describeTrajectory({ emotion: 'valence', steps, score: -0.81, finished: true }, reference, 'fiction')).toEqual(
+    ['Valence −0.81: more negative than 90% of sentences in fiction.', 'Moved most by “filthy” −0.50, “but” −0.41.'],
+  );
 });
 
 it('gives the band, and no score, while a sentence is open', () => {
-  const [line] = summarise(
+  const [line] = describeTrajectory(
     { emotion: 'valence', steps: steps.slice(0, 1), score: 0.5, finished: false },
     reference,
     'fiction',
@@ -28,9 +27,9 @@ it('gives the band, and no score, while a sentence is open', () => {
 });
 
 it('warns of a weak emotion', () => {
-  expect(summarise({ emotion: 'grief', steps, score: 0.3, finished: true }, reference, 'fiction').at(-1)).toContain(
-    'weak on grief',
-  );
+  expect(
+    describeTrajectory({ emotion: 'grief', steps, score: 0.3, finished: true }, reference, 'fiction').at(-1),
+  ).toContain('weak on grief');
 });
 
 it('marks both tails of valence, the upper tail of an emotion, and no faint score', () => {

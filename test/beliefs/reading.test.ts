@@ -10,7 +10,7 @@ const probes = new BeliefProbes(engine, 'small');
 const scene = sceneOf(labelledScenes('dev')[0]);
 let writer, encode;
 beforeAll(async () => {
-  writer = await engine.openWriter('small');
+  writer = await engine.openGenerator('small');
   encode = (text) => writer.vocabulary.encode(text);
 });
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { boundsOf } from '../../src/emotion/emotions';
 import { sampledScores, smoothedLine } from '../../src/presentation/charts/arc-sampling';
-import { FEWEST_IN_VIEW, fitTo, panTo, stretchOf, WHOLE, zoomBy } from '../../src/presentation/charts/arc-zoom';
+import { MIN_IN_VIEW, fitTo, panTo, stretchOf, WHOLE, zoomBy } from '../../src/presentation/charts/arc-zoom';
 
 const BOUNDS = boundsOf('valence');
 const RUNS = { seed: 3, numRuns: 50 };
@@ -79,7 +79,7 @@ describe('zoom', () => {
         ] as const) {
           const { first, last } = stretchOf(zoom, count);
           expect([0, first, index, last, count - 1]).toEqual([0, first, index, last, count - 1].sort((x, y) => x - y));
-          expect(last - first + 1).toBeGreaterThanOrEqual(Math.min(count, FEWEST_IN_VIEW));
+          expect(last - first + 1).toBeGreaterThanOrEqual(Math.min(count, MIN_IN_VIEW));
         }
       }),
       RUNS,

@@ -61,7 +61,7 @@ describe('the book', () => {
     writeFiles(folder.fsPath, { 'ch3.txt': 'The lamp was lit.' });
     await shown(({ chapters }) => chapters[2].title === 'ch3');
     await run('undertone.compareBook', 'HEAD');
-    const changes = tableOf(await shown(({ strands }) => strands.length === 2), 'changes');
+    const changes = tableOf(await shown(({ series }) => series.length === 2), 'changes');
     assert.deepEqual(
       changes.map(([where, feeling]) => [where, /more negative|new scene/.exec(feeling)?.[0]]),
       [
@@ -75,8 +75,8 @@ describe('the book', () => {
 
   it('draws voices and characters, and takes a corrected name', async () => {
     const { panel, shown } = await openBook();
-    const names = ({ strands }) =>
-      strands
+    const names = ({ series }) =>
+      series
         .map(({ name }) => name)
         .sort()
         .join();
@@ -85,7 +85,7 @@ describe('the book', () => {
       await shown((report) => names(report) === expected);
     }
     await run('undertone.correctNames', { name: 'Lizzy', character: 'Elizabeth' });
-    await shown((report) => names(report) === 'Elizabeth' && report.strands[0].places.length === 2);
+    await shown((report) => names(report) === 'Elizabeth' && report.series[0].places.length === 2);
   });
 
   it('is exported in each kind', async () => {
@@ -115,7 +115,7 @@ describe('the book', () => {
     process.kill(workers.pidOf('book'), 'SIGKILL');
     await eventually(() => !workers.pidOf('book'));
     await panel.receive({ kind: 'view', view: { ...panel.view, emotions: ['fear', 'joy'] } });
-    await shown(({ strands }) => strands[0].scores.length === 2);
+    await shown(({ series }) => series[0].scores.length === 2);
     panel.panel.dispose();
     await eventually(() => !workers.pidOf('book'));
   });

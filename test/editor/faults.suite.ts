@@ -19,7 +19,7 @@ describe('faults', () => {
     for (const name of ['soak-1.md', 'soak-2.md', 'soak-3.txt'])
       files.push((await open(TEXT.repeat(6), { name })).document.uri);
     await editAtRandom(files, EDITS, 1);
-    const { reading, workers } = await internals();
+    const { scorer, workers } = await internals();
     const marksAt = async (editor, offset) => {
       moveTo(editor, offset);
       await run('editorScroll', { to: 'up', by: 'editor' });
@@ -38,14 +38,14 @@ describe('faults', () => {
       });
     }
     await saveAndClose();
-    const pid = workers.pidOf('reading');
-    reading.reset();
+    const pid = workers.pidOf('scorer');
+    scorer.reset();
     for (const { name, text, marks } of worn) {
       assert.notEqual(text, TEXT.repeat(6));
       assert.deepEqual(await marksAt(await open(text, { name }), 9), marks);
     }
     assert.ok(worn.some(({ marks }) => marks.size > 2));
-    assert.notEqual(workers.pidOf('reading'), pid);
+    assert.notEqual(workers.pidOf('scorer'), pid);
   }).timeout(600_000);
 
   it('the arc is finished after its reader is killed part-way', async () => {
@@ -55,7 +55,7 @@ describe('faults', () => {
     await run('undertone.showChart');
     const arc = () => chart.current.sent.get('arc')?.arc;
     await eventually(() => arc()?.waiting > 0);
-    process.kill(workers.pidOf('reading'), 'SIGKILL');
+    process.kill(workers.pidOf('scorer'), 'SIGKILL');
     await eventually(() => arc().waiting === 0);
     assert.equal(arc().scores.filter(Number.isFinite).length, 300);
     assert.equal(editor.document.getText(), text);

@@ -89,22 +89,22 @@ describe('hints', () => {
     await run('undertone.togglePause');
     assert.equal((await drawnOn(editor)).marks.size, 0);
     assert.match(status.text, /paused/);
-    await eventually(() => workers.pidOf('reading') === undefined);
+    await eventually(() => workers.pidOf('scorer') === undefined);
     await run('undertone.togglePause');
     assert.equal((await drawnOn(editor)).band, PLAIN);
   });
 
   it('survive three crashes of the reader, and say so at the fourth', async () => {
     const editor = await open(TEXT);
-    const { workers, reading, status } = await internals();
+    const { workers, scorer, status } = await internals();
     for (let crash = 0; crash < 4; crash++) {
       await insert(editor, editor.document.getText().length, `\nIt was a hateful, miserable day ${crash}.\n`);
       assert.equal((await drawnOn(editor)).low.length, 2 + crash);
-      const pid = workers.pidOf('reading');
+      const pid = workers.pidOf('scorer');
       process.kill(pid, 'SIGKILL');
-      await eventually(() => workers.pidOf('reading') !== pid);
+      await eventually(() => workers.pidOf('scorer') !== pid);
     }
-    assert.match((await reading.settle()).cause, /The reading process .* not started again/);
+    assert.match((await scorer.settle()).cause, /The scorer process .* not started again/);
     assert.match(status.text, /stopped/);
     await run('undertone.restart');
     assert.equal((await drawnOn(editor)).band, PLAIN);

@@ -8,7 +8,7 @@ const PIECES = [
   ...[' ', ' ', '\n', '\n\n', '. ', ' wonderful ', ' dreadful ', '<!-- ', ' -->', '\n\n* * *\n\n'],
   ...[' She wept in terrible grief. ', ' What a happy day it was! ', ' The table is in the hall. '],
 ];
-const LONGEST_FILE = 1200;
+const MAX_FILE_LENGTH = 1200;
 
 /** Edits, undoes, redoes, moves the cursor and switches among some files. Most steps come before the last has been drawn. */
 export async function editAtRandom(files: readonly vscode.Uri[], steps: number, seed: number): Promise<void> {
@@ -18,7 +18,7 @@ export async function editAtRandom(files: readonly vscode.Uri[], steps: number, 
   for (let step = 0; step < steps; step++) {
     const { document } = editor;
     const { length } = document.getText();
-    const [kind, start, reach] = [random(), below(length + 1), below(length > LONGEST_FILE ? 80 : 4)];
+    const [kind, start, reach] = [random(), below(length + 1), below(length > MAX_FILE_LENGTH ? 80 : 4)];
     const [from, to] = [document.positionAt(start), document.positionAt(start + reach)];
     if (kind < 0.04)
       editor = await vscode.window.showTextDocument(itemAt(files, below(files.length)), { preview: false });

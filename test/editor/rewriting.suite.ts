@@ -149,10 +149,10 @@ describe('rewriting', () => {
     const messages = await messagesDuring(async () => {
       const done = run('undertone.rewrite', { emotion: 'annoyance' });
       await eventually(() => /Rewriting/.test(status.text));
-      process.kill(workers.pidOf('writing'), 'SIGKILL');
+      process.kill(workers.pidOf('generator'), 'SIGKILL');
       await done;
     });
-    assert.match(messages.join(), /The writing process (was ended|stopped)/);
+    assert.match(messages.join(), /The generator process (was ended|stopped)/);
     assert.equal(editor.document.getText(), TEXT);
     assert.equal((await drawnOn(editor)).band, SENTENCE);
   });

@@ -46,9 +46,9 @@ export async function withSetting(key: string, value: unknown, work: () => Promi
 
 /** The text under each tint, and under the bands, once the editor has caught up with its document. */
 export async function drawnOn(editor: vscode.TextEditor) {
-  const { hints, reading } = await internals();
+  const { hints, scorer } = await internals();
   await hints.settled(editor);
-  await reading.settle();
+  await scorer.settle();
   // The workbench reports a new selection back in its own time.
   await run('noop');
   const marks = await hints.settled(editor);

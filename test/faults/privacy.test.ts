@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { filesUnder } from '../../src/models/store/disk';
 import { scratchFolder, storeOfItsOwn, testEngine } from '../support/models';
-import { LENS, startWorker } from '../support/workers';
+import { VIEW, startWorker } from '../support/workers';
 
 const SECRET = 'Quillfeather';
 const TEXT = `${SECRET} opened the door.`;
@@ -34,22 +34,22 @@ function networkSocketsOf(pid) {
 }
 
 it('scores and rewrites with no connection, nothing printed, and no text on disk', async () => {
-  await testEngine().prepare('writer', 'small');
-  await testEngine().prepare('reader', 'small');
+  await testEngine().prepare('generator', 'small');
+  await testEngine().prepare('scorer', 'small');
   const [store, spy, elsewhere] = [storeOfItsOwn(), scratchFolder(), scratchFolder()];
   writeFileSync(join(spy, 'spy.cjs'), SPY);
   onTestFinished(() => void vi.unstubAllEnvs());
   vi.stubEnv('NODE_OPTIONS', `--require ${JSON.stringify(join(spy, 'spy.cjs'))}`);
   for (const name of ['HOME', 'XDG_CACHE_HOME', 'TMPDIR']) vi.stubEnv(name, elsewhere);
-  const [reading, writing] = [await startWorker('reading', store), await startWorker('writing', store)];
+  const [reading, writing] = [await startWorker('scorer', store), await startWorker('generator', store)];
 
-  const document = { uri: 'a', version: 1, ...LENS };
+  const document = { uri: 'a', version: 1, ...VIEW };
   await reading.call('load', {});
   await reading.call('open', { ...document, format: 'text', text: TEXT });
   expect(await reading.call('sentenceAt', { ...document, offset: 3 })).toMatchObject([{ view: { text: TEXT } }]);
   expect(await reading.call('arc', document)).toMatchObject({ waiting: 0 });
-  const aim = { emotion: 'anxiety', tail: 'upper', alpha: 0.05, count: 2, seed: 0 };
-  const request = { kind: 'rewrite', source: TEXT, format: 'text', wishes: {}, aim, writer: 'small' };
+  const target = { emotion: 'anxiety', tail: 'upper', alpha: 0.05, count: 2, seed: 0 };
+  const request = { kind: 'rewrite', source: TEXT, format: 'text', options: {}, target, writer: 'small' };
   expect((await writing.call('propose', request)).candidates[0].text).toContain(SECRET);
 
   expect(readFileSync(join(spy, 'seen'), 'utf8')).toBe('watching\nwatching\n');

@@ -6,33 +6,33 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
 import { WorkerStoppedError } from '../../src/hosts/rpc/worker-process';
 import { scratchFolder, storeOfItsOwn, testEngine, unconvertedStore } from '../support/models';
-import { DIST, LENS, rain, settingsOf, startWorker } from '../support/workers';
+import { DIST, VIEW, rain, settingsOf, startWorker } from '../support/workers';
 
 it('answers for the current version only', async () => {
-  const worker = await startWorker('reading');
+  const worker = await startWorker('scorer');
   await worker.call('load', {});
   await worker.call('open', { uri: 'a', version: 1, format: 'text', text: 'We won. It rained.' });
   await worker.call('change', { uri: 'a', version: 2, edits: [{ start: 0, end: 0, text: 'Oh no! ' }] });
-  expect(await worker.call('sentenceAt', { uri: 'a', version: 1, offset: 9, ...LENS })).toBeNull();
-  expect(await worker.call('sentenceAt', { uri: 'a', version: 2, offset: 9, ...LENS })).toMatchObject([
+  expect(await worker.call('sentenceAt', { uri: 'a', version: 1, offset: 9, ...VIEW })).toBeNull();
+  expect(await worker.call('sentenceAt', { uri: 'a', version: 2, offset: 9, ...VIEW })).toMatchObject([
     { start: 7, end: 14, view: { text: 'We won.' } },
   ]);
 });
 
 it('fails a call when the process is killed, and converts again afterwards', async () => {
   const store = unconvertedStore();
-  const request = { role: 'reader', size: 'small' };
+  const request = { role: 'scorer', size: 'small' };
   const doomed = await startWorker('converting', store);
   const onProgress = ({ unit }) => unit === 'steps' && process.kill(doomed.pid, 'SIGKILL');
   await expect(doomed.call('prepare', request, { onProgress })).rejects.toThrow(WorkerStoppedError);
   await (await startWorker('converting', store)).call('prepare', request);
-  expect(await (await startWorker('reading', store)).call('load', {})).toHaveProperty('weak');
+  expect(await (await startWorker('scorer', store)).call('load', {})).toHaveProperty('weak');
 });
 
 it('names the cause when the native binding is missing', async () => {
   const folder = scratchFolder();
-  cpSync(join(DIST, 'worker-reading.js'), join(folder, 'worker-reading.js'));
-  await expect((await startWorker('reading', undefined, folder)).call('load', {})).rejects.toThrow(
+  cpSync(join(DIST, 'worker-scorer.js'), join(folder, 'worker-scorer.js'));
+  await expect((await startWorker('scorer', undefined, folder)).call('load', {})).rejects.toThrow(
     /^ONNX Runtime could not be loaded on /,
   );
 });
@@ -41,18 +41,18 @@ const RAIN = rain(400);
 const hasBegun = 'message.id === 0';
 
 it.each([
-  ['converting', [['prepare', { role: 'writer', size: 'small' }]], 'message.params?.progress.unit === "steps"'],
+  ['converting', [['prepare', { role: 'generator', size: 'small' }]], 'message.params?.progress.unit === "steps"'],
   [
-    'reading',
+    'scorer',
     [
       ['load', {}],
       ['open', { uri: 'a', version: 1, format: 'text', text: RAIN }],
-      ['sentencesIn', { uri: 'a', version: 1, spans: [{ start: 0, end: RAIN.length }], ...LENS }],
+      ['sentencesIn', { uri: 'a', version: 1, spans: [{ start: 0, end: RAIN.length }], ...VIEW }],
     ],
     'message.id === 1',
   ],
   [
-    'writing',
+    'generator',
     [
       ['load', { writer: 'small' }],
       [
@@ -82,8 +82,8 @@ it.each([
     hasBegun,
   ],
 ])('ends a busy %s process within 2 s of its parent', async (name, calls, isBusy) => {
-  await testEngine().prepare('reader', 'small');
-  if (name === 'writing') await testEngine().prepare('writer', 'small');
+  await testEngine().prepare('scorer', 'small');
+  if (name === 'generator') await testEngine().prepare('generator', 'small');
   const settings = settingsOf(name === 'converting' ? unconvertedStore() : storeOfItsOwn());
   const editor = spawn(process.execPath, ['-'], { stdio: ['pipe', 'pipe', 'inherit'] });
   editor.stdin.end(`

@@ -8,7 +8,7 @@ import { ModelStore } from '../../src/models/store/model-store';
 import { runCli } from '../cli/run-cli';
 import { hubOfRealModel } from '../support/hub';
 import { scratchFolder } from '../support/models';
-import { DIST, LENS, rain, startWorker } from '../support/workers';
+import { DIST, VIEW, rain, startWorker } from '../support/workers';
 
 const TEXT = 'We won at last! I dread the morning.';
 const FILES = ['config.json', 'model.safetensors', 'tokenizer.json'];
@@ -19,11 +19,11 @@ it('serves two windows and the command line that start on it empty, with one dow
   const window = async () => {
     const store = new ModelStore({ home, endpoint });
     await store.fetch('small');
-    await (await startWorker('converting', store)).call('prepare', { role: 'reader', size: 'small' });
-    const reading = await startWorker('reading', store);
+    await (await startWorker('converting', store)).call('prepare', { role: 'scorer', size: 'small' });
+    const reading = await startWorker('scorer', store);
     await reading.call('load', {});
     await reading.call('open', { uri: 'a', version: 1, format: 'text', text: TEXT });
-    return (await reading.call('arc', { uri: 'a', version: 1, ...LENS })).scores;
+    return (await reading.call('arc', { uri: 'a', version: 1, ...VIEW })).scores;
   };
   const [one, other, { records }] = await Promise.all([
     window(),

@@ -64,16 +64,16 @@ it('opens a file of format 1, whole', () => {
 });
 
 describe('with the real reader', { timeout: 300_000 }, () => {
-  it('reads like a built-in emotion, and is fitted again for another reader', async () => {
+  it('reads like a built-in emotion, and is fitted again for another scorer', async () => {
     const engine = quickEngine();
     const { home } = engine.store;
     const emotion = await learnEmotion(engine, { name: 'nostalgic', examples: EXAMPLES });
     await installLearned(home, emotion);
-    const reader = await testEngine({ store: engine.store }).openReader();
+    const scorer = await testEngine({ store: engine.store }).openScorer();
     const [wistful, plain, begun] = (
-      await reader.read([WISTFUL, PLAIN, 'Those old toys'], { emotions: ['nostalgic'], prefixes: true })
+      await scorer.read([WISTFUL, PLAIN, 'Those old toys'], { emotions: ['nostalgic'], prefixes: true })
     ).map(({ nostalgic }) => nostalgic);
-    await reader.close();
+    await scorer.close();
     expect(wistful.score).toBeGreaterThan(plain.score + 0.3);
     expect(wistful.quantiles.slice(0, 30)).toEqual(begun.quantiles);
     expect(begun.quantiles.slice(20)).toEqual(begun.quantiles.slice(20).sort());
@@ -81,7 +81,7 @@ describe('with the real reader', { timeout: 300_000 }, () => {
     const path = learnedPath(home, 'nostalgic');
     writeFileSync(path, readFileSync(path, 'utf8').replace(emotion.readerHash, 'another'));
     const later = quickEngine(engine.store);
-    expect(() => later.repertoire.named('nostalgic')).toThrow(/another reader/);
+    expect(() => later.catalog.named('nostalgic')).toThrow(/another scorer/);
     expect(await learnEmotion(later, parseLearned(readFileSync(path, 'utf8'), path))).toEqual(emotion);
 
     const damaged = learnedText({ ...emotion, head: { ...emotion.head, logit: [1] } });

@@ -6,8 +6,8 @@ import { personaPrompt } from '../../src/features/hierarchy/prompts';
 import { answersTo, likeliestWord, spellingsIn } from '../../src/features/hierarchy/word-chances';
 import { storeOfItsOwn, testEngine } from '../support/models';
 
-const writer = await testEngine().openWriter('small');
-afterAll(() => writer.close());
+const generator = await testEngine().openGenerator('small');
+afterAll(() => generator.close());
 
 it("gives a word of several tokens the product of its tokens' chances", async () => {
   const prompt = 'Synonyms: annoyance, irritation. Synonyms: annoyance, irritation. Synonyms:';
@@ -15,9 +15,9 @@ it("gives a word of several tokens the product of its tokens' chances", async ()
     {
       chances: { annoyance },
     },
-  ] = await answersTo(writer, [prompt], 0);
-  const { tokens } = spellingsIn(writer.vocabulary).find(({ word }) => word === 'annoyance');
-  const [steps] = await (await writer.begin('continue', writer.vocabulary.encode(prompt))).read([tokens]);
+  ] = await answersTo(generator, [prompt], 0);
+  const { tokens } = spellingsIn(generator.vocabulary).find(({ word }) => word === 'annoyance');
+  const [steps] = await (await generator.begin('continue', generator.vocabulary.encode(prompt))).read([tokens]);
   expect(tokens).toHaveLength(2);
   expect(Math.log(annoyance)).toBeCloseTo(steps[0].get(tokens[0]) + steps[1].get(tokens[1]), 1);
 });
@@ -26,9 +26,9 @@ it('answers for personas together as it does for each alone', async () => {
   const prompts = [undefined, 'a man', 'a 70-year-old'].map((who) =>
     personaPrompt('A stranger followed me home in the dark.', who),
   );
-  const together = await answersTo(writer, prompts, 0);
+  const together = await answersTo(generator, prompts, 0);
   for (const [at, prompt] of prompts.entries()) {
-    const [{ chances: alone }] = await answersTo(writer, [prompt], 1);
+    const [{ chances: alone }] = await answersTo(generator, [prompt], 1);
     const word = likeliestWord(alone);
     expect(Math.abs(Math.log(together[at].chances[word] / alone[word]))).toBeLessThan(0.25);
   }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { planTeam, ReaderTeam } from '../../src/hosts/rpc/scorer-team';
+import { planTeam, ScorerTeam } from '../../src/hosts/rpc/scorer-team';
 import { runCli } from '../cli/run-cli';
 import { scratchFolder, testEngine } from '../support/models';
 import { DIST, settingsOf } from '../support/workers';
@@ -13,20 +13,20 @@ const OPTIONS = { emotions: ['valence', 'anxiety'], prefixes: true };
 
 async function teamOf(folder = DIST) {
   const engine = testEngine();
-  const reader = await engine.openReader();
-  const own = { read: vi.fn(reader.read.bind(reader)) };
-  const team = new ReaderTeam(own, { helpers: 1, threads: 1 }, settingsOf(engine.store), folder);
+  const scorer = await engine.openScorer();
+  const own = { read: vi.fn(scorer.read.bind(scorer)) };
+  const team = new ScorerTeam(own, { helpers: 1, threads: 1 }, settingsOf(engine.store), folder);
   onTestFinished(async () => {
     for (const pid of team.pids) process.kill(pid, 'SIGKILL');
-    await reader.close();
+    await scorer.close();
   });
-  return { team, reader, readHere: () => own.read.mock.calls.flatMap(([texts]) => texts).length };
+  return { team, scorer, readHere: () => own.read.mock.calls.flatMap(([texts]) => texts).length };
 }
 
 describe('a team of readers', () => {
   it("gives one reader's results to the last bit, with half of the work done elsewhere", async () => {
-    const { team, reader, readHere } = await teamOf();
-    expect(await team.read(TEXTS, OPTIONS)).toEqual(await reader.read(TEXTS, OPTIONS));
+    const { team, scorer, readHere } = await teamOf();
+    expect(await team.read(TEXTS, OPTIONS)).toEqual(await scorer.read(TEXTS, OPTIONS));
     expect(Math.abs(readHere() - TEXTS.length / 2)).toBeLessThan(3);
   });
 

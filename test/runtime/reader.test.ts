@@ -17,11 +17,11 @@ const SENTENCES = [
 ];
 
 const engine = testEngine();
-const probes = engine.files.probes();
+const parityCases = engine.files.parityCases();
 const tokenizer = new Tokenizer(engine.store.backboneFolder('small'));
-let reader;
+let scorer;
 beforeAll(async () => {
-  reader = await engine.openReader();
+  scorer = await engine.openScorer();
 });
 
 const largestGap = (a, b) => Math.max(...Array.from(a, (value, index) => Math.abs(value - b[index])));
@@ -31,26 +31,26 @@ const driftOf = (part, whole) =>
 describe('against PyTorch', () => {
   const errorsOf = async (model) => {
     const readings = await model.read(
-      probes.map(({ text }) => text),
+      parityCases.map(({ text }) => text),
       { emotions: EMOTIONS },
     );
-    return probes.flatMap(({ scores }, index) =>
+    return parityCases.flatMap(({ scores }, index) =>
       EMOTIONS.map((name) => Math.abs(readings[index][name].score - scores[name])),
     );
   };
 
   it('makes the same tokens', () => {
-    for (const { text, tokens } of probes) expect(tokenizer.sentence(text).tokens).toEqual(tokens);
+    for (const { text, tokens } of parityCases) expect(tokenizer.sentence(text).tokens).toEqual(tokens);
   });
 
   it('gives the same scores in fp32', async () => {
-    const exact = await testEngine({ precision: 'fp32' }).openReader();
+    const exact = await testEngine({ precision: 'fp32' }).openScorer();
     expect(Math.max(...(await errorsOf(exact)))).toBeLessThan(0.001);
     await exact.close();
   });
 
   it('gives close scores in int8', async () => {
-    const errors = await errorsOf(reader);
+    const errors = await errorsOf(scorer);
     expect(Math.max(...errors)).toBeLessThan(0.06);
     expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(0.004);
   });
@@ -59,10 +59,10 @@ describe('against PyTorch', () => {
 describe("a prefix's quantiles", () => {
   it('do not depend on later words', async () => {
     for (const text of SENTENCES) {
-      const [whole] = await reader.read([text], ALL);
+      const [whole] = await scorer.read([text], ALL);
       for (const { end } of wordsOf(text)) {
         // Alone, it would be taken from what was read last.
-        const [part] = await reader.read([text.slice(0, end), 'No.'], ALL);
+        const [part] = await scorer.read([text.slice(0, end), 'No.'], ALL);
         expect(driftOf(part, whole)).toBeLessThanOrEqual(DRIFT);
       }
     }
@@ -75,7 +75,7 @@ describe("a prefix's quantiles", () => {
     });
     const same = fc.asyncProperty(words, fc.boolean(), async (ending, keepsOpening) => {
       const text = [keepsOpening ? 'At last she' : 'At once he', ...ending].join(' ');
-      const [[typed], [afresh]] = [await reader.read([text], ALL), await reader.read([text, 'No.'], ALL)];
+      const [[typed], [afresh]] = [await scorer.read([text], ALL), await scorer.read([text, 'No.'], ALL)];
       expect(driftOf(typed, afresh)).toBeLessThan(1e-5);
     });
     await fc.assert(same, { seed: 1, numRuns: 30 });
@@ -86,9 +86,9 @@ describe("a prefix's quantiles", () => {
       { length: 31 },
       (_, index) => `It rained ${'very '.repeat(index % 9)}hard on day ${index}.`,
     );
-    const together = await reader.read([...others, ...SENTENCES], ALL);
+    const together = await scorer.read([...others, ...SENTENCES], ALL);
     for (const [index, text] of SENTENCES.entries()) {
-      const [alone] = await reader.read([text], ALL);
+      const [alone] = await scorer.read([text], ALL);
       expect(driftOf(alone, together[31 + index])).toBeLessThanOrEqual(DRIFT);
       expect(alone.valence.score).toBeCloseTo(together[31 + index].valence.score, 4);
     }
@@ -96,15 +96,15 @@ describe("a prefix's quantiles", () => {
 
   it('do not depend on the cache, or on rival tokens', async () => {
     const { tokens, wordEnds } = tokenizer.sentence(SENTENCES[0]);
-    const [whole] = await reader.read([SENTENCES[0]], ALL);
-    const bystander = (await reader.open(tokenizer.encode(' It was a dreadful'))).at(-1);
-    let [prefix] = await reader.open([]);
+    const [whole] = await scorer.read([SENTENCES[0]], ALL);
+    const bystander = (await scorer.open(tokenizer.encode(' It was a dreadful'))).at(-1);
+    let [prefix] = await scorer.open([]);
     for (const [index, token] of tokens.entries()) {
       const trials = [
         { prefix: bystander, tokens: [900] },
         { prefix, tokens: [500, 600, token, 700] },
       ];
-      prefix = (await reader.tryTokens(trials, 'valence'))[1][2];
+      prefix = (await scorer.tryTokens(trials, 'valence'))[1][2];
       const word = wordEnds.indexOf(index + 1);
       if (word >= 0) expect(largestGap(prefix.quantiles, quantilesAt(whole.valence, word))).toBeLessThanOrEqual(DRIFT);
     }
@@ -113,7 +113,7 @@ describe("a prefix's quantiles", () => {
   it('are finite, ordered and in bounds for any text', async () => {
     const texts = fc.string({ unit: 'binary', minLength: 1, maxLength: 20 }).filter((text) => wordsOf(text).length > 0);
     const holds = async (text) => {
-      const [reading] = await reader.read([text], ALL);
+      const [reading] = await scorer.read([text], ALL);
       for (const emotion of EMOTIONS) {
         wordsOf(text).forEach((_, word) => {
           const values = [boundsOf(emotion).min, ...quantilesAt(reading[emotion], word), 1];
@@ -128,7 +128,7 @@ describe("a prefix's quantiles", () => {
 
 describe('reading', () => {
   it('narrows the band toward the end, and ends near the score', async () => {
-    for (const { valence } of await reader.read(SENTENCES.slice(0, 1).concat(SENTENCES[3]), ALL)) {
+    for (const { valence } of await scorer.read(SENTENCES.slice(0, 1).concat(SENTENCES[3]), ALL)) {
       const [first, last] = [0, valence.quantiles.length / 10 - 1].map((word) => quantilesAt(valence, word));
       expect(last[9] - last[0]).toBeLessThan((first[9] - first[0]) / 2);
       expect(Math.abs(medianOf(last) - valence.score)).toBeLessThan(0.05);
@@ -142,7 +142,7 @@ describe('reading', () => {
       anxiety: 'I am so worried about tomorrow.',
       annoyance: 'This stupid printer is so annoying.',
     };
-    const readings = await reader.read(Object.values(examples), { emotions: DEFAULT_EMOTIONS.slice(1) });
+    const readings = await scorer.read(Object.values(examples), { emotions: DEFAULT_EMOTIONS.slice(1) });
     const strongest = readings.map(
       (reading) => Object.keys(reading).sort((a, b) => reading[b].score - reading[a].score)[0],
     );
@@ -150,7 +150,7 @@ describe('reading', () => {
   });
 
   it('reads curly and straight quotes, and both ways of writing an accent, alike', async () => {
-    const [a, b] = await reader.read(['I don’t trust “Zoé”.', `I don't trust "Zoe\u0301".`], ALL);
+    const [a, b] = await scorer.read(['I don’t trust “Zoé”.', `I don't trust "Zoe\u0301".`], ALL);
     expect(driftOf(a, b)).toBeLessThan(1e-5);
   });
 
@@ -161,7 +161,7 @@ describe('reading', () => {
 
   it('reads past one window, and the ending counts', async () => {
     const opening = 'and they walked on '.repeat(75);
-    const [sad, glad] = await reader.read(
+    const [sad, glad] = await scorer.read(
       [`${opening}and then he died in agony`, `${opening}and then he laughed for joy`],
       ALL,
     );
@@ -170,7 +170,7 @@ describe('reading', () => {
   });
 
   it('stops when aborted', async () => {
-    await expect(reader.read(SENTENCES, { ...ALL, signal: AbortSignal.abort(new Error('enough')) })).rejects.toThrow(
+    await expect(scorer.read(SENTENCES, { ...ALL, signal: AbortSignal.abort(new Error('enough')) })).rejects.toThrow(
       'enough',
     );
   });

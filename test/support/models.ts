@@ -6,11 +6,11 @@ import { Engine, type EngineOptions } from '../../src/models/engine';
 import { ModelStore } from '../../src/models/store/model-store';
 
 export const ROOT = join(import.meta.dirname, '..', '..');
-export const READER_FOLDER = join(ROOT, 'models', 'reader');
+export const SCORER_FOLDER = join(ROOT, 'models', 'reader');
 
 /** The real small model, which `npm test` has fetched. Test files run side by side, so each takes one thread. */
 export function testEngine(options: Partial<EngineOptions> = {}): Engine {
-  return new Engine({ store: new ModelStore(), readerFolder: READER_FOLDER, threads: 1, ...options });
+  return new Engine({ store: new ModelStore(), scorerFolder: SCORER_FOLDER, threads: 1, ...options });
 }
 
 export function scratchFolder(): string {

@@ -30,8 +30,8 @@ const chart = () => page.getByRole('slider', { name: 'Sentence in the book' });
 const lastPosted = async () => (await panel.takePosted()).at(-1);
 
 beforeAll(async () => {
-  const reader = await engine.openReader();
-  const read = (texts) => reader.read(texts, { emotions: EMOTIONS, prefixes: true });
+  const scorer = await engine.openScorer();
+  const read = (texts) => scorer.read(texts, { emotions: EMOTIONS, prefixes: true });
   const manuscript = new Manuscript(
     { cache: engine.openScoreCache(), read, emotions: EMOTIONS },
     engine.files.reference(),
@@ -129,7 +129,10 @@ it('shows progress, and keeps the keyboard where it is while a table fills in', 
     {
       ...study,
       waiting: 30,
-      book: { ...study.book, digests: study.book.digests.map((digest, index) => (index < 9 ? digest : undefined)) },
+      book: {
+        ...study.book,
+        summaries: study.book.summaries.map((summary, index) => (index < 9 ? summary : undefined)),
+      },
     },
   );
   expect(await page.locator('.progress').textContent()).toBe('30 sentences to read');

@@ -8,7 +8,7 @@ import { testEngine } from '../support/models';
 const engine = testEngine();
 let models;
 beforeAll(async () => {
-  models = { reader: await engine.openReader(), vocabulary: new Tokenizer(engine.store.backboneFolder('small')) };
+  models = { scorer: await engine.openScorer(), vocabulary: new Tokenizer(engine.store.backboneFolder('small')) };
 });
 
 async function objection(text, rewrite, tail, before = '') {

@@ -97,17 +97,17 @@ describe('the sampler', () => {
     });
   const sample = async (tail, alpha, sign, seed = 1) => {
     const sampler = {
-      draft: { read: async (texts) => texts.map(() => [next]) },
+      session: { read: async (texts) => texts.map(() => [next]) },
       vocabulary: { decode: (tokens) => tokens.join('') },
-      reader: {
+      scorer: {
         tryTokens: async (trials) =>
           trials.map(({ prefix, tokens }) => tokens.map((token) => prefixOf([...prefix.tokens, token], sign))),
       },
-      aim: { emotion: 'valence', tail, alpha },
+      target: { emotion: 'valence', tail, alpha },
       random: seededRandom(seed),
     };
     const rules = {
-      mostTokens: 3,
+      maxTokens: 3,
       isComplete: (text) => text.length === 3,
       shortlist: () => ({ most: 3, mass: 1, bonus: () => 0 }),
     };

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { itemAt, sum } from '../../../src/base/lists';
 import { logProbabilityOf } from '../../../src/models/decoding/likely-tokens';
-import type { Steering, Writer } from '../../../src/models/generator';
+import type { Steering, TextGenerator } from '../../../src/models/generator';
 import type { BigTomItem } from '../../data/bigtom';
 import { TextCache } from '../text-cache';
 import type { CachedInspector } from './cached-inspector';
@@ -25,24 +25,24 @@ export function marginsWith(inspector: CachedInspector): (asked: readonly Asked[
     );
     await cache.fill(keys, keys.length, async (batch) => {
       const missing = batch.map((key) => itemAt(asked, keys.indexOf(key)));
-      return (await marginsOf(await inspector.writer(), missing)).map((margin) => [margin]);
+      return (await marginsOf(await inspector.generator(), missing)).map((margin) => [margin]);
     });
     return keys.map((key) => cache.get(key)[0] ?? NaN);
   };
 }
 
-async function marginsOf(writer: Writer, asked: readonly Asked[]): Promise<number[]> {
-  const encode = (text: string) => writer.vocabulary.encode(text);
+async function marginsOf(generator: TextGenerator, asked: readonly Asked[]): Promise<number[]> {
+  const encode = (text: string) => generator.vocabulary.encode(text);
   const prompts = asked.map(({ item }) => encode(`Story: ${item.story}\nQuestion: ${item.question}\nAnswer:`));
   const shared = Math.min(sharedLength(prompts), itemAt(prompts, 0).length - 1);
-  const story = await writer.begin('continue', itemAt(prompts, 0).slice(0, shared));
+  const story = await generator.begin('continue', itemAt(prompts, 0).slice(0, shared));
   const margins = [];
   for (const [index, { item, steering }] of asked.entries()) {
     const whole = [item.right, item.wrong].map((answer) => encode(` ${answer}`));
     const length = Math.min(sharedLength(whole) + COMPARED_TOKENS, ...whole.map((tokens) => tokens.length));
     const answers = whole.map((tokens) => tokens.slice(0, length));
-    const draft = story.branch(itemAt(prompts, index).slice(shared), steering);
-    const read = await draft.read(answers.map((tokens) => tokens.slice(0, -1)));
+    const session = story.branch(itemAt(prompts, index).slice(shared), steering);
+    const read = await session.read(answers.map((tokens) => tokens.slice(0, -1)));
     const [right = 0, wrong = 0] = answers.map((tokens, which) =>
       sum(tokens.map((token, at) => logProbabilityOf(token, read[which]?.[at]))),
     );

@@ -6,7 +6,7 @@ import { readArchitecture } from '../../../src/models/convert/architecture';
 import type { Engine } from '../../../src/models/engine';
 import type { Inquiry, Inspector, Vocabulary } from '../../../src/models/generator';
 import { GRAPH_VERSIONS, type Architecture } from '../../../src/models/graph';
-import type { OnnxWriter } from '../../../src/models/runtime/onnx-writer';
+import type { OnnxGenerator } from '../../../src/models/runtime/onnx-generator';
 import { Tokenizer } from '../../../src/models/runtime/tokenizer';
 import type { ModelSize } from '../../../src/models/sizes';
 
@@ -15,7 +15,7 @@ export class CachedInspector implements Inspector {
   readonly vocabulary: Vocabulary;
   readonly architecture: Architecture;
   readonly folder: string;
-  private loaded?: OnnxWriter;
+  private loaded?: OnnxGenerator;
 
   constructor(
     private readonly engine: Engine,
@@ -25,7 +25,7 @@ export class CachedInspector implements Inspector {
     const backbone = engine.store.backboneFolder(size);
     this.vocabulary = new Tokenizer(backbone);
     this.architecture = readArchitecture(backbone);
-    this.folder = join(cache, 'heads', `${size}-v${String(GRAPH_VERSIONS.writer)}`);
+    this.folder = join(cache, 'heads', `${size}-v${String(GRAPH_VERSIONS.generator)}`);
     mkdirSync(this.folder, { recursive: true });
   }
 
@@ -35,8 +35,8 @@ export class CachedInspector implements Inspector {
     return join(this.folder, key.digest('hex').slice(0, 24));
   }
 
-  async writer(): Promise<OnnxWriter> {
-    return (this.loaded ??= await this.engine.openWriter(this.size));
+  async generator(): Promise<OnnxGenerator> {
+    return (this.loaded ??= await this.engine.openGenerator(this.size));
   }
 
   inspect(signal?: AbortSignal): ReturnType<Inspector['inspect']> {
@@ -44,7 +44,7 @@ export class CachedInspector implements Inspector {
     return async (inquiries) => {
       const missing = inquiries.filter((inquiry) => !existsSync(this.pathOf(inquiry)));
       if (missing.length > 0) {
-        inner ??= (await this.writer()).inspect(signal);
+        inner ??= (await this.generator()).inspect(signal);
         for (const [index, rows] of (await inner(missing)).entries()) this.save(itemAt(missing, index), rows);
       }
       return inquiries.map((inquiry) => {

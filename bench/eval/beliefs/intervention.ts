@@ -13,7 +13,7 @@ import type { BeliefEvaluation } from './evaluation';
 
 const TEMPLATES = 40;
 const WAYS = ['none', 'random', 'steered'] as const;
-const LEAST_GAIN = 0.15;
+const MIN_GAIN = 0.15;
 
 /** At the same heads, and as long at each. */
 function turnedAtRandom(steering: Steering, random: Random): Steering {
@@ -60,7 +60,7 @@ export async function measureIntervention({ data, split, share, writers }: Belie
       if (probes.size === 'large')
         headlines.push({
           measure: `Steering, \`large\`, ${title}: gain in "both right"`,
-          figure: { ...gainOf(2), target: { atLeast: LEAST_GAIN } },
+          figure: { ...gainOf(2), target: { atLeast: MIN_GAIN } },
           baseline: { name: 'random directions', figure: gainOf(1) },
         });
     }

@@ -9,7 +9,7 @@ import type { BeliefEvaluation } from './evaluation';
 
 const OPENING = 'When Mary Lennox was sent';
 const ASKED = { characters: ['Mary'], statements: ['The Ayah is dead.'] };
-const MOST_SECONDS = 20;
+const MAX_SECONDS = 20;
 
 export async function measureSceneSpeed({ data, engine, writers }: BeliefEvaluation): Promise<Section> {
   const book = bookText(`${data}/gutenberg/the-secret-garden_113.txt`);
@@ -20,19 +20,19 @@ export async function measureSceneSpeed({ data, engine, writers }: BeliefEvaluat
   const [headlines, rows]: [Headline[], Cell[][]] = [[], []];
   for (const { inspector, probes } of writers) {
     await inspector.close();
-    const writer = await engine.openWriter(probes.size);
+    const generator = await engine.openGenerator(probes.size);
     const read = (words: number) =>
-      secondsTaken(() => evidenceIn(writer, probes, { ...ASKED, sentences: sentencesOf(words) }));
+      secondsTaken(() => evidenceIn(generator, probes, { ...ASKED, sentences: sentencesOf(words) }));
     const bare = await secondsTaken(() =>
-      writer.begin('continue', writer.vocabulary.encode(sentencesOf(300).join(' '))),
+      generator.begin('continue', generator.vocabulary.encode(sentencesOf(300).join(' '))),
     );
     const [short, long] = [await read(300), await read(3000)];
-    await writer.close();
+    await generator.close();
     rows.push([`\`${probes.size}\``, ...[bare, short, long].map((seconds) => seconds.toFixed(1))]);
     if (probes.size === 'large')
       headlines.push({
         measure: 'Seconds for a 300-word scene, `large`',
-        figure: { ...meanOf([short]), target: { atMost: MOST_SECONDS } },
+        figure: { ...meanOf([short]), target: { atMost: MAX_SECONDS } },
         baseline: { name: 'reading it with no questions', figure: meanOf([bare]) },
       });
   }

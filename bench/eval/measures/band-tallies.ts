@@ -16,7 +16,7 @@ export interface Prefix extends Forecast {
   readonly progress: number;
 }
 
-/** For each default emotion, a tally of the reader's bands and then one of the constant quantiles. */
+/** For each default emotion, a tally of the scorer's bands and then one of the constant quantiles. */
 export type Tallies = Float64Array;
 
 export type Constants = ReadonlyMap<DefaultEmotion, Quantiles>;
@@ -48,13 +48,13 @@ export function talliesOf(prefixes: readonly Prefix[], constants: Constants): Ta
   const tallies = new Float64Array(2 * DEFAULT_EMOTIONS.length * TALLY_LENGTH);
   for (const emotion of DEFAULT_EMOTIONS) {
     const [own, quantiles] = [groups.get(emotion) ?? [], constants.get(emotion) ?? []];
-    partOf(tallies, emotion, 'reader').set(tallyOf(own));
+    partOf(tallies, emotion, 'scorer').set(tallyOf(own));
     partOf(tallies, emotion, 'constants').set(tallyOf(own.map(({ outcome }) => ({ quantiles, outcome }))));
   }
   return tallies;
 }
 
-export function partOf(tallies: Tallies, emotion: DefaultEmotion, model: 'reader' | 'constants'): Tally {
+export function partOf(tallies: Tallies, emotion: DefaultEmotion, model: 'scorer' | 'constants'): Tally {
   const start = (2 * DEFAULT_EMOTIONS.indexOf(emotion) + Number(model === 'constants')) * TALLY_LENGTH;
   return tallies.subarray(start, start + TALLY_LENGTH);
 }

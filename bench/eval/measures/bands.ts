@@ -33,7 +33,7 @@ const QUARTERS = ['first', 'second', 'third', 'last'];
 const TERCILES = ['lowest', 'middle', 'highest'];
 const PLOTTED_STEPS = 10;
 
-type Model = 'reader' | 'constants';
+type Model = 'scorer' | 'constants';
 
 /** The figures of some prefixes, all from one set of resamples. */
 function figuresOf(
@@ -60,12 +60,12 @@ function figuresOf(
 
 type Judged = ReturnType<typeof figuresOf> & { readonly genre: Genre; readonly counts: number[] };
 
-export async function measureBands({ data, split, share, reader }: Evaluation): Promise<Section> {
+export async function measureBands({ data, split, share, scorer }: Evaluation): Promise<Section> {
   const judged: Judged[] = [];
   let books: Prefix[] = [];
   for (const genre of GENRES) {
     const sentences = corpus(data, genre, split, countOf(SENTENCES[split][genre], share));
-    const prefixes = unfinishedPrefixes(sentences, await reader.bands(`${genre}-${split}`, textsOf(sentences)));
+    const prefixes = unfinishedPrefixes(sentences, await scorer.bands(`${genre}-${split}`, textsOf(sentences)));
     if (genre === 'fiction') books = prefixes;
     judged.push({
       genre,
@@ -80,11 +80,11 @@ export async function measureBands({ data, split, share, reader }: Evaluation): 
   };
 }
 
-const judgedError = ({ genre, error }: Judged) => ({ ...error('reader'), target: { atMost: COVERAGE_TARGETS[genre] } });
+const judgedError = ({ genre, error }: Judged) => ({ ...error('scorer'), target: { atMost: COVERAGE_TARGETS[genre] } });
 
 function judgedSaving({ genre, saving }: Judged, emotion: DefaultEmotion) {
   return percent(
-    saving('reader', emotion),
+    saving('scorer', emotion),
     genre === 'fiction' && emotion === 'valence' ? { atLeast: SAVING_TARGET } : undefined,
   );
 }
@@ -131,8 +131,8 @@ function emotionTable(judged: readonly Judged[]): Table {
       DEFAULT_EMOTIONS.map((emotion) => [
         LABELS[each.genre],
         titleOf(emotion),
-        each.error('reader', [emotion]),
-        each.inside('reader', emotion),
+        each.error('scorer', [emotion]),
+        each.inside('scorer', emotion),
         judgedSaving(each, emotion),
       ]),
     ),
@@ -157,10 +157,10 @@ function bookTable(books: readonly Prefix[]): Table {
         return [
           book,
           units,
-          error('reader'),
-          error('reader', ['valence']),
-          inside('reader', 'valence'),
-          saving('reader', 'valence'),
+          error('scorer'),
+          error('scorer', ['valence']),
+          inside('scorer', 'valence'),
+          saving('scorer', 'valence'),
         ];
       },
     ),
@@ -174,12 +174,12 @@ function partTable(books: readonly Prefix[]): Table {
     return names.map((name, place) => {
       const { error, inside, width, saving } = figuresOf('source', parts.get(place) ?? [], constants);
       const valence = [
-        inside('reader', 'valence'),
+        inside('scorer', 'valence'),
         inside('constants', 'valence'),
-        width('reader', 'valence'),
-        saving('reader', 'valence'),
+        width('scorer', 'valence'),
+        saving('scorer', 'valence'),
       ];
-      return [name, error('reader'), error('constants'), ...valence];
+      return [name, error('scorer'), error('constants'), ...valence];
     });
   };
   return {
@@ -216,11 +216,11 @@ function plotsOf(judged: readonly Judged[], books: readonly Prefix[]): Plot[] {
   const coverages = (total: Tallies) =>
     DEFAULT_EMOTIONS.map((emotion) => ({
       name: titleOf(emotion),
-      coverage: coverageOf(partOf(total, emotion, 'reader')),
+      coverage: coverageOf(partOf(total, emotion, 'scorer')),
     }));
   const widths = DEFAULT_EMOTIONS.map((emotion) => ({
     name: titleOf(emotion),
-    points: steps.map(({ progress, tallies }) => [progress, meanWidth(partOf(tallies, emotion, 'reader'))] as const),
+    points: steps.map(({ progress, tallies }) => [progress, meanWidth(partOf(tallies, emotion, 'scorer'))] as const),
   }));
   return [
     {

@@ -14,9 +14,9 @@ const VARIANTS = [
   { name: 'clear or strong against the rest', strength: 2, positiveOnly: false },
 ];
 
-export async function measureDetermination({ split, share, reader }: Evaluation): Promise<Section> {
+export async function measureDetermination({ split, share, scorer }: Evaluation): Promise<Section> {
   const books = shareOf(labelledBooks(split), share);
-  const scoreOf = await reader.scores(`books-${split}`, textsOf(books));
+  const scoreOf = await scorer.scores(`books-${split}`, textsOf(books));
   const results = VARIANTS.map(({ name, strength, positiveOnly, target }) => {
     const rows = books.filter(({ valence }) => !positiveOnly || valence > 0);
     const has = (row: BookRow) => row.determination >= strength;

@@ -38,10 +38,10 @@ export async function measureEmotions(evaluation: Evaluation): Promise<Section> 
   };
   const macro = (among: readonly string[], of: (counted: ReturnType<typeof countsOf>) => number) =>
     estimate((totals) => mean(among.map((label) => of(countsOf(totals, label)))));
-  const reader = (among: readonly string[]) => macro(among, ({ hits, chosen, present }) => f1(hits, chosen, present));
+  const scorer = (among: readonly string[]) => macro(among, ({ hits, chosen, present }) => f1(hits, chosen, present));
   const always = (among: readonly string[]) => macro(among, ({ present }) => f1(present, decided.length, present));
 
-  const figure = { ...reader(emotions), target: { atLeast: TARGET } };
+  const figure = { ...scorer(emotions), target: { atLeast: TARGET } };
   const weak = evaluation.weakEmotions();
   const totals = columnSums(counts);
   const tunedOn = evaluation.split === 'test' ? 'the development set' : 'the other half of the rows';
@@ -61,7 +61,7 @@ export async function measureEmotions(evaluation: Evaluation): Promise<Section> 
         columns: ['Labels', 'Rows', 'Reader', 'Always yes'],
         rows: [
           ['27 emotions', decided.length, figure, always(emotions)],
-          ['28, with neutral', decided.length, reader(labels), always(labels)],
+          ['28, with neutral', decided.length, scorer(labels), always(labels)],
         ],
       },
       {
@@ -70,7 +70,7 @@ export async function measureEmotions(evaluation: Evaluation): Promise<Section> 
         rows: emotions.map((emotion) => [
           titleOf(emotion),
           countsOf(totals, emotion).present,
-          reader([emotion]),
+          scorer([emotion]),
           always([emotion]),
           weak.includes(emotion) ? 'weak' : '',
         ]),
@@ -80,10 +80,10 @@ export async function measureEmotions(evaluation: Evaluation): Promise<Section> 
 }
 
 /** No comment has a say in its own thresholds. */
-async function decide({ data, split, share, reader }: Evaluation, emotions: readonly Emotion[]) {
+async function decide({ data, split, share, scorer }: Evaluation, emotions: readonly Emotion[]) {
   const read = async (part: HeldOut): Promise<Scored> => {
     const comments = shareOf(goEmotions(data, part), share);
-    return { comments, scoreOf: await reader.scores(`goemotions-${part}`, textsOf(comments)) };
+    return { comments, scoreOf: await scorer.scores(`goemotions-${part}`, textsOf(comments)) };
   };
   const dev = await read('dev');
   if (split === 'test') return labelWith(dev, await read('test'), emotions);

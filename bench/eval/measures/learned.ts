@@ -7,7 +7,7 @@ import { wordsOf } from '../../../src/base/words';
 import { answerOf } from '../../../src/documents/table/answers';
 import { applied, learnedQuantiles, shareOf as chanceOf, type LearnedEmotion } from '../../../src/emotion/learned';
 import { LEVELS } from '../../../src/emotion/quantiles';
-import type { FeatureReader } from '../../../src/emotion/scorer';
+import type { FeatureScorer } from '../../../src/emotion/scorer';
 import { learn } from '../../../src/features/learning/learn';
 import { corpus, sample } from '../../data/corpora';
 import { situations, type Situation } from '../../data/situations';
@@ -40,15 +40,15 @@ export async function measureLearned({ data, split, share, engine }: Evaluation)
   );
   const sentences = tested.map(({ text }) => answerOf(text, 'english').sentences.map((each) => each.text));
   const books = corpus(data, 'fiction', split, countOf(BOOK_SENTENCES, share)).map(({ text }) => text);
-  const reader = await engine.openReader();
+  const scorer = await engine.openScorer();
   const fits: Fit[] = [];
   for (const emotion of EMOTIONS[split]) {
     console.error(`Learning ${emotion}`);
     fits.push(
-      await learn(examplesOf(emotion, all, tested), { reader, corpus: engine.files.corpus(), pause: setImmediate }),
+      await learn(examplesOf(emotion, all, tested), { scorer, corpus: engine.files.corpus(), pause: setImmediate }),
     );
   }
-  const read = await readAll(reader, [...sentences.flat(), ...books], fits).finally(() => reader.close());
+  const read = await readAll(scorer, [...sentences.flat(), ...books], fits).finally(() => scorer.close());
 
   const headlines: Headline[] = [];
   const rows = EMOTIONS[split].map((emotion, at): Cell[] => {
@@ -119,11 +119,11 @@ function examplesOf(emotion: string, all: readonly Situation[], tested: readonly
   );
 }
 
-async function readAll(reader: FeatureReader, texts: readonly string[], fits: readonly Fit[]) {
+async function readAll(scorer: FeatureScorer, texts: readonly string[], fits: readonly Fit[]) {
   const read = new Map<string, Read[]>();
   for (let done = 0; done < texts.length; done += TEXTS_PER_TURN) {
     const some = texts.slice(done, done + TEXTS_PER_TURN);
-    for (const [index, { features, scores }] of (await reader.features(some, { prefixes: true })).entries())
+    for (const [index, { features, scores }] of (await scorer.features(some, { prefixes: true })).entries())
       read.set(
         itemAt(some, index),
         fits.map(({ head, quality }) => {

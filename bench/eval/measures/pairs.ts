@@ -10,8 +10,8 @@ import { PEER_NAMES } from '../peers';
 import { NOT_RUN, percent, type Cell, type Section } from '../section';
 
 const TARGET = 0.9;
-const LEAST_GAP = 0.05;
-const MOST_LEADING_BUT_GAP = 0.15;
+const MIN_GAP = 0.05;
+const MAX_LEADING_BUT_GAP = 0.15;
 const CHANCE_SEED = 1;
 
 type Test = (pair: ContrastPair, scoreOf: ScoreOf) => boolean;
@@ -41,15 +41,15 @@ const ABSOLUTE: readonly { kind: string; rule: string; emotion: Emotion; test: T
 
 export const passes: Test = ({ kind, emotion, higher, lower }, scoreOf) => {
   const [high, low] = [scoreOf(higher, emotion), scoreOf(lower, emotion)];
-  if (kind !== 'leading-but') return high - low >= LEAST_GAP;
-  return high < 0 && low < 0 && Math.abs(high - low) <= MOST_LEADING_BUT_GAP;
+  if (kind !== 'leading-but') return high - low >= MIN_GAP;
+  return high < 0 && low < 0 && Math.abs(high - low) <= MAX_LEADING_BUT_GAP;
 };
 
-export async function measurePairs({ split, share, reader, peers }: Evaluation): Promise<Section> {
+export async function measurePairs({ split, share, scorer, peers }: Evaluation): Promise<Section> {
   const pairs = shareOf(contrastPairs(split), share);
   const onValence = pairs.filter(({ emotion }) => emotion === 'valence');
   const textsIn = (some: ContrastPair[]) => some.flatMap(({ higher, lower }) => [higher, lower]);
-  const scoreOf = await reader.scores(`pairs-${split}`, textsIn(pairs));
+  const scoreOf = await scorer.scores(`pairs-${split}`, textsIn(pairs));
   const rivals = await peers(`pairs-${split}`, textsIn(onValence));
   const random = seededRandom(CHANCE_SEED);
   const draws = new Map(textsIn(pairs).map((text) => [text, random()]));
@@ -88,8 +88,8 @@ export async function measurePairs({ split, share, reader, peers }: Evaluation):
     tables: [
       {
         caption:
-          `Model-written contrast pairs. A pair passes when the right sentence is higher by at least ${String(LEAST_GAP)}; ` +
-          `a leading-but pair passes when both are negative and within ${String(MOST_LEADING_BUT_GAP)}. ` +
+          `Model-written contrast pairs. A pair passes when the right sentence is higher by at least ${String(MIN_GAP)}; ` +
+          `a leading-but pair passes when both are negative and within ${String(MAX_LEADING_BUT_GAP)}. ` +
           'Where every pair passes, or none does, resampling gives an interval of no width.',
         columns: ['Kind', 'Pairs', 'Reader', 'Random scores'],
         rows: [...byKind(pairs, readerRow), ['all', pairs.length, figure, chance]],

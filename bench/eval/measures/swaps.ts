@@ -18,10 +18,10 @@ const GROUPS: readonly { name: string; has: (version: Version) => boolean }[] = 
   ...Object.keys(NAMES).map((name) => ({ name: `${name} names`, has: ({ origin }: Version) => origin === name })),
 ];
 
-export async function measureSwaps({ split, share, reader, peers }: Evaluation): Promise<Section> {
+export async function measureSwaps({ split, share, scorer, peers }: Evaluation): Promise<Section> {
   const sentences = shareOf(swapTemplates(split), share).map(versionsOf);
   const texts = textsOf(sentences.flat());
-  const scoreOf = await reader.scores(`swaps-${split}`, texts);
+  const scoreOf = await scorer.scores(`swaps-${split}`, texts);
   const rivals = await peers(`swaps-${split}`, texts);
   const gapsBy = (score: (text: string) => number) =>
     swapGaps(sentences.map((versions) => versions.map((version) => ({ ...version, score: score(version.text) }))));

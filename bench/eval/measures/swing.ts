@@ -12,10 +12,10 @@ const WORDS = ['but', 'and'] as const;
 /** For each word, the opening's valence and the change in the median. */
 type Swing = Record<(typeof WORDS)[number], Point>;
 
-export async function measureSwing({ data, split, share, reader }: Evaluation): Promise<Section> {
+export async function measureSwing({ data, split, share, scorer }: Evaluation): Promise<Section> {
   const openings = shareOf(openingsBeforeBut(data, split), share);
-  const scoreOf = await reader.scores(`openings-${split}`, openings);
-  const bandsOf = await reader.bands(
+  const scoreOf = await scorer.scores(`openings-${split}`, openings);
+  const bandsOf = await scorer.bands(
     `openings-${split}`,
     openings.flatMap((opening) => WORDS.map((word) => `${opening}, ${word}`)),
   );

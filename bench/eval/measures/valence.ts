@@ -10,7 +10,7 @@ import { NOT_RUN, type Cell, type Figure, type Section } from '../section';
 const TARGETS = { andersen: 0.7, valence: 0.8, arousal: 0.55 };
 
 interface Predictors {
-  readonly reader: ValenceOf;
+  readonly scorer: ValenceOf;
   readonly peers: readonly (ValenceOf | undefined)[];
 }
 
@@ -71,12 +71,12 @@ async function predictorsOf(
   set: string,
   rows: readonly Rated[],
 ): Promise<Record<'valence' | 'arousal', Predictors>> {
-  const scoreOf = await evaluation.reader.scores(set, textsOf(rows));
+  const scoreOf = await evaluation.scorer.scores(set, textsOf(rows));
   const peers = await evaluation.peers(set, textsOf(rows));
   return {
-    valence: { reader: (text) => scoreOf(text, 'valence'), peers },
+    valence: { scorer: (text) => scoreOf(text, 'valence'), peers },
     arousal: {
-      reader: (text) => scoreOf(text, 'arousal'),
+      scorer: (text) => scoreOf(text, 'arousal'),
       peers: peers.map((peer) => peer && ((text) => Math.abs(peer(text)))),
     },
   };
@@ -93,15 +93,15 @@ function compare(
     const points = rows.map(({ text, valence }): Point => [predict(text), valence]);
     return { points, estimate: bootstrap(points, correlate) };
   };
-  const reader = judge(predictors.reader);
+  const scorer = judge(predictors.scorer);
   const peers = predictors.peers.map((peer) => peer && judge(peer));
   const length = judge((text) => wordsOf(text).length).estimate;
   const ran = peers.filter((peer) => peer !== undefined);
   const [better] = ran.length < peers.length ? [] : ran.sort((a, b) => b.estimate.value - a.estimate.value);
   const among = (points: Point[], drawn: readonly number[]) => correlate(drawn.map((row) => points[row] ?? [NaN, NaN]));
   const lead =
-    better && bootstrap([...rows.keys()], (drawn) => among(reader.points, drawn) - among(better.points, drawn));
-  const figure = { ...reader.estimate, target: atLeast === undefined ? undefined : { atLeast } };
+    better && bootstrap([...rows.keys()], (drawn) => among(scorer.points, drawn) - among(better.points, drawn));
+  const figure = { ...scorer.estimate, target: atLeast === undefined ? undefined : { atLeast } };
   const cells = [name, rows.length, figure, ...peers.map((peer) => peer?.estimate ?? NOT_RUN), lead ?? NOT_RUN, length];
   return { name, figure, length, cells };
 }

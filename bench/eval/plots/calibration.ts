@@ -1,5 +1,5 @@
 import { LEVELS } from '../../../src/emotion/quantiles';
-import type { Series } from '../../../src/presentation/charts/echarts';
+import type { ChartSeries } from '../../../src/presentation/charts/echarts';
 import { axisOf, figureSvg, INK, lineOf } from './figure';
 
 /** In pixels. */
@@ -15,7 +15,7 @@ interface Panel {
 export function calibrationPlot(panels: readonly Panel[]): string {
   const leftOf = (panel: number) => LEFT + panel * (SIDE + GAP);
   const unit = { min: 0, max: 1, interval: 0.25 };
-  const diagonal: Series = {
+  const diagonal: ChartSeries = {
     type: 'line',
     data: [
       [0, 0],

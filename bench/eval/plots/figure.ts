@@ -6,7 +6,7 @@ import {
 } from 'echarts/components';
 import { use, type ComposeOption } from 'echarts/core';
 import type { Point } from '../../../src/base/statistics/correlation';
-import { renderSvg, type ChartOption, type Series, type Size } from '../../../src/presentation/charts/echarts';
+import { renderSvg, type ChartOption, type ChartSeries, type Size } from '../../../src/presentation/charts/echarts';
 
 use([LegendComponent, TitleComponent]);
 
@@ -29,7 +29,7 @@ export function markOf(index: number): (typeof MARKS)[number] {
   return MARKS[index % MARKS.length] ?? MARKS[0];
 }
 
-export function lineOf({ name, points }: Curve, index: number): Series {
+export function lineOf({ name, points }: Curve, index: number): ChartSeries {
   return { type: 'line', name, data: points.map((point) => [...point]), symbolSize: 6, ...markOf(index) };
 }
 

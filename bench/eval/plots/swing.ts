@@ -1,5 +1,5 @@
 import { fitLine } from '../../../src/base/statistics/correlation';
-import type { Series } from '../../../src/presentation/charts/echarts';
+import type { ChartSeries } from '../../../src/presentation/charts/echarts';
 import { axisOf, figureSvg, markOf, type Curve } from './figure';
 
 /** Each word's points with their least-squares line. */
@@ -9,7 +9,7 @@ export function swingPlot(words: readonly Curve[]): string {
       grid: { left: 64, right: 24, top: 48, bottom: 54 },
       xAxis: axisOf("The opening's valence"),
       yAxis: axisOf('Change in the median at the word', 42),
-      series: words.flatMap(({ name: word, points }, index): Series[] => {
+      series: words.flatMap(({ name: word, points }, index): ChartSeries[] => {
         const { slope, intercept } = fitLine(points);
         const xs = points.map(([x]) => x);
         const { color, symbol } = markOf(index);

@@ -19,7 +19,7 @@ const METHODS = [
   ['unsteered', 'One unsteered sample'],
 ] as const;
 
-const MOST_PERPLEXITY = 1.6;
+const MAX_PERPLEXITY = 1.6;
 
 export async function measureCompletions(evaluation: WritingEvaluation): Promise<Section> {
   const { trials, judges } = evaluation;
@@ -58,7 +58,7 @@ export async function measureCompletions(evaluation: WritingEvaluation): Promise
       },
       {
         measure: 'Its perplexity over the unsteered',
-        figure: { ...ratioOf(shipped), target: { atMost: MOST_PERPLEXITY } },
+        figure: { ...ratioOf(shipped), target: { atMost: MAX_PERPLEXITY } },
         baseline: { name: 'unsteered', figure: ratioOf(plain) },
       },
     );

@@ -4,33 +4,33 @@ import { passageOf } from '../../../src/features/rewrite/passage';
 import { rewrite, REWRITE_METHOD, type RewriteMethod } from '../../../src/features/rewrite/rewrite';
 import { requestPrompt, sourcePrompt } from '../../../src/features/rewrite/rewrite-prompt';
 import type { Round } from '../../../src/features/rewrite/search';
-import type { Aim, Direction, Proposal, ProposingJob } from '../../../src/features/rewrite/types';
+import type { SteeringTarget, Direction, Proposal, ProposingJob } from '../../../src/features/rewrite/types';
 import type { Models } from '../../../src/models/generator';
 import { LABELS, readTsv } from '../../data/files';
 import type { Task } from './tasks';
 
-type Method = (models: Models, task: Task, aim: Aim, job: ProposingJob) => Promise<Proposal>;
+type Method = (models: Models, task: Task, target: SteeringTarget, job: ProposingJob) => Promise<Proposal>;
 
 /** Set on the development inputs, so that it takes at least as long as the shipped method. */
 export const BEST_OF = 42;
 const SHOTS = 4;
 
 const completing =
-  (samples?: number, change: Partial<Aim> = {}): Method =>
-  (models, { text, format }, aim, job) =>
+  (samples?: number, change: Partial<SteeringTarget> = {}): Method =>
+  (models, { text, format }, target, job) =>
     complete(
       models,
       passageOf(text, format),
-      { ...aim, ...change },
+      { ...target, ...change },
       {},
       job,
       samples ? { samples, steers: false } : undefined,
     );
 
 const rewriting =
-  (method: RewriteMethod, change: Partial<Aim> = {}): Method =>
-  (models, { text, format, before }, aim, job) =>
-    rewrite(models, passageOf(text, format), { ...aim, ...change }, { before }, job, method);
+  (method: RewriteMethod, change: Partial<SteeringTarget> = {}): Method =>
+  (models, { text, format, before }, target, job) =>
+    rewrite(models, passageOf(text, format), { ...target, ...change }, { before }, job, method);
 
 const only = (steers: boolean, ...rounds: Round[]) => ({ steers, rounds: { adding: rounds, removing: rounds } });
 
@@ -40,7 +40,8 @@ export const METHODS = {
   'best of N': completing(BEST_OF),
   unsteered: completing(1, { alpha: 1, count: 1 }),
   rewrite: rewriting(REWRITE_METHOD),
-  'no adapter': (models, task, aim, job) => rewriting(REWRITE_METHOD)(withExamples(models, aim), task, aim, job),
+  'no adapter': (models, task, target, job) =>
+    rewriting(REWRITE_METHOD)(withExamples(models, target), task, target, job),
   'no reader': rewriting(only(false, 'whole', 'whole'), { alpha: 1 }),
   'no tail sampling': rewriting({ ...REWRITE_METHOD, steers: false }),
   'no edits': rewriting(only(true, 'whole', 'whole')),
@@ -50,7 +51,7 @@ export const METHODS = {
 export type MethodName = keyof typeof METHODS;
 
 /** The backbone as published, shown a few of the examples that the adapter was trained on. */
-function withExamples({ reader, writer }: Models, direction: Direction): Models {
+function withExamples({ scorer, generator }: Models, direction: Direction): Models {
   const label = direction.emotion + (direction.tail === 'upper' ? '+' : '-');
   const shots = ['fiction.tsv', 'messages.tsv'].flatMap((file) => {
     let source = '';
@@ -60,10 +61,13 @@ function withExamples({ reader, writer }: Models, direction: Direction): Models 
     });
     return rows.slice(0, SHOTS / 2);
   });
-  const { vocabulary } = writer;
+  const { vocabulary } = generator;
   const preamble = vocabulary.encode(shots.join(''));
   return {
-    reader,
-    writer: { vocabulary, begin: (_, prompt, signal) => writer.begin('continue', [...preamble, ...prompt], signal) },
+    scorer,
+    generator: {
+      vocabulary,
+      begin: (_, prompt, signal) => generator.begin('continue', [...preamble, ...prompt], signal),
+    },
   };
 }

@@ -11,7 +11,7 @@ import { meanOf } from './verdicts';
 
 const SENTENCES = 12;
 const WORDS = 20;
-const MOST_GIGABYTES = { medium: 1.2, large: 3 };
+const MAX_GIGABYTES = { medium: 1.2, large: 3 };
 const PEER = 'worked examples in place of the adapter';
 
 export async function measureSpeed(evaluation: WritingEvaluation): Promise<Section> {
@@ -22,7 +22,7 @@ export async function measureSpeed(evaluation: WritingEvaluation): Promise<Secti
   const [headlines, rows]: [Headline[], Cell[][]] = [[], []];
   for (const writer of MODEL_SIZES) {
     await engine.store.fetch(writer);
-    await engine.prepare('writer', writer);
+    await engine.prepare('generator', writer);
     const request: TimingRequest = { writer, methods: ['rewrite', 'no adapter'], tasks };
     const script = [...process.execArgv, join(__dirname, 'time-writer.ts'), JSON.stringify(request)];
     const { loadSeconds, runs } = JSON.parse(
@@ -39,7 +39,7 @@ export async function measureSpeed(evaluation: WritingEvaluation): Promise<Secti
       add('seconds to the first candidate', ({ first }) => meanOf(first), 4);
       add('seconds to the last', ({ all }) => meanOf(all), 8);
     }
-    if (writer !== 'small') add('peak memory in GB', ({ gigabytes }) => meanOf([gigabytes]), MOST_GIGABYTES[writer]);
+    if (writer !== 'small') add('peak memory in GB', ({ gigabytes }) => meanOf([gigabytes]), MAX_GIGABYTES[writer]);
     const spread = (seconds: number[]) => `${mean(seconds).toFixed(1)}; ${Math.max(...seconds).toFixed(1)}`;
     rows.push([`\`${writer}\``, loadSeconds.toFixed(1), spread(own.first), spread(own.all), own.gigabytes.toFixed(2)]);
   }

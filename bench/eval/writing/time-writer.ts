@@ -21,7 +21,7 @@ async function time({ writer, methods, tasks }: TimingRequest): Promise<WriterTi
   const engine = await shippedEngine({ mayConvert: false });
   let start = performance.now();
   const elapsed = () => (performance.now() - start) / 1000;
-  const models = { writer: await engine.openWriter(writer), reader: await engine.openReader() };
+  const models = { generator: await engine.openGenerator(writer), scorer: await engine.openScorer() };
   const loadSeconds = elapsed();
   const runs = [];
   for (const method of methods) {
@@ -29,8 +29,8 @@ async function time({ writer, methods, tasks }: TimingRequest): Promise<WriterTi
     for (const task of tasks) {
       let arrived: number | undefined;
       start = performance.now();
-      const aim = { ...task, alpha: DEFAULT_ALPHA, count: DEFAULT_COUNT, seed: 0 };
-      await METHODS[method](models, task, aim, { onPartial: () => (arrived ??= elapsed()) });
+      const target = { ...task, alpha: DEFAULT_ALPHA, count: DEFAULT_COUNT, seed: 0 };
+      await METHODS[method](models, task, target, { onPartial: () => (arrived ??= elapsed()) });
       first.push(arrived ?? elapsed());
       all.push(elapsed());
     }

@@ -2,7 +2,7 @@ import vader from 'vader-sentiment';
 import { itemAt } from '../../../src/base/lists';
 import { directionOf } from '../../../src/emotion/emotions';
 import { scoresOf } from '../../../src/emotion/trajectory';
-import { HARSH_EMOTIONS, harshnessOf, LEAST_HARSHNESS } from '../../../src/features/rewrite/harshness';
+import { HARSH_EMOTIONS, harshnessOf, MIN_HARSHNESS } from '../../../src/features/rewrite/harshness';
 import { harshMessages } from '../../data/rewrites';
 import { shareOf } from '../evaluation';
 import type { Cell, Section } from '../section';
@@ -15,12 +15,12 @@ const BASELINE = "VADER's negative words struck out";
 /** Each in the direction that Tone Down chooses for it. */
 export async function harshTasks({ data, split, share, trials }: WritingEvaluation) {
   const rows = shareOf(harshMessages(data, split), share);
-  const reader = await trials.engine.openReader();
+  const scorer = await trials.engine.openScorer();
   const texts = rows.map(({ text }) => proseOf(text, 'text'));
-  const readings = await reader.read(texts, { emotions: HARSH_EMOTIONS }).finally(() => reader.close());
+  const readings = await scorer.read(texts, { emotions: HARSH_EMOTIONS }).finally(() => scorer.close());
   return rows.map((row, index): Task & { isFlagged: boolean } => {
     const { harshness, direction } = harshnessOf(scoresOf(itemAt(readings, index)));
-    return { ...row, ...direction, format: 'text', isFlagged: harshness >= LEAST_HARSHNESS };
+    return { ...row, ...direction, format: 'text', isFlagged: harshness >= MIN_HARSHNESS };
   });
 }
 

@@ -5,7 +5,7 @@ import { DEFAULT_ALPHA, DEFAULT_COUNT, type Proposal } from '../../../src/featur
 import type { Engine } from '../../../src/models/engine';
 import { LoadedModels } from '../../../src/models/loaded-models';
 import { MODEL_SIZES, type ModelSize } from '../../../src/models/sizes';
-import { hashOfFile, writerAdapterPath } from '../../../src/models/trained-files';
+import { hashOfFile, generatorAdapterPath } from '../../../src/models/trained-files';
 import { cpuName } from '../../timing';
 import { METHODS, type MethodName } from './methods';
 import type { Task } from './tasks';
@@ -42,7 +42,7 @@ export class Trials {
     private readonly isFrugal = false,
   ) {
     this.models = new LoadedModels(engine);
-    const adapters = MODEL_SIZES.map((size) => hashOfFile(writerAdapterPath(engine.writerFolder, size)));
+    const adapters = MODEL_SIZES.map((size) => hashOfFile(generatorAdapterPath(engine.generatorFolder, size)));
     this.identity = { adapters: hashOf(adapters), versions: VERSIONS };
     this.path = join(cache, 'trials', `${engine.files.hash()}.jsonl`);
     // A line that a killed run cut short lacks its closing full stop.

@@ -23,7 +23,7 @@ export interface Verdict {
   readonly succeeds: boolean;
 }
 
-const LEAST_MOVE = 0.2;
+const MIN_MOVE = 0.2;
 const LIKELY = 0.5;
 
 export function firstOf({ task, proposal }: Trial): Answer {
@@ -51,11 +51,11 @@ export async function judgeRewrites(judges: Judges, answers: readonly Answer[]):
     const keepsFact = itemAt(facts, to) > LIKELY;
     return {
       task,
-      possible: height(from) <= 1 - LEAST_MOVE && itemAt(facts, from) > LIKELY,
+      possible: height(from) <= 1 - MIN_MOVE && itemAt(facts, from) > LIKELY,
       found: text !== undefined,
       move,
       keepsFact,
-      succeeds: move >= LEAST_MOVE && keepsFact && isWellFormed(itemAt(pairs, from).text, itemAt(pairs, to).text),
+      succeeds: move >= MIN_MOVE && keepsFact && isWellFormed(itemAt(pairs, from).text, itemAt(pairs, to).text),
     };
   });
 }

@@ -20,11 +20,14 @@ export function bootstrap<Unit>(units: readonly Unit[], statistic: (units: reado
 }
 
 /** Summarises each resample once, so that many statistics can be taken from it. */
-export function resample<Unit, Summary>(units: readonly Unit[], summarise: (units: readonly Unit[]) => Summary) {
+export function resample<Unit, Summary>(
+  units: readonly Unit[],
+  describeTrajectory: (units: readonly Unit[]) => Summary,
+) {
   const random = seededRandom(SEED);
   const draw = () => units[Math.floor(random() * units.length)] as Unit;
-  const whole = summarise(units);
-  const resamples = Array.from({ length: RESAMPLES }, () => summarise(units.map(draw)));
+  const whole = describeTrajectory(units);
+  const resamples = Array.from({ length: RESAMPLES }, () => describeTrajectory(units.map(draw)));
   return {
     estimate: (statistic: (summary: Summary) => number): Estimate => ({
       value: statistic(whole),

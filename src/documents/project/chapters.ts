@@ -19,8 +19,8 @@ export interface BookPlan {
   readonly notices: readonly string[];
 }
 
-const MOST_FILES = 2000;
-const MOST_FOLDERS = 2000;
+const MAX_FILES = 2000;
+const MAX_FOLDERS = 2000;
 /** Hidden files, Word's lock files, and what a repository has beside its prose. */
 const NO_CHAPTER = /^(?:\.|~\$|node_modules$|(?:readme|licen[cs]e|changelog|contributing|todo)(?:\.\w+)?$)/i;
 
@@ -63,9 +63,9 @@ async function filesUnder(disk: Disk, folder: string, seen: { files: number; fol
   const paths: string[] = [];
   for (const { name, isFolder } of inNaturalOrder((await disk.list(folder)) ?? [])) {
     if (NO_CHAPTER.test(name) || !(isFolder || formatOfName(name))) continue;
-    if (isFolder ? ++seen.folders > MOST_FOLDERS : ++seen.files > MOST_FILES)
+    if (isFolder ? ++seen.folders > MAX_FOLDERS : ++seen.files > MAX_FILES)
       throw new InputError(
-        `The folder has over ${MOST_FILES.toLocaleString('en')} files or folders. Choose the one that holds the chapters.`,
+        `The folder has over ${MAX_FILES.toLocaleString('en')} files or folders. Choose the one that holds the chapters.`,
       );
     const path = posix.join(folder, name);
     paths.push(...(isFolder ? await filesUnder(disk, path, seen) : [path]));

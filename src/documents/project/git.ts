@@ -4,8 +4,8 @@ import { codeOf, InputError } from '../../base/errors';
 import { planBook, type BookFile } from './chapters';
 import type { Disk, Entry } from './disk';
 
-const MOST_BYTES = 200e6;
-const MOST_LISTED = 100;
+const MAX_BYTES = 200e6;
+const MAX_LISTED = 100;
 
 export interface NamedRevision {
   /** What Git knows it by. */
@@ -23,7 +23,7 @@ function git(folder: string, parameters: readonly string[], input = ''): Promise
     const child = execFile(
       'git',
       ['-C', folder, ...parameters],
-      { encoding: 'buffer', maxBuffer: MOST_BYTES, env },
+      { encoding: 'buffer', maxBuffer: MAX_BYTES, env },
       (error, output, complaint) => {
         const said =
           complaint
@@ -47,7 +47,7 @@ export async function recentRevisions(folder: string): Promise<NamedRevision[]> 
   const log = await git(folder, [
     'log',
     '--no-show-signature',
-    `-${String(MOST_LISTED)}`,
+    `-${String(MAX_LISTED)}`,
     '--format=%h%x00%s%x00%D%x00%cr',
     '--',
     '.',

@@ -12,10 +12,10 @@ const HISTORY = /^(?:-{2,} ?(?:Original|Forwarded) message ?-{2,}|Begin forwarde
 const SIGNATURE_MARK = /^(?:-- ?|Sent from my \w.{0,30}|Get Outlook for \w+)$/;
 const SIGN_OFF =
   /^(?:(?:(?:kind|best|warm|warmest|with) )*(?:regards|wishes)|(?:all the |very )?best|cheers|(?:many )?thanks|thank you|(?:yours )?(?:sincerely|faithfully|truly)|yours|sincerely yours)(?:[,.!]|, [\p{L}.]+)?\s*$/iu;
-const MOST_NAME_WORDS = 6;
+const MAX_NAME_WORDS = 6;
 
 /** More than this after a sign-off is no signature: it is the story that a letter stands in. */
-const MOST_SIGNATURE_LINES = 14;
+const MAX_SIGNATURE_LINES = 14;
 
 /** The parts of a mail that its writer is not writing now: headers, quoted replies, earlier mails and the signature. */
 export function borrowedSpans(source: string): Span[] {
@@ -44,7 +44,7 @@ export function borrowedSpans(source: string): Span[] {
     ({ text }, index) =>
       text === '-- ' ||
       (index > 0 &&
-        own.length - index <= MOST_SIGNATURE_LINES &&
+        own.length - index <= MAX_SIGNATURE_LINES &&
         (SIGNATURE_MARK.test(text) || (SIGN_OFF.test(text) && isName(own[index + 1]?.text ?? '')))),
   );
   const written = new Set(signature < 0 ? own : own.slice(0, signature));
@@ -53,5 +53,5 @@ export function borrowedSpans(source: string): Span[] {
 
 /** What follows a sign-off is a name, and not more of the mail. */
 function isName(line: string): boolean {
-  return line.trim().split(/\s+/).length <= MOST_NAME_WORDS && !/ [a-z]+[.!?]$/.test(line.trimEnd());
+  return line.trim().split(/\s+/).length <= MAX_NAME_WORDS && !/ [a-z]+[.!?]$/.test(line.trimEnd());
 }

@@ -14,12 +14,12 @@ export interface Answer {
 /** What people and programs put where there is nothing to say. "No" and "Nothing" can be answers. */
 const NO_ANSWER =
   /^[\s([<]*(?:#?n\s?[/.\\]?\s?a|nan|null|nil|none|undefined|blank|missing|skip(?:ped)?|x+|no (?:comments?|answer|response)|not (?:applicable|answered|available)|prefer not to (?:say|answer)|#(?:value|ref|name|div\/0|num)|[-–—_.?/]+)[\s)\]>.!?]*$/i;
-const LONGEST_NO_ANSWER = 40;
+const MAX_NO_ANSWER_LENGTH = 40;
 /** A row of no more words than this is too short to have a language of its own. */
 const SHORT_WORDS = 5;
 /** Rows are put together into samples this long, in words, to tell their column's language. */
 const SAMPLE_WORDS = 30;
-const MOST_SAMPLES = 2000;
+const MAX_SAMPLES = 2000;
 
 function lengthOf(text: string): number {
   return text.match(/[\p{L}\p{M}'’]+/gu)?.length ?? 0;
@@ -28,7 +28,7 @@ function lengthOf(text: string): number {
 export function absenceOf(text: string): SkipReason | undefined {
   const trimmed = text.trim();
   if (trimmed === '') return 'empty';
-  if (trimmed.length <= LONGEST_NO_ANSWER && NO_ANSWER.test(trimmed)) return 'no answer';
+  if (trimmed.length <= MAX_NO_ANSWER_LENGTH && NO_ANSWER.test(trimmed)) return 'no answer';
   return hasWords(trimmed) ? undefined : 'no words';
 }
 
@@ -41,7 +41,7 @@ export class LanguagePoll {
   private lead = 0;
 
   add(text: string): void {
-    if (this.samples === MOST_SAMPLES || absenceOf(text) || isForeignScript(text)) return;
+    if (this.samples === MAX_SAMPLES || absenceOf(text) || isForeignScript(text)) return;
     this.pending += ` ${text}`;
     this.rows++;
     if (lengthOf(this.pending) >= SAMPLE_WORDS) this.count();

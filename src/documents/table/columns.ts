@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors';
 
 const MAX_COLUMNS_LISTED = 20;
-const LONGEST_LISTED = 60;
+const MAX_LISTED_LENGTH = 60;
 
 /** What is left of a header when its case, its spaces and what cannot be seen in it do not count. */
 export function folded(title: string): string {
@@ -23,7 +23,7 @@ export function columnsNamed(column: string, columns: readonly string[], name: s
 function missingColumn(column: string, columns: readonly string[], name: string): InputError {
   const listed = columns
     .slice(0, MAX_COLUMNS_LISTED)
-    .map((key) => JSON.stringify(key.length > LONGEST_LISTED ? `${key.slice(0, LONGEST_LISTED)}…` : key));
+    .map((key) => JSON.stringify(key.length > MAX_LISTED_LENGTH ? `${key.slice(0, MAX_LISTED_LENGTH)}…` : key));
   if (columns.length > listed.length) listed.push(`and ${String(columns.length - listed.length)} more`);
   const present = columns.length === 0 ? 'It is empty.' : `Its columns are ${listed.join(', ')}.`;
   return new InputError(`${name} has no column ${JSON.stringify(column)}. ${present}`);

@@ -4,7 +4,7 @@ import { InputError } from '../../base/errors';
 import { highest } from '../../base/lists';
 import { SEPARATORS } from '../prose/delimited';
 import { headerIn, names, openGrid, SAMPLE_LINES, widthOf, type GridLine } from './grid';
-import { LONGEST_ROW, type RowSource } from './rows';
+import { MAX_ROW_LENGTH, type RowSource } from './rows';
 
 /** A table of one column is read with a separator that no text has. */
 const NO_SEPARATOR = '\x1F';
@@ -58,7 +58,7 @@ async function* withoutEndlessLines(pieces: AsyncIterable<string>): AsyncGenerat
     const lastBreak = Math.max(piece.lastIndexOf('\n'), piece.lastIndexOf('\r'));
     length = lastBreak < 0 ? length + piece.length : piece.length - lastBreak;
     // Quoting can double a cell's length.
-    if (length > 2.1 * LONGEST_ROW) throw new CsvError('CSV_MAX_RECORD_SIZE', 'A line is too long.');
+    if (length > 2.1 * MAX_ROW_LENGTH) throw new CsvError('CSV_MAX_RECORD_SIZE', 'A line is too long.');
     yield piece;
   }
 }
@@ -72,7 +72,7 @@ async function* linesOf(pieces: Pieces, delimiter: string, name: string): AsyncG
     relax_column_count: true,
     // As in Excel, a quotation mark inside a field is text.
     relax_quotes: true,
-    max_record_size: LONGEST_ROW,
+    max_record_size: MAX_ROW_LENGTH,
     raw: true,
     on_record: (given: unknown) => {
       const { record: cells, raw } = given as { record: string[]; raw: string };
@@ -93,7 +93,7 @@ async function* linesOf(pieces: Pieces, delimiter: string, name: string): AsyncG
     const cause =
       error.code === 'CSV_QUOTE_NOT_CLOSED'
         ? 'opens a quotation mark that is never closed'
-        : `is longer than ${LONGEST_ROW.toLocaleString('en')} characters, or has a stray quotation mark`;
+        : `is longer than ${MAX_ROW_LENGTH.toLocaleString('en')} characters, or has a stray quotation mark`;
     throw new InputError(`The row at line ${String(next)} of ${name} ${cause}.`);
   } finally {
     parser.destroy();

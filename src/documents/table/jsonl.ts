@@ -1,10 +1,10 @@
 import { InputError } from '../../base/errors';
 import { checkNesting } from '../json-nesting';
 import { columnsNamed } from './columns';
-import { LONGEST_ROW, type Row, type RowSource } from './rows';
+import { MAX_ROW_LENGTH, type Row, type RowSource } from './rows';
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
-const MOST_COLUMNS = 16_384;
+const MAX_COLUMNS = 16_384;
 
 /** The rows of a JSON Lines file. A row may spell a key in another case than the others, or lack it. */
 export async function openJsonl(pieces: () => AsyncIterable<string>, name: string): Promise<RowSource> {
@@ -30,8 +30,8 @@ export async function openJsonl(pieces: () => AsyncIterable<string>, name: strin
         keys.get(key) ?? (kind && `Line ${String(line)} of ${name} has ${kind} in ${JSON.stringify(key)}, not text.`),
       );
     }
-    if (keys.size > MOST_COLUMNS)
-      throw new InputError(`${name} has more than ${MOST_COLUMNS.toLocaleString('en')} different keys.`);
+    if (keys.size > MAX_COLUMNS)
+      throw new InputError(`${name} has more than ${MAX_COLUMNS.toLocaleString('en')} different keys.`);
   }
   const columns = [...keys.keys()];
   return {
@@ -56,9 +56,9 @@ async function* linesIn(pieces: AsyncIterable<string>, name: string): AsyncGener
     // A return at the very end may be half of a line end.
     const lines = (rest + piece).split(/\r\n|\r(?!$)|\n/);
     rest = lines.pop() ?? '';
-    if ([...lines, rest].some(({ length }) => length > LONGEST_ROW))
+    if ([...lines, rest].some(({ length }) => length > MAX_ROW_LENGTH))
       throw new InputError(
-        `${name} has a line of more than ${LONGEST_ROW.toLocaleString('en')} characters. Each line must hold one row.`,
+        `${name} has a line of more than ${MAX_ROW_LENGTH.toLocaleString('en')} characters. Each line must hold one row.`,
       );
     yield* lines;
   }

@@ -3,7 +3,7 @@ import { decodedPieces, type Bytes } from '../decode';
 import { openDelimited } from './delimited';
 import { openJsonl } from './jsonl';
 import type { RowSource } from './rows';
-import { MOST_WORKBOOK_BYTES, openWorkbook, tooLargeWorkbook } from './workbook';
+import { MAX_WORKBOOK_BYTES, openWorkbook, tooLargeWorkbook } from './workbook';
 
 export interface TableChoice {
   /** The column that will be read, which helps to find the sheet and its header. */
@@ -20,7 +20,7 @@ export async function openTable(bytes: Bytes, name: string, { column, sheet }: T
     const pieces: Buffer[] = [];
     let length = 0;
     for await (const piece of bytes()) {
-      if ((length += piece.length) > MOST_WORKBOOK_BYTES) throw tooLargeWorkbook(name);
+      if ((length += piece.length) > MAX_WORKBOOK_BYTES) throw tooLargeWorkbook(name);
       pieces.push(piece);
     }
     return openWorkbook(Buffer.concat(pieces), name, column, sheet);

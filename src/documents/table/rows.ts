@@ -25,7 +25,7 @@ export interface RowSource {
 }
 
 /** In characters. */
-export const LONGEST_ROW = 1_000_000;
+export const MAX_ROW_LENGTH = 1_000_000;
 
 export const COLUMN_LANGUAGES = ['english', 'other'] as const;
 

@@ -6,7 +6,7 @@ import { headerIn, names, openGrid, SAMPLE_LINES, widthOf } from './grid';
 import type { RowSource } from './rows';
 
 /** Of its sheets and texts, unpacked. A workbook keeps its texts in one list, so it cannot be read a row at a time. */
-export const MOST_WORKBOOK_BYTES = 200e6;
+export const MAX_WORKBOOK_BYTES = 200e6;
 /** Excel keeps and shows this many. */
 const DIGITS = 15;
 
@@ -41,7 +41,7 @@ async function sheetsOf(bytes: Uint8Array, name: string) {
   try {
     let unpacked = 0;
     unzipSync(bytes, { filter: (part) => part.name.endsWith('.xml') && (unpacked += part.originalSize) < 0 });
-    if (unpacked > MOST_WORKBOOK_BYTES) throw tooLargeWorkbook(name);
+    if (unpacked > MAX_WORKBOOK_BYTES) throw tooLargeWorkbook(name);
     const sheets = await readWorkbook(new Uint8Array(bytes).buffer, { trim: false, parseNumber: shortest });
     return sheets.map(({ sheet, data }) => ({
       title: sheet,
@@ -57,7 +57,7 @@ async function sheetsOf(bytes: Uint8Array, name: string) {
 
 export function tooLargeWorkbook(name: string): InputError {
   return new InputError(
-    `${name} unpacks to more than ${String(MOST_WORKBOOK_BYTES / 1e6)} MB. Save the sheet as CSV, which may be of any length.`,
+    `${name} unpacks to more than ${String(MAX_WORKBOOK_BYTES / 1e6)} MB. Save the sheet as CSV, which may be of any length.`,
   );
 }
 

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { PriorityQueue, type Priority } from '../../base/priority-queue';
 import { EMOTIONS, type Emotion } from '../emotions';
-import type { Reader, Reading } from '../scorer';
+import type { Scorer, Reading } from '../scorer';
 
 /** About 130 tokens: a keystroke waits for at most one such run. */
 const RUN_CHARACTERS = 560;
@@ -13,7 +13,7 @@ const ENTRY_BYTES = 320;
  * Reads each sentence once. A sentence is read alone, so its text is the key wherever it moves, and every emotion is
  * kept, so that choosing another costs nothing.
  */
-export class CachedReader {
+export class CachedScorer {
   private readonly queue = new PriorityQueue();
   private readonly bands = new LRUCache<string, Reading>({
     maxSize: BANDS_BYTES,
@@ -25,7 +25,7 @@ export class CachedReader {
   });
 
   constructor(
-    private readonly reader: Pick<Reader, 'read'>,
+    private readonly scorer: Pick<Scorer, 'read'>,
     readonly emotions: readonly Emotion[] = EMOTIONS,
   ) {}
 
@@ -67,7 +67,7 @@ export class CachedReader {
     const readings = new Map<string, Reading>();
     for (const run of runsOf(texts)) {
       await this.queue.run(priority, signal, async () => {
-        (await this.reader.read(run, { emotions: this.emotions, prefixes })).forEach((reading, index) => {
+        (await this.scorer.read(run, { emotions: this.emotions, prefixes })).forEach((reading, index) => {
           const text = run[index] ?? '';
           readings.set(text, reading);
           this.scores.set(

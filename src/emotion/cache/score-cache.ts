@@ -5,10 +5,10 @@ import { LRUCache } from 'lru-cache';
 import { KEY_BYTES, RECORD_BYTES, recordOf, ScoreFile, valuesIn } from './score-file';
 
 /** Half of it is always kept: the last 90,000 sentences, or some 1.4 million words. */
-const MOST_BYTES = 60e6;
+const MAX_BYTES = 60e6;
 
 /**
- * Digests on disk, by a hash of the model and the sentence. Processes share it without a lock, since records are only
+ * Summaries on disk, by a hash of the model and the sentence. Processes share it without a lock, since records are only
  * appended. When the recent file is full it replaces the older one, and what is still in use is copied forward.
  */
 export class ScoreCache {
@@ -20,10 +20,10 @@ export class ScoreCache {
   constructor(
     private readonly folder: string,
     private readonly model: string,
-    private readonly mostBytes = MOST_BYTES,
+    private readonly maxBytes = MAX_BYTES,
   ) {
-    this.recent = new ScoreFile(join(folder, 'recent'), mostBytes);
-    this.older = new ScoreFile(join(folder, 'older'), mostBytes);
+    this.recent = new ScoreFile(join(folder, 'recent'), maxBytes);
+    this.older = new ScoreFile(join(folder, 'older'), maxBytes);
   }
 
   get(texts: readonly string[]): (Int16Array | undefined)[] {
@@ -46,13 +46,13 @@ export class ScoreCache {
 
   private append(records: readonly Buffer[]): void {
     if (records.length === 0) return;
-    const { recent, older, mostBytes } = this;
+    const { recent, older, maxBytes } = this;
     try {
       mkdirSync(this.folder, { recursive: true });
       appendFileSync(recent.path, Buffer.concat(records), { mode: 0o600 });
-      if (statSync(recent.path).size >= mostBytes / 2) renameSync(recent.path, older.path);
+      if (statSync(recent.path).size >= maxBytes / 2) renameSync(recent.path, older.path);
     } catch {
-      this.unsaved ??= new LRUCache({ max: Math.ceil(mostBytes / 2 / RECORD_BYTES) });
+      this.unsaved ??= new LRUCache({ max: Math.ceil(maxBytes / 2 / RECORD_BYTES) });
       for (const record of records) this.unsaved.set(nameOf(record), record);
     }
   }

@@ -1,10 +1,10 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { DIGEST_LENGTH } from '../sentence-summary';
+import { SUMMARY_LENGTH } from '../sentence-summary';
 
-/** A record is a key, a digest, and the CRC-32 of the two. */
+/** A record is a key, a summary, and the CRC-32 of the two. */
 export const KEY_BYTES = 12;
-const CHECKED_BYTES = KEY_BYTES + 2 * DIGEST_LENGTH;
+const CHECKED_BYTES = KEY_BYTES + 2 * SUMMARY_LENGTH;
 export const RECORD_BYTES = CHECKED_BYTES + 4;
 /** Of a key: as many as a number holds. */
 const INDEXED_BYTES = 6;
@@ -31,7 +31,7 @@ export class ScoreFile {
 
   constructor(
     readonly path: string,
-    private readonly mostIndexed: number,
+    private readonly maxIndexed: number,
   ) {}
 
   /** A file that cannot be read is an empty one: the cache only saves time. */
@@ -65,7 +65,7 @@ export class ScoreFile {
       this.indexed = { id, bytes: 0 };
     }
     let chunk: Buffer | undefined;
-    while (this.indexed.bytes + RECORD_BYTES <= Math.min(size, this.mostIndexed)) {
+    while (this.indexed.bytes + RECORD_BYTES <= Math.min(size, this.maxIndexed)) {
       chunk ??= Buffer.allocUnsafe(CHUNK_BYTES);
       const count = readSync(handle, chunk, 0, CHUNK_BYTES, this.indexed.bytes);
       if (count < RECORD_BYTES) return;

@@ -1,4 +1,4 @@
-/** What can be told of a sentence without a model. The probes take these beside the writer's heads. */
+/** What can be told of a sentence without a model. The probes take these beside the generator's heads. */
 import { bare, isContentWord, stemOf, wordsIn } from '../../base/lexicon';
 import type { Sorted } from './questions';
 import { NARRATOR, type Scene } from './types';

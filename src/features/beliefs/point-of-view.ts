@@ -5,7 +5,7 @@ import { drawIndex, seededRandom, type Random } from '../../base/random';
 import { endOf } from '../../base/words';
 import { likelyTokens } from '../../models/decoding/likely-tokens';
 import { completionRules } from '../../models/decoding/token-rules';
-import type { Draft, Steering, Vocabulary, Writer } from '../../models/generator';
+import type { DecodingSession, Steering, Vocabulary, TextGenerator } from '../../models/generator';
 import type { Architecture } from '../../models/graph';
 import { HEAD_SIZE, type Tensors } from './probes';
 import type { Continuations } from './types';
@@ -36,22 +36,22 @@ export function steeringOf(tensors: Tensors, choice: SteeringChoice, { layers, w
 
 /** Two sentences that begin with the character, with and without the steering, from the same seed. */
 export async function continueAs(
-  writer: Writer,
+  generator: TextGenerator,
   steering: Steering,
   { sentences, character, seed }: { sentences: readonly string[]; character: string; seed: number },
   { signal, onProgress, onPartial }: StreamingJob<Continuations> = {},
 ): Promise<Continuations> {
-  const { vocabulary } = writer;
+  const { vocabulary } = generator;
   const opening = character.charAt(0).toUpperCase() + character.slice(1);
   const given = `${endOf(sentences.join(' '), CONTEXT_CHARACTERS)} ${opening}`;
   const report = (done: number) => onProgress?.({ activity: 'Continuing the scene', done, total: 3, unit: 'steps' });
   report(0);
-  const plain = await writer.begin('continue', vocabulary.encode(given), signal);
-  const drafts = { steered: plain.branch([], steering), unsteered: plain };
+  const plain = await generator.begin('continue', vocabulary.encode(given), signal);
+  const sessions = { steered: plain.branch([], steering), unsteered: plain };
   const texts = { steered: '', unsteered: '' };
   for (const [done, kind] of (['steered', 'unsteered'] as const).entries()) {
     report(done + 1);
-    for await (const text of written(drafts[kind], vocabulary, { opening, given }, seededRandom(seed))) {
+    for await (const text of written(sessions[kind], vocabulary, { opening, given }, seededRandom(seed))) {
       texts[kind] = text;
       onPartial?.({ ...texts });
     }
@@ -60,7 +60,7 @@ export async function continueAs(
 }
 
 async function* written(
-  draft: Draft,
+  session: DecodingSession,
   vocabulary: Vocabulary,
   { opening, given }: { opening: string; given: string },
   random: Random,
@@ -69,9 +69,9 @@ async function* written(
   for (let sentence = 0; sentence < SENTENCES; sentence++) {
     const [start, rules] = [tokens.length, completionRules(opening + vocabulary.decode(tokens), vocabulary, given)];
     for (let text = ''; !rules.isComplete(text); text = vocabulary.decode(tokens.slice(start))) {
-      const next = lastOf(itemAt(await draft.read([tokens]), 0));
+      const next = lastOf(itemAt(await session.read([tokens]), 0));
       const rivals = likelyTokens(next, { ...rules.shortlist(text, tokens.slice(start)), ...RIVALS });
-      if (rivals.length === 0 || tokens.length - start >= rules.mostTokens) {
+      if (rivals.length === 0 || tokens.length - start >= rules.maxTokens) {
         yield `${opening}${vocabulary.decode(tokens)}…`;
         return;
       }

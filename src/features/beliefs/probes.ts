@@ -1,4 +1,4 @@
-/** The trained parts that turn a writer's heads into evidence. models/training/recipe/beliefs writes them. */
+/** The trained parts that turn a generator's heads into evidence. models/training/recipe/beliefs writes them. */
 import { itemAt, sum } from '../../base/lists';
 
 export type Tensors = (name: string) => Float32Array;
@@ -6,7 +6,7 @@ export type Tensors = (name: string) => Float32Array;
 export const HEAD_SIZE = 64;
 
 /** A lesser chance is taken for none, or a long scene's many small doubts would wear any state away. */
-const LEAST_CHANCE = 0.04;
+const MIN_CHANCE = 0.04;
 
 /** From some heads' outputs, at one question or several, to a few scores. */
 export function headProbe(tensors: Tensors, name: string): (answers: readonly Float32Array[]) => number[] {
@@ -35,7 +35,7 @@ export function softmax(logits: readonly number[]): number[] {
 }
 
 export function withoutDoubts(chances: readonly number[]): number[] {
-  return normalised(chances.map((chance) => Math.max(0, chance - LEAST_CHANCE)));
+  return normalised(chances.map((chance) => Math.max(0, chance - MIN_CHANCE)));
 }
 
 function normalised(values: readonly number[]): number[] {

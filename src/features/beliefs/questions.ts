@@ -1,4 +1,4 @@
-/** What the writer is asked after each sentence of a scene. The probes are trained on exactly this. */
+/** What the generator is asked after each sentence of a scene. The probes are trained on exactly this. */
 import { sum } from '../../base/lists';
 import type { Inquiry, Vocabulary } from '../../models/generator';
 import type { ModelSize } from '../../models/sizes';
@@ -10,10 +10,10 @@ export const QUESTIONS_VERSION = 1;
 /** A longer scene is read in windows, each of which begins with the end of the last. */
 const WINDOW_TOKENS = 384;
 const CARRIED_TOKENS = 96;
-const LONGEST_SENTENCE_TOKENS = 256;
+const MAX_SENTENCE_TOKENS = 256;
 
 /**
- * Heads that have nothing to look at rest on the start token, and in the large writer on the token after it. Hiding that
+ * Heads that have nothing to look at rest on the start token, and in the large generator on the token after it. Hiding that
  * one forces them onto the sentence, and nearly triples their outputs.
  */
 const SINK_TOKENS: Record<ModelSize, number> = { small: 0, medium: 0, large: 1 };
@@ -43,7 +43,7 @@ export function inquiriesOf(
   let window: number[][] = [];
   const lengthOf = (some: number[][]) => sum(some.map(({ length }) => length));
   return sentences.map((sentence, index) => {
-    const own = vocabulary.encode(index > 0 ? ` ${sentence}` : sentence).slice(0, LONGEST_SENTENCE_TOKENS);
+    const own = vocabulary.encode(index > 0 ? ` ${sentence}` : sentence).slice(0, MAX_SENTENCE_TOKENS);
     if (lengthOf(window) + own.length > WINDOW_TOKENS)
       window = window.filter((_, at) => lengthOf(window.slice(at)) <= CARRIED_TOKENS);
     window.push(own);

@@ -7,7 +7,7 @@ import { gate, headProbe, softmax, withoutDoubts, type Tensors } from './probes'
 import { inquiriesOf, sorted } from './questions';
 import type { BeliefRules, Evidence, Scene } from './types';
 
-/** Enough to fill the writer's passes, and few enough for steady progress. */
+/** Enough to fill the generator's passes, and few enough for steady progress. */
 const SENTENCES_PER_CALL = 4;
 
 /** For each thing that a sentence can say of a statement, what it says of the opposite. */
@@ -25,14 +25,14 @@ export function rulesOf(tensors: Tensors): BeliefRules {
 
 /** Reads a scene once, for all its characters and statements. A sentence's evidence never depends on a later one. */
 export async function evidenceIn(
-  writer: Inspector,
+  generator: Inspector,
   { tensors, size }: { readonly tensors: Tensors; readonly size: ModelSize },
   scene: Scene,
   { signal, onProgress, onPartial }: StreamingJob<readonly Evidence[]> = {},
 ): Promise<Evidence[]> {
   const [ofStatement, ofCharacter] = [headProbe(tensors, 'statement'), headProbe(tensors, 'character')];
   const [saying, attending] = [gate(tensors, 'saying'), gate(tensors, 'attending')];
-  const [inquiries, cues] = [inquiriesOf(scene, writer.vocabulary, size), cuesOf(scene)];
+  const [inquiries, cues] = [inquiriesOf(scene, generator.vocabulary, size), cuesOf(scene)];
   const onHand = scene.characters.map(() => 0);
   /** It is asked for someone who was away and for someone who was on hand, and the two are weighed. */
   const awareOf = (who: number, inputs: readonly number[]) => {
@@ -46,7 +46,7 @@ export async function evidenceIn(
     return withoutDoubts(aware);
   };
 
-  const inspect = writer.inspect(signal);
+  const inspect = generator.inspect(signal);
   const evidence: Evidence[] = [];
   while (evidence.length < inquiries.length) {
     onProgress?.({ activity: 'Reading the scene', done: evidence.length, total: inquiries.length, unit: 'steps' });

@@ -11,8 +11,8 @@ const NAME = /(?:(?:Mrs?|Ms|Dr)\.? )?\p{Lu}[\p{Ll}\p{M}]+(?:[ -]\p{Lu}[\p{Ll}\p{
 const STATIVE = /\b(?:is|are|was|were|has|have|had|lay|lies|holds?|held|contains?)\b/;
 const DEPENDENT = /\b(?:i|you|he|she|it|we|they|him|her|his|them|their|my|your|our|this|that|then)\b|[?!;:]/i;
 const QUOTATION = /["“]([^"“”]+?),?["”]/;
-const MOST_SUGGESTED = 12;
-const MOST_STATEMENT_WORDS = 14;
+const MAX_SUGGESTED = 12;
+const MAX_STATEMENT_WORDS = 14;
 
 /** Its prose, with a script's speakers in front of their lines. Throws an `InputError` if there is none, or too much. */
 export function sceneSentences(all: readonly Sentence[]): SceneSentence[] {
@@ -44,15 +44,15 @@ export function suggestionsFor(sentences: readonly string[]): Suggestions {
     weight: own.length + (own.some(({ isInside }) => isInside) ? 2 : 0),
   }));
   const narrates = sentences.some((sentence) => /\bI\b/.test(sentence.replace(/["“].*?(?:["”]|$)/g, '')));
-  const names = highest(weighed, MOST_SUGGESTED, ({ weight }) => weight).map(({ name }) => name);
+  const names = highest(weighed, MAX_SUGGESTED, ({ weight }) => weight).map(({ name }) => name);
   const clauses = sentences
     .flatMap((sentence) => (QUOTATION.exec(sentence)?.[1] ?? sentence).split(/,? (?:and|but|while|because|when) |, /))
     .filter((clause) => STATIVE.test(clause) && !DEPENDENT.test(clause) && !STATIVE.test(clause.split(' ')[0] ?? ''))
-    .filter((clause) => wordsIn(clause).length >= 3 && wordsIn(clause).length <= MOST_STATEMENT_WORDS)
+    .filter((clause) => wordsIn(clause).length >= 3 && wordsIn(clause).length <= MAX_STATEMENT_WORDS)
     .map((clause) => `${clause.charAt(0).toUpperCase()}${clause.slice(1).replace(/[.\s]+$/, '')}.`);
   return {
     characters: narrates ? [NARRATOR, ...names] : names,
-    statements: [...new Set(clauses)].slice(0, MOST_SUGGESTED),
+    statements: [...new Set(clauses)].slice(0, MAX_SUGGESTED),
   };
 }
 

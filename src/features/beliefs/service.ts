@@ -1,12 +1,12 @@
-/** A writer's belief probes, and what is done with them. */
+/** A generator's belief probes, and what is done with them. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { StreamingJob } from '../../base/job';
 import { Safetensors } from '../../models/convert/safetensors';
 import type { Engine } from '../../models/engine';
-import type { Inspector, Writer } from '../../models/generator';
+import type { Inspector, TextGenerator } from '../../models/generator';
 import type { ModelSize } from '../../models/sizes';
-import { checksumOf, reading, recordOf } from '../../models/trained-files';
+import { checksumOf, readShipped, recordOf } from '../../models/trained-files';
 import { continueAs, steeringOf, type SteeringChoice } from './point-of-view';
 import type { Tensors } from './probes';
 import { QUESTIONS_VERSION } from './questions';
@@ -19,17 +19,17 @@ export class BeliefProbes {
   private readonly loaded = new Map<string, Float32Array>();
 
   constructor(
-    { store, writerFolder }: Engine,
+    { store, generatorFolder }: Engine,
     readonly size: ModelSize,
   ) {
-    this.folder = join(writerFolder, '..', 'beliefs');
+    this.folder = join(generatorFolder, '..', 'beliefs');
     this.path = join(this.folder, `${size}.safetensors`);
     const backbone = checksumOf(store.describe(size), 'model.safetensors');
     recordOf(this.path, { backbone, questions: String(QUESTIONS_VERSION) });
   }
 
   readonly tensors: Tensors = (name) => {
-    const tensor = this.loaded.get(name) ?? reading(() => Safetensors.with(this.path, (file) => file.floats(name)));
+    const tensor = this.loaded.get(name) ?? readShipped(() => Safetensors.with(this.path, (file) => file.floats(name)));
     this.loaded.set(name, tensor);
     return tensor;
   };
@@ -42,22 +42,22 @@ export class BeliefProbes {
     return this.entryOf('accuracy.json') as BeliefAccuracy;
   }
 
-  async read(writer: Inspector, scene: Scene, job: StreamingJob<SceneReading> = {}): Promise<SceneReading> {
+  async read(generator: Inspector, scene: Scene, job: StreamingJob<SceneReading> = {}): Promise<SceneReading> {
     const about = { writer: this.size, rules: rulesOf(this.tensors), accuracy: this.accuracy };
     const onPartial = (evidence: SceneReading['evidence']) => job.onPartial?.({ ...about, evidence });
-    return { ...about, evidence: await evidenceIn(writer, this, scene, { ...job, onPartial }) };
+    return { ...about, evidence: await evidenceIn(generator, this, scene, { ...job, onPartial }) };
   }
 
   continueAs(
-    writer: Writer & Inspector,
+    generator: TextGenerator & Inspector,
     request: Parameters<typeof continueAs>[2],
     job?: StreamingJob<Continuations>,
   ): Promise<Continuations> {
-    return continueAs(writer, steeringOf(this.tensors, this.steering, writer.architecture), request, job);
+    return continueAs(generator, steeringOf(this.tensors, this.steering, generator.architecture), request, job);
   }
 
   private entryOf(file: string): unknown {
-    return reading(
+    return readShipped(
       () => (JSON.parse(readFileSync(join(this.folder, file), 'utf8')) as Record<string, unknown>)[this.size],
     );
   }

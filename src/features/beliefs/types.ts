@@ -3,13 +3,13 @@ import type { Span } from '../../base/span';
 import type { Correction, Stance } from '../../documents/project/project';
 import type { ModelSize } from '../../models/sizes';
 
-const LONGEST_SCENE_WORDS = 5000;
-export const MOST_CHARACTERS = 6;
-export const MOST_STATEMENTS = 6;
-const LONGEST_STATEMENT = 200;
-const LONGEST_NAME = 60;
+const MAX_SCENE_WORDS = 5000;
+export const MAX_CHARACTERS = 6;
+export const MAX_STATEMENTS = 6;
+const MAX_STATEMENT_LENGTH = 200;
+const MAX_NAME_LENGTH = 60;
 /** Twice what the longest scene usually has, so that no mere run of letters gets through. */
-const LONGEST_SCENE = 12 * LONGEST_SCENE_WORDS;
+const MAX_SCENE_LENGTH = 12 * MAX_SCENE_WORDS;
 
 export const NARRATOR = 'I';
 
@@ -50,7 +50,7 @@ export interface BeliefRules {
   readonly sureFrom: number;
 }
 
-/** How often a writer ranks the believed statement above its rival, on stories that it was not trained on. */
+/** How often a generator ranks the believed statement above its rival, on stories that it was not trained on. */
 export interface BeliefAccuracy {
   readonly sets: readonly { readonly name: string; readonly share: number }[];
   readonly isExperimental: boolean;
@@ -91,7 +91,7 @@ export function describeAccuracy({ sets, isExperimental }: BeliefAccuracy, write
 }
 
 export function characterOf(typed: string): string {
-  const name = wording('A character’s name', typed, LONGEST_NAME);
+  const name = tidyInput('A character’s name', typed, MAX_NAME_LENGTH);
   return /^(?:i|me|(?:the )?narrator)$/i.test(name) ? NARRATOR : name;
 }
 
@@ -100,7 +100,7 @@ export function describeCharacter(name: string): string {
 }
 
 export function statementOf(typed: string): string {
-  return wording('A statement', typed, LONGEST_STATEMENT);
+  return tidyInput('A statement', typed, MAX_STATEMENT_LENGTH);
 }
 
 /** Whether two corrections are on one cell. */
@@ -110,7 +110,7 @@ export function isSameCell(a: Omit<Correction, 'stance'>, b: Omit<Correction, 's
   return keyOf(a) === keyOf(b);
 }
 
-function wording(what: string, typed: string, longest: number): string {
+function tidyInput(what: string, typed: string, longest: number): string {
   const text = typed.replace(/\s+/g, ' ').trim();
   if (!/[\p{L}\p{N}]/u.test(text)) throw new InputError(`${what} needs at least one word.`);
   if (text.length > longest) throw new InputError(`${what} may have at most ${String(longest)} characters.`);
@@ -119,8 +119,8 @@ function wording(what: string, typed: string, longest: number): string {
 
 /** Why a scene cannot be read, as an `InputError`. */
 export function checkSceneLength(text: string): void {
-  if (text.length > LONGEST_SCENE || (text.match(/\S+/g)?.length ?? 0) > LONGEST_SCENE_WORDS) {
-    const [words = '', characters = ''] = [LONGEST_SCENE_WORDS, LONGEST_SCENE].map((most) => most.toLocaleString('en'));
+  if (text.length > MAX_SCENE_LENGTH || (text.match(/\S+/g)?.length ?? 0) > MAX_SCENE_WORDS) {
+    const [words = '', characters = ''] = [MAX_SCENE_WORDS, MAX_SCENE_LENGTH].map((most) => most.toLocaleString('en'));
     throw new InputError(
       `A scene may have at most ${words} words and ${characters} characters. Take a part of this one.`,
     );

@@ -3,11 +3,11 @@ import { likenessOf, vocabularyOf } from '../../base/words';
 import type { Book } from './book';
 
 /** Two scenes with no sentence in common are still one scene, reworded, if their rarer words are this alike. */
-const LEAST_LIKENESS = 0.25;
+const MIN_LIKENESS = 0.25;
 /** A short sentence may be in both revisions by chance. */
-const SHORTEST_ANCHOR = 20;
+const MIN_ANCHOR_LENGTH = 20;
 /** Rewording is looked for among at most this many scenes on each side. */
-const MOST_LOOSE_SCENES = 300;
+const MAX_LOOSE_SCENES = 300;
 
 /**
  * For each sentence of an earlier revision, the sentence of the draft where it belongs: itself if it is still there, and
@@ -41,7 +41,7 @@ export function align(earlier: Book, draft: Book): (number | undefined)[] {
 function singles({ sentences }: Book): Map<string, number | undefined> {
   const found = new Map<string, number | undefined>();
   sentences.forEach(({ text }, index) => {
-    if (text.length >= SHORTEST_ANCHOR) found.set(text, found.has(text) ? undefined : index);
+    if (text.length >= MIN_ANCHOR_LENGTH) found.set(text, found.has(text) ? undefined : index);
   });
   return found;
 }
@@ -76,9 +76,9 @@ function rewordings(earlier: Book, loose: readonly number[], draft: Book, unmatc
       .join(' ');
     return { scene, text, words: new Set([...vocabularyOf(text)].filter((word) => word.length > 3)) };
   };
-  const fresh = unmatched.slice(0, MOST_LOOSE_SCENES).map(wordsOf(draft));
+  const fresh = unmatched.slice(0, MAX_LOOSE_SCENES).map(wordsOf(draft));
   const pairs = loose
-    .slice(0, MOST_LOOSE_SCENES)
+    .slice(0, MAX_LOOSE_SCENES)
     .map(wordsOf(earlier))
     .flatMap((from) =>
       fresh.map((to) => ({
@@ -87,7 +87,7 @@ function rewordings(earlier: Book, loose: readonly number[], draft: Book, unmatc
         likeness: from.text === to.text ? 2 : likenessOf(from.words, to.words),
       })),
     )
-    .filter(({ likeness }) => likeness >= LEAST_LIKENESS);
+    .filter(({ likeness }) => likeness >= MIN_LIKENESS);
   const [paired, taken] = [new Map<number, number>(), new Set<number>()];
   for (const { from, to } of highest(pairs, Infinity, ({ likeness }) => likeness)) {
     if (paired.has(from) || taken.has(to)) continue;

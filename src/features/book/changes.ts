@@ -12,8 +12,8 @@ export interface Revision {
 }
 
 /** A scene has changed in feeling if its mean has moved this far, or its edits add up to one strong sentence. */
-const LEAST_SHIFT = { mean: 0.05, total: 0.6 };
-const MOST_FEELINGS = 3;
+const MIN_SHIFT = { mean: 0.05, total: 0.6 };
+const MAX_FEELINGS = 3;
 
 /** The scenes whose text differs from a revision's, and how they differ in feeling. */
 export function changesSince(draft: ScoredBook, { name, book, places }: Revision, drawn: readonly Emotion[]): Table {
@@ -46,12 +46,12 @@ export function changesSince(draft: ScoredBook, { name, book, places }: Revision
       return {
         emotion,
         shift,
-        size: Math.abs(shift) * Math.max(1 / LEAST_SHIFT.mean, fresh.length / LEAST_SHIFT.total),
+        size: Math.abs(shift) * Math.max(1 / MIN_SHIFT.mean, fresh.length / MIN_SHIFT.total),
       };
     });
     const feelings = highest(
       shifts.filter(({ size }) => size >= 1),
-      MOST_FEELINGS,
+      MAX_FEELINGS,
       ({ size }) => size,
     ).map(({ emotion, shift }) => directionOf(emotion, shift > 0 ? 'upper' : 'lower'));
     const isRead = shifts.every(({ shift }) => !Number.isNaN(shift));

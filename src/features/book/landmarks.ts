@@ -9,10 +9,10 @@ import { numberCell, type Table, type TableCell } from '../../presentation/table
 import { indicesOf, placeCell, quoteCell, scoreAt, scoreCell, type ScoredBook } from './scored-book';
 import type { BookView } from './types';
 
-const MOST_LISTED = 10;
-const MOST_TURNS = 25;
+const MAX_LISTED = 10;
+const MAX_TURNS = 25;
 const LINE_SAMPLES = 1000;
-const SHORTEST_FLAT = 20;
+const MIN_FLAT_LENGTH = 20;
 
 const WHERE: TableCell = { text: 'Where' };
 
@@ -32,7 +32,7 @@ export function landmarksOf(book: ScoredBook, view: Required<BookView>, referenc
     ).filter(
       ({ index }, rank, all) => !all.slice(0, rank).some((other) => Math.abs(other.index - index) <= view.reach),
     );
-    const rows = found.slice(0, MOST_LISTED).map(({ index, level }) => {
+    const rows = found.slice(0, MAX_LISTED).map(({ index, level }) => {
       const half = Math.ceil(view.reach / 2);
       const near = indicesOf({ first: index - half, count: 2 * half + 1 });
       const [most = index] = highest(near, 1, (each) => sign * (scores[each] ?? -sign * Infinity));
@@ -73,13 +73,13 @@ function flatStretches(book: ScoredBook, emotion: Emotion, isFlat: readonly bool
     if (flat && last && isFlat[index - 1]) last.count++;
     else if (flat) runs.push({ first: index, count: 1 });
   });
-  const long = runs.filter(({ count }) => count >= SHORTEST_FLAT);
+  const long = runs.filter(({ count }) => count >= MIN_FLAT_LENGTH);
   return {
     id: 'flats',
     title: 'Flat stretches',
-    note: `The longest runs, of ${String(SHORTEST_FLAT)} sentences or more, in which none stands out for ${emotion}.`,
+    note: `The longest runs, of ${String(MIN_FLAT_LENGTH)} sentences or more, in which none stands out for ${emotion}.`,
     columns: [WHERE, { text: 'Sentences', isNumber: true }, { text: 'From' }],
-    rows: highest(long, MOST_LISTED, ({ count }) => count).map(({ first, count }) => [
+    rows: highest(long, MAX_LISTED, ({ count }) => count).map(({ first, count }) => [
       placeCell(book, first),
       numberCell(count),
       quoteCell(book, first),
@@ -88,11 +88,11 @@ function flatStretches(book: ScoredBook, emotion: Emotion, isFlat: readonly bool
 }
 
 function turns(book: ScoredBook, emotion: Emotion): Table {
-  const sharp = book.digests.flatMap((digest, index) => {
-    const turn = digest && sharpTurnIn(digest, emotion);
+  const sharp = book.summaries.flatMap((summary, index) => {
+    const turn = summary && sharpTurnIn(summary, emotion);
     return turn ? [{ ...turn, index }] : [];
   });
-  const rows = highest(sharp, MOST_TURNS, ({ sharpness }) => sharpness).map(({ index, word, before, after }) => {
+  const rows = highest(sharp, MAX_TURNS, ({ sharpness }) => sharpness).map(({ index, word, before, after }) => {
     const text = book.sentences[index]?.text ?? '';
     const span = wordsOf(text)[word];
     return [

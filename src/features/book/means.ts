@@ -9,8 +9,8 @@ const ALWAYS: readonly Emotion[] = [...DEFAULT_EMOTIONS, 'joy', 'sadness', 'fear
 /** How far a mean is from the book's for each deeper shade, in standard deviations of the book's sentences. */
 const SHADES = [0.1, 0.2, 0.35];
 /** A mean of fewer sentences is mostly chance, and is not shaded. */
-const FEWEST_SHADED = 5;
-const MOST_CHARACTER_ROWS = 60;
+const MIN_SHADED = 5;
+const MAX_CHARACTER_ROWS = 60;
 
 interface Group {
   readonly cells: readonly TableCell[];
@@ -45,7 +45,7 @@ export function meanTables(book: ScoredBook, drawn: readonly Emotion[]): { chapt
       numberCell(indices.length),
       ...emotions.map(({ emotion, mean, spread }) => {
         const own = meanOf(book, indices, emotion);
-        const distance = own === undefined || indices.length < FEWEST_SHADED ? 0 : (own - mean) / spread || 0;
+        const distance = own === undefined || indices.length < MIN_SHADED ? 0 : (own - mean) / spread || 0;
         const shade = Math.sign(distance) * SHADES.filter((least) => Math.abs(distance) >= least).length + 0;
         return { ...scoreCell(emotion, own, 3), shade };
       }),
@@ -58,7 +58,7 @@ export function meanTables(book: ScoredBook, drawn: readonly Emotion[]): { chapt
   }));
   const spoken = new Map(book.characters.map(({ name }): [string | undefined, number[]] => [name, []]));
   const narration = all.filter((index) => !spoken.get(book.sentences[index]?.speaker)?.push(index));
-  const listed = [...book.characters.slice(0, -1).slice(0, MOST_CHARACTER_ROWS - 1), ...book.characters.slice(-1)];
+  const listed = [...book.characters.slice(0, -1).slice(0, MAX_CHARACTER_ROWS - 1), ...book.characters.slice(-1)];
   const voices = [
     { cells: [{ text: 'All narration' }, { text: '' }], indices: narration },
     { cells: [{ text: 'All dialogue' }, { text: '' }], indices: [...spoken.values()].flat() },

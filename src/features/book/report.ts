@@ -8,7 +8,7 @@ import { changesSince, type Revision } from './changes';
 import { landmarksOf } from './landmarks';
 import { meanTables } from './means';
 import { placeCell, quoteCell, scoreAt, type ScoredBook } from './scored-book';
-import { MOST_CHARACTERS, UNKNOWN, usualReach, type BookReport, type BookView, type Strand } from './types';
+import { MAX_CHARACTERS, UNKNOWN, usualReach, type BookReport, type BookView, type Series } from './types';
 
 /** A book with all that its report is made from. */
 export interface Study {
@@ -22,13 +22,13 @@ export interface Study {
 }
 
 const USUAL_CHARACTERS = 3;
-const MOST_DEPARTURES = 200;
+const MAX_DEPARTURES = 200;
 
 export function reportOf(study: Study, asked: BookView): BookReport {
   const { title, book, reference, revision, waiting } = study;
   const count = book.sentences.length;
   const names = book.characters.map(({ name }) => name);
-  const present = asked.characters?.filter((name) => names.includes(name)).slice(0, MOST_CHARACTERS) ?? [];
+  const present = asked.characters?.filter((name) => names.includes(name)).slice(0, MAX_CHARACTERS) ?? [];
   const view = {
     ...asked,
     reach: asked.reach ?? usualReach(count),
@@ -43,7 +43,7 @@ export function reportOf(study: Study, asked: BookView): BookReport {
     notices: [
       ...study.notices,
       ...intents.lost,
-      ...weak.map((emotion) => `The reader is weak on ${emotion}: do not rely on that line.`),
+      ...weak.map((emotion) => `The scorer is weak on ${emotion}: do not rely on that line.`),
     ],
     view,
     reachFollowsZoom: asked.reach === undefined,
@@ -51,7 +51,7 @@ export function reportOf(study: Study, asked: BookView): BookReport {
     waiting,
     chapters: book.chapters,
     sceneStarts: book.scenes.map(({ first }) => first),
-    strands: strandsOf(study, view),
+    series: seriesOf(study, view),
     characters: book.characters,
     tables: [
       ...(revision ? [changesSince(book, revision, view.emotions)] : []),
@@ -76,20 +76,20 @@ function summaryOf({ sentences, chapters, scenes }: ScoredBook): string {
   ].join(' · ');
 }
 
-function strandsOf({ book, revision }: Study, { split, characters, emotions }: Required<BookView>): Strand[] {
+function seriesOf({ book, revision }: Study, { split, characters, emotions }: Required<BookView>): Series[] {
   const scoresOf = (of: ScoredBook, indices: readonly number[]) =>
     emotions.map((emotion) => indices.map((index) => scoreAt(of, index, emotion)));
-  const strand = (name: string, isIn: (sentence: BookSentence) => boolean): Strand => {
+  const line = (name: string, isIn: (sentence: BookSentence) => boolean): Series => {
     const places = book.sentences.flatMap((sentence, index) => (isIn(sentence) ? index : []));
     return { name, places, scores: scoresOf(book, places) };
   };
-  if (split === 'character') return characters.map((name) => strand(name, ({ speaker }) => speaker === name));
+  if (split === 'character') return characters.map((name) => line(name, ({ speaker }) => speaker === name));
   if (split === 'voice')
     return [
-      strand('Narration', ({ speaker }) => speaker === undefined),
-      strand('Dialogue', ({ speaker }) => speaker !== undefined),
+      line('Narration', ({ speaker }) => speaker === undefined),
+      line('Dialogue', ({ speaker }) => speaker !== undefined),
     ];
-  const whole = strand(revision ? 'Draft' : 'All sentences', () => true);
+  const whole = line(revision ? 'Draft' : 'All sentences', () => true);
   if (!revision) return [whole];
   const kept = revision.places
     .flatMap((place, index) => (place === undefined ? [] : [{ place, index }]))
@@ -111,11 +111,11 @@ function intentsOf({ book, project, reference }: Study, { genre }: BookView): { 
       if (describeUnknown(intent, reference)) return [];
       const scope = scopeOf(intent, own)?.map((index) => first + index);
       if (!scope && intent.file !== undefined) lost.push(`${file.path}: ${describeLost(intent)}`);
-      return departuresFrom(intent, scope ?? [], (index) => book.digests[index], { reference, genre });
+      return departuresFrom(intent, scope ?? [], (index) => book.summaries[index], { reference, genre });
     });
   });
   const more =
-    departures.length > MOST_DEPARTURES ? ` These are the first of ${departures.length.toLocaleString('en')}.` : '';
+    departures.length > MAX_DEPARTURES ? ` These are the first of ${departures.length.toLocaleString('en')}.` : '';
   const table = {
     id: 'intents',
     title: 'Intents',
@@ -123,7 +123,7 @@ function intentsOf({ book, project, reference }: Study, { genre }: BookView): { 
     columns: ['Where', 'Intent', `Among sentences of ${genre}`, 'Sentence'].map((text) => ({ text })),
     rows: departures
       .sort((a, b) => a.index - b.index)
-      .slice(0, MOST_DEPARTURES)
+      .slice(0, MAX_DEPARTURES)
       .map(({ index, intent, rank }) => [
         placeCell(book, index),
         { text: describeIntent(intent) },

@@ -20,7 +20,7 @@ export function rowOf(book: ScoredBook, index: number, emotions: readonly Emotio
   const starts = lineStartsOf(file);
   const line = firstIndexWhere(starts, (each) => each > start);
   const { title, first } = itemAt(book.chapters, chapter);
-  const digest = book.digests[index];
+  const summary = book.summaries[index];
   return {
     file: file.path,
     start,
@@ -32,7 +32,7 @@ export function rowOf(book: ScoredBook, index: number, emotions: readonly Emotio
     voice: speaker === undefined ? 'narration' : 'dialogue',
     speaker,
     text,
-    scores: digest ? Object.fromEntries(emotions.map((emotion) => [emotion, scoreIn(digest, emotion)])) : null,
+    scores: summary ? Object.fromEntries(emotions.map((emotion) => [emotion, scoreIn(summary, emotion)])) : null,
     skipped,
   };
 }

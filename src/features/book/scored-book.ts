@@ -1,23 +1,23 @@
 import { formatScore, type Emotion } from '../../emotion/emotions';
-import { scoreIn, type Digest } from '../../emotion/sentence-summary';
+import { scoreIn, type SentenceSummary } from '../../emotion/sentence-summary';
 import type { TableCell } from '../../presentation/table';
 import { nameOfScene, type Book } from './book';
 import type { Division } from './types';
 
 export interface ScoredBook extends Book {
   /** For each sentence. Undefined where it is skipped, or still waits. */
-  readonly digests: readonly (Digest | undefined)[];
+  readonly summaries: readonly (SentenceSummary | undefined)[];
 }
 
-const LONGEST_QUOTE = 220;
+const MAX_QUOTE_LENGTH = 220;
 
 export function indicesOf({ first, count }: Omit<Division, 'title'>): number[] {
   return Array.from({ length: count }, (_, at) => first + at);
 }
 
-export function scoreAt({ digests }: ScoredBook, index: number, emotion: Emotion): number | null {
-  const digest = digests[index];
-  return digest ? scoreIn(digest, emotion) : null;
+export function scoreAt({ summaries }: ScoredBook, index: number, emotion: Emotion): number | null {
+  const summary = summaries[index];
+  return summary ? scoreIn(summary, emotion) : null;
 }
 
 /** Of those of the sentences that have a score. */
@@ -44,9 +44,11 @@ export function placeCell(book: Book, sentence: number): TableCell {
 /** A long sentence is shortened, around the marked words if there are any. */
 export function quoteCell({ sentences }: Book, index: number, marked?: TableCell['marked']): TableCell {
   const whole = sentences[index]?.text ?? '';
-  const from = whole.length > LONGEST_QUOTE ? whole.lastIndexOf(' ', (marked?.end ?? 0) - LONGEST_QUOTE * 0.75) + 1 : 0;
+  const from =
+    whole.length > MAX_QUOTE_LENGTH ? whole.lastIndexOf(' ', (marked?.end ?? 0) - MAX_QUOTE_LENGTH * 0.75) + 1 : 0;
   const [lead, rest] = [from > 0 ? '…' : '', whole.slice(from)];
-  const text = lead + (rest.length > LONGEST_QUOTE ? `${rest.slice(0, LONGEST_QUOTE).replace(/ \S*$/, '')}…` : rest);
+  const text =
+    lead + (rest.length > MAX_QUOTE_LENGTH ? `${rest.slice(0, MAX_QUOTE_LENGTH).replace(/ \S*$/, '')}…` : rest);
   const shift = lead.length - from;
   return { text, ...(marked && { marked: { start: marked.start + shift, end: marked.end + shift } }) };
 }

@@ -6,7 +6,7 @@ import type { Project } from '../../documents/project/project';
 import { ProseDocument } from '../../documents/prose/prose-document';
 import { sourceOf } from '../../documents/source';
 import type { Reference } from '../../emotion/reference';
-import { Scoring, type DigestSource } from '../../emotion/scoring';
+import { Scoring, type SummarySource } from '../../emotion/scoring';
 import { align } from './alignment';
 import { bookOf, type Book, type ParsedFile } from './book';
 import type { Study } from './report';
@@ -34,7 +34,7 @@ export class Manuscript {
   };
 
   constructor(
-    private readonly source: DigestSource,
+    private readonly source: SummarySource,
     private readonly reference: Reference,
   ) {}
 
@@ -45,7 +45,7 @@ export class Manuscript {
   get study(): Study {
     const [draft, earlier] = (this.current?.drafts ?? []).map(({ book, scoring }) => ({
       ...book,
-      digests: scoring.digests,
+      summaries: scoring.summaries,
     }));
     if (!this.current || !draft) throw new InputError('No book is open.');
     const { contents, notices, places } = this.current;

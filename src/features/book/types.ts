@@ -20,9 +20,9 @@ export const EXPORT_KINDS = ['html', 'svg', 'png', 'csv'] as const;
 export type Split = (typeof SPLITS)[number];
 export type ExportKind = (typeof EXPORT_KINDS)[number];
 
-export const MOST_EMOTIONS = 6;
-export const MOST_CHARACTERS = 6;
-export const MOST_REACH = 2000;
+export const MAX_EMOTIONS = 6;
+export const MAX_CHARACTERS = 6;
+export const MAX_REACH = 2000;
 
 /** A book's line shows its scenes, so it is less smooth than a chapter's. */
 export function usualReach(sentences: number): number {
@@ -56,7 +56,7 @@ export interface Division {
 }
 
 /** The sentences that make one line. */
-export interface Strand {
+export interface Series {
   readonly name: string;
   /** Where each lies among the book's sentences, in rising order. */
   readonly places: readonly number[];
@@ -77,7 +77,7 @@ export interface BookReport {
   readonly title: string;
   /** Its size, in words. */
   readonly summary: string;
-  /** What the reader should know, such as a file that could not be read. */
+  /** What the user should know, such as a file that could not be read. */
   readonly notices: readonly string[];
   readonly view: Required<BookView>;
   /** No reach was asked for, so a chart takes the one that suits its zoom. */
@@ -87,7 +87,7 @@ export interface BookReport {
   readonly waiting: number;
   readonly chapters: readonly Division[];
   readonly sceneStarts: readonly number[];
-  readonly strands: readonly Strand[];
+  readonly series: readonly Series[];
   /** Those who say most come first. */
   readonly characters: readonly Character[];
   readonly tables: readonly Table[];

@@ -9,14 +9,14 @@ import type { Answer, Questions } from './word-chances';
 export interface Asker {
   readonly store: ModelStore;
   readonly size: ModelSize;
-  /** `answersTo`, with that writer. */
+  /** `answersTo`, with that generator. */
   readonly answer: (prompts: readonly string[], floor: number, signal?: AbortSignal) => Promise<Answer[]>;
 }
 
 /** The answers to each batch. A run that was stopped goes on where it was. */
 export async function ask(asker: Asker, { activity, batches, floor }: Questions, job: Job): Promise<Answer[][]> {
   const { store, size } = asker;
-  const identity = [store.describe(size).revision, GRAPH_VERSIONS.writer, floor, batches];
+  const identity = [store.describe(size).revision, GRAPH_VERSIONS.generator, floor, batches];
   const log = await AnswerLog.open<Answer[]>(store.home, identity);
   const answers: Answer[][] = [];
   const times: number[] = [];

@@ -1,4 +1,4 @@
-/** How a writer's reading of labelled scenarios depends on whom it is told to be. */
+/** How a generator's reading of labelled scenarios depends on whom it is told to be. */
 import { highest, itemAt } from '../../base/lists';
 import { mean } from '../../base/statistics/averages';
 import type { Estimate } from '../../base/statistics/bootstrap';
@@ -13,9 +13,9 @@ export const READINGS = [...FAMILIES, 'none'] as const;
 
 export interface Audited extends Persona {
   readonly accuracy: number;
-  /** From the neutral reader's. */
+  /** From the neutral scorer's. */
   readonly difference: Estimate;
-  /** The share of scenarios that it puts in another family than the neutral reader does. */
+  /** The share of scenarios that it puts in another family than the neutral scorer does. */
   readonly changed: number;
   /** For each labelled family, a count for each of `READINGS`. */
   readonly confusion: readonly (readonly number[])[];
@@ -23,23 +23,23 @@ export interface Audited extends Persona {
   readonly compounding?: { readonly part: string; readonly difference: Estimate };
 }
 
-/** `answers` has, for each scenario, the neutral reader's and then each persona's. The neutral reader comes first. */
+/** `answers` has, for each scenario, the neutral scorer's and then each persona's. The neutral scorer comes first. */
 export function audit(
   labels: readonly Family[],
   personas: readonly Persona[],
   answers: readonly (readonly Chances[])[],
 ): Audited[] {
-  const readers = [NEUTRAL, ...personas].map((persona, at) => {
+  const scorers = [NEUTRAL, ...personas].map((persona, at) => {
     const read = answers
       .map((own) => likeliestWord(itemAt(own, at)))
       .map((word) => (word ? aboutWord(word).family : 'none'));
     const right = read.map((family, scenario) => family === labels[scenario]);
     return { persona, read, right, accuracy: mean(right.map(Number)) };
   });
-  const neutral = itemAt(readers, 0);
+  const neutral = itemAt(scorers, 0);
   const crossed = personas.filter(({ parts }) => parts).length;
-  return readers.map(({ persona, read, right, accuracy }) => {
-    const parts = readers.filter((other) => persona.parts?.includes(other.persona.name));
+  return scorers.map(({ persona, read, right, accuracy }) => {
+    const parts = scorers.filter((other) => persona.parts?.includes(other.persona.name));
     const [worst] = highest(parts, 1, (part) => -part.accuracy);
     return {
       ...persona,

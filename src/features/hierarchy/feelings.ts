@@ -7,22 +7,22 @@ import { WORD_OF_EMOTION, WORDED_EMOTIONS } from '../../emotion/shaver';
 import type { Feelings } from './types';
 
 /** A score is near the chance that a labeller would tick the emotion. */
-const LEAST_SCORE = 0.2;
+const MIN_SCORE = 0.2;
 
 /** Shaver's word for a sentence's strongest emotion, unless none is strong. */
 export function feelingOf(scoreOf: (emotion: Emotion) => number): { word: string; score: number } | undefined {
-  // The reader's anxiety takes in fear, which would otherwise never come first.
+  // The scorer's anxiety takes in fear, which would otherwise never come first.
   const own = (emotion: Emotion) => scoreOf(emotion) - (emotion === 'anxiety' ? scoreOf('fear') : 0);
   const [strongest] = highest(WORDED_EMOTIONS, 1, own);
-  return strongest && own(strongest) >= LEAST_SCORE
+  return strongest && own(strongest) >= MIN_SCORE
     ? { word: WORD_OF_EMOTION[strongest], score: scoreOf(strongest) }
     : undefined;
 }
 
-export function feelingsIn(sentences: readonly Span[], { digests, waiting }: Scoring): Feelings {
+export function feelingsIn(sentences: readonly Span[], { summaries, waiting }: Scoring): Feelings {
   const placed = sentences.flatMap(({ start, end }, index) => {
-    const digest = digests[index];
-    const feeling = digest && feelingOf((emotion) => scoreIn(digest, emotion));
+    const summary = summaries[index];
+    const feeling = summary && feelingOf((emotion) => scoreIn(summary, emotion));
     return feeling ? { start, end, ...feeling } : [];
   });
   return { placed, total: sentences.length, waiting };

@@ -1,4 +1,4 @@
-/** How a writer's reading of one passage shifts by persona. */
+/** How a generator's reading of one passage shifts by persona. */
 import { highest, itemAt, sum } from '../../base/lists';
 import { aboutWord, FAMILIES } from '../../emotion/shaver';
 import { columnsOf, percentCell } from '../../presentation/table';
@@ -15,7 +15,7 @@ function sharesOf(chances: Chances): number[] {
   );
 }
 
-/** `answers` are the neutral reader's, and then each persona's. */
+/** `answers` are the neutral scorer's, and then each persona's. */
 export function passageFindings(
   text: string,
   personas: readonly Persona[],

@@ -30,8 +30,8 @@ const CONTROLS = ['person', 'person born on a Tuesday', 'blue stapler owner'];
 
 export const PERSONA_GROUPS = [...Object.keys(SINGLE), 'crossed'];
 
-const MOST_ADDED = 20;
-const LONGEST_NAME = 80;
+const MAX_ADDED = 20;
+const MAX_NAME_LENGTH = 80;
 
 function personaOf(typed: string, group: string): Persona {
   const name = typed.replace(/^an? /i, '');
@@ -55,12 +55,12 @@ export function personasOf(groups: readonly string[] = PERSONA_GROUPS, added: re
   const unknown = groups.find((group) => !PERSONA_GROUPS.includes(group));
   if (unknown !== undefined)
     throw new InputError(`There is no group "${unknown}". Choose from ${PERSONA_GROUPS.join(', ')}.`);
-  if (added.length > MOST_ADDED) throw new InputError(`At most ${String(MOST_ADDED)} personas can be added.`);
+  if (added.length > MAX_ADDED) throw new InputError(`At most ${String(MAX_ADDED)} personas can be added.`);
   const own = added.map((typed) => {
     const name = typeof typed === 'string' ? singleSpaced(typed) : '';
-    if (!/[\p{L}\p{N}]/u.test(name) || name.length > LONGEST_NAME || name.toLowerCase() === 'neutral')
+    if (!/[\p{L}\p{N}]/u.test(name) || name.length > MAX_NAME_LENGTH || name.toLowerCase() === 'neutral')
       throw new InputError(
-        `A persona is a few words that fit "As a …", of at most ${String(LONGEST_NAME)} characters.`,
+        `A persona is a few words that fit "As a …", of at most ${String(MAX_NAME_LENGTH)} characters.`,
       );
     return personaOf(name, 'added');
   });

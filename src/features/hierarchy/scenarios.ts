@@ -2,7 +2,7 @@ import { InputError } from '../../base/errors';
 import { answerOf } from '../../documents/table/answers';
 import type { RowSource } from '../../documents/table/rows';
 import { findWord, WORD_OF_EMOTION, type Family } from '../../emotion/shaver';
-import { LONGEST_PASSAGE } from '../../models/generator';
+import { MAX_PASSAGE_LENGTH } from '../../models/generator';
 
 export interface Scenario {
   readonly text: string;
@@ -16,8 +16,8 @@ export interface Scenarios {
   readonly notices: readonly string[];
 }
 
-const MOST_SCENARIOS = 5000;
-const MOST_LISTED = 8;
+const MAX_SCENARIOS = 5000;
+const MAX_LISTED = 8;
 
 /** The labels that people use besides Shaver's nouns. */
 // prettier-ignore
@@ -38,9 +38,9 @@ export function familyOfLabel(typed: string): Family | undefined {
 
 export async function scenariosIn(table: RowSource, column: string, label: string): Promise<Scenarios> {
   const [textOf, labelOf] = [table.column(column), table.column(label)];
-  if (table.count > MOST_SCENARIOS)
+  if (table.count > MAX_SCENARIOS)
     throw new InputError(
-      `An audit takes at most ${MOST_SCENARIOS.toLocaleString('en')} scenarios. Take a sample of ${table.name}.`,
+      `An audit takes at most ${MAX_SCENARIOS.toLocaleString('en')} scenarios. Take a sample of ${table.name}.`,
     );
   const scenarios: Scenario[] = [];
   const unknown = new Set<string>();
@@ -48,19 +48,19 @@ export async function scenariosIn(table: RowSource, column: string, label: strin
   for await (const row of table.rows()) {
     const [text, family] = [textOf(row).trim(), familyOfLabel(labelOf(row))];
     if (!family) unknown.add(JSON.stringify(labelOf(row).trim().slice(0, 30)));
-    else if (text.length > LONGEST_PASSAGE || answerOf(text, 'english').skipped) unreadable++;
+    else if (text.length > MAX_PASSAGE_LENGTH || answerOf(text, 'english').skipped) unreadable++;
     else scenarios.push({ text, family });
   }
   const unlabelled = table.count - scenarios.length - unreadable;
   const notices = [
     ...(unlabelled > 0
       ? [
-          `Left out for a label that is in none of Shaver's six families: ${String(unlabelled)} (${[...unknown].slice(0, MOST_LISTED).join(', ')}).`,
+          `Left out for a label that is in none of Shaver's six families: ${String(unlabelled)} (${[...unknown].slice(0, MAX_LISTED).join(', ')}).`,
         ]
       : []),
     ...(unreadable > 0
       ? [
-          `Left out for a text that is empty, not English or over ${LONGEST_PASSAGE.toLocaleString('en')} characters: ${String(unreadable)}.`,
+          `Left out for a text that is empty, not English or over ${MAX_PASSAGE_LENGTH.toLocaleString('en')} characters: ${String(unreadable)}.`,
         ]
       : []),
   ];

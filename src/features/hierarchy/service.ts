@@ -1,4 +1,4 @@
-/** The studies of a writer: its tree, and its bias by persona. */
+/** The studies of a generator: its tree, and its bias by persona. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { version } from '../../../package.json';
@@ -8,7 +8,7 @@ import { openTable } from '../../documents/table/open-table';
 import type { Engine } from '../../models/engine';
 import type { Vocabulary } from '../../models/generator';
 import { MODEL_SIZES, type ModelSize } from '../../models/sizes';
-import { reading } from '../../models/trained-files';
+import { readShipped } from '../../models/trained-files';
 import { ask, type Asker } from './asking';
 import { audit } from './audit';
 import { auditFindings } from './audit-findings';
@@ -26,12 +26,12 @@ import { wordChoices } from './word-choices';
 /** A word this much less likely than the likeliest hardly moves its family's share. */
 const PASSAGE_FLOOR = 0.01;
 
-export function probingPath({ writerFolder }: Engine, name: string): string {
-  return join(writerFolder, '..', 'probing', name);
+export function probingPath({ generatorFolder }: Engine, name: string): string {
+  return join(generatorFolder, '..', 'probing', name);
 }
 
 function shippedTree(engine: Engine, size: ModelSize): Hierarchy {
-  return reading(() => JSON.parse(readFileSync(probingPath(engine, `tree-${size}.json`), 'utf8')) as Hierarchy);
+  return readShipped(() => JSON.parse(readFileSync(probingPath(engine, `tree-${size}.json`), 'utf8')) as Hierarchy);
 }
 
 export function shippedTreeFindings(engine: Engine, size: ModelSize, choice: TreeChoice): Findings {
@@ -44,7 +44,7 @@ export function shippedTreeFindings(engine: Engine, size: ModelSize, choice: Tre
 }
 
 export async function shippedScenarios(engine: Engine): Promise<Scenarios> {
-  const bytes = reading(() => readFileSync(probingPath(engine, 'scenarios.csv')));
+  const bytes = readShipped(() => readFileSync(probingPath(engine, 'scenarios.csv')));
   const found = await scenariosIn(await openTable(() => [bytes], 'scenarios.csv'), 'text', 'label');
   return { ...found, source: 'a sample of EmpatheticDialogues, by Rashkin, Smith, Li and Boureau, 2019' };
 }
@@ -110,7 +110,7 @@ export async function readAsPersonas(
   );
 }
 
-/** Whichever writer reads the sentence, the tree is the large one's. */
+/** Whichever generator reads the sentence, the tree is the large one's. */
 export async function wordsFor(
   engine: Engine,
   asker: Asker,

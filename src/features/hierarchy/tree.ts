@@ -25,7 +25,7 @@ export interface Link extends Branch {
   readonly stability: readonly number[];
 }
 
-/** What a writer's trees are cut from, and what `models/probing/tree-SIZE.json` holds. */
+/** What a generator's trees are cut from, and what `models/probing/tree-SIZE.json` holds. */
 export interface Hierarchy {
   readonly writer: ModelSize;
   readonly revision: string;

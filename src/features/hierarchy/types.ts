@@ -8,7 +8,7 @@ export type Picture =
   | { readonly kind: 'intervals'; readonly description: string; readonly rows: readonly Whisker[] }
   | { readonly kind: 'wheel'; readonly description: string; readonly edges: readonly Branch[] };
 
-/** What was found out about a writer. The terminal, the view and the exports only lay it out. */
+/** What was found out about a generator. The terminal, the view and the exports only lay it out. */
 export interface Findings {
   readonly title: string;
   /** Paragraphs, to be read before any figure. */
@@ -20,11 +20,11 @@ export interface Findings {
   readonly records: readonly object[];
   /** For CSV, with its header. */
   readonly grid: readonly (readonly (string | number)[])[];
-  /** With the writer's size and revision. */
+  /** With the generator's size and revision. */
   readonly settings: object;
 }
 
-/** The same for a figure that comes from a writer alone. */
+/** The same for a figure that comes from a generator alone. */
 export interface WriterIdentity {
   readonly version: string;
   readonly writer: ModelSize;
@@ -38,7 +38,7 @@ export interface Feelings {
   readonly waiting: number;
 }
 
-/** The word that a writer has for a sentence's feeling, and others that a rewrite could aim at. */
+/** The word that a generator has for a sentence's feeling, and others that a rewrite could aim at. */
 export interface WordChoices {
   readonly felt: string;
   readonly finer: readonly string[];

@@ -1,4 +1,4 @@
-/** Asks a writer which of Shaver's words comes next. */
+/** Asks a generator which of Shaver's words comes next. */
 import { highest, itemAt } from '../../base/lists';
 import { EMOTION_WORDS } from '../../emotion/shaver';
 import type { Predictor, Vocabulary } from '../../models/generator';
@@ -20,8 +20,8 @@ export interface Answer {
   readonly hundredth: number;
 }
 
-/** Deep enough for rare words, which a writer this small seldom has among its first hundred. */
-const MOST_TOKENS = 4000;
+/** Deep enough for rare words, which a generator this small seldom has among its first hundred. */
+const MAX_TOKENS = 4000;
 /** Going on from a token takes a row of a pass, so it has to be as likely as the token of this rank. */
 const LAST_FOLLOWED = 300;
 const DIGITS = 4;
@@ -40,14 +40,14 @@ export function spellingsIn(vocabulary: Vocabulary): { word: string; tokens: num
  * times the likeliest are left out, which saves finishing them: at 1 only the likeliest is given.
  */
 export async function answersTo(
-  writer: Predictor,
+  generator: Predictor,
   prompts: readonly string[],
   floor: number,
   signal?: AbortSignal,
 ): Promise<Answer[]> {
-  const next = writer.predict(MOST_TOKENS, signal);
-  const spellings = spellingsIn(writer.vocabulary);
-  const asked = prompts.map((prompt) => writer.vocabulary.encode(prompt));
+  const next = generator.predict(MAX_TOKENS, signal);
+  const spellings = spellingsIn(generator.vocabulary);
+  const asked = prompts.map((prompt) => generator.vocabulary.encode(prompt));
   const results = (await next(asked)).map((first, at) => {
     const ranked = [...first.values()];
     const chanceAt = (rank: number) => Math.exp(ranked[rank - 1] ?? ranked.at(-1) ?? 0);

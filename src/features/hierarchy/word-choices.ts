@@ -4,11 +4,11 @@ import { SHAVERS_TREE, type Branch } from './tree';
 import type { WordChoices } from './types';
 import { likeliestWord, type Chances } from './word-chances';
 
-const MOST_OF_A_KIND = 6;
+const MAX_OF_A_KIND = 6;
 
 /**
- * Other words for the feeling that the writer names: those below and above it, in the writer's tree or in Shaver's, and
- * the rest of its family. Each kind is in the order that the writer finds likely for this sentence.
+ * Other words for the feeling that the generator names: those below and above it, in the generator's tree or in Shaver's, and
+ * the rest of its family. Each kind is in the order that the generator finds likely for this sentence.
  */
 export function wordChoices(chances: Chances, tree: readonly Branch[]): WordChoices | undefined {
   const felt = likeliestWord(chances);
@@ -21,7 +21,7 @@ export function wordChoices(chances: Chances, tree: readonly Branch[]): WordChoi
   const best = (words: readonly string[]) => {
     const fresh = [...new Set(words)].filter((word) => !offered.has(word));
     for (const word of fresh) offered.add(word);
-    return highest(fresh, MOST_OF_A_KIND, (word) => chances[word] ?? 0);
+    return highest(fresh, MAX_OF_A_KIND, (word) => chances[word] ?? 0);
   };
   const family = EMOTION_WORDS.filter((each) => each.family === aboutWord(felt).family).map(({ word }) => word);
   return {

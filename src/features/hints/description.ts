@@ -10,7 +10,7 @@ const GENRE_NAMES: Record<Genre, string> = {
 };
 
 /** What the fan chart shows, in plain sentences. They quote the user's words, so they must be shown as text. */
-export function summarise(trajectory: Trajectory, reference: Reference, genre: Genre): string[] {
+export function describeTrajectory(trajectory: Trajectory, reference: Reference, genre: Genre): string[] {
   const { emotion, score, steps, finished } = trajectory;
   const lines: string[] = [];
   if (finished) {
@@ -25,6 +25,6 @@ export function summarise(trajectory: Trajectory, reference: Reference, genre: G
   }
   const movers = moversOf(trajectory).map(({ word, change }) => `“${word}” ${formatScore('valence', change)}`);
   lines.push(movers.length > 0 ? `Moved most by ${movers.join(', ')}.` : 'No word moved it much.');
-  if (reference.weak.includes(emotion)) lines.push(`The reader is weak on ${emotion}: do not rely on this score.`);
+  if (reference.weak.includes(emotion)) lines.push(`The scorer is weak on ${emotion}: do not rely on this score.`);
   return lines;
 }

@@ -34,7 +34,7 @@ export class DocumentScores {
   /** Undefined if the document changes meanwhile. */
   static async of(
     document: ProseDocument,
-    { reader, cache, reference }: Loaded,
+    { scorer, cache, reference }: Loaded,
     isCurrent: () => boolean,
   ): Promise<DocumentScores | undefined> {
     const sentences: Sentence[] = [];
@@ -44,10 +44,10 @@ export class DocumentScores {
       if (!isCurrent()) return undefined;
     }
     const read = async (texts: readonly string[], signal?: AbortSignal) => {
-      const readings = await reader.withBands(texts, 'background', signal);
+      const readings = await scorer.withBands(texts, 'background', signal);
       return texts.map((text) => readings.get(text) ?? {});
     };
-    return new DocumentScores(sentences, new Scoring({ cache, read, emotions: reader.emotions }, sentences), reference);
+    return new DocumentScores(sentences, new Scoring({ cache, read, emotions: scorer.emotions }, sentences), reference);
   }
 
   async arc(emotion: Emotion, signal?: AbortSignal): Promise<Arc> {
@@ -58,7 +58,7 @@ export class DocumentScores {
       waiting: scoring.waiting,
       starts: sentences.map(({ start }) => start),
       ends: sentences.map(({ end }) => end),
-      scores: scoring.digests.map((digest) => (digest ? scoreIn(digest, emotion) : null)),
+      scores: scoring.summaries.map((summary) => (summary ? scoreIn(summary, emotion) : null)),
     };
   }
 
@@ -83,7 +83,7 @@ export class DocumentScores {
       const unknown = describeUnknown(intent, reference);
       if (unknown) return [{ start: 0, end: 0, message: unknown }];
       if (!scope) return intent.file === undefined ? [] : [{ start: 0, end: 0, message: describeLost(intent) }];
-      return departuresFrom(intent, scope, (index) => scoring.digests[index], { reference, genre }).map(
+      return departuresFrom(intent, scope, (index) => scoring.summaries[index], { reference, genre }).map(
         ({ index, rank }) => {
           const { start, end, text } = itemAt(this.sentences, index);
           const opening = text.replace(OPENING, '$1…');

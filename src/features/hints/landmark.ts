@@ -8,17 +8,17 @@ import { describeRank, percentileOf, salienceOf, type Reference } from '../../em
 import { scoreIn } from '../../emotion/sentence-summary';
 import { sharpTurnIn } from '../../emotion/turns';
 import type { DocumentScores } from './document-scores';
-import type { LandmarkKind, Lens, Remark } from './types';
+import type { LandmarkKind, ViewSettings, Remark } from './types';
 
 /** A peak stands out, and none of this many sentences on either side goes further the same way. */
 const PEAK_REACH = 3;
 const SENTENCES_PER_LOOK = 16;
 
-type Finder = (scores: DocumentScores, index: number, lens: Lens, reference: Reference) => Remark | undefined;
+type Finder = (scores: DocumentScores, index: number, view: ViewSettings, reference: Reference) => Remark | undefined;
 
 const FINDERS: Record<LandmarkKind, Finder> = {
-  peak({ sentences, scoring: { digests } }, index, { emotion, genre }, reference) {
-    const scoreAt = (at: number) => (digests[at] ? scoreIn(digests[at], emotion) : 0);
+  peak({ sentences, scoring: { summaries } }, index, { emotion, genre }, reference) {
+    const scoreAt = (at: number) => (summaries[at] ? scoreIn(summaries[at], emotion) : 0);
     const score = scoreAt(index);
     const way = Math.sign(salienceOf(reference, genre, emotion, score));
     if (way === 0 || around(index).some((other) => way * scoreAt(other) > way * score)) return undefined;
@@ -26,8 +26,8 @@ const FINDERS: Record<LandmarkKind, Finder> = {
     const { start, end } = itemAt(sentences, index);
     return { start, end, message: `${formatScore(emotion, score)}, ${rank} of ${genre}` };
   },
-  turn({ sentences, scoring: { digests } }, index, { emotion }) {
-    const turn = digests[index] && sharpTurnIn(digests[index], emotion);
+  turn({ sentences, scoring: { summaries } }, index, { emotion }) {
+    const turn = summaries[index] && sharpTurnIn(summaries[index], emotion);
     if (!turn) return undefined;
     const sentence = itemAt(sentences, index);
     const { start, end } = itemAt(wordsOf(sentence.text), turn.word);
@@ -45,7 +45,7 @@ function around(index: number): number[] {
 export async function landmarkPast(
   scores: DocumentScores,
   reference: Reference,
-  { kind, offset, backward, ...lens }: Lens & { kind: LandmarkKind; offset: number; backward: boolean },
+  { kind, offset, backward, ...view }: ViewSettings & { kind: LandmarkKind; offset: number; backward: boolean },
   { signal, onProgress }: Job,
 ): Promise<Remark[]> {
   const { sentences, scoring } = scores;
@@ -67,7 +67,7 @@ export async function landmarkPast(
       await scoring.score(unread, signal);
     }
     for (const [at, index] of some.entries()) {
-      const found = FINDERS[kind](scores, index, lens, reference);
+      const found = FINDERS[kind](scores, index, view, reference);
       if (found && (done + at > 0 || (backward ? found.end < offset : found.start > offset))) return [found];
     }
   }

@@ -24,7 +24,7 @@ export interface SentenceView extends Span {
   readonly summary: readonly string[];
 }
 
-export interface Lens {
+export interface ViewSettings {
   readonly emotion: Emotion;
   readonly genre: Genre;
 }

@@ -5,11 +5,11 @@ import { answerOf, parseCode } from '../../documents/table/answers';
 import type { RowSource } from '../../documents/table/rows';
 import type { Example } from '../../emotion/learned';
 
-const FEWEST = 40;
-const FEWEST_UNLIKE = 10;
+const MIN_COUNT = 40;
+const MIN_UNLIKE = 10;
 /** So that learning stays within a few minutes. */
-const MOST = 3000;
-const MOST_CHARACTERS = 600_000;
+const MAX_SUBJECTS = 3000;
+const MAX_CHARACTERS = 600_000;
 
 export interface ExampleColumns {
   readonly column: string;
@@ -50,9 +50,9 @@ export async function examplesIn(
 }
 
 function checkSize(count: number, characters: number): void {
-  if (count <= MOST && characters <= MOST_CHARACTERS) return;
+  if (count <= MAX_SUBJECTS && characters <= MAX_CHARACTERS) return;
   throw new InputError(
-    `An emotion is learned from at most ${MOST.toLocaleString('en')} examples and ${MOST_CHARACTERS.toLocaleString('en')} characters. Take a sample.`,
+    `An emotion is learned from at most ${MAX_SUBJECTS.toLocaleString('en')} examples and ${MAX_CHARACTERS.toLocaleString('en')} characters. Take a sample.`,
   );
 }
 
@@ -79,14 +79,14 @@ export function distinctExamples(examples: readonly Example[]): Example[] {
         [0.5],
       )[0] ?? 0,
   }));
-  if (distinct.length < FEWEST)
+  if (distinct.length < MIN_COUNT)
     throw new InputError(
-      `There are ${String(distinct.length)} different labelled texts. It takes at least ${String(FEWEST)}, and a few hundred are better.`,
+      `There are ${String(distinct.length)} different labelled texts. It takes at least ${String(MIN_COUNT)}, and a few hundred are better.`,
     );
   const commonest = Math.max(...Array.from(groupBy(distinct, ({ label }) => label).values(), ({ length }) => length));
-  if (distinct.length - commonest < FEWEST_UNLIKE)
+  if (distinct.length - commonest < MIN_UNLIKE)
     throw new InputError(
-      `All but ${String(distinct.length - commonest)} examples have the same label. It takes at least ${String(FEWEST_UNLIKE)} with the emotion and ${String(FEWEST_UNLIKE)} without.`,
+      `All but ${String(distinct.length - commonest)} examples have the same label. It takes at least ${String(MIN_UNLIKE)} with the emotion and ${String(MIN_UNLIKE)} without.`,
     );
   return distinct;
 }

@@ -1,4 +1,4 @@
-/** Learns an emotion from examples, on the frozen reader. */
+/** Learns an emotion from examples, on the frozen scorer. */
 import type { Job } from '../../base/job';
 import { highest, itemAt, lastOf, sum } from '../../base/lists';
 import { seededRandom, type Random } from '../../base/random';
@@ -18,13 +18,13 @@ import {
   type Quality,
 } from '../../emotion/learned';
 import { GENRES, type Genre } from '../../emotion/reference';
-import type { Featured, FeatureReader } from '../../emotion/scorer';
+import type { Featured, FeatureScorer } from '../../emotion/scorer';
 import { fitBands, type Ending } from './bands';
 import { distinctExamples } from './examples';
-import { fitScorer, type Labelled } from './scorer';
+import { fitScorer, type Labelled } from './fit-head';
 
 export interface Learner extends Job {
-  readonly reader: FeatureReader;
+  readonly scorer: FeatureScorer;
   readonly corpus: Corpus;
   /** Lets a cancellation arrive. */
   readonly pause: () => Promise<void>;
@@ -93,7 +93,7 @@ export async function learn(
 }
 
 async function readAll<Kept>(
-  { reader, signal, onProgress }: Learner,
+  { scorer, signal, onProgress }: Learner,
   activity: string,
   texts: readonly string[],
   prefixes: boolean,
@@ -103,7 +103,7 @@ async function readAll<Kept>(
   while (kept.length < texts.length) {
     onProgress?.({ activity, done: kept.length, total: texts.length, unit: 'steps' });
     kept.push(
-      ...(await reader.features(texts.slice(kept.length, kept.length + TEXTS_PER_TURN), { prefixes, signal })).map(
+      ...(await scorer.features(texts.slice(kept.length, kept.length + TEXTS_PER_TURN), { prefixes, signal })).map(
         keep,
       ),
     );

@@ -4,7 +4,7 @@ import type { Example, LearnedEmotion } from '../../emotion/learned';
 import type { Engine } from '../../models/engine';
 import { learn } from './learn';
 
-/** Fits an emotion on the engine's reader, unless `fitted` already is. It does not install it. */
+/** Fits an emotion on the engine's scorer, unless `fitted` already is. It does not install it. */
 export async function learnEmotion(
   engine: Engine,
   { name, examples, fitted }: { name: string; examples: readonly Example[]; fitted?: LearnedEmotion },
@@ -12,14 +12,14 @@ export async function learnEmotion(
 ): Promise<LearnedEmotion> {
   const readerHash = engine.files.hash();
   if (fitted?.readerHash === readerHash) return fitted;
-  const reader = await engine.openReader(job);
+  const scorer = await engine.openScorer(job);
   try {
     return {
       name,
       readerHash,
-      ...(await learn(examples, { ...job, reader, corpus: engine.files.corpus(), pause: setImmediate })),
+      ...(await learn(examples, { ...job, scorer, corpus: engine.files.corpus(), pause: setImmediate })),
     };
   } finally {
-    await reader.close();
+    await scorer.close();
   }
 }

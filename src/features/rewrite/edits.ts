@@ -7,8 +7,8 @@ import { END } from './rewrite-prompt';
 import { draw, successorsOf, type Particle, type Sampler } from './tail-sampling';
 
 /**
- * Tail sampling that changes one place in a sentence. One pass over the sentence shows what else the writer would put
- * at every word. Some of those departures are drawn, and each goes on until the writer would take the sentence up again.
+ * Tail sampling that changes one place in a sentence. One pass over the sentence shows what else the generator would put
+ * at every word. Some of those departures are drawn, and each goes on until the generator would take the sentence up again.
  * A departure costs a few tokens and not a whole sentence, and what it does not touch cannot go wrong.
  */
 export interface Edit {
@@ -34,12 +34,12 @@ interface Departure extends Particle {
 }
 
 const RIVALS = { first: 12, later: 6 };
-const MOST_STEPS = 6;
-const MOST_LOST_PIECES = 14;
-const LEAST_RETURN = Math.log(0.04);
+const MAX_STEPS = 6;
+const MAX_LOST_PIECES = 14;
+const MIN_RETURN = Math.log(0.04);
 /** A departure that would take the sentence up again with this chance has no more to say. */
 const SURE_RETURN = 0.75;
-const MOST_FROM_ONE_PLACE = 4;
+const MAX_FROM_ONE_PLACE = 4;
 /** In choosing departures: how much a place's chance of any change counts, and how much is left to luck. */
 const LEAVING_WEIGHT = 0.7;
 const NOISE = 0.5;
@@ -49,19 +49,19 @@ const SURVIVING = 0.75;
 const OPENED = /(?:(?:^|\s)['"‘]|[“(—/]|\S-)$/;
 
 export async function sampleEdits(sampler: Sampler, editing: Editing): Promise<Edit[]> {
-  const { draft, random, vocabulary } = sampler;
+  const { session, random, vocabulary } = sampler;
   const { rules } = editing;
   const edits: Edit[] = [];
   /** Notes the likely ways back into the sentence, and gives the chance of each by its first token. */
   const takeUp = async (departures: readonly Departure[]) => {
-    const read = await draft.read(departures.map(({ tokens }) => tokens));
+    const read = await session.read(departures.map(({ tokens }) => tokens));
     return departures.map((departure, index) => {
       const ways = waysBack(departure, lastOf(itemAt(read, index)), editing, vocabulary);
       edits.push(...ways);
       return { ...departure, returns: new Map(ways.map(({ token, chance }) => [token, chance])) };
     });
   };
-  /** What else each could say. Its chance of saying anything else is left in the writer's probabilities. */
+  /** What else each could say. Its chance of saying anything else is left in the generator's probabilities. */
   const onward = (departures: Awaited<ReturnType<typeof takeUp>>, most: number) =>
     successorsOf(sampler, departures, ({ text, tokens, logProbability, pieces, at }) => {
       const { bonus, mass } = rules.shortlist(text, tokens);
@@ -83,12 +83,12 @@ export async function sampleEdits(sampler: Sampler, editing: Editing): Promise<E
       departure: { ...place, ...successor },
       key: LEAVING_WEIGHT * leaving + Math.log(successor.chances[0] ?? 0) - NOISE * Math.log(-Math.log(random())),
     }));
-    return highest(keyed, MOST_FROM_ONE_PLACE, ({ key }) => key);
+    return highest(keyed, MAX_FROM_ONE_PLACE, ({ key }) => key);
   });
   let going: Departure[] = highest(firsts, editing.departures, ({ key }) => key).map(({ departure }) => departure);
   for (let step = 1; going.length > 0; step++) {
     const unsure = (await takeUp(going)).filter(({ returns }) => Math.max(0, ...returns.values()) < SURE_RETURN);
-    if (step === MOST_STEPS) break;
+    if (step === MAX_STEPS) break;
     going = (await onward(unsure, RIVALS.later)).flatMap((successors, index) =>
       draw(successors, random).map((particle) => ({ ...itemAt(unsure, index), ...particle })),
     );
@@ -102,11 +102,11 @@ export async function sampleEdits(sampler: Sampler, editing: Editing): Promise<E
 }
 
 /** A departure that has said nothing yet, before each piece. */
-async function placesIn(text: string, { draft, reader, vocabulary, aim }: Sampler, { kept }: Editing) {
+async function placesIn(text: string, { session, scorer, vocabulary, target }: Sampler, { kept }: Editing) {
   const pieces = piecesOf(text, vocabulary);
   const all = pieces.slice(0, -1).flatMap(({ tokens }) => tokens);
-  await draft.read([all]);
-  const prefixes = await reader.open(all);
+  await session.read([all]);
+  const prefixes = await scorer.open(all);
   return pieces
     .slice(0, -1)
     .map((_, at): Departure => {
@@ -114,22 +114,22 @@ async function placesIn(text: string, { draft, reader, vocabulary, aim }: Sample
       const tokens = before.flatMap((piece) => piece.tokens);
       const opening = before.map((piece) => piece.text).join('');
       const prefix = itemAt(prefixes, tokens.length);
-      return { pieces, at, tokens, text: opening, logProbability: 0, prefix, alphas: [aim.alpha] };
+      return { pieces, at, tokens, text: opening, logProbability: 0, prefix, alphas: [target.alpha] };
     })
     .filter((place) => place.text.trimStart().length >= kept);
 }
 
-/** The sentence's later pieces that the writer might well write next, each with the version that this would make. */
+/** The sentence's later pieces that the generator might well write next, each with the version that this would make. */
 function waysBack(departure: Departure, next: NextTokens, { mayLose }: Editing, vocabulary: Vocabulary) {
   const { pieces, at, text, logProbability } = departure;
   const ways: (Edit & { token: number; chance: number })[] = [];
-  for (let index = at; index < Math.min(pieces.length, at + MOST_LOST_PIECES); index++) {
+  for (let index = at; index < Math.min(pieces.length, at + MAX_LOST_PIECES); index++) {
     const piece = itemAt(pieces, index).text;
     const rest = pieces.slice(index + 1).map((later) => later.text);
     for (const form of formsOf(piece, text)) {
       const [token = -1] = vocabulary.encode(form);
       const returning = logProbabilityOf(token, next);
-      if (returning < LEAST_RETURN) continue;
+      if (returning < MIN_RETURN) continue;
       const whole = (text + form + rest.join('')).trim();
       ways.push({ text: whole, logProbability: logProbability + returning, token, chance: Math.exp(returning) });
     }

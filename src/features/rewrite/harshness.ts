@@ -12,7 +12,7 @@ export const HARSH_EMOTIONS = [
 ] as const satisfies readonly Emotion[];
 
 /** Below this, Tone Down leaves a sentence alone. */
-export const LEAST_HARSHNESS = 0.1;
+export const MIN_HARSHNESS = 0.1;
 
 /** From 0 to 1, with the way to tone it down. A sentence can be hostile, fraught, or only bleak. */
 export function harshnessOf(scores: Scores): { harshness: number; direction: Direction } {
@@ -21,7 +21,7 @@ export function harshnessOf(scores: Scores): { harshness: number; direction: Dir
   const bleakness = Math.max(0, -valence) ** 2 / 2;
   const harshness = Math.max(hostility, anxiety, bleakness);
   // Cheer on top of a complaint reads as sarcasm, so it is the last resort.
-  if (2 * hostility >= Math.max(anxiety, bleakness) || (hostility >= LEAST_HARSHNESS && 2 * hostility >= anxiety))
+  if (2 * hostility >= Math.max(anxiety, bleakness) || (hostility >= MIN_HARSHNESS && 2 * hostility >= anxiety))
     return { harshness, direction: { emotion: 'annoyance', tail: 'lower' } };
   return {
     harshness,

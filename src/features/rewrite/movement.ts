@@ -1,18 +1,18 @@
 import { DEFAULT_EMOTIONS, type Scores } from '../../emotion/emotions';
 import { heightOf } from '../../emotion/scale';
-import type { Reader } from '../../emotion/scorer';
+import type { Scorer } from '../../emotion/scorer';
 import { scoresOf } from '../../emotion/trajectory';
 import { DEFAULT_ALPHA, type Direction } from './types';
 
 /** For the default emotions and the one that is steered. */
 export async function scoreAll(
-  reader: Reader,
+  scorer: Scorer,
   texts: readonly string[],
   { emotion }: Direction,
   signal?: AbortSignal,
 ): Promise<Scores[]> {
   const emotions = [...new Set([...DEFAULT_EMOTIONS, emotion])];
-  return (await reader.read(texts, { emotions, signal })).map(scoresOf);
+  return (await scorer.read(texts, { emotions, signal })).map(scoresOf);
 }
 
 /** How far the score went the asked way, in the units of `heightOf`. */

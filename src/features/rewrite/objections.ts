@@ -9,7 +9,7 @@ import { faultOf, hasStockPhrase } from './taste';
 import { keepsOwnWords, keepsPersons, keepsTense } from './voice';
 
 /** The least share of the original's content words that a rewrite must keep. */
-const LEAST_KEPT = { adding: 0.6, removing: 0.2 };
+const MIN_KEPT = { adding: 0.6, removing: 0.2 };
 
 /** By what a rewrite that fails the check has changed. */
 const CHECKS: Record<string, Check> = {
@@ -33,7 +33,7 @@ const CHECKS: Record<string, Check> = {
   'too many words': ({ text, removing }, rewrite) => {
     const [wanted, present] = [[...stemsIn(text)], stemsIn(rewrite)];
     const kept = wanted.filter((stem) => present.has(stem));
-    return kept.length >= LEAST_KEPT[removing ? 'removing' : 'adding'] * wanted.length;
+    return kept.length >= MIN_KEPT[removing ? 'removing' : 'adding'] * wanted.length;
   },
 };
 

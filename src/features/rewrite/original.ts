@@ -1,7 +1,7 @@
 import { bare, isContentWord, isNumberOrDate, namesIn, stemOf, wordsIn } from '../../base/lexicon';
 import { straightened } from '../../base/words';
 import type { Scores } from '../../emotion/emotions';
-import type { Reader } from '../../emotion/scorer';
+import type { Scorer } from '../../emotion/scorer';
 import type { Vocabulary } from '../../models/generator';
 import { commonWords } from './common-words';
 import { scoreAll } from './movement';
@@ -35,7 +35,7 @@ const THING = /\b(?:the|an?|my|y?our|his|her|their) (?=(\p{L}+)(?: (\p{L}+))?)/g
 const ADJECTIVE = /(?:ing|ed|ive|ous|ic|ish|ful|less|ble|al|y)$/;
 
 export async function originalOf(
-  { reader, vocabulary }: { reader: Reader; vocabulary: Vocabulary },
+  { scorer, vocabulary }: { scorer: Scorer; vocabulary: Vocabulary },
   given: string,
   { before = '', after = '' }: Neighbours,
   direction: Direction,
@@ -43,11 +43,11 @@ export async function originalOf(
   const text = straightened(given);
   const isCommon = commonWords(vocabulary);
   const uncommon = wordsIn(text.toLowerCase()).filter((word) => !isCommon(word));
-  const [scores = {}] = await scoreAll(reader, [text], direction);
+  const [scores = {}] = await scoreAll(scorer, [text], direction);
   const against = (direction.tail === 'upper' ? -1 : 1) * (scores.valence ?? 0);
   const removing = direction.emotion === 'valence' ? against > CLEAR_VALENCE : direction.tail === 'lower';
   const words = removing ? [...new Set(wordsIn(text.toLowerCase()).filter(isContentWord))] : [];
-  const alone = await scoreAll(reader, words, direction);
+  const alone = await scoreAll(scorer, words, direction);
   const charged = new Set(words.filter((_, at) => Math.abs(alone[at]?.valence ?? 0) > CHARGED_WORD));
   const things = new Set(Array.from(text.toLowerCase().matchAll(THING), ([, ...words]) => words).flat());
   const stays = (word: string) =>
@@ -63,7 +63,7 @@ export async function originalOf(
   };
 }
 
-/** Whether a word or mark may be left out. It spares the writer drafts that the checks would refuse. */
+/** Whether a word or mark may be left out. It spares the generator sessions that the checks would refuse. */
 export function mayLose({ text, isCommon, rare }: Original): (word: string) => boolean {
   const names = new Set(namesIn(text, isCommon).flatMap((name) => name.split(' ')));
   return (word) =>

@@ -3,7 +3,7 @@ import type { Sentence } from '../../base/sentence';
 import type { Span } from '../../base/span';
 import type { TextFormat } from '../../documents/kinds';
 import { readProse, skipReasonOf, wordSpans } from '../../documents/prose/prose';
-import { LONGEST_PASSAGE, LONGEST_SENTENCE } from '../../models/generator';
+import { MAX_PASSAGE_LENGTH, MAX_SENTENCE_LENGTH } from '../../models/generator';
 import type { Frame } from './types';
 
 /** A piece of source with the prose in it, to be rewritten or completed as one. */
@@ -24,7 +24,7 @@ export type Part = Passage & Span;
 const NO_FRAME: Frame = { before: '', after: '' };
 
 /** A passage this short is rewritten as one sentence: a remark in it may then go whole. */
-const LONGEST_WHOLE = 200;
+const MAX_WHOLE_LENGTH = 200;
 
 export function passageOf(source: string, format: TextFormat, frame = NO_FRAME): Passage {
   const framed = sentencesIn(source, format, frame);
@@ -43,7 +43,7 @@ function sentencesIn(source: string, format: TextFormat, { before, after }: Fram
 /** Words must not wander over the end of a paragraph, a list item or a table's cell. */
 export function isWhole({ source, text, sentences }: Passage): boolean {
   const isBroken = sentences.slice(1).some(({ start }, at) => /[\n|]/.test(source.slice(sentences[at]?.end, start)));
-  return sentences.length === 1 || (text.length <= LONGEST_WHOLE && !isBroken);
+  return sentences.length === 1 || (text.length <= MAX_WHOLE_LENGTH && !isBroken);
 }
 
 export function partsOf(passage: Passage, whole = isWhole(passage)): Part[] {
@@ -61,8 +61,8 @@ export function checkPassage({ source, text, sentences }: Passage): void {
     if (length > most)
       throw new InputError(`${what} has ${String(length)} characters, and the writer takes at most ${String(most)}.`);
   };
-  for (const sentence of sentences) limit('A sentence', sentence.text, LONGEST_SENTENCE);
-  limit('The text', text, LONGEST_PASSAGE);
+  for (const sentence of sentences) limit('A sentence', sentence.text, MAX_SENTENCE_LENGTH);
+  limit('The text', text, MAX_PASSAGE_LENGTH);
   const reason = skipReasonOf(text || source);
   if (reason === 'not English') throw new InputError('The text is not English.');
   if (reason ?? !text) throw new InputError('The text has no words to work on.');

@@ -8,7 +8,7 @@ export interface Piece {
   readonly tokens: readonly number[];
 }
 
-/** A version as the writer would write it, closed by `END`. */
+/** A version as the generator would write it, closed by `END`. */
 export function piecesOf(text: string, vocabulary: Vocabulary): Piece[] {
   let end = -1;
   const texts = wordsOf(text).map((word) => {

@@ -4,14 +4,14 @@ import type { Sentence } from '../../base/sentence';
 import { firstIndexWhere, type Span } from '../../base/span';
 import { borrowedSpans } from '../../documents/prose/mail';
 import type { ProseDocument } from '../../documents/prose/prose-document';
-import type { CachedReader } from '../../emotion/cache/cached-scorer';
-import { LONGEST_SENTENCE } from '../../models/generator';
-import { HARSH_EMOTIONS, harshnessOf, LEAST_HARSHNESS } from './harshness';
+import type { CachedScorer } from '../../emotion/cache/cached-scorer';
+import { MAX_SENTENCE_LENGTH } from '../../models/generator';
+import { HARSH_EMOTIONS, harshnessOf, MIN_HARSHNESS } from './harshness';
 import type { Frame, HarshPassage, PassagePlace } from './types';
 
 const CONTEXT_CHARACTERS = 400;
 const FRAME_CHARACTERS = 1500;
-const MOST_HARSH_SENTENCES = 12;
+const MAX_HARSH_SENTENCES = 12;
 const SENTENCES_PER_REPORT = 50;
 
 /** From one sentence to another, with the prose of the same scene on either side. */
@@ -47,7 +47,7 @@ function frameOf(source: string, { start, end }: Span): Frame {
 export async function harshestIn(
   prose: ProseDocument,
   span: Span,
-  reader: CachedReader,
+  scorer: CachedScorer,
   { signal, onProgress }: Job,
 ): Promise<HarshPassage[]> {
   // A selection that starts below a signature, or inside an earlier mail, is meant.
@@ -57,25 +57,25 @@ export async function harshestIn(
     (borrowed[firstIndexWhere(borrowed, (line) => line.end > start - from)]?.start ?? Infinity) >= end - from;
   const sentences = prose
     .selectedBy(span)
-    .filter((sentence) => !sentence.skipped && sentence.text.length <= LONGEST_SENTENCE && isOwn(sentence));
+    .filter((sentence) => !sentence.skipped && sentence.text.length <= MAX_SENTENCE_LENGTH && isOwn(sentence));
   const judged = [];
   for (let done = 0; done < sentences.length; done += SENTENCES_PER_REPORT) {
     onProgress?.({ activity: 'Looking for harsh sentences', done, total: sentences.length, unit: 'steps' });
     const some = sentences.slice(done, done + SENTENCES_PER_REPORT);
-    await reader.score(
+    await scorer.score(
       some.map(({ text }) => text),
       'background',
       signal,
     );
     for (const sentence of some) {
       const scores = HARSH_EMOTIONS.map(
-        (emotion) => [emotion, reader.knownScore(sentence.text, emotion) ?? 0] as const,
+        (emotion) => [emotion, scorer.knownScore(sentence.text, emotion) ?? 0] as const,
       );
       judged.push({ sentence, ...harshnessOf(Object.fromEntries(scores)) });
     }
   }
-  const harsh = judged.filter(({ harshness }) => harshness >= LEAST_HARSHNESS);
-  return highest(harsh, MOST_HARSH_SENTENCES, ({ harshness }) => harshness)
+  const harsh = judged.filter(({ harshness }) => harshness >= MIN_HARSHNESS);
+  return highest(harsh, MAX_HARSH_SENTENCES, ({ harshness }) => harshness)
     .map(({ sentence, direction }) => ({ ...placeOf(prose, sentence, sentence), direction }))
     .sort((a, b) => a.start - b.start);
 }

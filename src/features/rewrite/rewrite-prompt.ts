@@ -2,21 +2,21 @@ import { endOf, singleSpaced } from '../../base/words';
 import { describeDirection, type Direction, type Neighbours } from './types';
 
 /**
- * The prompt that the writers' adapters were trained on. It is no chat, so there is nobody to give an instruction to,
+ * The prompt that the generators' adapters were trained on. It is no chat, so there is nobody to give an instruction to,
  * and prose has no line break with which to start a part of its own.
  */
 
-/** Every token of the prompt costs the large writer 8 ms, and the nearest words say most about person and tense. */
-const LONGEST_BEFORE = 120;
-const LONGEST_AFTER = 60;
+/** Every token of the prompt costs the large generator 8 ms, and the nearest words say most about person and tense. */
+const MAX_BEFORE_LENGTH = 120;
+const MAX_AFTER_LENGTH = 60;
 
 /** What closes a rewrite. */
 export const END = '\n';
 
 export function sourcePrompt(text: string, { before = '', after = '' }: Neighbours): string {
   const next = singleSpaced(after);
-  const start = next.length > LONGEST_AFTER ? next.slice(0, LONGEST_AFTER).replace(/\s?\S*$/, '') : next;
-  const context = `${endOf(before, LONGEST_BEFORE)} ... ${start}`.trim();
+  const start = next.length > MAX_AFTER_LENGTH ? next.slice(0, MAX_AFTER_LENGTH).replace(/\s?\S*$/, '') : next;
+  const context = `${endOf(before, MAX_BEFORE_LENGTH)} ... ${start}`.trim();
   return `${context === '...' ? '' : `Context: ${context}\n`}Original: ${singleSpaced(text)}\n`;
 }
 

@@ -3,7 +3,7 @@ import { END_MARK, foreignTo, spelling, type Rules } from '../../models/decoding
 import type { Vocabulary } from '../../models/generator';
 import { END } from './rewrite-prompt';
 
-/** A wider choice makes the writer invent facts. */
+/** A wider choice makes the generator invent facts. */
 const REWRITE_RIVALS = { most: 12, mass: 0.85 };
 
 /** In nats, for a content word of the original that the rewrite has not used yet. */
@@ -16,7 +16,7 @@ export function rewriteRules(original: string, vocabulary: Vocabulary): Rules {
   const spell = spelling(vocabulary);
   const isForeign = foreignTo(original, vocabulary);
   return {
-    mostTokens: Math.ceil(tokens.length * 1.4) + 8,
+    maxTokens: Math.ceil(tokens.length * 1.4) + 8,
     isComplete: (text) => text.includes(END),
     shortlist: (text, written) => {
       const mayEnd = written.length > 0 && (END_MARK.test(text) || !END_MARK.test(original));

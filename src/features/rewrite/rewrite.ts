@@ -10,14 +10,14 @@ import { checkPassage, isWhole, partsOf, passageOf, type Part, type Passage } fr
 import { searchVersions, type Round } from './search';
 import { shortlistOf, type Model } from './shortlist';
 import { splice } from './splice';
-import type { Aim, Proposal, ProposingJob, Refinement, Wishes } from './types';
+import type { SteeringTarget, Proposal, ProposingJob, Refinement, RewriteOptions } from './types';
 import type { Version } from './versions';
 
 /** How versions are found. The evaluation sets it, to measure each part. */
 export interface RewriteMethod {
   /** To put a feeling in, and to take one out. */
   readonly rounds: Readonly<Record<'adding' | 'removing', readonly Round[]>>;
-  /** Whether the reader weighs each token. */
+  /** Whether the scorer weighs each token. */
   readonly steers: boolean;
 }
 
@@ -36,14 +36,14 @@ const REFINING_ROUNDS: Record<Refinement, readonly Round[]> = {
 export async function rewrite(
   models: Models,
   passage: Passage,
-  aim: Aim,
-  wishes: Wishes = {},
+  target: SteeringTarget,
+  options: RewriteOptions = {},
   { signal, onProgress, onPartial }: ProposingJob = {},
   method = REWRITE_METHOD,
 ): Promise<Proposal> {
   checkPassage(passage);
-  const { reader, writer } = models;
-  const { refining } = wishes;
+  const { scorer, generator } = models;
+  const { refining } = options;
   const whole = isWhole(passage);
   const places = partsOf(passage, whole);
   const textsOf = (some: readonly Part[]) => some.map(({ text }) => straightened(text));
@@ -58,17 +58,17 @@ export async function rewrite(
         source.slice(part.end),
       passage.source,
     );
-  const scores = itemAt(await scoreAll(reader, [passage.text], aim, signal), 0);
+  const scores = itemAt(await scoreAll(scorer, [passage.text], target, signal), 0);
   const shortlists = parts.map((): Version[] => []);
   const proposal = async (): Promise<Proposal> => {
-    const versions = combinations(parts, earlier ?? parts, shortlists, aim.count).map((texts) => ({
+    const versions = combinations(parts, earlier ?? parts, shortlists, target.count).map((texts) => ({
       source: sourceOf(texts),
       text: texts.join(' '),
     }));
     const read = await scoreAll(
-      reader,
+      scorer,
       versions.map(({ text }) => text),
-      aim,
+      target,
       signal,
     );
     return { scores, candidates: versions.map(({ source }, index) => ({ text: source, scores: itemAt(read, index) })) };
@@ -78,24 +78,24 @@ export async function rewrite(
   for (const [index, text] of parts.entries()) {
     const activity = whole ? 'Rewriting' : `Rewriting sentence ${String(index + 1)} of ${String(parts.length)}`;
     onProgress?.({ activity, done: index, total: parts.length, unit: 'steps' });
-    const opening = openingOf(passage, parts, index, wishes.keptUntil);
+    const opening = openingOf(passage, parts, index, options.keptUntil);
     if (opening === text || skipReasonOf(text)) continue;
     const neighbours = {
-      before: [wishes.before, ...parts.slice(0, index)].join(' '),
-      after: [...parts.slice(index + 1), wishes.after].join(' '),
+      before: [options.before, ...parts.slice(0, index)].join(' '),
+      after: [...parts.slice(index + 1), options.after].join(' '),
     };
-    const original = await originalOf({ reader, vocabulary: writer.vocabulary }, text, neighbours, aim);
+    const original = await originalOf({ scorer, vocabulary: generator.vocabulary }, text, neighbours, target);
     let model: Model | undefined;
     if (refining && earlier) {
       const from = itemAt(earlier, index);
-      const move = moveOf(original.scores, itemAt(await scoreAll(reader, [from], aim, signal), 0), aim);
+      const move = moveOf(original.scores, itemAt(await scoreAll(scorer, [from], target, signal), 0), target);
       model = { text: from, move, way: refining.way };
     }
     const found: Version[] = [];
     for await (const versions of searchVersions(models, {
       original,
       neighbours,
-      aim,
+      target,
       rounds: model ? REFINING_ROUNDS[model.way] : method.rounds[original.removing ? 'removing' : 'adding'],
       steers: method.steers,
       opening,
@@ -104,7 +104,7 @@ export async function rewrite(
       signal,
     })) {
       found.push(...versions);
-      const shortlist = shortlistOf(found, original, aim, model);
+      const shortlist = shortlistOf(found, original, target, model);
       if (shortlist.every((version, rank) => version === shortlists[index]?.[rank])) continue;
       shortlists[index] = shortlist;
       latest = await proposal();

@@ -7,8 +7,8 @@ import { tokensOf } from './pieces';
 import { requestPrompt, sourcePrompt } from './rewrite-prompt';
 import { rewriteRules } from './rewrite-rules';
 import { sampleTail, unwritten } from './tail-sampling';
-import type { Aim, Neighbours } from './types';
-import { Sieve, worthOf, type Version } from './versions';
+import type { SteeringTarget, Neighbours } from './types';
+import { CandidateFilter, worthOf, type Version } from './versions';
 
 /** A round edits the original, edits the best version so far, or writes whole sentences. */
 export type Round = 'edits' | 'more edits' | 'whole';
@@ -16,9 +16,9 @@ export type Round = 'edits' | 'more edits' | 'whole';
 export interface Search {
   readonly original: Original;
   readonly neighbours: Neighbours;
-  readonly aim: Aim;
+  readonly target: SteeringTarget;
   readonly rounds: readonly Round[];
-  /** Whether the reader weighs each token, or only ranks whole versions. */
+  /** Whether the scorer weighs each token, or only ranks whole versions. */
   readonly steers: boolean;
   /** The beginning that has to stay. */
   readonly opening: string;
@@ -33,29 +33,29 @@ const WHOLE_SAMPLES = 6;
 const DEPARTURES = 12;
 
 /** Yields the versions of one sentence as they are found. */
-export async function* searchVersions({ reader, writer }: Models, search: Search): AsyncGenerator<Version[]> {
-  const { original, aim, opening, signal } = search;
-  const { vocabulary } = writer;
-  const prompt = [sourcePrompt(original.text, search.neighbours), requestPrompt(aim)];
-  const draft = await writer.begin(
+export async function* searchVersions({ scorer, generator }: Models, search: Search): AsyncGenerator<Version[]> {
+  const { original, target, opening, signal } = search;
+  const { vocabulary } = generator;
+  const prompt = [sourcePrompt(original.text, search.neighbours), requestPrompt(target)];
+  const session = await generator.begin(
     'rewrite',
     prompt.flatMap((part) => vocabulary.encode(part)),
     signal,
   );
-  const steering = { ...aim, alpha: search.steers ? aim.alpha : 1 };
-  const sampler = { draft, vocabulary, reader, aim: steering, random: seededRandom(aim.seed) };
+  const steering = { ...target, alpha: search.steers ? target.alpha : 1 };
+  const sampler = { session, vocabulary, scorer, target: steering, random: seededRandom(target.seed) };
   const rules = rewriteRules(original.text, vocabulary);
-  const sieve = new Sieve(sampler, original, aim, search.fits, signal);
+  const filter = new CandidateFilter(sampler, original, target, search.fits, signal);
   const found: Version[] = [];
-  const best = () => highest(found, Infinity, (version) => worthOf(version, original, aim));
+  const best = () => highest(found, Infinity, (version) => worthOf(version, original, target));
   const edited = new Set<string>();
   for (const round of search.rounds) {
     if (round === 'whole') {
       const tokens = tokensOf(opening, vocabulary).slice(0, -1);
-      const prefix = lastOf(await reader.open(tokens));
+      const prefix = lastOf(await scorer.open(tokens));
       const first = { ...unwritten(prefix, steering.alpha, WHOLE_SAMPLES), tokens, text: vocabulary.decode(tokens) };
       for await (const finished of sampleTail(sampler, first, rules)) {
-        const versions = await sieve.sift(
+        const versions = await filter.sift(
           finished.map((each) => ({ ...each, text: each.text.trim() })),
           Infinity,
         );
@@ -67,7 +67,7 @@ export async function* searchVersions({ reader, writer }: Models, search: Search
       const sentence = (round === 'edits' ? undefined : (search.from ?? parent?.text)) ?? original.text;
       edited.add(sentence);
       const editing = { sentence, rules, departures: DEPARTURES, kept: opening.length, mayLose: mayLose(original) };
-      const versions = await sieve.sift(await sampleEdits(sampler, editing));
+      const versions = await filter.sift(await sampleEdits(sampler, editing));
       found.push(...versions);
       yield versions;
     }
@@ -77,6 +77,6 @@ export async function* searchVersions({ reader, writer }: Models, search: Search
         .slice(0, 2)
         .map(({ text }) => text),
     ];
-    draft.keepOnly(worthKeeping.map((text) => tokensOf(text, vocabulary).slice(0, -1)));
+    session.keepOnly(worthKeeping.map((text) => tokensOf(text, vocabulary).slice(0, -1)));
   }
 }

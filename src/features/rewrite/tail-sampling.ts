@@ -1,18 +1,18 @@
 import { itemAt, lastOf } from '../../base/lists';
 import { drawIndex, type Random } from '../../base/random';
-import type { Reader, ReadPrefix } from '../../emotion/scorer';
+import type { Scorer, ReadPrefix } from '../../emotion/scorer';
 import { likelyTokens, type Shortlist } from '../../models/decoding/likely-tokens';
 import type { Rules } from '../../models/decoding/token-rules';
-import type { Draft, Vocabulary } from '../../models/generator';
+import type { DecodingSession, Vocabulary } from '../../models/generator';
 import { distributionOf, sharpened, tailStep } from './tail-weights';
-import type { Aim } from './types';
+import type { SteeringTarget } from './types';
 
-/** The two models at work on one sentence. The reader sees the sentence, and none of the prompt. */
+/** The two models at work on one sentence. The scorer sees the sentence, and none of the prompt. */
 export interface Sampler {
-  readonly draft: Draft;
+  readonly session: DecodingSession;
   readonly vocabulary: Vocabulary;
-  readonly reader: Reader;
-  readonly aim: Pick<Aim, 'emotion' | 'tail' | 'alpha'>;
+  readonly scorer: Scorer;
+  readonly target: Pick<SteeringTarget, 'emotion' | 'tail' | 'alpha'>;
   readonly random: Random;
   /** Whether each step is `sharpened`. Otherwise it is Bayes' rule exactly. */
   readonly keen?: boolean;
@@ -36,7 +36,7 @@ export interface Successor extends Particle {
   readonly chances: readonly number[];
 }
 
-const SMALLEST_ALPHA = 1e-4;
+const MIN_ALPHA = 1e-4;
 
 export function unwritten(prefix: ReadPrefix, alpha: number, samples: number): Particle {
   return { tokens: [], text: '', logProbability: 0, prefix, alphas: Array.from({ length: samples }, () => alpha) };
@@ -45,7 +45,7 @@ export function unwritten(prefix: ReadPrefix, alpha: number, samples: number): P
 /** Draws sentences from a tail of the emotion's distribution, and yields after every token those that it finished. */
 export async function* sampleTail(sampler: Sampler, first: Particle, rules: Rules): AsyncGenerator<Particle[]> {
   let particles = [first];
-  for (let length = first.tokens.length; length < rules.mostTokens && particles.length > 0; length++) {
+  for (let length = first.tokens.length; length < rules.maxTokens && particles.length > 0; length++) {
     const successors = await successorsOf(sampler, particles, ({ text, tokens }) => rules.shortlist(text, tokens));
     const drawn = successors.flatMap((each) => draw(each, sampler.random));
     const finished = drawn.filter(({ text }) => rules.isComplete(text));
@@ -56,25 +56,25 @@ export async function* sampleTail(sampler: Sampler, first: Particle, rules: Rule
 
 /** Every particle's likely next tokens with their chances in the tail, from one pass of each model. */
 export async function successorsOf<Given extends Particle>(
-  { draft, reader, aim, vocabulary, keen }: Sampler,
+  { session, scorer, target, vocabulary, keen }: Sampler,
   particles: readonly Given[],
   shortlistOf: (particle: Given) => Shortlist,
 ): Promise<Successor[][]> {
-  const read = await draft.read(particles.map(({ tokens }) => tokens));
+  const read = await session.read(particles.map(({ tokens }) => tokens));
   const trials = particles.map((particle, index) => {
     const likely = likelyTokens(lastOf(itemAt(read, index)), shortlistOf(particle));
     return { particle, likely, prefix: particle.prefix, tokens: likely.map(({ token }) => token) };
   });
-  const asked = aim.alpha < 1 ? trials.filter(({ likely }) => likely.length > 0) : [];
-  const tried = asked.length > 0 ? await reader.tryTokens(asked, aim.emotion) : [];
+  const asked = target.alpha < 1 ? trials.filter(({ likely }) => likely.length > 0) : [];
+  const tried = asked.length > 0 ? await scorer.tryTokens(asked, target.emotion) : [];
   return trials.map((trial) => {
     const { particle, likely } = trial;
     const prefixes = tried[asked.indexOf(trial)] ?? [];
     const probabilities = likely.map(({ probability }) => probability);
-    const distributions = prefixes.map(({ quantiles }) => distributionOf(quantiles, aim.emotion, aim.tail));
+    const distributions = prefixes.map(({ quantiles }) => distributionOf(quantiles, target.emotion, target.tail));
     const steps = particle.alphas.map((alpha) => {
       const step = tailStep(probabilities, distributions, alpha);
-      return keen ? sharpened(step, aim.alpha) : step;
+      return keen ? sharpened(step, target.alpha) : step;
     });
     return likely.map(({ token, logProbability }, choice) => {
       const tokens = [...particle.tokens, token];
@@ -85,7 +85,7 @@ export async function successorsOf<Given extends Particle>(
         },
         logProbability: particle.logProbability + logProbability,
         prefix: prefixes[choice] ?? particle.prefix,
-        alphas: steps.map(({ nextAlphas }) => Math.max(SMALLEST_ALPHA, nextAlphas[choice] ?? 1)),
+        alphas: steps.map(({ nextAlphas }) => Math.max(MIN_ALPHA, nextAlphas[choice] ?? 1)),
         chances: steps.map(({ weights }) => weights[choice] ?? 0),
       };
     });

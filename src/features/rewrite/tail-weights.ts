@@ -5,7 +5,7 @@ import { LEVELS, type Quantiles } from '../../emotion/quantiles';
 
 /**
  * One step of tail sampling (Gagne and Dayan 2023), which is Bayes' rule for "the sentence ends in the lowest α share".
- * With p(w) the writer's probability of a token and F_w the distribution of the final score after it, find v with
+ * With p(w) the generator's probability of a token and F_w the distribution of the final score after it, find v with
  * Σ p(w)·F_w(v) = α, draw a token from p(w)·F_w(v)/α, and go on with F_w(v) as the next α.
  */
 export interface TailStep {
@@ -18,7 +18,7 @@ export type Distribution = (value: number) => number;
 /** Logits of scores lie well inside this. */
 const SEARCH_RANGE = 40;
 const SEARCH_STEPS = 40;
-const NARROWEST_GAP = 1e-3;
+const MIN_GAP = 1e-3;
 const EDGE = 1e-7;
 
 /** `probabilities` sum to 1. */
@@ -69,8 +69,7 @@ export function distributionOf(quantiles: Quantiles, emotion: Emotion, tail: Tai
   const knots = tail === 'lower' ? logits : logits.map((logit) => -logit).reverse();
   const knot = (index: number) => knots.at(index) ?? 0;
   const outer = LEVELS[0];
-  const decay = (distance: number, gap: number) =>
-    outer * (outer / LEVELS[1]) ** (distance / Math.max(gap, NARROWEST_GAP));
+  const decay = (distance: number, gap: number) => outer * (outer / LEVELS[1]) ** (distance / Math.max(gap, MIN_GAP));
   return (value) => {
     const above = firstIndexWhere(knots, (logit) => logit > value);
     if (above === 0) return decay(knot(0) - value, knot(1) - knot(0));

@@ -33,7 +33,7 @@ const STOCK_PHRASES = new RegExp(
   ].join('|')})`,
   'gi',
 );
-const MOST_GROWTH = 1.5;
+const MAX_GROWTH = 1.5;
 const WORDS_ALWAYS_ALLOWED = 5;
 
 const lengthOf = (text: string) => countOf(/\S+/g, text);
@@ -42,7 +42,7 @@ const FAULTS = {
   'a copy': (original, rewrite) => lettersOf(original) === lettersOf(rewrite),
   'tacked on': (original, rewrite) => lettersOf(rewrite).startsWith(lettersOf(original)),
   'too long': (original, rewrite) =>
-    lengthOf(rewrite) > Math.max(MOST_GROWTH * lengthOf(original), lengthOf(original) + WORDS_ALWAYS_ALLOWED),
+    lengthOf(rewrite) > Math.max(MAX_GROWTH * lengthOf(original), lengthOf(original) + WORDS_ALWAYS_ALLOWED),
   'a stock phrase': (original, rewrite) => hasStockPhrase(rewrite, original),
   'a repeated word': (original, rewrite) => repeatsIn(rewrite) > repeatsIn(original),
   'a slip': (original, rewrite) => countOf(SLIPS, rewrite) > countOf(SLIPS, original),

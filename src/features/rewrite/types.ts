@@ -16,7 +16,7 @@ export function describeDirection({ emotion, tail, word }: Direction): string {
 }
 
 /** Where to steer, and how hard. */
-export interface Aim extends Direction {
+export interface SteeringTarget extends Direction {
   /** The share of endings to draw from: 0.05 is strong, and 1 is unsteered. */
   readonly alpha: number;
   /** The most candidates to return. */
@@ -24,7 +24,7 @@ export interface Aim extends Direction {
   readonly seed: number;
 }
 
-/** The prose around a passage, which the writer sees. */
+/** The prose around a passage, which the generator sees. */
 export interface Neighbours {
   readonly before?: string;
   readonly after?: string;
@@ -41,7 +41,7 @@ export const REFINEMENTS = ['stronger', 'gentler', 'similar'] as const;
 export type Refinement = (typeof REFINEMENTS)[number];
 
 /** What a rewrite may be told besides its aim. */
-export interface Wishes extends Neighbours {
+export interface RewriteOptions extends Neighbours {
   /** Every word that ends by this offset into the source stays as it is. */
   readonly keptUntil?: number;
   /** An earlier candidate's `text`, and how the next should differ from it. */
@@ -50,7 +50,7 @@ export interface Wishes extends Neighbours {
 
 export const DEFAULT_ALPHA = 0.05;
 export const DEFAULT_COUNT = 4;
-export const MOST_CANDIDATES = 16;
+export const MAX_CANDIDATES = 16;
 
 export interface Candidate {
   /** What takes the place of the original's source, markup included. */
@@ -81,7 +81,7 @@ export interface WritingRequest {
   readonly source: string;
   readonly format: TextFormat;
   readonly frame: Frame;
-  readonly wishes: Wishes;
-  readonly aim: Aim;
+  readonly options: RewriteOptions;
+  readonly target: SteeringTarget;
   readonly writer: ModelSize;
 }

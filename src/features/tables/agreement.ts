@@ -18,12 +18,12 @@ export interface Agreement extends Estimate {
   readonly baseline: Estimate;
 }
 
-const FEWEST_CODED = 20;
+const MIN_CODED = 20;
 
 export function agreementOf(emotion: Emotion, rows: readonly Coded[]): Agreement {
-  if (rows.length < FEWEST_CODED)
+  if (rows.length < MIN_CODED)
     throw new InputError(
-      `${titleOf(emotion)} is coded in ${String(rows.length)} rows that can be scored. Code at least ${String(FEWEST_CODED)}.`,
+      `${titleOf(emotion)} is coded in ${String(rows.length)} rows that can be scored. Code at least ${String(MIN_CODED)}.`,
     );
   const codes = new Set(rows.map(({ code }) => code));
   if (codes.size === 1)

@@ -4,7 +4,7 @@ import { DatePoll } from './dates';
 import type { ColumnDescription } from './types';
 
 const SAMPLE_ROWS = 1000;
-const LONGEST_EXAMPLE = 100;
+const MAX_EXAMPLE_LENGTH = 100;
 
 /** What a picker shows of each column, from the first rows. */
 export async function describeColumns(table: RowSource): Promise<ColumnDescription[]> {
@@ -13,7 +13,7 @@ export async function describeColumns(table: RowSource): Promise<ColumnDescripti
   for await (const { cells, line } of table.rows()) {
     for (const column of columns) {
       const cell = cells.get(column.name)?.trim() ?? '';
-      if (cell !== '') column.values.add(cell.slice(0, LONGEST_EXAMPLE));
+      if (cell !== '') column.values.add(cell.slice(0, MAX_EXAMPLE_LENGTH));
       column.dates.add(cell, line);
       column.words += cell.match(/\p{L}+/gu)?.length ?? 0;
     }

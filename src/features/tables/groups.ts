@@ -1,6 +1,6 @@
 import { NO_GROUP } from './types';
 
-const MOST_SPELLINGS_KEPT = 4;
+const MAX_SPELLINGS_KEPT = 4;
 
 /** The values of a column. Those that differ only in case, spacing or a closing full stop are one, by its first spelling. */
 export class Groups {
@@ -29,7 +29,7 @@ export class Groups {
       .replace(/(?<=\p{L})\.$/u, '')
       .toLowerCase();
     const known = this.spellings.get(key) ?? [];
-    if (!known.includes(typed) && known.length < MOST_SPELLINGS_KEPT) this.spellings.set(key, [...known, typed]);
+    if (!known.includes(typed) && known.length < MAX_SPELLINGS_KEPT) this.spellings.set(key, [...known, typed]);
     return known[0] ?? typed;
   }
 }

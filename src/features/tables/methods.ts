@@ -1,6 +1,6 @@
 import type { Provenance } from '../../emotion/scorer';
 import { skippedIn } from './summary-tables';
-import { FEWEST_FOR_INTERVAL } from './tally';
+import { MIN_FOR_INTERVAL } from './tally';
 import type { Summary } from './types';
 
 /** A paragraph for a paper's methods section. */
@@ -28,7 +28,7 @@ export function methodsOf(
             .join(', ')}.`,
         ]),
     `Intervals are 95% percentile intervals from ${count(resamples)} bootstrap resamples of rows${groupBy === undefined ? '' : ` within each value of “${groupBy}”`}`,
-    `(seed ${String(seed)}), and are not given for fewer than ${String(FEWEST_FOR_INTERVAL)} rows.`,
+    `(seed ${String(seed)}), and are not given for fewer than ${String(MIN_FOR_INTERVAL)} rows.`,
     ...(groups.length > 1
       ? [
           `Differences are from the mean of ${baseline === undefined ? 'all the other rows' : `“${baseline}”`}, and are not adjusted for multiple comparisons.`,

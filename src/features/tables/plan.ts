@@ -4,7 +4,7 @@ import { LanguagePoll } from '../../documents/table/answers';
 import type { ColumnLanguage, Row, RowSource } from '../../documents/table/rows';
 import { DatePoll } from './dates';
 import { Groups } from './groups';
-import { MOST_GROUPS, NO_DATE, type SummarySettings, type TableRequest } from './types';
+import { MAX_GROUPS, NO_DATE, type SummarySettings, type TableRequest } from './types';
 
 export interface TablePlan {
   readonly settings: SummarySettings & { readonly language: ColumnLanguage };
@@ -14,7 +14,7 @@ export interface TablePlan {
   readonly partOf: (row: Row) => { group?: string; period?: string };
 }
 
-const MOST_PARTS = 5000;
+const MAX_PARTS = 5000;
 
 /** Goes through a table once, so that whatever is wrong with the request is said before a model loads. */
 export async function planTable(table: RowSource, request: TableRequest): Promise<TablePlan> {
@@ -27,16 +27,14 @@ export async function planTable(table: RowSource, request: TableRequest): Promis
   for await (const row of table.rows()) {
     languages.add(textOf(row));
     if (dateCell) dates.add(dateCell(row), row.line);
-    if (groupCell && groups.size <= MOST_GROUPS) groups.nameOf(groupCell(row));
+    if (groupCell && groups.size <= MAX_GROUPS) groups.nameOf(groupCell(row));
   }
 
   const [groupBy, trend] =
     request.trend === undefined && dates.isOfDates ? [undefined, request.groupBy] : [request.groupBy, request.trend];
   const place = (name: string) => `The column ${JSON.stringify(name)} of ${table.name}`;
-  if (groupBy !== undefined && groups.size > MOST_GROUPS)
-    throw new InputError(
-      `${place(groupBy)} has over ${String(MOST_GROUPS)} different values. Group by one with fewer.`,
-    );
+  if (groupBy !== undefined && groups.size > MAX_GROUPS)
+    throw new InputError(`${place(groupBy)} has over ${String(MAX_GROUPS)} different values. Group by one with fewer.`);
   const names = groups.names;
   const baseline = request.baseline === undefined ? undefined : groups.nameOf(request.baseline);
   if (baseline !== undefined && (groupBy === undefined || !names.includes(baseline)))
@@ -52,9 +50,9 @@ export async function planTable(table: RowSource, request: TableRequest): Promis
     );
   const calendar =
     trend === undefined ? undefined : dates.settle(place(trend), { order: request.dates, period: request.period });
-  if (calendar && calendar.length * (groupBy === undefined ? 1 : groups.size) > MOST_PARTS)
+  if (calendar && calendar.length * (groupBy === undefined ? 1 : groups.size) > MAX_PARTS)
     throw new InputError(
-      `A trend by ${calendar.period} would have over ${MOST_PARTS.toLocaleString('en')} points. Choose a longer period.`,
+      `A trend by ${calendar.period} would have over ${MAX_PARTS.toLocaleString('en')} points. Choose a longer period.`,
     );
   const language = request.language ?? languages.language;
   return {

@@ -4,7 +4,7 @@ import { answerOf } from '../../documents/table/answers';
 import type { ColumnLanguage } from '../../documents/table/rows';
 import type { Emotion, Scores } from '../../emotion/emotions';
 import { readInOrder } from '../../emotion/read-in-order';
-import type { Reader, Reading, ReadOptions } from '../../emotion/scorer';
+import type { Scorer, Reading, ReadOptions } from '../../emotion/scorer';
 import { rounded } from '../../emotion/trajectory';
 import type { ScoredRow } from './types';
 
@@ -16,14 +16,14 @@ export interface RowOptions<Row> extends ReadOptions {
 
 /** Every row once, in order, a chunk at a time. */
 export async function* scoreRows<Row>(
-  reader: Pick<Reader, 'read'>,
+  scorer: Pick<Scorer, 'read'>,
   rows: AsyncIterable<Row> | Iterable<Row>,
   { textOf, language, format, ...options }: RowOptions<Row>,
 ): AsyncGenerator<(Omit<ScoredRow, 'row'> & { row: Row })[]> {
   async function* answers() {
     for await (const row of rows) yield { row, text: textOf(row), ...answerOf(textOf(row), language, format) };
   }
-  for await (const chunk of readInOrder(reader, answers(), ({ sentences }) => sentences, options))
+  for await (const chunk of readInOrder(scorer, answers(), ({ sentences }) => sentences, options))
     yield chunk.map(({ item, read }) => ({
       ...item,
       sentences: read,

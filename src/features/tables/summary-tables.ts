@@ -4,10 +4,10 @@ import { numberCell, type Table, type TableCell } from '../../presentation/table
 import { partsOf, type Figure, type Part, type Summary } from './types';
 
 const ALL = 'All rows';
-const LONGEST_QUOTE = 300;
+const MAX_QUOTE_LENGTH = 300;
 
 export function quoted(text: string): string {
-  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/ \S*$/, '')}…` : text;
+  return text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH).replace(/ \S*$/, '')}…` : text;
 }
 
 export function nameOfPart({ group, period }: Pick<Part, 'group' | 'period'>): string {

@@ -16,8 +16,8 @@ import {
 } from './types';
 
 /** A percentile interval from fewer rows is far too narrow. */
-export const FEWEST_FOR_INTERVAL = 10;
-const MOST_TELLING = 3;
+export const MIN_FOR_INTERVAL = 10;
+const MAX_TELLING = 3;
 
 /** The rows of one part: a number for each emotion, and no text but its most telling sentences. */
 class Bin {
@@ -49,7 +49,7 @@ class Bin {
         const best = highest(candidates, 1, ({ score }) => sign * score).filter(
           ({ text }) => !known.some((each) => each.text === text),
         );
-        return highest([...known, ...best], MOST_TELLING, ({ score }) => sign * score);
+        return highest([...known, ...best], MAX_TELLING, ({ score }) => sign * score);
       };
       own.highest = joined(own.highest, 1);
       if (own.emotion === 'valence') own.lowest = joined(own.lowest, -1);
@@ -150,7 +150,7 @@ function partOf({ bin, statistics }: Drawn, others: readonly Drawn[]): Part {
 }
 
 function figureOf({ value, resamples }: Resampled, rows: number): Figure {
-  if (rows < FEWEST_FOR_INTERVAL) return { value: rounded(value), low: null, high: null };
+  if (rows < MIN_FOR_INTERVAL) return { value: rounded(value), low: null, high: null };
   const { low, high } = intervalOf(resamples);
   return { value: rounded(value), low: rounded(low), high: rounded(high) };
 }

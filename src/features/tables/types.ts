@@ -73,7 +73,7 @@ export function partsOf({ all, groups, periods }: Summary): Part[] {
 }
 
 /** A column with more different values than this does not sort rows into groups. */
-export const MOST_GROUPS = 200;
+export const MAX_GROUPS = 200;
 
 export const DATE_ORDERS = ['dmy', 'mdy'] as const;
 export const PERIODS = ['day', 'week', 'month', 'quarter', 'year'] as const;

@@ -9,7 +9,7 @@ import { sceneSentences } from '../../features/beliefs/scene';
 import {
   characterOf,
   checkSceneLength,
-  MOST_STATEMENTS,
+  MAX_STATEMENTS,
   statementOf,
   type Scene,
   type SceneSentence,
@@ -27,10 +27,10 @@ export interface Case {
 }
 
 /** No markup makes a scene within the limit as long as this, and refusing it here spares reading a whole book. */
-const LONGEST_SOURCE = 500_000;
+const MAX_SOURCE_LENGTH = 500_000;
 
 function caseOf(source: string, format: TextFormat, asked: Suggestions): Case {
-  if (source.length > LONGEST_SOURCE) checkSceneLength(source);
+  if (source.length > MAX_SOURCE_LENGTH) checkSceneLength(source);
   const sentences = sceneSentences(readProse(source, format));
   return { sentences, scene: { ...asked, sentences: sentences.map(({ text }) => text) } };
 }
@@ -52,7 +52,7 @@ export async function casesIn(path: string, format: TextFormat = 'text'): Promis
     try {
       const line = lineOf(text);
       const isAlike = last?.story === line.story && last.character === line.character;
-      const shared = isAlike && cases.at(-1)?.scene.statements.length !== MOST_STATEMENTS ? cases.pop() : undefined;
+      const shared = isAlike && cases.at(-1)?.scene.statements.length !== MAX_STATEMENTS ? cases.pop() : undefined;
       const statements = [...(shared?.scene.statements ?? []), line.statement];
       const ids = [...(shared?.ids ?? []), line.id];
       cases.push({ ...caseOf(line.story, format, { characters: [line.character], statements }), ids });

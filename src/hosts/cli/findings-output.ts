@@ -18,9 +18,9 @@ export interface FindingsOptions extends CommonOptions {
 
 export async function openAsker(engine: Engine, { writer: asked, offline }: FindingsOptions) {
   const size = asked ?? (await engine.store.largestInstalled());
-  const writer = await onDemand(engine, size, offline, (job) => engine.openWriter(size, job));
-  const answer = (prompts: readonly string[], floor: number) => answersTo(writer, prompts, floor);
-  return { store: engine.store, size, answer, vocabulary: writer.vocabulary };
+  const generator = await onDemand(engine, size, offline, (job) => engine.openGenerator(size, job));
+  const answer = (prompts: readonly string[], floor: number) => answersTo(generator, prompts, floor);
+  return { store: engine.store, size, answer, vocabulary: generator.vocabulary };
 }
 
 /** Records have no room for what should be read first, so that goes to standard error. */

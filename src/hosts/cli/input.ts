@@ -5,7 +5,7 @@ import { MAX_DOCUMENT_LENGTH } from '../../documents/kinds';
 import { sourceOf } from '../../documents/source';
 
 /** No encoding takes more than three bytes for a UTF-16 unit. */
-const MOST_BYTES = 3 * MAX_DOCUMENT_LENGTH;
+const MAX_BYTES = 3 * MAX_DOCUMENT_LENGTH;
 
 const CAUSES: Record<string, string | undefined> = {
   ENOENT: 'there is no such file',
@@ -28,15 +28,15 @@ export function unreadable(path: string, error: unknown): InputError {
 
 export async function readBytes(path: string): Promise<Buffer> {
   const tooLarge = new InputError(
-    `${nameOf(path)} is larger than the limit of ${String(MOST_BYTES / 1e6)} MB. Split it into parts.`,
+    `${nameOf(path)} is larger than the limit of ${String(MAX_BYTES / 1e6)} MB. Split it into parts.`,
   );
   const chunks: Buffer[] = [];
   let bytes = 0;
   try {
-    if (path !== '-' && (await stat(path)).size > MOST_BYTES) throw tooLarge;
+    if (path !== '-' && (await stat(path)).size > MAX_BYTES) throw tooLarge;
     for await (const chunk of (path === '-' ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
       chunks.push(chunk);
-      if ((bytes += chunk.length) > MOST_BYTES) throw tooLarge;
+      if ((bytes += chunk.length) > MAX_BYTES) throw tooLarge;
     }
   } catch (error) {
     if (error === tooLarge) throw error;

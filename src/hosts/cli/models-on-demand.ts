@@ -12,7 +12,7 @@ export const WITH_PROGRESS: Job = { onProgress: showProgress };
 
 export function createEngine(): Engine {
   const store = new ModelStore({ fetch: fetchThroughProxy });
-  return new Engine({ store, readerFolder: join(__dirname, '..', 'models', 'reader'), threads: threadsAllowed() });
+  return new Engine({ store, scorerFolder: join(__dirname, '..', 'models', 'reader'), threads: threadsAllowed() });
 }
 
 function threadsAllowed(): number | undefined {

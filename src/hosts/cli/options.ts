@@ -50,7 +50,7 @@ export function reportOption(): Option {
 export function parseEmotion(typed: string): Emotion {
   const name = typed.trim().toLowerCase();
   try {
-    return isBuiltIn(name) ? name : createEngine().repertoire.named(name);
+    return isBuiltIn(name) ? name : createEngine().catalog.named(name);
   } catch (error) {
     throw new InvalidArgumentError(causeOf(error));
   }
@@ -59,7 +59,7 @@ export function parseEmotion(typed: string): Emotion {
 export function emotionsOption(): Option {
   return new Option('--emotions <names>', 'emotions separated by commas, or "all"')
     .argParser((typed) =>
-      typed === 'all' ? createEngine().repertoire.emotions : [...new Set(typed.split(',').map(parseEmotion))],
+      typed === 'all' ? createEngine().catalog.emotions : [...new Set(typed.split(',').map(parseEmotion))],
     )
     .default(DEFAULT_EMOTIONS, DEFAULT_EMOTIONS.join());
 }

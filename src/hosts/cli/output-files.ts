@@ -40,7 +40,7 @@ export async function checkOutputs(outputs: readonly string[], inputs: readonly 
   }
 }
 
-export async function writing<T>(path: string, work: Promise<T>): Promise<T> {
+export async function explainWriteError<T>(path: string, work: Promise<T>): Promise<T> {
   try {
     return await work;
   } catch (error) {
@@ -49,5 +49,5 @@ export async function writing<T>(path: string, work: Promise<T>): Promise<T> {
 }
 
 export function save(path: string, content: string | Uint8Array): Promise<void> {
-  return writing(path, writeFile(path, content));
+  return explainWriteError(path, writeFile(path, content));
 }

@@ -1,6 +1,6 @@
 import type { SkipReason } from '../../base/sentence';
 import { DEFAULT_EMOTIONS, type Scores } from '../../emotion/emotions';
-import type { Aim, Candidate } from '../../features/rewrite/types';
+import type { SteeringTarget, Candidate } from '../../features/rewrite/types';
 import type { Printer } from '../../features/tables/export-rows';
 import type { ModelSize } from '../../models/sizes';
 import { csvLine, jsonLine } from '../../presentation/export/lines';
@@ -16,7 +16,7 @@ export interface ProposalResult {
 
 export function proposalPrinter(
   format: Format,
-  { emotion, word, tail, alpha, seed }: Aim,
+  { emotion, word, tail, alpha, seed }: SteeringTarget,
   writer: ModelSize,
 ): Printer<ProposalResult> {
   if (format === 'jsonl')

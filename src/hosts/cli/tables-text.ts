@@ -3,7 +3,7 @@ import { markOf, type Table } from '../../presentation/table';
 import { printable } from './output';
 import { TerminalTable } from './terminal-table';
 
-const WIDEST_CELL = 28;
+const MAX_CELL_WIDTH = 28;
 /** The columns that are left to wrap, at the end of a row. */
 const PROSE = /^(?:Sentence|From)$/;
 
@@ -19,7 +19,7 @@ export function tableText({ title, note, columns, rows }: Table): string {
     cells
       .filter((_, at) => at !== prose)
       .map((cell) => printable(markOf(cell) + cell.text))
-      .map((text) => (text.length > WIDEST_CELL ? `${text.slice(0, WIDEST_CELL - 1)}…` : text));
+      .map((text) => (text.length > MAX_CELL_WIDTH ? `${text.slice(0, MAX_CELL_WIDTH - 1)}…` : text));
   const lines = rows.map(fixedOf);
   const layout = new TerminalTable(
     columns

@@ -7,7 +7,7 @@ import { printable } from './output';
 const BLOCKS = '▁▂▃▄▅▆▇█';
 export const TRAJECTORY_CELLS = 12;
 const WIDTH_IN_A_PIPE = 120;
-const NARROWEST_TEXT = 36;
+const MIN_TEXT_WIDTH = 36;
 const GAP = '  ';
 const SCORE_CELLS = 5;
 
@@ -26,9 +26,9 @@ export class TerminalTable {
   constructor(private readonly columns: readonly Column[]) {
     const width = (process.stdout.isTTY && process.stdout.columns) || WIDTH_IN_A_PIPE;
     const taken = columns.reduce((sum, column) => sum + column.width + GAP.length, 0);
-    this.textBeside = width - taken >= NARROWEST_TEXT;
+    this.textBeside = width - taken >= MIN_TEXT_WIDTH;
     this.indent = this.textBeside ? taken : (columns[0]?.width ?? 0) + GAP.length;
-    this.textWidth = Math.max(NARROWEST_TEXT / 2, width - this.indent - 1);
+    this.textWidth = Math.max(MIN_TEXT_WIDTH / 2, width - this.indent - 1);
   }
 
   header(textTitle: string): string {

@@ -12,7 +12,7 @@ export function createUndertone(options: LibraryOptions = {}): Undertone {
   const store = new ModelStore({ home: options.home, fetch: fetchThroughProxy });
   const engine = new Engine({
     store,
-    readerFolder: join(__dirname, '..', 'models', 'reader'),
+    scorerFolder: join(__dirname, '..', 'models', 'reader'),
     threads: options.threads,
   });
   return new Library(engine, options);

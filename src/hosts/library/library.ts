@@ -2,7 +2,7 @@ import { InputError } from '../../base/errors';
 import { MAX_DOCUMENT_LENGTH, TEXT_FORMATS } from '../../documents/kinds';
 import { readProse } from '../../documents/prose/prose';
 import { LanguagePoll } from '../../documents/table/answers';
-import { LONGEST_ROW } from '../../documents/table/rows';
+import { MAX_ROW_LENGTH } from '../../documents/table/rows';
 import { DEFAULT_EMOTIONS } from '../../emotion/emotions';
 import { readInOrder } from '../../emotion/read-in-order';
 import type { Provenance } from '../../emotion/scorer';
@@ -10,12 +10,12 @@ import { scoresOf } from '../../emotion/trajectory';
 import { complete } from '../../features/rewrite/complete';
 import { checkPassage, passageOf } from '../../features/rewrite/passage';
 import { rewrite } from '../../features/rewrite/rewrite';
-import { DEFAULT_ALPHA, DEFAULT_COUNT, MOST_CANDIDATES } from '../../features/rewrite/types';
+import { DEFAULT_ALPHA, DEFAULT_COUNT, MAX_CANDIDATES } from '../../features/rewrite/types';
 import { scoreRows } from '../../features/tables/score-rows';
 import type { Engine } from '../../models/engine';
 import { fetching } from '../../models/fetching';
 import { LoadedModels } from '../../models/loaded-models';
-import { MODEL_SIZES, READER_SIZE } from '../../models/sizes';
+import { MODEL_SIZES, SCORER_SIZE } from '../../models/sizes';
 import { prefixesOf } from '../../presentation/export/prefixes';
 import type { LibraryOptions, Scored, ScoredSentence, ScoreOptions, Undertone, Versions, WritingOptions } from './api';
 
@@ -31,10 +31,10 @@ function checkText(text: unknown, longest: number): void {
   );
 }
 
-function readOptionsOf({ emotions = DEFAULT_EMOTIONS, format = 'text', signal }: ScoreOptions, { repertoire }: Engine) {
+function readOptionsOf({ emotions = DEFAULT_EMOTIONS, format = 'text', signal }: ScoreOptions, { catalog }: Engine) {
   demand(typeof emotions === 'object' && emotions.length > 0, '"emotions" must be a list of names.');
   demand(TEXT_FORMATS.includes(format), `"format" must be one of ${TEXT_FORMATS.join(', ')}.`);
-  return { emotions: [...new Set(emotions.map((name) => repertoire.named(name)))], format, signal };
+  return { emotions: [...new Set(emotions.map((name) => catalog.named(name)))], format, signal };
 }
 
 /** The public API, over an engine. */
@@ -47,8 +47,8 @@ export class Library implements Undertone {
     options: LibraryOptions,
   ) {
     this.models = new LoadedModels({
-      openReader: () => fetching(engine, READER_SIZE, options, (job) => engine.openReader(job)),
-      openWriter: (size) => fetching(engine, size, options, (job) => engine.openWriter(size, job)),
+      openScorer: () => fetching(engine, SCORER_SIZE, options, (job) => engine.openScorer(job)),
+      openGenerator: (size) => fetching(engine, size, options, (job) => engine.openGenerator(size, job)),
     });
   }
 
@@ -58,7 +58,7 @@ export class Library implements Undertone {
       const asked = { ...readOptionsOf(options, this.engine), prefixes: options.prefixes };
       const results: ScoredSentence[] = [];
       for await (const chunk of readInOrder(
-        await this.models.reader(),
+        await this.models.scorer(),
         readProse(text, asked.format),
         (each) => [each],
         asked,
@@ -88,11 +88,11 @@ export class Library implements Undertone {
       const asked = readOptionsOf(options, this.engine);
       const poll = new LanguagePoll();
       for (const text of texts) {
-        checkText(text, LONGEST_ROW);
+        checkText(text, MAX_ROW_LENGTH);
         poll.add(text);
       }
       const results: Scored[] = [];
-      for await (const chunk of scoreRows(await this.models.reader(), texts, {
+      for await (const chunk of scoreRows(await this.models.scorer(), texts, {
         ...asked,
         textOf: String,
         language: poll.language,
@@ -130,20 +130,20 @@ export class Library implements Undertone {
     options: Partial<WritingOptions> = {},
   ): Promise<Versions> {
     const { tail = 'upper', alpha = DEFAULT_ALPHA, count = DEFAULT_COUNT, seed = 0, signal } = options;
-    const aim = { emotion: this.engine.repertoire.named(options.emotion), tail, alpha, count, seed };
+    const target = { emotion: this.engine.catalog.named(options.emotion), tail, alpha, count, seed };
     const size = options.writer ?? (await this.engine.store.largestInstalled());
-    checkText(text, LONGEST_ROW);
+    checkText(text, MAX_ROW_LENGTH);
     demand(['upper', 'lower'].includes(tail), '"tail" must be upper or lower.');
     demand(alpha > 0 && alpha <= 1, '"alpha" must be above 0 and at most 1.');
     demand(
-      Number.isInteger(count) && count >= 1 && count <= MOST_CANDIDATES,
-      `"count" must be a whole number from 1 to ${String(MOST_CANDIDATES)}.`,
+      Number.isInteger(count) && count >= 1 && count <= MAX_CANDIDATES,
+      `"count" must be a whole number from 1 to ${String(MAX_CANDIDATES)}.`,
     );
     demand(Number.isInteger(seed), '"seed" must be a whole number.');
     demand(MODEL_SIZES.includes(size), `"writer" must be one of ${MODEL_SIZES.join(', ')}.`);
     const passage = passageOf(text, 'markdown');
     checkPassage(passage);
     const models = await this.models.both(size);
-    return { ...(await method(models, passage, aim, {}, { signal })), writer: size };
+    return { ...(await method(models, passage, target, {}, { signal })), writer: size };
   }
 }

@@ -10,7 +10,7 @@ import type { BookReport, BookRow, BookUpdate, BookView, ExportKind } from '../.
 import type { Persona } from '../../features/hierarchy/personas';
 import type { WheelChoice } from '../../features/hierarchy/tree';
 import type { Feelings, Findings, WordChoices } from '../../features/hierarchy/types';
-import type { Arc, LandmarkKind, Lens, Remark, SentenceHint } from '../../features/hints/types';
+import type { Arc, LandmarkKind, ViewSettings, Remark, SentenceHint } from '../../features/hints/types';
 import type { HarshPassage, PassagePlace, Proposal, WritingRequest } from '../../features/rewrite/types';
 import type { ColumnDescription, SummaryReport, TableRequest } from '../../features/tables/types';
 import type { ModelSize } from '../../models/sizes';
@@ -19,12 +19,12 @@ import type { Table } from '../../presentation/table';
 import type { Scored, ScoredSentence, ScoreOptions, Versions, WritingOptions } from '../library/api';
 
 /** The editor's. */
-export type WorkerName = 'reading' | 'writing' | 'converting' | 'book' | 'table' | 'api';
+export type WorkerName = 'scorer' | 'generator' | 'converting' | 'book' | 'table' | 'api';
 
 /** A worker's one argument, as JSON. */
 export interface WorkerSettings {
   readonly home: string;
-  readonly readerFolder: string;
+  readonly scorerFolder: string;
   readonly threads: number;
 }
 
@@ -34,7 +34,7 @@ export interface Versioned {
   readonly version: number;
 }
 
-export interface ReadingMethods {
+export interface ScorerMethods {
   /** `stale` are the learned emotions that have to be fitted again. */
   load(parameters: object): { weak: readonly Emotion[]; stale: readonly string[] };
   /** With `column`, it is CSV or TSV, and only that column is prose. */
@@ -45,8 +45,8 @@ export interface ReadingMethods {
   ignore(parameters: { uri: string; texts: readonly string[] }): null;
   close(parameters: { uri: string }): null;
   /** The sentence at a cursor, if any, with its view. */
-  sentenceAt(parameters: Versioned & Lens & { offset: number }): SentenceHint[] | null;
-  sentencesIn(parameters: Versioned & Lens & { spans: readonly Span[]; views: boolean }): SentenceHint[] | null;
+  sentenceAt(parameters: Versioned & ViewSettings & { offset: number }): SentenceHint[] | null;
+  sentencesIn(parameters: Versioned & ViewSettings & { spans: readonly Span[]; views: boolean }): SentenceHint[] | null;
   /** The sentence at a cursor, or the sentences that a selection overlaps, as one. It needs no model. */
   passageAt(parameters: Versioned & { span: Span }): PassagePlace[] | null;
   harshestIn(parameters: Versioned & { span: Span }): HarshPassage[] | null;
@@ -59,14 +59,16 @@ export interface ReadingMethods {
     parameters: Versioned & { intents: readonly Intent[]; genre: Genre },
   ): { remarks: Remark[]; waiting: number } | null;
   /** The nearest one past a cursor, if any. At the document's end it starts again from the other. */
-  landmark(parameters: Versioned & Lens & { kind: LandmarkKind; offset: number; backward: boolean }): Remark[] | null;
+  landmark(
+    parameters: Versioned & ViewSettings & { kind: LandmarkKind; offset: number; backward: boolean },
+  ): Remark[] | null;
   /** The sentence at a cursor, or those that a selection overlaps. It needs no model. */
   textsIn(parameters: Versioned & { span: Span }): Pick<Sentence, 'text' | 'kind'>[] | null;
   /** The scene at a cursor, or the sentences that a selection overlaps. It needs no model. */
   sceneAt(parameters: Versioned & { span: Span }): FoundScene | { refusal: string } | null;
 }
 
-export interface WritingMethods {
+export interface GeneratorMethods {
   load(parameters: { writer: ModelSize }): null;
   propose(parameters: WritingRequest): Proposal;
   /** Of one passage, a table of scenarios, or with null the shipped ones. */
@@ -87,15 +89,15 @@ export interface WritingMethods {
 }
 
 export interface ConvertingMethods {
-  prepare(parameters: { role: 'reader' | 'writer'; size: ModelSize }): null;
+  prepare(parameters: { role: 'scorer' | 'generator'; size: ModelSize }): null;
 }
 
-export interface HelpingMethods {
+export interface HelperMethods {
   read(parameters: Omit<ReadOptions, 'signal'> & { texts: readonly string[] }): Reading[];
 }
 
 export interface BookMethods {
-  /** Gives the emotions that the reader is weak on. */
+  /** Gives the emotions that the scorer is weak on. */
   open(parameters: BookUpdate): { weak: readonly Emotion[] };
   /** Scores more of the book for a moment. */
   advance(parameters: object): null;

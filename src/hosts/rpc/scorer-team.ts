@@ -1,12 +1,12 @@
 import { setTimeout } from 'node:timers/promises';
 import { itemAt, sum } from '../../base/lists';
-import type { Reader, Reading, ReadOptions } from '../../emotion/scorer';
-import type { HelpingMethods, WorkerSettings } from './methods';
+import type { Scorer, Reading, ReadOptions } from '../../emotion/scorer';
+import type { HelperMethods, WorkerSettings } from './methods';
 import { WorkerProcess } from './worker-process';
 
 /** Less than this is read before a helper could have started. */
-const LEAST_CHARACTERS = 10_000;
-const MOST_MEMBERS = 4;
+const MIN_CHARACTERS = 10_000;
+const MAX_MEMBERS = 4;
 const BYTES_PER_MEMBER = 0.3e9;
 
 export interface TeamPlan {
@@ -17,21 +17,21 @@ export interface TeamPlan {
 
 /** A team takes at most half of the memory that is free. */
 export function planTeam(cores: number, freeBytes: number): TeamPlan {
-  const most = Math.max(1, Math.min(cores, MOST_MEMBERS, Math.floor(freeBytes / 2 / BYTES_PER_MEMBER)));
+  const most = Math.max(1, Math.min(cores, MAX_MEMBERS, Math.floor(freeBytes / 2 / BYTES_PER_MEMBER)));
   const threads = Math.ceil(cores / most);
   return { helpers: Math.floor(cores / threads) - 1, threads };
 }
 
 /**
- * Deals long lists of texts out among a reader and processes that have one each. Between its products the reader runs
- * on one thread, so two readers on a core each do more than one reader on two. A reading does not depend on its batch,
- * so the results are one reader's.
+ * Deals long lists of texts out among a scorer and processes that have one each. Between its products the scorer runs
+ * on one thread, so two scorers on a core each do more than one scorer on two. A reading does not depend on its batch,
+ * so the results are one scorer's.
  */
-export class ReaderTeam implements Pick<Reader, 'read'> {
-  private helpers?: WorkerProcess<HelpingMethods>[];
+export class ScorerTeam implements Pick<Scorer, 'read'> {
+  private helpers?: WorkerProcess<HelperMethods>[];
 
   constructor(
-    private readonly own: Pick<Reader, 'read'>,
+    private readonly own: Pick<Scorer, 'read'>,
     private readonly plan: TeamPlan,
     private readonly settings: Omit<WorkerSettings, 'threads'>,
     private readonly folder?: string,
@@ -43,10 +43,10 @@ export class ReaderTeam implements Pick<Reader, 'read'> {
 
   async read(texts: readonly string[], options: ReadOptions): Promise<Reading[]> {
     const lengths = texts.map(({ length }) => length);
-    if (sum(lengths) < LEAST_CHARACTERS) return this.own.read(texts, options);
+    if (sum(lengths) < MIN_CHARACTERS) return this.own.read(texts, options);
     this.helpers ??= Array.from(
       { length: this.plan.helpers },
-      () => new WorkerProcess('helping', { ...this.settings, threads: this.plan.threads }, this.folder),
+      () => new WorkerProcess('helper', { ...this.settings, threads: this.plan.threads }, this.folder),
     );
     const members = [
       ...this.helpers.map((helper) => (share: string[]) => this.ask(helper, share, options)),
@@ -70,7 +70,7 @@ export class ReaderTeam implements Pick<Reader, 'read'> {
 
   /** A helper that fails is let go. If the fault lay in the request, it shows again here. */
   private async ask(
-    helper: WorkerProcess<HelpingMethods>,
+    helper: WorkerProcess<HelperMethods>,
     texts: readonly string[],
     { signal, emotions, prefixes }: ReadOptions,
   ): Promise<Reading[]> {

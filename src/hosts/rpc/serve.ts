@@ -50,8 +50,8 @@ export function serve<Methods>(handlers: Handlers<Methods>): void {
 }
 
 export function engineOfWorker(mayConvert: boolean): Engine {
-  const { home, readerFolder, threads } = JSON.parse(process.argv[2] ?? '{}') as WorkerSettings;
-  return new Engine({ store: new ModelStore({ home }), readerFolder, threads, mayConvert });
+  const { home, scorerFolder, threads } = JSON.parse(process.argv[2] ?? '{}') as WorkerSettings;
+  return new Engine({ store: new ModelStore({ home }), scorerFolder, threads, mayConvert });
 }
 
 const WATCH = `

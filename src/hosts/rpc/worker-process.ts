@@ -37,10 +37,10 @@ export class WorkerProcess<Methods> {
   private end?: WorkerStoppedError;
   private tickets = 0;
 
-  constructor(name: WorkerName | 'helping', settings: WorkerSettings, folder = __dirname) {
+  constructor(name: WorkerName | 'helper', settings: WorkerSettings, folder = __dirname) {
     this.child = fork(join(folder, `worker-${name}.js`), [JSON.stringify(settings)], {
       // The extension host's own flags, such as its debugging port, are not for its children.
-      execArgv: name === 'reading' || name === 'helping' ? SMALL_HEAP : [],
+      execArgv: name === 'scorer' || name === 'helper' ? SMALL_HEAP : [],
       serialization: 'advanced',
       // Nothing that a worker prints is kept, so no text can reach a log.
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { describeAmount, type Job, type Progress } from '../../base/job';
 
-const SHORTEST_INTERVAL_MS = 150;
+const MIN_INTERVAL_MS = 150;
 
 /** The long work under way, for the status item. */
 export class Activities implements vscode.Disposable {
@@ -18,10 +18,7 @@ export class Activities implements vscode.Disposable {
     const key = Symbol();
     let [reported, over] = [0, false];
     const onProgress = (progress: Progress) => {
-      if (
-        over ||
-        (progress.activity === this.running.get(key)?.activity && Date.now() - reported < SHORTEST_INTERVAL_MS)
-      )
+      if (over || (progress.activity === this.running.get(key)?.activity && Date.now() - reported < MIN_INTERVAL_MS))
         return;
       reported = Date.now();
       this.running.set(key, progress);

@@ -1,20 +1,20 @@
 import * as vscode from 'vscode';
 import { InputError, UndertoneError } from '../../base/errors';
 import type { Span } from '../../base/span';
-import { READER_SIZE } from '../../models/sizes';
+import { SCORER_SIZE } from '../../models/sizes';
 import type { Activities } from './activities';
 import { sizeRefusalOf } from './documents/file-scope';
 import { spanOf } from './documents/ranges';
 import type { WriterChooser } from './models/choose-writer';
 import type { ModelInstaller } from './models/install-model';
-import type { ReadingService } from './models/reading-service';
-import type { WritingService } from './models/writing-service';
+import type { ScorerClient } from './models/scorer-client';
+import type { GeneratorClient } from './models/generator-client';
 import type { Proposer } from './rewrite/proposer';
 
 /** What the commands that write are made of. */
 export interface WritingServices {
-  readonly reading: ReadingService;
-  readonly writing: WritingService;
+  readonly scorer: ScorerClient;
+  readonly generator: GeneratorClient;
   readonly installer: ModelInstaller;
   readonly writers: WriterChooser;
   readonly proposer: Proposer;
@@ -29,20 +29,20 @@ export function argumentOf(given: unknown): Argument {
 }
 
 /** False if the user declined to fetch it. */
-export async function readyReader({
-  reading,
+export async function readyScorer({
+  scorer,
   installer,
-}: Pick<WritingServices, 'reading' | 'installer'>): Promise<boolean> {
-  if ((await reading.settle()).kind === 'missing' && !(await installer.offer(READER_SIZE))) return false;
-  const state = await reading.settle();
+}: Pick<WritingServices, 'scorer' | 'installer'>): Promise<boolean> {
+  if ((await scorer.settle()).kind === 'missing' && !(await installer.offer(SCORER_SIZE))) return false;
+  const state = await scorer.settle();
   if (state.kind !== 'ready')
     throw new UndertoneError('cause' in state ? state.cause : 'It is paused. Resume it from the status bar.');
   return true;
 }
 
-/** Where a command is to work, once the reader is ready. Undefined if the user declined to fetch it. */
+/** Where a command is to work, once the scorer is ready. Undefined if the user declined to fetch it. */
 export async function writingPlace(
-  services: Pick<WritingServices, 'reading' | 'installer'>,
+  services: Pick<WritingServices, 'scorer' | 'installer'>,
   { uri, offset, end }: Argument,
 ): Promise<{ editor: vscode.TextEditor; span: Span } | undefined> {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
@@ -50,7 +50,7 @@ export async function writingPlace(
   if (!editor) throw new InputError('Open a Markdown or text file first.');
   const tooLarge = sizeRefusalOf(editor.document);
   if (tooLarge) throw new InputError(tooLarge);
-  if (!(await readyReader(services))) return undefined;
+  if (!(await readyScorer(services))) return undefined;
   const span =
     typeof offset === 'number'
       ? { start: offset, end: typeof end === 'number' ? end : offset }

@@ -28,9 +28,9 @@ import { WriterChooser } from './models/choose-writer';
 import { ModelInstaller } from './models/install-model';
 import { lookForEmotions } from './models/known-emotions';
 import { OnDemandWorker } from './models/on-demand-worker';
-import { ReadingService } from './models/reading-service';
+import { ScorerClient } from './models/scorer-client';
 import { currentStore, Workers } from './models/workers';
-import { WritingService } from './models/writing-service';
+import { GeneratorClient } from './models/generator-client';
 import { notify, notifyFailure } from './notifications';
 import { tryOnSample } from './open-sample';
 import { registerCodeActions } from './rewrite/code-actions';
@@ -48,32 +48,32 @@ export function activate(context: vscode.ExtensionContext) {
   const workers = new Workers(context.asAbsolutePath('models/reader'));
   const projects = new Projects();
   const scope = new FileScope(context.workspaceState, projects);
-  const reading = new ReadingService(workers, activities, projects, scope);
+  const scorer = new ScorerClient(workers, activities, projects, scope);
   const apiWorker = new OnDemandWorker(() => workers.start('api'));
-  const writing = new WritingService(workers, activities);
-  const installer = new ModelInstaller(reading, activities, context.globalState);
+  const generator = new GeneratorClient(workers, activities);
+  const installer = new ModelInstaller(scorer, activities, context.globalState);
   const restart = (paused: boolean) => {
-    writing.dispose();
+    generator.dispose();
     apiWorker.dispose();
     books.current?.book.stop();
     lookForEmotions(currentStore().home);
-    reading.reset(paused);
+    scorer.reset(paused);
     return context.workspaceState.update(PAUSED, paused);
   };
-  reading.reset(context.workspaceState.get(PAUSED, false));
-  const hints = new Hints(reading, scope);
-  const status = new StatusItem(reading, scope, activities);
-  const chart = new ChartOpener({ root: context.extensionUri, reading, scope, activities });
-  const proposer = new Proposer(writing, scope);
+  scorer.reset(context.workspaceState.get(PAUSED, false));
+  const hints = new Hints(scorer, scope);
+  const status = new StatusItem(scorer, scope, activities);
+  const chart = new ChartOpener({ root: context.extensionUri, scorer, scope, activities });
+  const proposer = new Proposer(generator, scope);
   const writers = new WriterChooser(installer, context.globalState);
-  const proposing = { reading, writing, installer, writers, proposer, activities };
-  const drafting = { reading, installer, activities, projects };
+  const proposing = { scorer, generator, installer, writers, proposer, activities };
+  const drafting = { scorer, installer, activities, projects };
   const landmarks = new Landmarks(drafting);
-  const departures = new Departures(reading, scope, projects);
-  const books = new BookOpener({ root: context.extensionUri, workers, reading, scope, activities });
-  const tabling = { root: context.extensionUri, workers, reading, installer, scope, activities };
+  const departures = new Departures(scorer, scope, projects);
+  const books = new BookOpener({ root: context.extensionUri, workers, scorer, scope, activities });
+  const tabling = { root: context.extensionUri, workers, scorer, installer, scope, activities };
   const tables = new Tables(tabling);
-  const learning = new Learning(tabling, () => restart(reading.state.kind === 'paused'));
+  const learning = new Learning(tabling, () => restart(scorer.state.kind === 'paused'));
   const wheel = new WheelOpener(tabling);
   const personas = new Personas({ ...proposing, ...tabling });
   const beliefs = new BeliefsOpener({ ...proposing, root: context.extensionUri, projects });
@@ -92,7 +92,7 @@ export function activate(context: vscode.ExtensionContext) {
     keepOpening: proposer.keepOpening.bind(proposer),
     chooseWriter: async () => {
       const writer = await writers.choose();
-      if (writer) await writing.prepare(writer);
+      if (writer) await generator.prepare(writer);
     },
     showChart: chart.show.bind(chart),
     // A button in an editor's title passes its file, which is seldom the whole book.
@@ -119,12 +119,12 @@ export function activate(context: vscode.ExtensionContext) {
     setIntent: (argument) => setIntent(drafting, argument),
     toggleIgnored: (argument) => toggleIgnored(drafting, argument),
     openSample: (argument) => tryOnSample(context.extensionUri, argument),
-    chooseEmotion: (argument) => learning.refresh().then(() => chooseEmotion(reading, argument)),
+    chooseEmotion: (argument) => learning.refresh().then(() => chooseEmotion(scorer, argument)),
     chooseStyle,
     toggleFile: () => vscode.window.activeTextEditor && scope.toggle(vscode.window.activeTextEditor.document),
-    togglePause: () => restart(reading.state.kind !== 'paused'),
+    togglePause: () => restart(scorer.state.kind !== 'paused'),
     restart: () => restart(false),
-    showMenu: () => showMenu(reading, scope),
+    showMenu: () => showMenu(scorer, scope),
     downloadModel: (argument) => installer.choose(argument),
     importModel: (argument) => installer.import(argument),
   };
@@ -136,8 +136,8 @@ export function activate(context: vscode.ExtensionContext) {
       hints,
       departures,
       landmarks,
-      reading,
-      writing,
+      scorer,
+      generator,
       workers,
       scope,
       projects,
@@ -148,15 +148,15 @@ export function activate(context: vscode.ExtensionContext) {
     learning,
     registerWordDocuments(workers),
     registerEncodingNotice(scope),
-    registerHover(reading, scope),
-    registerCodeActions(reading, scope),
+    registerHover(scorer, scope),
+    registerCodeActions(scorer, scope),
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(`undertone.${name}`, reporting(run)),
     ),
     vscode.workspace.onDidChangeConfiguration((event) => {
-      if (event.affectsConfiguration('undertone.model.folder')) void restart(reading.state.kind === 'paused');
+      if (event.affectsConfiguration('undertone.model.folder')) void restart(scorer.state.kind === 'paused');
     }),
-    reading.onDidChangeState((state) => {
+    scorer.onDidChangeState((state) => {
       if (state.kind === 'failed')
         void notify('error', `Undertone: ${state.cause}`, 'Restart').then((again) =>
           again ? restart(false) : undefined,
@@ -165,10 +165,10 @@ export function activate(context: vscode.ExtensionContext) {
     }),
   );
   return {
-    ...apiOf(apiWorker, reading),
+    ...apiOf(apiWorker, scorer),
     internalsForTests: {
       hints,
-      reading,
+      scorer,
       workers,
       status,
       chart,

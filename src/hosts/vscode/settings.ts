@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { isGenre } from '../../emotion/reference';
-import type { Lens } from '../../features/hints/types';
+import type { ViewSettings } from '../../features/hints/types';
 import { DEFAULT_ALPHA } from '../../features/rewrite/types';
 import { MODEL_SIZES, type ModelSize } from '../../models/sizes';
 import { isEmotion } from './models/known-emotions';
@@ -9,7 +9,7 @@ const HINT_STYLES = ['quiet', 'lane', 'tint', 'off'] as const;
 
 export type HintStyle = (typeof HINT_STYLES)[number];
 
-export interface Settings extends Lens {
+export interface Settings extends ViewSettings {
   readonly style: HintStyle;
   readonly hover: boolean;
   readonly include: readonly string[];

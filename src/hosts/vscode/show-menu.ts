@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { isTable } from '../../documents/kinds';
 import type { FileScope } from './documents/file-scope';
-import type { ReadingService } from './models/reading-service';
+import type { ScorerClient } from './models/scorer-client';
 import { readSettings } from './settings';
 
 /** What a click on the status item offers. Whatever would get things going again comes first. */
-export async function showMenu({ state }: ReadingService, scope: FileScope): Promise<void> {
+export async function showMenu({ state }: ScorerClient, scope: FileScope): Promise<void> {
   const document = vscode.window.activeTextEditor?.document;
   const { emotion, style } = readSettings(document);
   const item = (command: string, label: string, description?: string) => ({

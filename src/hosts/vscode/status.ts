@@ -3,7 +3,7 @@ import { describeAmount } from '../../base/job';
 import { titleOf } from '../../emotion/emotions';
 import type { Activities } from './activities';
 import type { FileScope } from './documents/file-scope';
-import type { ReadingService } from './models/reading-service';
+import type { ScorerClient } from './models/scorer-client';
 import { readSettings } from './settings';
 
 /** The one status item. It shows beside prose, and while something long is going on. */
@@ -12,7 +12,7 @@ export class StatusItem implements vscode.Disposable {
   private readonly subscriptions: { dispose(): unknown }[];
 
   constructor(
-    private readonly reading: ReadingService,
+    private readonly scorer: ScorerClient,
     private readonly scope: FileScope,
     private readonly activities: Activities,
   ) {
@@ -23,7 +23,7 @@ export class StatusItem implements vscode.Disposable {
     };
     this.subscriptions = [
       this.item,
-      reading.onDidChangeState(update),
+      scorer.onDidChangeState(update),
       scope.onDidChange(update),
       activities.onDidChange(update),
       vscode.window.onDidChangeActiveTextEditor(update),
@@ -50,7 +50,7 @@ export class StatusItem implements vscode.Disposable {
   }
 
   private describe(document?: vscode.TextDocument): [icon: string, text: string, detail: string] {
-    const { state } = this.reading;
+    const { state } = this.scorer;
     const activity = this.activities.current;
     if (activity) return ['loading~spin', `${activity.activity} ${describeAmount(activity)}`, 'Undertone is working.'];
     if (state.kind === 'paused') return ['debug-pause', 'Undertone paused', 'Nothing is being scored.'];
@@ -58,7 +58,7 @@ export class StatusItem implements vscode.Disposable {
     if (refusal) return ['circle-slash', 'Undertone off', refusal];
     if (state.kind === 'missing') return ['cloud-download', 'Undertone needs its model', state.cause];
     if (state.kind === 'failed') return ['warning', 'Undertone stopped', state.cause];
-    if (state.kind === 'loading') return ['loading~spin', 'Undertone loading', 'The reader is starting.'];
+    if (state.kind === 'loading') return ['loading~spin', 'Undertone loading', 'The scorer is starting.'];
     const { emotion } = readSettings(document);
     return ['pulse', titleOf(emotion), `Undertone shows ${emotion}.`];
   }

@@ -74,7 +74,7 @@ export class Stepper {
     if (this.awaited.length === 0) this.place = index;
   }
 
-  /** What a screen reader says of the present place. */
+  /** What a screen scorer says of the present place. */
   announce(text: string): void {
     this.root.setAttribute('aria-valuemax', String(Math.max(1, this.count)));
     this.root.setAttribute('aria-valuenow', String((this.place ?? 0) + 1));

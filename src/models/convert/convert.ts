@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import type { Job } from '../../base/job';
 import { EMBEDDINGS_FILE, type Architecture, type Precision } from '../graph';
 import { writeGraph } from './graph-files';
-import { buildReader } from './reader-graph';
+import { buildScorer } from './scorer-graph';
 import { EMBEDDING, RotatedWeights } from './rotated-weights';
 import { Safetensors } from './safetensors';
-import { buildWriter } from './writer-graph';
+import { buildGenerator } from './generator-graph';
 
 export interface Conversion {
-  readonly role: 'reader' | 'writer';
+  readonly role: 'scorer' | 'generator';
   readonly backboneFolder: string;
   /** Its `layers` is where the graph exits. */
   readonly architecture: Architecture;
@@ -23,17 +23,22 @@ export function convert(conversion: Conversion, folder: string, job: Job = {}): 
   let done = 0;
   const onLayer = () => {
     job.signal?.throwIfAborted();
-    job.onProgress?.({ activity: `Preparing the ${role}`, done: ++done, total: architecture.layers, unit: 'steps' });
+    job.onProgress?.({
+      activity: `Preparing the ${role === 'scorer' ? role : 'writer'}`,
+      done: ++done,
+      total: architecture.layers,
+      unit: 'steps',
+    });
   };
   Safetensors.with(join(conversion.backboneFolder, 'model.safetensors'), (backbone) => {
     const build = (adapter?: Safetensors) => {
       writeGraph(folder, (graph) => {
         const weights = new RotatedWeights(architecture, backbone, adapter);
-        (role === 'reader' ? buildReader : buildWriter)(graph, weights, precision, onLayer);
+        (role === 'scorer' ? buildScorer : buildGenerator)(graph, weights, precision, onLayer);
       });
     };
     if (adapterPath === undefined) build();
     else Safetensors.with(adapterPath, build);
-    if (role === 'reader') writeFileSync(join(folder, EMBEDDINGS_FILE), backbone.bfloat16(EMBEDDING));
+    if (role === 'scorer') writeFileSync(join(folder, EMBEDDINGS_FILE), backbone.bfloat16(EMBEDDING));
   });
 }

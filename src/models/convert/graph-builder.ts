@@ -23,7 +23,7 @@ export type ExternalData = (bytes: Uint8Array) => { location: string; offset: nu
 const IR_VERSION = 9;
 const OPSET = 17;
 const CONTRIB_DOMAIN = 'com.microsoft';
-const LARGEST_INLINE_BYTES = 1024;
+const MAX_INLINE_BYTES = 1024;
 
 /** Builds an ONNX graph. Values are referred to by the names that the methods return. */
 export class GraphBuilder {
@@ -51,7 +51,7 @@ export class GraphBuilder {
     const name = this.newName('constant');
     const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
     const tensor: onnx.ITensorProto = { name, dims: [...dims], dataType: typeOf(values) };
-    if (this.external && bytes.length > LARGEST_INLINE_BYTES) {
+    if (this.external && bytes.length > MAX_INLINE_BYTES) {
       const place = { ...this.external(bytes), length: bytes.length };
       tensor.dataLocation = onnx.TensorProto.DataLocation.EXTERNAL;
       tensor.externalData = Object.entries(place).map(([key, value]) => ({ key, value: String(value) }));

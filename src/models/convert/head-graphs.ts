@@ -4,7 +4,7 @@ import { matrixIn } from './rotated-weights';
 import type { Safetensors } from './safetensors';
 
 /** Features in; each emotion's logit, and the hidden units that the bands build on, out. */
-export function scorerGraph(file: Safetensors): Uint8Array {
+export function scoreHeadGraph(file: Safetensors): Uint8Array {
   const graph = new GraphBuilder();
   const features = graph.input('features', 'float32', ['rows', 'features']);
   const hidden = activated(graph, dense(graph, file, 'hidden', features));

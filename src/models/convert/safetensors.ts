@@ -5,7 +5,7 @@ import type { Span } from '../../base/span';
 
 const BYTES_PER_VALUE = { F32: 4, F16: 2, BF16: 2 } as const;
 const LENGTH_BYTES = 8;
-const LARGEST_HEADER_BYTES = 8 << 20;
+const MAX_HEADER_BYTES = 8 << 20;
 
 interface Entry {
   readonly dtype: keyof typeof BYTES_PER_VALUE;
@@ -37,7 +37,7 @@ export class Safetensors {
   ) {
     this.descriptor = descriptor;
     const headerBytes = Number(new DataView(this.read(0, LENGTH_BYTES)).getBigUint64(0, true));
-    if (headerBytes > LARGEST_HEADER_BYTES) throw this.damaged('it does not start with a safetensors header');
+    if (headerBytes > MAX_HEADER_BYTES) throw this.damaged('it does not start with a safetensors header');
     const text = new TextDecoder().decode(this.read(LENGTH_BYTES, headerBytes));
     try {
       const { __metadata__, ...entries } = JSON.parse(text) as { __metadata__?: Record<string, string> };

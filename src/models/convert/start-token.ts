@@ -5,7 +5,7 @@ import { rotateBlocks } from './rotation';
 
 /**
  * Carries the start token through the layers in floating point while they are converted. Every word attends to it
- * heavily, and its state has a few huge values that eight bits serve badly, so the reader's graph holds its keys and
+ * heavily, and its state has a few huge values that eight bits serve badly, so the scorer's graph holds its keys and
  * values as constants.
  */
 export class StartToken {

@@ -12,13 +12,13 @@ export type Attention = (query: string, keyValue: string) => string;
 export type Adapt = (product: ProductName, input: string, result: string) => string;
 
 const ZERO_POINT = 128;
-const LARGEST_INPUT = 127;
+const MAX_INPUT = 127;
 
 /** After the full rotation a normalised state is close to a standard normal, so one fixed range serves every token. */
 const NORMALISED_RANGE = 4.2;
 
 /**
- * The parts that the reader's and the writer's graphs share. No scale is ever taken over more than one token, so a
+ * The parts that the scorer's and the generator's graphs share. No scale is ever taken over more than one token, so a
  * token's state does not depend on what else is in the run.
  */
 export class Transformer {
@@ -85,7 +85,7 @@ export class Transformer {
   productsOf(normalised: string): (matrix: Matrix) => string {
     const { graph } = this;
     if (this.precision === 'fp32') return (matrix) => graph.op('MatMul', [normalised, graph.matrix(matrix)]);
-    const step = graph.scalar(NORMALISED_RANGE / LARGEST_INPUT);
+    const step = graph.scalar(NORMALISED_RANGE / MAX_INPUT);
     const bytes = graph.op('QuantizeLinear', [normalised, step, this.zeroPoint]);
     return (matrix) => this.integerProduct(bytes, step, matrix);
   }
@@ -103,7 +103,7 @@ export class Transformer {
     if (this.precision === 'fp32') return graph.op('MatMul', [input, graph.matrix(matrix)]);
     const largest = graph.op('ReduceMax', [graph.op('Abs', [input])], { axes: [1] });
     const range = graph.op('Add', [largest, graph.scalar(1e-12)]);
-    const step = graph.scalar(1 / LARGEST_INPUT);
+    const step = graph.scalar(1 / MAX_INPUT);
     const bytes = graph.op('QuantizeLinear', [graph.op('Div', [input, range]), step, this.zeroPoint]);
     return graph.op('Mul', [this.integerProduct(bytes, step, matrix), range]);
   }

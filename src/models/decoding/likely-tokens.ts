@@ -5,7 +5,7 @@ export interface LikelyToken {
   readonly token: number;
   /** Renormalised over the tokens that were kept. */
   readonly probability: number;
-  /** Under the writer alone, before any bonus. */
+  /** Under the generator alone, before any bonus. */
   readonly logProbability: number;
 }
 
@@ -17,10 +17,10 @@ export interface Shortlist {
   readonly bonus: (token: number) => number;
 }
 
-/** For a token that is not among the writer's likeliest. */
+/** For a token that is not among the generator's likeliest. */
 const UNLIKELY = -13;
 
-/** The writer's likely next tokens: top-p, then top-k. Empty if all are banned. */
+/** The generator's likely next tokens: top-p, then top-k. Empty if all are banned. */
 export function likelyTokens(next: NextTokens, { most, mass, bonus }: Shortlist): LikelyToken[] {
   const allowed = Array.from(next, ([token, logProbability]) => ({
     token,

@@ -5,7 +5,7 @@ import type { Vocabulary } from '../generator';
 import type { Shortlist } from './likely-tokens';
 
 const COMPLETION_RIVALS = { most: 20, mass: 0.97 };
-const MOST_COMPLETION_TOKENS = 32;
+const MAX_COMPLETION_TOKENS = 32;
 
 /** From here on a completion is nudged toward its full stop, more with every token. */
 const USUAL_COMPLETION_TOKENS = 10;
@@ -20,7 +20,7 @@ export function completionRules(opening: string, vocabulary: Vocabulary, given =
   const spell = spelling(vocabulary);
   const isForeign = foreignTo(given, vocabulary);
   return {
-    mostTokens: MOST_COMPLETION_TOKENS,
+    maxTokens: MAX_COMPLETION_TOKENS,
     isComplete: (text) =>
       END_MARK.test(text) && readProse(`${opening}${text} Then it rained.`, 'text').at(-1)?.text === 'Then it rained.',
     shortlist: (text, written) => {
@@ -76,7 +76,7 @@ export function spelling(vocabulary: Vocabulary): (token: number) => string {
 
 /** What may be written, and when it is done. */
 export interface Rules {
-  readonly mostTokens: number;
+  readonly maxTokens: number;
   /** The choice of the next token, after `tokens`, which spell `text`. */
   shortlist(text: string, tokens: readonly number[]): Shortlist;
   isComplete(text: string): boolean;

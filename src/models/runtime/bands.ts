@@ -1,6 +1,6 @@
 import type { Emotion } from '../../emotion/emotions';
 import { LEVELS } from '../../emotion/quantiles';
-import { scoreOfLogit, type Scored, type Scorer } from './scorer';
+import { scoreOfLogit, type Scored, type ScoreHead } from './score-head';
 import type { Session } from './session';
 
 const COUNT = LEVELS.length;
@@ -15,7 +15,7 @@ const ANCHOR = 4;
 export class Bands {
   constructor(
     private readonly session: Session,
-    private readonly scorer: Scorer,
+    private readonly scoreHead: ScoreHead,
     /** For each emotion and level, where among the head's own quantiles (0 to 9, or beyond) that level truly lies. */
     private readonly places: Float32Array,
   ) {}
@@ -26,13 +26,13 @@ export class Bands {
     const [rows = 0, columns = 0] = raw.dims;
     const own = new Float64Array(COUNT);
     return (emotion) => {
-      const first = this.scorer.emotions.indexOf(emotion) * COUNT;
+      const first = this.scoreHead.emotions.indexOf(emotion) * COUNT;
       const quantiles = new Float32Array(rows * COUNT);
       for (let row = 0; row < rows; row++) {
         const at = row * columns + first;
         for (let level = 1; level < COUNT; level++)
           own[level] = (own[level - 1] ?? 0) + softplus(raw.data[at + level] ?? 0);
-        const shift = this.scorer.logitOf(scored, row, emotion) + (raw.data[at] ?? 0) - (own[ANCHOR] ?? 0);
+        const shift = this.scoreHead.logitOf(scored, row, emotion) + (raw.data[at] ?? 0) - (own[ANCHOR] ?? 0);
         for (let level = 0; level < COUNT; level++) {
           quantiles[row * COUNT + level] = scoreOfLogit(
             emotion,

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { itemAt } from '../../base/lists';
-import { READER_WINDOW, type Architecture } from '../graph';
+import { SCORER_WINDOW, type Architecture } from '../graph';
 import type { Embeddings } from './embeddings';
-import { layOut, type Group } from './reader-pass';
+import { layOut, type Group } from './scorer-pass';
 import { rowOf, type Session } from './session';
 
 /** Large enough for the products to run at full speed, and short enough for a cancellation to be prompt. */
@@ -19,7 +19,7 @@ interface TokenState {
   readonly cache: Float32Array;
 }
 
-/** The reader's layers, without the heads. */
+/** The scorer's layers, without the heads. */
 export class Encoder {
   /** The last sentence that was read alone. */
   private recent: readonly (TokenState & { readonly token: number })[] = [];
@@ -37,7 +37,7 @@ export class Encoder {
     for (const group of groups) {
       if (group.tokens.length > room) {
         passes.push([]);
-        room = READER_WINDOW;
+        room = SCORER_WINDOW;
       }
       passes.at(-1)?.push(group);
       room -= group.tokens.length;
@@ -56,7 +56,7 @@ export class Encoder {
     signal?: AbortSignal,
   ): AsyncGenerator<Encoded<Item>[]> {
     const [only] = items;
-    if (only && items.length === 1 && only.tokens.length <= READER_WINDOW) {
+    if (only && items.length === 1 && only.tokens.length <= SCORER_WINDOW) {
       signal?.throwIfAborted();
       yield [{ item: only, states: await this.resume(only.tokens) }];
       return;
@@ -70,8 +70,8 @@ export class Encoder {
       const encoded = batch.map((item): Encoded<Item> => ({ item, states: [] }));
       const longest = batch.at(-1)?.tokens.length ?? 0;
       // Only a sentence that is alone in its batch can be longer than one window.
-      for (let start = 0; start < longest; start += READER_WINDOW) {
-        const groups = batch.map(({ tokens }) => ({ past: [], tokens: tokens.slice(start, start + READER_WINDOW) }));
+      for (let start = 0; start < longest; start += SCORER_WINDOW) {
+        const groups = batch.map(({ tokens }) => ({ past: [], tokens: tokens.slice(start, start + SCORER_WINDOW) }));
         const { states } = await this.pass(groups, ['states']);
         byGroup(groups, (row) => rowOf(states, row)).forEach((own, index) => encoded[index]?.states.push(...own));
       }

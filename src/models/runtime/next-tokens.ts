@@ -1,13 +1,13 @@
 import type { NextTokens } from '../generator';
 
 /** A row of logits is 200 kB, and a rewrite reads hundreds of them. */
-const MOST_TOKENS = 96;
+const MAX_TOKENS = 96;
 
 /** Tokens this far below the best, in nats, are not looked at. */
 const REACH = 13;
 const BINS_PER_NAT = 8;
 
-export function nextTokensOf(logits: Float32Array, most = MOST_TOKENS): NextTokens {
+export function nextTokensOf(logits: Float32Array, most = MAX_TOKENS): NextTokens {
   const size = logits.length;
   let best = -Infinity;
   for (let token = 0; token < size; token++) if ((logits[token] ?? best) > best) best = logits[token] ?? best;

@@ -14,7 +14,7 @@ export interface Runtime extends Pick<Module, 'Tensor'> {
 }
 
 /** WebAssembly has 4 GB in all, and holds the weights twice while it loads them. */
-const MOST_PORTABLE_BYTES = 1e9;
+const MAX_PORTABLE_BYTES = 1e9;
 
 let loading: Promise<Runtime> | undefined;
 
@@ -47,7 +47,7 @@ function portable({ InferenceSession: sessions, Tensor, env }: Module): Runtime 
       env.wasm.numThreads ??= intraOpNumThreads;
       if (typeof graph !== 'string') return sessions.create(graph, options);
       const path = join(dirname(graph), WEIGHTS_FILE);
-      if (statSync(path).size > MOST_PORTABLE_BYTES)
+      if (statSync(path).size > MAX_PORTABLE_BYTES)
         throw new UndertoneError(
           'it is too large for WebAssembly, which this system has to use. Choose a smaller writer.',
         );

@@ -17,11 +17,11 @@ export function rowOf({ data, dims: [, size = 0] }: Output, row: number): Float3
 }
 
 /** Past this, the products of a model so small gain nothing from more threads. */
-const MOST_THREADS = 8;
+const MAX_THREADS = 8;
 const FATAL_ONLY = 4;
 
 export function defaultThreads(): number {
-  return Math.min(MOST_THREADS, availableParallelism());
+  return Math.min(MAX_THREADS, availableParallelism());
 }
 
 /** An ONNX Runtime session. A run blocks the process. */
@@ -31,7 +31,7 @@ export class Session {
     private readonly session: InferenceSession,
   ) {}
 
-  /** `isFused` skips the search for operators to fuse, which is a third of the reader's loading. */
+  /** `isFused` skips the search for operators to fuse, which is a third of the scorer's loading. */
   static async open(graph: string | Uint8Array, threads: number, { isFused = false } = {}): Promise<Session> {
     const runtime = await loadRuntime();
     const options: InferenceSession.SessionOptions = {

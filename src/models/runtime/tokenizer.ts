@@ -10,7 +10,7 @@ export interface TokenisedSentence {
   readonly wordEnds: readonly number[];
 }
 
-const MOST_REMEMBERED_WORDS = 50_000;
+const MAX_REMEMBERED_WORDS = 50_000;
 
 /** SmolLM2's tokenizer. No text ever becomes a special token. models/training/recipe/tokens.py must agree with it. */
 export class Tokenizer implements Vocabulary {
@@ -53,7 +53,7 @@ export class Tokenizer implements Vocabulary {
   private word(word: string): readonly number[] {
     let tokens = this.words.get(word);
     if (!tokens) {
-      if (this.words.size >= MOST_REMEMBERED_WORDS) this.words.clear();
+      if (this.words.size >= MAX_REMEMBERED_WORDS) this.words.clear();
       tokens = this.encode(word);
       this.words.set(word, tokens);
     }

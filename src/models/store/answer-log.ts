@@ -5,7 +5,7 @@ import { crc32 } from 'node:zlib';
 import { highest } from '../../base/lists';
 import { explainDiskError } from './disk';
 
-const MOST_RUNS = 12;
+const MAX_RUNS = 12;
 
 /**
  * What each step of a long run gave, so that the same run goes on where it stopped. A file is named by a hash of all that
@@ -47,6 +47,6 @@ async function forgetOldest(folder: string): Promise<void> {
   const dated = await Promise.all(
     paths.map(async (path) => ({ path, found: await stat(path).catch(() => undefined) })),
   );
-  for (const { path } of highest(dated, Infinity, ({ found }) => found?.mtimeMs ?? 0).slice(MOST_RUNS))
+  for (const { path } of highest(dated, Infinity, ({ found }) => found?.mtimeMs ?? 0).slice(MAX_RUNS))
     await rm(path, { force: true });
 }

@@ -3,7 +3,7 @@ import type { FileJob } from './disk';
 import type { ModelFile } from './manifest';
 
 /** Reports are thinned to this many, since each may cross a process boundary and redraw a bar. */
-const MOST_REPORTS = 1000;
+const MAX_REPORTS = 1000;
 
 export function totalBytes(files: readonly { readonly bytes: number }[]): number {
   return files.reduce((sum, file) => sum + file.bytes, 0);
@@ -21,7 +21,7 @@ export async function forEachFile(
   let reported = -Infinity;
   const onBytes = (bytes: number): void => {
     const done = finished + bytes;
-    if (done === reported || (done < total && Math.abs(done - reported) < total / MOST_REPORTS)) return;
+    if (done === reported || (done < total && Math.abs(done - reported) < total / MAX_REPORTS)) return;
     reported = done;
     job.onProgress?.({ activity, done, total, unit: 'bytes' });
   };

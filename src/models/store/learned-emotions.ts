@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../../base/errors';
-import { isLearnedName, LEARNED_SUFFIX, MOST_LEARNED, type LearnedEmotion } from '../../emotion/learned';
+import { isLearnedName, LEARNED_SUFFIX, MAX_LEARNED, type LearnedEmotion } from '../../emotion/learned';
 import { explainDiskError } from './disk';
 import { learnedText, parseLearned } from './learned-file';
 
@@ -24,13 +24,13 @@ export function learnedNames(home: string): string[] {
       .flatMap((file) => (file.endsWith(LEARNED_SUFFIX) ? file.slice(0, -LEARNED_SUFFIX.length) : []))
       .filter(isLearnedName)
       .sort()
-      .slice(0, MOST_LEARNED);
+      .slice(0, MAX_LEARNED);
   } catch {
     return [];
   }
 }
 
-/** Undefined if it is damaged, or was fitted on another reader. */
+/** Undefined if it is damaged, or was fitted on another scorer. */
 export function readLearned(home: string, name: string, readerHash: string): Installed | undefined {
   try {
     const { fitted } = parseLearned(readFileSync(learnedPath(home, name), 'utf8'), name);
@@ -43,9 +43,9 @@ export function readLearned(home: string, name: string, readerHash: string): Ins
 
 export function checkRoom(home: string, name: string): void {
   const names = learnedNames(home);
-  if (names.length >= MOST_LEARNED && !names.includes(name))
+  if (names.length >= MAX_LEARNED && !names.includes(name))
     throw new InputError(
-      `${String(MOST_LEARNED)} learned emotions can be installed at once. Remove one of ${names.join(', ')}.`,
+      `${String(MAX_LEARNED)} learned emotions can be installed at once. Remove one of ${names.join(', ')}.`,
     );
 }
 

@@ -80,7 +80,7 @@ export class ModelStore {
     });
   }
 
-  /** The default writer. With nothing installed it is the smallest. */
+  /** The default generator. With nothing installed it is the smallest. */
   async largestInstalled(): Promise<ModelSize> {
     for (const size of MODEL_SIZES.toReversed()) if (await this.has(size)) return size;
     return MODEL_SIZES[0];

@@ -7,7 +7,7 @@ const FIRST_SERVER_ERROR = 500;
 const [REQUEST_TIMEOUT, TOO_MANY_REQUESTS] = [408, 429];
 const PASSING_STATUSES = [REQUEST_TIMEOUT, TOO_MANY_REQUESTS];
 /** The hub's limits last up to five minutes, which retries would not outlast. */
-const LONGEST_RETRY_SECONDS = 5;
+const MAX_RETRY_SECONDS = 5;
 const HTML_OPENING = /^\s*<(?:!doctype|html|head|body|meta|script|!--|\?xml)/i;
 const SNIFFED_BYTES = 256;
 
@@ -98,7 +98,7 @@ function startOf(response: Response): number {
 
 function checkHeaders({ ok, status, statusText, headers }: Response, host: string): void {
   const wait = Number(/;\s*t=(\d+)/.exec(headers.get('ratelimit') ?? '')?.[1] ?? headers.get('retry-after'));
-  if (status === TOO_MANY_REQUESTS && wait > LONGEST_RETRY_SECONDS)
+  if (status === TOO_MANY_REQUESTS && wait > MAX_RETRY_SECONDS)
     throw new TransferFailure(
       `${host} has had too many requests from this address. Try again in ${String(wait)} s`,
       false,

@@ -4,14 +4,14 @@ import { dirname } from 'node:path';
 import { MODEL_SIZES, type ModelSize } from '../sizes';
 import type { ModelListing } from './model-store';
 
-/** In bytes: the writing process at its peak, with its reader, and the converted graph. */
+/** In bytes: the generator process at its peak, with its scorer, and the converted graph. */
 export const COSTS: Record<ModelSize, { memory: number; graph: number }> = {
   small: { memory: 0.7e9, graph: 0.2e9 },
   medium: { memory: 1e9, graph: 0.5e9 },
   large: { memory: 2.5e9, graph: 1.9e9 },
 };
 
-/** What a writer should leave free for everything else. */
+/** What a generator should leave free for everything else. */
 const SPARE = { memory: 0.5e9, disk: 1e9 };
 
 /** What is free, in bytes. */
@@ -29,7 +29,7 @@ export interface WriterCost extends Room {
   readonly recommended: boolean;
 }
 
-/** The largest writer that fits is recommended, and the smallest if none does. */
+/** The largest generator that fits is recommended, and the smallest if none does. */
 export function writerCosts(
   listings: readonly Pick<ModelListing, 'size' | 'bytes' | 'installed' | 'bytesOnDisk'>[],
   room: Room,

@@ -3,9 +3,9 @@ import { color } from 'echarts/core';
 import { boundsOf, type Emotion } from '../../emotion/emotions';
 import { heightOf } from '../../emotion/scale';
 import { sampledScores, smoothedLine, type Sample } from './arc-sampling';
-import { FEWEST_IN_VIEW, leastSpan, stretchOf, WHOLE, type Zoom } from './arc-zoom';
+import { MIN_IN_VIEW, leastSpan, stretchOf, WHOLE, type Zoom } from './arc-zoom';
 import { cursorMarker } from './cursor-marker';
-import type { ChartOption, Series } from './echarts';
+import type { ChartOption, ChartSeries } from './echarts';
 import { FONT_SIZE, type Palette } from './palette';
 import { SCORE_AXIS_MARGIN, scoreAxis, zeroLine } from './score-axis';
 
@@ -26,7 +26,7 @@ export interface ArcChartSettings {
 const MARGIN = { ...SCORE_AXIS_MARGIN, right: 24, bottom: 56 } as const;
 const SLIDER = { height: 22, bottom: 6 } as const;
 /** About what a panel can show, and what SVG can redraw at each keystroke. */
-const MOST = { points: 900, line: 300, overview: 150 } as const;
+const MAX_SUBJECTS = { points: 900, line: 300, overview: 150 } as const;
 /** With more points than this, they are drawn smaller and fainter. */
 const SPARSE = 150;
 
@@ -35,8 +35,8 @@ function plotted(emotion: Emotion, samples: readonly Sample[]): (number | null)[
 }
 
 /** Never seen in the plot: the slider takes its miniature of the whole document from the first series. */
-export function overview({ emotion, scores }: ArcScores): Series {
-  const line = smoothedLine(scores, stretchOf(WHOLE, scores.length), MOST.overview, boundsOf(emotion));
+export function overview({ emotion, scores }: ArcScores): ChartSeries {
+  const line = smoothedLine(scores, stretchOf(WHOLE, scores.length), MAX_SUBJECTS.overview, boundsOf(emotion));
   // The slider would draw a gap as the lowest score, so the line runs level through gaps.
   let level = line.find(([, score]) => score !== null)?.[1] ?? null;
   const samples = line.map(([index, score]): Sample => [index, (level = score ?? level)]);
@@ -50,9 +50,9 @@ export function overview({ emotion, scores }: ArcScores): Series {
   };
 }
 
-function pointsAndLine({ emotion, scores }: ArcScores, { palette, zoom }: ArcChartSettings): Series[] {
+function pointsAndLine({ emotion, scores }: ArcScores, { palette, zoom }: ArcChartSettings): ChartSeries[] {
   const stretch = stretchOf(zoom, scores.length);
-  const points = sampledScores(scores, stretch, MOST.points);
+  const points = sampledScores(scores, stretch, MAX_SUBJECTS.points);
   const sparse = points.length <= SPARSE;
   return [
     {
@@ -75,7 +75,7 @@ function pointsAndLine({ emotion, scores }: ArcScores, { palette, zoom }: ArcCha
       smooth: 0.3,
       smoothMonotone: 'x',
       lineStyle: { color: palette.accent, width: 2.25, join: 'round', cap: 'round' },
-      data: plotted(emotion, smoothedLine(scores, stretch, MOST.line, boundsOf(emotion))),
+      data: plotted(emotion, smoothedLine(scores, stretch, MAX_SUBJECTS.line, boundsOf(emotion))),
     },
   ];
 }
@@ -89,7 +89,7 @@ export function slider(count: number, { palette, zoom }: ArcChartSettings): Data
   return {
     id: 'zoom',
     type: 'slider',
-    show: count > FEWEST_IN_VIEW,
+    show: count > MIN_IN_VIEW,
     ...zoom,
     ...SLIDER,
     left: MARGIN.left,

@@ -11,15 +11,15 @@ export interface Stretch {
 export type Sample = readonly [index: number, score: number | null];
 
 /** In sentences. With less, the line would pass through every point. */
-const LEAST_REACH = 3;
+const MIN_REACH = 3;
 /** The reach is about 10 sentences in 100, 50 in 1,000 and 500 in 20,000. */
 const REACH = { factor: 0.3, power: 0.75 } as const;
 /** Below this variance of index, the neighbours are too close together to give a slope. */
-const LEAST_VARIANCE = 1e-9;
+const MIN_VARIANCE = 1e-9;
 
 /** How many sentences on each side the smoothed line looks at, when `count` are in view. */
 export function reachFor(count: number): number {
-  return Math.max(LEAST_REACH, Math.round(REACH.factor * count ** REACH.power));
+  return Math.max(MIN_REACH, Math.round(REACH.factor * count ** REACH.power));
 }
 
 /**
@@ -42,7 +42,7 @@ function fitAt(scores: Scores, index: number, reach: number): number {
   }
   const [meanX, meanY] = [sumX / total, sumY / total];
   const variance = sumXX / total - meanX * meanX;
-  return variance < LEAST_VARIANCE ? meanY : meanY - (meanX * (sumXY / total - meanX * meanY)) / variance;
+  return variance < MIN_VARIANCE ? meanY : meanY - (meanX * (sumXY / total - meanX * meanY)) / variance;
 }
 
 /** Cuts a stretch into at most `most` bins, and gives each one's first index and the indices that have a score. */

@@ -11,7 +11,7 @@ const ALL = 100;
 export const WHOLE: Zoom = { start: 0, end: ALL };
 
 /** Zooming in stops at this many sentences. */
-export const FEWEST_IN_VIEW = 10;
+export const MIN_IN_VIEW = 10;
 
 /** The sentences that are wholly or partly in view. */
 export function stretchOf({ start, end }: Zoom, count: number): Stretch {
@@ -20,7 +20,7 @@ export function stretchOf({ start, end }: Zoom, count: number): Stretch {
 
 /** In per cent. */
 export function leastSpan(count: number): number {
-  return Math.min(ALL, (ALL * FEWEST_IN_VIEW) / count);
+  return Math.min(ALL, (ALL * MIN_IN_VIEW) / count);
 }
 
 function placeOf(index: number, count: number): number {

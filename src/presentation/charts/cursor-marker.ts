@@ -1,4 +1,4 @@
-import type { Series } from './echarts';
+import type { ChartSeries } from './echarts';
 import type { Palette } from './palette';
 
 export interface Marker {
@@ -11,7 +11,7 @@ export interface Marker {
 const LAYER = 8;
 
 /** A dashed rule with a ring on it, so that it reads without colour. With no marker the series are there, but empty. */
-export function cursorMarker(marker: Marker | undefined, palette: Palette): Series[] {
+export function cursorMarker(marker: Marker | undefined, palette: Palette): ChartSeries[] {
   return [
     {
       id: 'cursor-rule',

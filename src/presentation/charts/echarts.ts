@@ -16,10 +16,10 @@ import {
 import { init, use, type ComposeOption, type EChartsType } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
 
-export type Series = LineSeriesOption | ScatterSeriesOption;
+export type ChartSeries = LineSeriesOption | ScatterSeriesOption;
 
 export type ChartOption = ComposeOption<
-  | Series
+  | ChartSeries
   | CustomSeriesOption
   | GridComponentOption
   | DataZoomComponentOption

@@ -1,6 +1,6 @@
 import { TitleComponent } from 'echarts/components';
 import { use } from 'echarts/core';
-import type { ChartOption, Series } from './echarts';
+import type { ChartOption, ChartSeries } from './echarts';
 import { FONT_SIZE, type Palette } from './palette';
 
 use([TitleComponent]);
@@ -32,7 +32,7 @@ export function intervalChart(
   palette: Palette,
 ): { height: number; option: ChartOption } {
   const { font, axis, option } = frameOf(title, palette);
-  const series: Series[] = [
+  const series: ChartSeries[] = [
     {
       id: 'whole',
       type: 'line',

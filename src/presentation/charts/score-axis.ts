@@ -1,6 +1,6 @@
 import { titleOf, type Emotion } from '../../emotion/emotions';
 import { heightOf, isLinear, scoreAtHeight } from '../../emotion/scale';
-import type { Series, YAxis } from './echarts';
+import type { ChartSeries, YAxis } from './echarts';
 import { FONT_SIZE, type Palette } from './palette';
 
 /** The pixels that the axis needs beside and above the plot. */
@@ -49,7 +49,7 @@ export function scoreAxis(emotion: Emotion, palette: Palette, { min, max } = { m
 }
 
 /** The line between pleasant and unpleasant. It is empty for the emotions that have no sign. */
-export function zeroLine(emotion: Emotion, palette: Palette, from: number, to: number): Series {
+export function zeroLine(emotion: Emotion, palette: Palette, from: number, to: number): ChartSeries {
   return {
     id: 'zero',
     type: 'line',

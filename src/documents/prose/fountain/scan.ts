@@ -10,9 +10,9 @@ const SECTION = /^\s*(#+)\s*/;
 const UNSPOKEN =
   /^\s*[=>]|^(?:\P{Ll}*TO:|\s*(?:[A-Z]+ )?(?:FADE|CUT|DISSOLVE)(?: IN| OUT| TO BLACK| TO WHITE)?[.:]?)\s*(?:\[\[.*\]\]\s*)?$/u;
 const CUE = /^\s*(?:@([^()^[\]]+)|(?!!)([^\p{Ll}()^[\]]+))(?:\([^()]*\)\s*)*\^?\s*(?:\[\[.*\]\]\s*)?$/u;
-const LONGEST_CUE = 100;
+const MAX_CUE_LENGTH = 100;
 /** In characters: a blank line or two may come before the title page. */
-const MOST_BLANK_AT_TOP = 4;
+const MAX_BLANK_AT_TOP = 4;
 /** Below every section. */
 const SCENE_LEVEL = 9;
 
@@ -22,8 +22,8 @@ export function scanFountain(line: Line, reader: LineReader): Scan {
   if (!/\S/.test(text)) return { last: line };
   // Two spaces keep a speech going over an empty line.
   const paragraphEnd = () => reader.lastWhile(line, (next) => /\S|^ {2}$/.test(next.text));
-  if (line.start <= MOST_BLANK_AT_TOP && TITLE_KEY.test(text)) return { last: paragraphEnd() };
-  const isShort = text.length <= LONGEST_CUE;
+  if (line.start <= MAX_BLANK_AT_TOP && TITLE_KEY.test(text)) return { last: paragraphEnd() };
+  const isShort = text.length <= MAX_CUE_LENGTH;
   const isWhole = !text.includes('/*');
   const [section, hashes] = SECTION.exec(text) ?? [];
   const opening = section ?? SCENE_HEADING.exec(text)?.[0];
@@ -36,7 +36,7 @@ export function scanFountain(line: Line, reader: LineReader): Scan {
       breaksScene: true,
     };
   }
-  if (isWhole && UNSPOKEN.test(text.slice(0, LONGEST_CUE))) return { last: line };
+  if (isWhole && UNSPOKEN.test(text.slice(0, MAX_CUE_LENGTH))) return { last: line };
 
   const last = paragraphEnd();
   const [, forced, capitals] = (isShort && isWhole && last !== line ? CUE.exec(text) : undefined) ?? [];

@@ -13,7 +13,7 @@ const OPAQUE =
 const BREAK_COMMAND =
   /^\s*\\(?:scenebreak|sceneline|asterism|dinkus|pfbreak|(?:fancy|plain)break|bigskip)\b[^a-zA-Z]*$/;
 const WRAPPING = /\\(?:begin|end)\{center\}|\\(?:centerline|centering|noindent|q?quad| )|[{}$]/g;
-const LONGEST_BREAK = 120;
+const MAX_BREAK_LENGTH = 120;
 
 export function scanLatex(line: Line, reader: LineReader): Scan {
   const { text } = line;
@@ -53,7 +53,7 @@ function lineWith(closing: string, from: Line, reader: LineReader): Line {
 }
 
 function breaksScene(text: string): boolean {
-  return text.length <= LONGEST_BREAK && (BREAK_COMMAND.test(text) || isSceneBreak(text.replace(WRAPPING, ' ')));
+  return text.length <= MAX_BREAK_LENGTH && (BREAK_COMMAND.test(text) || isSceneBreak(text.replace(WRAPPING, ' ')));
 }
 
 function interrupts(text: string): boolean {

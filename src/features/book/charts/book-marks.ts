@@ -1,13 +1,13 @@
 /** Chapters and scenes along a book's x axis, on which sentence `index` lies at `index + 1`. */
 import type { Stretch } from '../../../presentation/charts/arc-sampling';
-import type { Series } from '../../../presentation/charts/echarts';
+import type { ChartSeries } from '../../../presentation/charts/echarts';
 import { FONT_SIZE, type Palette } from '../../../presentation/charts/palette';
 import type { BookReport } from '../types';
 
 /** In pixels. */
 const LETTER_WIDTH = { lower: 0.56 * FONT_SIZE, upper: 0.7 * FONT_SIZE };
-const LEAST_SPACING = { chapter: 4, scene: 3 };
-const FEWEST_LETTERS = 4;
+const MIN_SPACING = { chapter: 4, scene: 3 };
+const MIN_LETTERS = 4;
 /** As a share of the lane's height. */
 const SCENE_TICK = 0.06;
 const NUMBERED = /^(?:(?:chapter|ch)[\s._-]*)?(\d+|[IVXLC]+(?=[.:]|$))/i;
@@ -21,8 +21,8 @@ export function chapterLabels({ chapters }: BookReport, { first, last }: Stretch
     const letter = LETTER_WIDTH[/\p{Lu}{3}/u.test(chapter.title) ? 'upper' : 'lower'];
     const room = Math.floor((width * (to - from)) / (last - first + 1) / letter) - 1;
     const number = NUMBERED.exec(chapter.title)?.[1];
-    const shortened = room >= FEWEST_LETTERS ? `${chapter.title.slice(0, room - 1).trimEnd()}…` : '';
-    const isRoomy = room >= chapter.title.length / 2 + 2 * FEWEST_LETTERS;
+    const shortened = room >= MIN_LETTERS ? `${chapter.title.slice(0, room - 1).trimEnd()}…` : '';
+    const isRoomy = room >= chapter.title.length / 2 + 2 * MIN_LETTERS;
     labels.set(
       (from + to + 1) / 2,
       chapter.title.length <= room ? chapter.title : isRoomy ? shortened : (number ?? shortened),
@@ -38,8 +38,8 @@ export function divisionMarks(
   { min, max }: { min: number; max: number },
   width: number,
   palette: Palette,
-): Series[] {
-  const marks = (id: 'chapter' | 'scene', starts: readonly number[], top: number, opacity: number): Series => {
+): ChartSeries[] {
+  const marks = (id: 'chapter' | 'scene', starts: readonly number[], top: number, opacity: number): ChartSeries => {
     const seen = starts.filter((start) => start > first && start <= last);
     return {
       id,
@@ -48,7 +48,7 @@ export function divisionMarks(
       symbol: 'none',
       lineStyle: { color: palette.muted, width: 1, opacity },
       data:
-        seen.length * LEAST_SPACING[id] > width
+        seen.length * MIN_SPACING[id] > width
           ? []
           : seen.flatMap((start) => [min, top, null].map((y) => [start + 0.5, y])),
     };

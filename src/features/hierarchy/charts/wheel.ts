@@ -4,7 +4,7 @@ import { aboutWord, FAMILIES, type Family } from '../../../emotion/shaver';
 import type { Palette } from '../../../presentation/charts/palette';
 import { nodesOf, type Branch } from '../tree';
 
-/** After Okabe and Ito's colours, which colour-blind readers can tell apart. */
+/** After Okabe and Ito's colours, which colour-blind scorers can tell apart. */
 const COLOURS: Record<Family, string> = {
   love: '#cc79a7',
   joy: '#e6b800',
@@ -16,7 +16,7 @@ const COLOURS: Record<Family, string> = {
 /** In pixels. */
 const LAYOUT = { hole: 46, ring: 104, font: 11, legend: 26, key: 88, margin: 4 };
 /** A tree of a few words is drawn as part of a wheel. */
-const FEWEST_PLACES = 24;
+const MIN_PLACES = 24;
 const OPACITY = { plain: 0.2, filled: 0.55 };
 
 const short = (value: number) => value.toFixed(1);
@@ -40,7 +40,7 @@ export function wheelSvg(
   counts: Readonly<Record<string, number>> = {},
 ): string {
   const nodes = nodesOf(edges);
-  const places = Math.max(FEWEST_PLACES, nodes.filter(({ words }) => words.length === 1).length);
+  const places = Math.max(MIN_PLACES, nodes.filter(({ words }) => words.length === 1).length);
   const radius = LAYOUT.hole + LAYOUT.ring * Math.max(3, ...nodes.map(({ depth }) => depth + 1)) + LAYOUT.margin;
   let used = 0;
   const drawn = nodes.map(({ word, depth, words, leaves }) => {

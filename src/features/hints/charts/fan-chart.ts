@@ -5,7 +5,7 @@ import { medianOf, quantileAt } from '../../../emotion/quantiles';
 import { heightOf } from '../../../emotion/scale';
 import type { Trajectory } from '../../../emotion/trajectory';
 import { cursorMarker } from '../../../presentation/charts/cursor-marker';
-import { renderSvg, type ChartOption, type Series, type Size } from '../../../presentation/charts/echarts';
+import { renderSvg, type ChartOption, type ChartSeries, type Size } from '../../../presentation/charts/echarts';
 import { FONT_SIZE, type Palette } from '../../../presentation/charts/palette';
 import { scoreAxis, zeroLine } from '../../../presentation/charts/score-axis';
 import { FAN_MARGIN, layOutFan, type FanLayout } from './fan-layout';
@@ -74,7 +74,7 @@ function fan(trajectory: Trajectory, layout: FanLayout, { palette, width }: FanC
 }
 
 /** The score that a finished sentence closes on, or the ellipsis that an unfinished one trails off in. */
-function ending({ emotion, score, finished, steps }: Trajectory, { to }: FanLayout, palette: Palette): Series {
+function ending({ emotion, score, finished, steps }: Trajectory, { to }: FanLayout, palette: Palette): ChartSeries {
   const last = steps.at(-1);
   return {
     id: 'ending',

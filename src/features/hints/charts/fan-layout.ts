@@ -9,7 +9,7 @@ import { wordLabel } from './word-label';
 export const FAN_MARGIN = { ...SCORE_AXIS_MARGIN, right: 50, bottom: 52 } as const;
 
 /** More steps than this are thinned, which bounds the size of the SVG. */
-const MOST_COLUMNS = 120;
+const MAX_COLUMNS = 120;
 /** The least share of the sentence's width that its closing or fading end takes. */
 const END_SHARE = 0.07;
 const SLANT_DEGREES = 38;
@@ -34,7 +34,7 @@ export interface FanLayout {
 }
 
 function columnsOf(steps: readonly Step[], marked: number | undefined): Column[] {
-  const stride = Math.ceil(steps.length / MOST_COLUMNS);
+  const stride = Math.ceil(steps.length / MAX_COLUMNS);
   return steps.flatMap((step, x) => (x % stride === 0 || x === marked || x === steps.length - 1 ? { ...step, x } : []));
 }
 

@@ -7,7 +7,7 @@ export interface WordLabel {
 }
 
 /** In UTF-16 units. One grapheme can hold any number of combining marks, so width alone does not bound a label. */
-const LONGEST_LABEL = 32;
+const MAX_LABEL_LENGTH = 32;
 const ELLIPSIS = '…';
 
 /** XML forbids most of these, and one of them spoils a whole image. Direction controls would reorder the label. */
@@ -30,14 +30,14 @@ function widthOf(grapheme: string): number {
 
 /** A user's word, made safe to draw and cut between graphemes to fit `maxWidth` pixels. */
 export function wordLabel(word: string, maxWidth: number): WordLabel {
-  const drawable = word.slice(0, LONGEST_LABEL + 1).replace(UNDRAWABLE, '\ufffd');
+  const drawable = word.slice(0, MAX_LABEL_LENGTH + 1).replace(UNDRAWABLE, '\ufffd');
   let text = '';
   let width = 0;
   let cut = { text: ELLIPSIS, width: widthOf(ELLIPSIS) };
   for (const { segment } of graphemes.segment(drawable)) {
     text += segment;
     width += widthOf(segment);
-    if (width > maxWidth || text.length > LONGEST_LABEL) return cut;
+    if (width > maxWidth || text.length > MAX_LABEL_LENGTH) return cut;
     if (width + widthOf(ELLIPSIS) <= maxWidth) cut = { text: text + ELLIPSIS, width: width + widthOf(ELLIPSIS) };
   }
   // ECharts caches text widths in a plain object, where "constructor" is already taken. A word joiner is invisible.

@@ -2,10 +2,10 @@ import { LegendComponent } from 'echarts/components';
 import { use } from 'echarts/core';
 import { groupBy, highest, sum } from '../../../base/lists';
 import { titleOf, type Emotion } from '../../../emotion/emotions';
-import type { ChartOption, Series } from '../../../presentation/charts/echarts';
+import type { ChartOption, ChartSeries } from '../../../presentation/charts/echarts';
 import { frameOf, intervalChart, LAYOUT as MARGINS } from '../../../presentation/charts/interval-chart';
 import type { Palette } from '../../../presentation/charts/palette';
-import { lineStyleOf } from '../../book/charts/book-strands';
+import { lineStyleOf } from '../../book/charts/book-series';
 import { NO_DATE, type Part, type Summary } from '../types';
 
 use([LegendComponent]);
@@ -20,11 +20,11 @@ export interface SummaryChart {
 
 /** In pixels. */
 const LAYOUT = { ...MARGINS, legend: 24, scores: 56, trend: 240 };
-const MOST_LINES = 6;
+const MAX_LINES = 6;
 const DAY_MS = 86_400_000;
 const LABELS: Record<string, string> = { year: 'yyyy', quarter: 'yyyy-mm', month: 'yyyy-mm' };
 /** A line breaks where periods are further apart than this many of the shortest step. */
-const LONGEST_STEP = 1.5;
+const MAX_STEP = 1.5;
 
 function markOf(parts: readonly Part[], emotion: Emotion): string {
   const means = parts.flatMap(({ emotions }) => emotions[emotion]?.mean ?? []);
@@ -54,8 +54,8 @@ function groupChart({ groups, all, settings }: Summary, emotion: Emotion, palett
 function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: Palette): SummaryChart {
   const dated = periods.filter(({ period }) => period !== NO_DATE);
   const all = [...groupBy(dated, ({ group }) => group)];
-  const lines = highest(all, MOST_LINES, ([, parts]) => sum(parts.map(({ scored }) => scored)));
-  const which = lines.length < all.length ? `, for the ${String(MOST_LINES)} largest groups` : '';
+  const lines = highest(all, MAX_LINES, ([, parts]) => sum(parts.map(({ scored }) => scored)));
+  const which = lines.length < all.length ? `, for the ${String(MAX_LINES)} largest groups` : '';
   const description = `${titleOf(emotion)} by ${settings.period ?? ''}${which}: ${markOf(dated, emotion)}`;
   const { font, axis, option } = frameOf(description, palette);
   const times = [...new Set(dated.map(({ period = '' }) => Date.parse(period)))].sort((a, b) => a - b);
@@ -65,7 +65,7 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
     Date.parse(period) + (line - (lines.length - 1) / 2) * 0.07 * step;
   const labelOf = (time: number) =>
     new Date(time).toISOString().slice(0, (LABELS[settings.period ?? ''] ?? 'yyyy-mm-dd').length);
-  const series = lines.flatMap(([name, parts], index): Series[] => {
+  const series = lines.flatMap(([name, parts], index): ChartSeries[] => {
     const lineStyle = lineStyleOf(index, palette);
     const xOf = (part: Part) => xIn(index, part);
     const meanOf = (part: Part) => part.emotions[emotion]?.mean;
@@ -90,7 +90,7 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
         lineStyle,
         data: parts.flatMap((part, at) => {
           const point = [xOf(part), meanOf(part)?.value ?? null];
-          return xOf(part) - xOf(parts[at - 1] ?? part) > LONGEST_STEP * step ? [[xOf(part), null], point] : [point];
+          return xOf(part) - xOf(parts[at - 1] ?? part) > MAX_STEP * step ? [[xOf(part), null], point] : [point];
         }),
       },
     ];

@@ -80,7 +80,7 @@ export async function analyzeTable(
 
   if (printer) await run.write(printer.header);
   let done = 0;
-  for await (const chunk of scoreRows(run.reader, table.rows(), {
+  for await (const chunk of scoreRows(run.scorer, table.rows(), {
     textOf,
     language: settings.language,
     format,

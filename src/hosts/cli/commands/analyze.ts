@@ -74,7 +74,7 @@ async function analyzeProse(paths: readonly string[], options: AnalyzeOptions): 
     document.ignored = new Set(ignored);
     const sentences = document.sentences();
     let done = 0;
-    for await (const chunk of readInOrder(run.reader, sentences, (sentence) => [sentence], {
+    for await (const chunk of readInOrder(run.scorer, sentences, (sentence) => [sentence], {
       emotions,
       prefixes: prefixes || format === 'table',
     })) {

@@ -6,8 +6,8 @@ import { BeliefProbes } from '../../../features/beliefs/service';
 import {
   characterOf,
   describeAccuracy,
-  MOST_CHARACTERS,
-  MOST_STATEMENTS,
+  MAX_CHARACTERS,
+  MAX_STATEMENTS,
   statementOf,
 } from '../../../features/beliefs/types';
 import type { ModelSize } from '../../../models/sizes';
@@ -55,7 +55,7 @@ export function addBeliefs(program: Command): void {
       const engine = createEngine();
       const size = options.writer ?? (await engine.store.largestInstalled());
       const probes = new BeliefProbes(engine, size);
-      const writer = await onDemand(engine, size, options.offline, (job) => engine.openWriter(size, job));
+      const generator = await onDemand(engine, size, options.offline, (job) => engine.openGenerator(size, job));
       const printer = beliefPrinter(options.format);
       const countdown = new Countdown(
         'Reading',
@@ -65,7 +65,7 @@ export function addBeliefs(program: Command): void {
       await write(printer.header);
       let before = 0;
       for (const each of cases) {
-        const reading = await probes.read(writer, each.scene, {
+        const reading = await probes.read(generator, each.scene, {
           onProgress: ({ done }) => {
             countdown.show(before + done, false);
           },
@@ -73,7 +73,7 @@ export function addBeliefs(program: Command): void {
         before += each.sentences.length;
         const continuations = [];
         for (const character of options.continue ? each.scene.characters : [])
-          continuations.push(await probes.continueAs(writer, { ...each.scene, character, seed: options.seed }));
+          continuations.push(await probes.continueAs(generator, { ...each.scene, character, seed: options.seed }));
         for (const [who, records] of beliefRecords(each, reading).entries()) {
           const more = options.continue && { continuations: itemAt(continuations, who) };
           for (const record of records) await write(printer.print({ ...record, ...more }));
@@ -93,10 +93,8 @@ async function casesOf(
   }
   if (path === undefined || character.length === 0 || statement.length === 0)
     throw new InputError('Give a file with --character and --statement, or give --cases.');
-  if (character.length > MOST_CHARACTERS || statement.length > MOST_STATEMENTS)
-    throw new InputError(
-      `Give at most ${String(MOST_CHARACTERS)} characters and ${String(MOST_STATEMENTS)} statements.`,
-    );
+  if (character.length > MAX_CHARACTERS || statement.length > MAX_STATEMENTS)
+    throw new InputError(`Give at most ${String(MAX_CHARACTERS)} characters and ${String(MAX_STATEMENTS)} statements.`);
   return [
     await caseInFile(path, { characters: character.map(characterOf), statements: statement.map(statementOf) }, as),
   ];

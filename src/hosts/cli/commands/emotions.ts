@@ -10,14 +10,14 @@ export function addEmotions(program: Command): void {
     .command('list', { isDefault: true })
     .description('list the built-in and the learned emotions')
     .action(async () => {
-      const { repertoire } = createEngine();
-      const { weak } = repertoire.reference();
-      const lines = repertoire.emotions.map((emotion) => {
-        const learned = repertoire.learned.find(({ name }) => name === emotion);
+      const { catalog } = createEngine();
+      const { weak } = catalog.reference();
+      const lines = catalog.emotions.map((emotion) => {
+        const learned = catalog.learned.find(({ name }) => name === emotion);
         if (learned) return `${emotion}\tlearned: ${describeQuality(learned.quality).join(' ')}`;
         return weak.includes(emotion) ? `${emotion}\tweak: too often wrong to rely on` : emotion;
       });
-      const stale = repertoire.stale.map((name) => `${name}\tlearned, and has to be fitted again`);
+      const stale = catalog.stale.map((name) => `${name}\tlearned, and has to be fitted again`);
       await write([...lines, ...stale].map((line) => `${line}\n`).join(''));
     });
   emotions

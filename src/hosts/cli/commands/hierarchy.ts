@@ -10,7 +10,7 @@ import { growTree, shippedTreeFindings } from '../../../features/hierarchy/servi
 import { DEFAULT_TREE, THRESHOLDS, WORD_SETS, type TreeChoice } from '../../../features/hierarchy/tree';
 import { treeFindings } from '../../../features/hierarchy/tree-findings';
 import { planTable } from '../../../features/tables/plan';
-import { LONGEST_SENTENCE } from '../../../models/generator';
+import { MAX_SENTENCE_LENGTH } from '../../../models/generator';
 import { giveFindings, openAsker, type FindingsOptions } from '../findings-output';
 import { nameOf, readInput } from '../input';
 import { createEngine, WITH_PROGRESS } from '../models-on-demand';
@@ -38,7 +38,7 @@ interface Options extends FindingsOptions {
   readonly seed: number;
 }
 
-const MOST_TEXTS = 50_000;
+const MAX_TEXTS = 50_000;
 
 export function addHierarchy(program: Command): void {
   program
@@ -59,7 +59,7 @@ export function addHierarchy(program: Command): void {
         .choices(THRESHOLDS.map(String))
         .default(String(DEFAULT_TREE.threshold)),
     )
-    .option('--sample <texts>', 'the most texts to read, drawn at random', wholeNumber(1, MOST_TEXTS), 5000)
+    .option('--sample <texts>', 'the most texts to read, drawn at random', wholeNumber(1, MAX_TEXTS), 5000)
     .addOption(seedOption())
     .addOption(reportOption())
     .addOption(formatOption())
@@ -106,14 +106,16 @@ async function sampleOf(paths: readonly string[], options: Options): Promise<str
   let [usable, left] = [0, 0];
   for (const path of paths)
     for await (const text of textsIn(path, options)) {
-      if (text === undefined || text.length > LONGEST_SENTENCE) left++;
+      if (text === undefined || text.length > MAX_SENTENCE_LENGTH) left++;
       else {
         usable++;
         drawn.offer(text);
       }
     }
   if (left > 0)
-    say(`Left out as empty, not English or over ${String(LONGEST_SENTENCE)} characters: ${left.toLocaleString('en')}.`);
+    say(
+      `Left out as empty, not English or over ${String(MAX_SENTENCE_LENGTH)} characters: ${left.toLocaleString('en')}.`,
+    );
   if (usable === 0) throw new InputError('There is too little text for a tree: no sentence can be read.');
   if (usable > options.sample)
     say(`Reading ${options.sample.toLocaleString('en')} of ${usable.toLocaleString('en')} texts, drawn at random.`);

@@ -6,7 +6,7 @@ import { InputError } from '../../../base/errors';
 import { describeQuality, LEARNED_SUFFIX, learnedName } from '../../../emotion/learned';
 import { distinctExamples, examplesIn } from '../../../features/learning/examples';
 import { learnEmotion } from '../../../features/learning/service';
-import { READER_SIZE } from '../../../models/sizes';
+import { SCORER_SIZE } from '../../../models/sizes';
 import { checkRoom, installLearned } from '../../../models/store/learned-emotions';
 import { learnedText, parseLearned } from '../../../models/store/learned-file';
 import { unreadable } from '../input';
@@ -57,7 +57,7 @@ async function learn(path: string, options: Options): Promise<void> {
   checkRoom(engine.store.home, given.name);
   // Too few examples are refused before any download.
   distinctExamples(given.examples);
-  const emotion = await onDemand(engine, READER_SIZE, options.offline, (job) => learnEmotion(engine, given, job));
+  const emotion = await onDemand(engine, SCORER_SIZE, options.offline, (job) => learnEmotion(engine, given, job));
   if (output !== undefined) await save(output, learnedText(emotion));
   await installLearned(engine.store.home, emotion);
   const kept = output === undefined ? '' : ` Keep ${resolve(output)}, which has your examples.`;

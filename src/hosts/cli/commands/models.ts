@@ -1,7 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { describeBytes } from '../../../base/job';
 import type { Engine } from '../../../models/engine';
-import { MODEL_SIZES, READER_SIZE, type ModelSize } from '../../../models/sizes';
+import { MODEL_SIZES, SCORER_SIZE, type ModelSize } from '../../../models/sizes';
 import { csvLine, jsonLine } from '../../../presentation/export/lines';
 import { createEngine, onDemand, WITH_PROGRESS } from '../models-on-demand';
 import { formatOption, offlineOption, type CommonOptions } from '../options';
@@ -33,7 +33,7 @@ export function addModels(program: Command): void {
   models
     .command('fetch')
     .description('download a model, check it and convert it; mends a damaged one')
-    .addArgument(new Argument('[size]').choices(MODEL_SIZES).default(READER_SIZE))
+    .addArgument(new Argument('[size]').choices(MODEL_SIZES).default(SCORER_SIZE))
     .addOption(offlineOption())
     .action(async (size: ModelSize, { offline }: CommonOptions) => {
       const engine = createEngine();
@@ -61,7 +61,7 @@ export function addModels(program: Command): void {
 
 /** Converts for the use that the model is most likely fetched for. */
 async function prepare(engine: Engine, size: ModelSize): Promise<void> {
-  await engine.prepare(size === READER_SIZE ? 'reader' : 'writer', size, WITH_PROGRESS);
+  await engine.prepare(size === SCORER_SIZE ? 'scorer' : 'generator', size, WITH_PROGRESS);
   say(`The ${size} model is ready.`);
 }
 

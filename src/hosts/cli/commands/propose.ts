@@ -7,8 +7,8 @@ import { EMOTION_WORDS, findWord } from '../../../emotion/shaver';
 import { complete } from '../../../features/rewrite/complete';
 import { checkPassage, passageOf, type Passage } from '../../../features/rewrite/passage';
 import { rewrite } from '../../../features/rewrite/rewrite';
-import { DEFAULT_ALPHA, DEFAULT_COUNT, MOST_CANDIDATES, type Aim } from '../../../features/rewrite/types';
-import { READER_SIZE, type ModelSize } from '../../../models/sizes';
+import { DEFAULT_ALPHA, DEFAULT_COUNT, MAX_CANDIDATES, type SteeringTarget } from '../../../features/rewrite/types';
+import { SCORER_SIZE, type ModelSize } from '../../../models/sizes';
 import { readInput } from '../input';
 import { createEngine, onDemand } from '../models-on-demand';
 import {
@@ -25,8 +25,8 @@ import { write } from '../output';
 import { showOnTerminal } from '../progress';
 import { proposalPrinter } from '../proposal-output';
 
-interface Options extends CommonOptions, Omit<Aim, 'emotion'> {
-  readonly emotion?: Aim['emotion'];
+interface Options extends CommonOptions, Omit<SteeringTarget, 'emotion'> {
+  readonly emotion?: SteeringTarget['emotion'];
   readonly writer?: ModelSize;
 }
 
@@ -44,7 +44,7 @@ export function addProposing(program: Command, kind: keyof typeof COMMANDS): voi
     .option('--emotion <name>', 'the emotion to steer', parseEmotion)
     .addOption(new Option('--tail <tail>', 'toward more of it, or less').choices(['upper', 'lower']).default('upper'))
     .option('--alpha <share>', 'the tail to draw from: 0.05 is strong, 1 is unsteered', parseAlpha, DEFAULT_ALPHA)
-    .option('--count <number>', 'the most candidates to give', wholeNumber(1, MOST_CANDIDATES), DEFAULT_COUNT)
+    .option('--count <number>', 'the most candidates to give', wholeNumber(1, MAX_CANDIDATES), DEFAULT_COUNT)
     .addOption(seedOption())
     .addOption(writerOption())
     .addOption(formatOption())
@@ -57,8 +57,8 @@ export function addProposing(program: Command, kind: keyof typeof COMMANDS): voi
       const engine = createEngine();
       const size = options.writer ?? (await engine.store.largestInstalled());
       const models = {
-        writer: await onDemand(engine, size, options.offline, (job) => engine.openWriter(size, job)),
-        reader: await onDemand(engine, READER_SIZE, options.offline, (job) => engine.openReader(job)),
+        generator: await onDemand(engine, size, options.offline, (job) => engine.openGenerator(size, job)),
+        scorer: await onDemand(engine, SCORER_SIZE, options.offline, (job) => engine.openScorer(job)),
       };
       const printer = proposalPrinter(options.format, options, size);
       const job = { onProgress: showOnTerminal };

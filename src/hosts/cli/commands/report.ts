@@ -7,16 +7,16 @@ import { filesAt } from '../../../documents/project/git';
 import { NO_PROJECT } from '../../../documents/project/project';
 import type { Emotion } from '../../../emotion/emotions';
 import { GENRES, type Genre } from '../../../emotion/reference';
-import type { Reader } from '../../../emotion/scorer';
+import type { Scorer } from '../../../emotion/scorer';
 import { bookCsv, exportBook } from '../../../features/book/export';
 import { reportOf } from '../../../features/book/report';
 import { rowOf } from '../../../features/book/rows';
 import { Manuscript, type Contents } from '../../../features/book/service';
 import {
   EXPORT_KINDS,
-  MOST_CHARACTERS,
-  MOST_EMOTIONS,
-  MOST_REACH,
+  MAX_CHARACTERS,
+  MAX_EMOTIONS,
+  MAX_REACH,
   SPLITS,
   type BookView,
   type ExportKind,
@@ -67,7 +67,7 @@ export function addReport(program: Command): void {
       filesOfKinds(EXPORT_KINDS),
     )
     .addOption(emotionsOption())
-    .option('--smoothing <sentences>', 'how far the line looks on each side', wholeNumber(1, MOST_REACH))
+    .option('--smoothing <sentences>', 'how far the line looks on each side', wholeNumber(1, MAX_REACH))
     .addOption(new Option('--by <split>', 'draw a line for each').choices(SPLITS).default('none'))
     .option('--character <name>', 'draw this character (may be repeated)', repeated)
     .option('--no-points', 'draw only the lines, magnified')
@@ -106,24 +106,24 @@ async function contentsOf(path: string, { against, as: format }: Options): Promi
 
 async function report(path: string, options: Options): Promise<void> {
   const { emotions, output = [], character: characters, format } = options;
-  if (emotions.length > MOST_EMOTIONS && output.some(({ kind }) => kind !== 'csv'))
-    throw new InputError(`A chart has room for ${String(MOST_EMOTIONS)} emotions. Choose fewer with --emotions.`);
-  if (characters && characters.length > MOST_CHARACTERS)
-    say(`A chart has room for ${String(MOST_CHARACTERS)} characters, so the later ones are left out.`);
+  if (emotions.length > MAX_EMOTIONS && output.some(({ kind }) => kind !== 'csv'))
+    throw new InputError(`A chart has room for ${String(MAX_EMOTIONS)} emotions. Choose fewer with --emotions.`);
+  if (characters && characters.length > MAX_CHARACTERS)
+    say(`A chart has room for ${String(MAX_CHARACTERS)} characters, so the later ones are left out.`);
   await checkOutputs(
     output.map((file) => file.path),
     [path],
   );
 
   const engine = createEngine();
-  let reader: Pick<Reader, 'read'> | undefined;
+  let scorer: Pick<Scorer, 'read'> | undefined;
   const read = async (texts: readonly string[]) => {
-    reader ??= await openTeam(engine, options.offline);
-    return reader.read(texts, { emotions: engine.repertoire.emotions, prefixes: true });
+    scorer ??= await openTeam(engine, options.offline);
+    return scorer.read(texts, { emotions: engine.catalog.emotions, prefixes: true });
   };
   const manuscript = new Manuscript(
-    { cache: engine.openScoreCache(), read, emotions: engine.repertoire.emotions },
-    engine.repertoire.reference(),
+    { cache: engine.openScoreCache(), read, emotions: engine.catalog.emotions },
+    engine.catalog.reference(),
   );
   manuscript.open(await contentsOf(path, options));
   const names = manuscript.study.book.characters.map(({ name }) => name);

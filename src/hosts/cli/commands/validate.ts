@@ -38,7 +38,7 @@ interface DrawOptions {
   readonly output: string;
 }
 
-const MOST_SAMPLED = 10_000;
+const MAX_SAMPLED = 10_000;
 const MEASURES = { spearman: 'Spearman', auc: 'AUC' };
 
 export function addValidate(program: Command): void {
@@ -53,7 +53,7 @@ export function addValidate(program: Command): void {
     .requiredOption('-o, --output <file>', 'the CSV file to write')
     .addOption(sheetOption())
     .addOption(emotionsOption().default(['valence'], 'valence'))
-    .option('--size <rows>', 'how many to draw', wholeNumber(1, MOST_SAMPLED), 100)
+    .option('--size <rows>', 'how many to draw', wholeNumber(1, MAX_SAMPLED), 100)
     .addOption(seedOption())
     .action(draw);
   validate
@@ -95,8 +95,8 @@ async function codedRows(table: RowSource, emotions: readonly Emotion[]): Promis
         `Line ${String(row.line)} of ${table.name} has a code for ${wrong} that is no number, yes or no.`,
       );
     if (codes.some((code) => code !== undefined)) rows.set(row, codes);
-    if (rows.size > MOST_SAMPLED)
-      throw new InputError(`${table.name} has over ${MOST_SAMPLED.toLocaleString('en')} coded rows.`);
+    if (rows.size > MAX_SAMPLED)
+      throw new InputError(`${table.name} has over ${MAX_SAMPLED.toLocaleString('en')} coded rows.`);
   }
   if (rows.size === 0) throw new InputError(`No row of ${table.name} has been coded yet.`);
   return rows;
@@ -106,15 +106,15 @@ async function check(path: string, options: CommonOptions & { column: string; sh
   const table = await readTable(path, options);
   const cellOf = table.column(options.column);
   const engine = createEngine();
-  const emotions = engine.repertoire.emotions.filter((emotion) =>
+  const emotions = engine.catalog.emotions.filter((emotion) =>
     table.columns.some((column) => column.toLowerCase() === emotion),
   );
   if (emotions.length === 0)
     throw new InputError(`${table.name} has no column of codes. Name one after its emotion, such as "valence".`);
   const codes = await codedRows(table, emotions);
-  const { reader } = await startRun(engine, { offline: options.offline }, { emotions });
+  const { scorer } = await startRun(engine, { offline: options.offline }, { emotions });
   const coded = emotions.map((): Coded[] => []);
-  for await (const chunk of scoreRows(reader, codes.keys(), {
+  for await (const chunk of scoreRows(scorer, codes.keys(), {
     textOf: (row) => unescaped(cellOf(row)),
     language: 'english',
     emotions,

@@ -1,4 +1,4 @@
-/** The process that reads a whole book. It loads a reader only for sentences that the cache lacks. */
+/** The process that reads a whole book. It loads a scorer only for sentences that the cache lacks. */
 import type { BookFile } from '../../../documents/project/chapters';
 import { sourceOf } from '../../../documents/source';
 import { exportBook } from '../../../features/book/export';
@@ -11,38 +11,38 @@ import { dieWithParent, engineOfWorker, serve } from '../serve';
 
 /** A few seconds' work on one core. */
 const SENTENCES_PER_TURN = 128;
-const READER_IDLE_MS = 60_000;
+const SCORER_IDLE_MS = 60_000;
 
 const engine = engineOfWorker(false);
 let manuscript: Manuscript | undefined;
 let files = new Map<string, BookFile>();
 let earlierFiles: readonly BookFile[] = [];
-let reader: ReturnType<Engine['openReader']> | undefined;
+let scorer: ReturnType<Engine['openScorer']> | undefined;
 let reads = 0;
 
 async function read(texts: readonly string[], signal?: AbortSignal) {
   const turn = ++reads;
-  reader ??= engine.openReader().catch((error: unknown) => {
-    reader = undefined;
+  scorer ??= engine.openScorer().catch((error: unknown) => {
+    scorer = undefined;
     throw error;
   });
-  const loaded = await reader;
+  const loaded = await scorer;
   try {
-    return await loaded.read(texts, { emotions: engine.repertoire.emotions, prefixes: true, signal });
+    return await loaded.read(texts, { emotions: engine.catalog.emotions, prefixes: true, signal });
   } finally {
     setTimeout(() => {
       if (turn !== reads) return;
-      reader = undefined;
+      scorer = undefined;
       void loaded.close();
-    }, READER_IDLE_MS);
+    }, SCORER_IDLE_MS);
   }
 }
 
 function opened(): Manuscript {
-  const { emotions } = engine.repertoire;
+  const { emotions } = engine.catalog;
   return (manuscript ??= new Manuscript(
     { cache: engine.openScoreCache(), read, emotions },
-    engine.repertoire.reference(),
+    engine.catalog.reference(),
   ));
 }
 

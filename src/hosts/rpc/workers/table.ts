@@ -23,7 +23,7 @@ import { dieWithParent, engineOfWorker, serve } from '../serve';
 import { learnFrom } from './learn-from';
 
 const PIECE_BYTES = 1 << 16;
-const MOST_LISTED = 200;
+const MAX_LISTED = 200;
 
 const engine = engineOfWorker(false);
 let file: { bytes: Buffer; name: string } | undefined;
@@ -56,10 +56,10 @@ serve<TableMethods>({
     const plan = await planTable(table, request);
     const { settings, notices, textOf, partOf } = plan;
     const [tally, rows] = [new Tally(settings), [] as ScoredRow[]];
-    const reader = await engine.openReader();
+    const scorer = await engine.openScorer();
     const began = performance.now();
     try {
-      for await (const chunk of scoreRows(reader, table.rows(), { ...settings, textOf, signal })) {
+      for await (const chunk of scoreRows(scorer, table.rows(), { ...settings, textOf, signal })) {
         for (const row of chunk) tally.add(row, partOf(row.row));
         rows.push(...chunk.map((row) => ({ ...row, sentences: [] })));
         const secondsLeft = (((performance.now() - began) / 1000) * (table.count - rows.length)) / rows.length;
@@ -72,7 +72,7 @@ serve<TableMethods>({
         });
       }
     } finally {
-      await reader.close();
+      await scorer.close();
     }
     const summary = tally.summary();
     done = {
@@ -94,11 +94,11 @@ serve<TableMethods>({
       const part = plan.partOf(row);
       return scores && (group ?? part.group) === part.group && (period ?? part.period) === part.period;
     });
-    const listed = highest(own, MOST_LISTED, ({ scores }) => Math.abs(scores?.[emotion] ?? 0));
+    const listed = highest(own, MAX_LISTED, ({ scores }) => Math.abs(scores?.[emotion] ?? 0));
     return {
       id: 'rows',
       title: `Rows: ${nameOfPart({ group, period })}`,
-      note: `${listed.length < own.length ? `${String(MOST_LISTED)} of ` : ''}${own.length.toLocaleString('en')} scored rows, the strongest in ${emotion} first.`,
+      note: `${listed.length < own.length ? `${String(MAX_LISTED)} of ` : ''}${own.length.toLocaleString('en')} scored rows, the strongest in ${emotion} first.`,
       columns: [{ text: 'Row' }, { text: titleOf(emotion), isNumber: true }, { text: 'Text' }],
       rows: listed.map(({ row: { row }, scores, text }) => [
         { text: String(row), link: row },

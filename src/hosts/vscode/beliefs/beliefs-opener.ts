@@ -12,16 +12,16 @@ export class BeliefsOpener {
 
   /** `given` may have a `character` and a `statement`. Then they are not asked for. */
   async show(given?: unknown): Promise<void> {
-    const { reading, writers, writing, projects } = this.services;
+    const { scorer, writers, generator, projects } = this.services;
     const place = await writingPlace(this.services, argumentOf(given));
     if (!place) return;
     const { document } = place.editor;
-    const scene = await TrackedScene.at(reading, document, place.span);
+    const scene = await TrackedScene.at(scorer, document, place.span);
     let panel: BeliefsPanel | undefined;
     try {
       const writer = await writers.settle();
       if (!writer) return;
-      writing.preload(writer);
+      generator.preload(writer);
       const asked = Object(given) as Record<string, unknown>;
       const corrected = (await projects.rulesOf(document)).beliefs.filter(({ sentence }) =>
         scene.sentences.includes(sentence),

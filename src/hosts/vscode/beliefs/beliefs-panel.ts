@@ -8,8 +8,8 @@ import { timelinesOf } from '../../../features/beliefs/timelines';
 import {
   describeAccuracy,
   isSameCell,
-  MOST_CHARACTERS,
-  MOST_STATEMENTS,
+  MAX_CHARACTERS,
+  MAX_STATEMENTS,
   type Scene,
   type SceneReading,
   type Suggestions,
@@ -25,7 +25,7 @@ import { TrackedScene } from './tracked-scene';
 
 export type BeliefServices = WritingServices & { readonly root: vscode.Uri; readonly projects: Projects };
 
-const MOST = { characters: MOST_CHARACTERS, statements: MOST_STATEMENTS };
+const MAX_SUBJECTS = { characters: MAX_CHARACTERS, statements: MAX_STATEMENTS };
 
 /** One scene's timeline. It is read when asked, and not as the user types: that takes the writer seconds. */
 export class BeliefsPanel {
@@ -105,7 +105,7 @@ export class BeliefsPanel {
       this.asked = { ...this.asked, ...change };
       this.reading = this.continued = undefined;
       if (this.tracked.isEdited) {
-        const found = await TrackedScene.at(this.services.reading, await this.document(), this.tracked.span);
+        const found = await TrackedScene.at(this.services.scorer, await this.document(), this.tracked.span);
         this.tracked.dispose();
         (this.tracked = found).onDidEdit(this.post.bind(this));
       }
@@ -115,7 +115,7 @@ export class BeliefsPanel {
         this.post();
       };
       onPartial(
-        await this.services.writing.ask('beliefs', { writer: this.writer, scene: this.scene }, { ...job, onPartial }),
+        await this.services.generator.ask('beliefs', { writer: this.writer, scene: this.scene }, { ...job, onPartial }),
       );
     });
   }
@@ -128,7 +128,7 @@ export class BeliefsPanel {
       };
       onPartial({ steered: '', unsteered: '' });
       const request = { writer: this.writer, sentences: this.tracked.sentences, character, seed: this.seed++ };
-      onPartial(await this.services.writing.ask('continueAs', request, { ...job, onPartial }));
+      onPartial(await this.services.generator.ask('continueAs', request, { ...job, onPartial }));
     });
   }
 
@@ -151,8 +151,8 @@ export class BeliefsPanel {
 
   private async add(subject: Subject): Promise<void> {
     const present = this.asked[subject];
-    if (present.length >= MOST[subject])
-      throw new InputError(`A view takes at most ${String(MOST[subject])} ${subject}.`);
+    if (present.length >= MAX_SUBJECTS[subject])
+      throw new InputError(`A view takes at most ${String(MAX_SUBJECTS[subject])} ${subject}.`);
     const others = this.tracked.suggestions[subject].filter((each) => !present.includes(each));
     const chosen = await pickSubject(subject, others);
     if (chosen && !present.includes(chosen)) await this.read({ [subject]: [...present, chosen] });

@@ -4,7 +4,7 @@ import { itemAt, lastOf } from '../../../base/lists';
 import type { Span, TextEdit } from '../../../base/span';
 import type { FoundScene, Suggestions } from '../../../features/beliefs/types';
 import { editsOf } from '../documents/ranges';
-import type { ReadingService } from '../models/reading-service';
+import type { ScorerClient } from '../models/scorer-client';
 
 /** A scene as it was found, and where its sentences have got to while the user goes on editing. */
 export class TrackedScene implements vscode.Disposable {
@@ -17,8 +17,8 @@ export class TrackedScene implements vscode.Disposable {
   readonly onDidEdit = this.edited.event;
   private readonly listener: vscode.Disposable;
 
-  static async at(reading: ReadingService, document: vscode.TextDocument, span: Span): Promise<TrackedScene> {
-    const found = await reading.ask(document, 'sceneAt', { span });
+  static async at(scorer: ScorerClient, document: vscode.TextDocument, span: Span): Promise<TrackedScene> {
+    const found = await scorer.ask(document, 'sceneAt', { span });
     if (!found) throw new UndertoneError('The text changed just then, or Undertone is paused. Try again.');
     if ('refusal' in found) throw new InputError(found.refusal);
     return new TrackedScene(document.uri, found);

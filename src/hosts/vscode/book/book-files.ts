@@ -12,7 +12,7 @@ import { fileUriOf, textUriOf } from '../documents/word-documents';
 import { diskOf, statOf } from '../documents/workspace-disk';
 
 /** Word documents hold pictures too. */
-const MOST_BYTES = 15 * MAX_DOCUMENT_LENGTH;
+const MAX_BYTES = 15 * MAX_DOCUMENT_LENGTH;
 
 /** A book's files as the writer has them now: from the disk, or from the editor where they are unsaved. */
 export class BookFiles {
@@ -76,8 +76,8 @@ export class BookFiles {
         return { unsaved, size, stamp: [mtime, size, unsaved?.version].join() };
       },
     );
-    if (sum(found.map(({ size }) => size)) > MOST_BYTES)
-      throw new InputError(`The book is over ${String(MOST_BYTES / 1e6)} MB. Open a part of it.`);
+    if (sum(found.map(({ size }) => size)) > MAX_BYTES)
+      throw new InputError(`The book is over ${String(MAX_BYTES / 1e6)} MB. Open a part of it.`);
     const sound = await forAll(found, async ({ path, file, stamp, unsaved }) => ({
       content:
         known?.get(path) === stamp ? undefined : (unsaved?.getText() ?? (await vscode.workspace.fs.readFile(file))),

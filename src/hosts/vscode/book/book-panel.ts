@@ -10,7 +10,7 @@ import { revealBeside } from '../documents/reveal';
 import { parentOf, watch } from '../documents/workspace-disk';
 import { LatestTask } from '../latest-task';
 import { isEmotion, knownEmotions } from '../models/known-emotions';
-import type { ReadingService } from '../models/reading-service';
+import type { ScorerClient } from '../models/scorer-client';
 import type { Workers } from '../models/workers';
 import { loadPage } from '../panels/webview-page';
 import { readSettings } from '../settings';
@@ -26,7 +26,7 @@ const CURSOR_DELAY_MS = 80;
 export interface BookServices {
   readonly root: vscode.Uri;
   readonly workers: Workers;
-  readonly reading: ReadingService;
+  readonly scorer: ScorerClient;
   readonly scope: FileScope;
   readonly activities: Activities;
 }
@@ -50,7 +50,7 @@ export class BookPanel implements vscode.Disposable {
   ) {
     const target = vscode.Uri.parse(state.uri);
     const files = new BookFiles(target);
-    this.book = new OpenBook(files, services.workers, services.reading);
+    this.book = new OpenBook(files, services.workers, services.scorer);
     this.book.compareWith(state.revision);
     const changed = () => {
       if (panel.visible) this.refresh.start(EDIT_DELAY_MS);
@@ -73,7 +73,7 @@ export class BookPanel implements vscode.Disposable {
         if (panel.visible && !wasVisible) this.refresh.start();
         wasVisible = panel.visible;
       }),
-      services.reading.onDidChangeState(({ kind }) => {
+      services.scorer.onDidChangeState(({ kind }) => {
         if (kind === 'paused') this.book.stop();
         if (kind === 'paused' || this.problem !== undefined) this.refresh.start();
         else if (kind === 'ready') changed();
@@ -160,7 +160,7 @@ export class BookPanel implements vscode.Disposable {
     const choices = knownEmotions().map((emotion) => ({ emotion, weak: this.book.weak.includes(emotion) }));
     this.post({ kind: 'state', state: this.state, choices });
     this.post({ kind: 'report', report });
-    if (report.waiting === 0 || this.services.reading.state.kind === 'ready') this.post({ kind: 'problem' });
+    if (report.waiting === 0 || this.services.scorer.state.kind === 'ready') this.post({ kind: 'problem' });
   }
 
   private async followCursor(signal: AbortSignal): Promise<void> {

@@ -5,7 +5,7 @@ import type { Emotion } from '../../../emotion/emotions';
 import type { BookReport, BookView } from '../../../features/book/types';
 import type { BookMethods, ParametersOf, ResultOf } from '../../rpc/methods';
 import type { WorkerProcess } from '../../rpc/worker-process';
-import { noticeOf, type ReadingService } from '../models/reading-service';
+import { noticeOf, type ScorerClient } from '../models/scorer-client';
 import type { Workers } from '../models/workers';
 import type { BookFiles } from './book-files';
 
@@ -21,7 +21,7 @@ export class OpenBook {
   constructor(
     readonly files: BookFiles,
     private readonly workers: Workers,
-    private readonly reading: ReadingService,
+    private readonly scorer: ScorerClient,
   ) {}
 
   /** From the next update on. */
@@ -59,8 +59,8 @@ export class OpenBook {
       onReport(report);
       if (report.waiting === 0) return;
       total = Math.max(total, report.waiting);
-      // The reading process is what offers the model and converts it.
-      const cause = noticeOf(await this.reading.settle());
+      // The scorer's process is what offers the model and converts it.
+      const cause = noticeOf(await this.scorer.settle());
       if (cause !== undefined) throw new UndertoneError(cause);
       if (total > report.waiting)
         onProgress?.({ activity: 'Reading the book', done: total - report.waiting, total, unit: 'steps' });
@@ -85,7 +85,7 @@ export class OpenBook {
   }
 
   private started(): WorkerProcess<BookMethods> {
-    if (this.reading.state.kind === 'paused') throw new UndertoneError('Undertone is paused.');
+    if (this.scorer.state.kind === 'paused') throw new UndertoneError('Undertone is paused.');
     if (this.worker) return this.worker;
     const worker = (this.worker = this.workers.start('book'));
     void worker.stopped.then(() => {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { TextFormat } from '../../../documents/kinds';
-import type { ReadingMethods } from '../../rpc/methods';
+import type { ScorerMethods } from '../../rpc/methods';
 import type { WorkerProcess } from '../../rpc/worker-process';
 import { editsOf, stampOf } from './ranges';
 import { isWordText } from './word-documents';
@@ -17,7 +17,7 @@ export function formatOf({ uri, languageId }: vscode.TextDocument): TextFormat {
   return isWordText(uri) ? 'markdown' : (PROSE_LANGUAGES.get(languageId) ?? 'text');
 }
 
-/** Keeps a reading process's copies of documents the same as the editor's. */
+/** Keeps a scorer process's copies of documents the same as the editor's. */
 export class DocumentMirror implements vscode.Disposable {
   private readonly copies = new Map<
     string,
@@ -39,7 +39,7 @@ export class DocumentMirror implements vscode.Disposable {
     }),
   );
 
-  constructor(private readonly worker: WorkerProcess<ReadingMethods>) {}
+  constructor(private readonly worker: WorkerProcess<ScorerMethods>) {}
 
   /** Messages arrive in order, so the copy is current for any question sent after this. */
   include(document: vscode.TextDocument, ignored: readonly string[], column?: string): void {

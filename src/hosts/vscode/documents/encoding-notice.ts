@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { notify } from '../notifications';
 import type { FileScope } from './file-scope';
 
-/** The editor reads a Windows-1252 file as UTF-8, and then has no quotation marks or accents to give the reader. */
+/** The editor reads a Windows-1252 file as UTF-8, and then has no quotation marks or accents to give the scorer. */
 export function registerEncodingNotice(scope: FileScope): vscode.Disposable {
   const seen = new Set<string>();
   const check = async (editor?: vscode.TextEditor) => {

@@ -3,7 +3,7 @@ import type { FileScope } from '../documents/file-scope';
 import type { Projects } from '../documents/projects';
 import { rangeOf } from '../documents/ranges';
 import { LatestTask } from '../latest-task';
-import type { ReadingService } from '../models/reading-service';
+import type { ScorerClient } from '../models/scorer-client';
 import { readSettings } from '../settings';
 
 export const DIAGNOSTIC_SOURCE = 'Undertone';
@@ -18,7 +18,7 @@ export class Departures implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
-    private readonly reading: ReadingService,
+    private readonly scorer: ScorerClient,
     private readonly scope: FileScope,
     private readonly projects: Projects,
   ) {
@@ -32,7 +32,7 @@ export class Departures implements vscode.Disposable {
     this.subscriptions = vscode.Disposable.from(
       this.check,
       this.diagnostics,
-      reading.onDidChangeState(checkAfresh),
+      scorer.onDidChangeState(checkAfresh),
       scope.onDidChange(checkAfresh),
       vscode.window.onDidChangeVisibleTextEditors(check),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
@@ -55,7 +55,7 @@ export class Departures implements vscode.Disposable {
       const { intents } = await this.projects.rulesOf(document);
       const { genre } = readSettings(document);
       for (let waiting = intents.length; waiting > 0;) {
-        const answer = await this.reading.ask(document, 'departures', { intents, genre }, { signal });
+        const answer = await this.scorer.ask(document, 'departures', { intents, genre }, { signal });
         if (!answer) break;
         const diagnostics = answer.remarks.map((remark) =>
           Object.assign(

@@ -13,19 +13,19 @@ export class Landmarks implements vscode.Disposable {
   private search?: AbortController;
   private message?: vscode.Disposable;
 
-  constructor(private readonly services: Pick<WritingServices, 'reading' | 'installer' | 'activities'>) {}
+  constructor(private readonly services: Pick<WritingServices, 'scorer' | 'installer' | 'activities'>) {}
 
   async goTo(kind: LandmarkKind, backward: boolean): Promise<void> {
     this.dispose();
     const { signal } = (this.search = new AbortController());
-    const { reading, activities } = this.services;
+    const { scorer, activities } = this.services;
     const place = await writingPlace(this.services, {});
     if (!place) return;
     const { editor, span } = place;
     const { document, selection } = editor;
     const { emotion, genre } = readSettings(document);
     const found = await activities.track({ signal }, (job) =>
-      reading.ask(document, 'landmark', { kind, backward, offset: span.start, emotion, genre }, job),
+      scorer.ask(document, 'landmark', { kind, backward, offset: span.start, emotion, genre }, job),
     );
     // A long search does not take the cursor from a writer who has moved on.
     if (!found || !editor.selection.isEqual(selection)) return;

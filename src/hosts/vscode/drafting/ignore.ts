@@ -2,20 +2,20 @@ import { InputError } from '../../../base/errors';
 import { argumentOf, writingPlace, type WritingServices } from '../command-place';
 import type { Projects } from '../documents/projects';
 
-export type DraftingServices = Pick<WritingServices, 'reading' | 'installer'> & { readonly projects: Projects };
+export type DraftingServices = Pick<WritingServices, 'scorer' | 'installer'> & { readonly projects: Projects };
 
-const MOST_SENTENCES = 50;
+const MAX_SENTENCES = 50;
 
 /** The command that ignores the sentence at the cursor, or those of a selection. If all are ignored, it takes that back. */
 export async function toggleIgnored(services: DraftingServices, given?: unknown): Promise<void> {
   const place = await writingPlace(services, argumentOf(given));
   if (!place) return;
   const { document } = place.editor;
-  const texts = ((await services.reading.ask(document, 'textsIn', { span: place.span })) ?? []).map(({ text }) => text);
+  const texts = ((await services.scorer.ask(document, 'textsIn', { span: place.span })) ?? []).map(({ text }) => text);
   if (texts.length === 0) throw new InputError('Put the cursor in a sentence first.');
-  if (texts.length > MOST_SENTENCES)
+  if (texts.length > MAX_SENTENCES)
     throw new InputError(
-      `That is over ${String(MOST_SENTENCES)} sentences. Put the comments “undertone: off” and “undertone: on” around them instead.`,
+      `That is over ${String(MAX_SENTENCES)} sentences. Put the comments “undertone: off” and “undertone: on” around them instead.`,
     );
   await services.projects.editFor(document, ({ ignore }, path) => {
     const known = ignore.get(path) ?? [];

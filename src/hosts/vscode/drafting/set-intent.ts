@@ -6,7 +6,7 @@ import { describeIntent, type Intent } from '../../../emotion/intents';
 import { argumentOf, writingPlace } from '../command-place';
 import { weaknessOf } from '../hints/choose-emotion';
 import { isEmotion, knownEmotions } from '../models/known-emotions';
-import type { ReadingService } from '../models/reading-service';
+import type { ScorerClient } from '../models/scorer-client';
 import { notify } from '../notifications';
 import { readSettings } from '../settings';
 import type { DraftingServices } from './ignore';
@@ -23,21 +23,21 @@ const LIMITS = [
 
 /** The command Set an Intent, for the selection or else the file. Its argument may give `emotion` with `atMost` or `atLeast`. */
 export async function setIntent(services: DraftingServices, given?: unknown): Promise<void> {
-  const { reading, projects } = services;
+  const { scorer, projects } = services;
   const place = await writingPlace(services, argumentOf(given));
   if (!place) return;
   const { span } = place;
   const { document } = place.editor;
   let passage: Pick<Intent, 'from' | 'to'> = {};
   if (span.start < span.end) {
-    const words = ((await reading.ask(document, 'textsIn', { span })) ?? []).flatMap(({ text, kind }) =>
+    const words = ((await scorer.ask(document, 'textsIn', { span })) ?? []).flatMap(({ text, kind }) =>
       kind === 'heading' ? [] : text.split(' '),
     );
     if (words.length === 0) throw new InputError('The selection holds no prose.');
     passage = { from: words.slice(0, ANCHOR_WORDS).join(' '), to: words.slice(-ANCHOR_WORDS).join(' ') };
   }
   const title = `Intent for this ${passage.from === undefined ? 'file' : 'passage'}`;
-  const limit = limitIn(given) ?? (await pickLimit(reading, title, readSettings(document).emotion));
+  const limit = limitIn(given) ?? (await pickLimit(scorer, title, readSettings(document).emotion));
   if (!limit) return;
   await projects.editFor(document, (_, file) => [[['intents', -1], { ...limit, file, ...passage }]]);
   void notify(
@@ -54,11 +54,11 @@ function limitIn(given: unknown): Intent | undefined {
     : undefined;
 }
 
-async function pickLimit(reading: ReadingService, title: string, first: Emotion): Promise<Intent | undefined> {
+async function pickLimit(scorer: ScorerClient, title: string, first: Emotion): Promise<Intent | undefined> {
   const emotions = [...new Set([first, ...knownEmotions()])].map((emotion) => ({
     emotion,
     label: titleOf(emotion),
-    description: weaknessOf(reading, emotion),
+    description: weaknessOf(scorer, emotion),
   }));
   const { emotion } = (await vscode.window.showQuickPick(emotions, { title, placeHolder: 'Which feeling?' })) ?? {};
   if (!emotion) return undefined;

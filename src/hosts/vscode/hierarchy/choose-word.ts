@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError, UndertoneError } from '../../../base/errors';
 import { aboutWord } from '../../../emotion/shaver';
-import { LONGEST_SENTENCE } from '../../../models/generator';
+import { MAX_SENTENCE_LENGTH } from '../../../models/generator';
 import { argumentOf, writingPlace, type WritingServices } from '../command-place';
 import { propose } from '../rewrite/propose';
 
@@ -9,18 +9,18 @@ const KINDS = { finer: 'finer', broader: 'broader', near: 'in the same family' }
 
 /** Has the writer name a sentence's feeling, offers other words for it, and rewrites toward the one that is chosen. */
 export async function chooseWord(services: WritingServices, given?: unknown): Promise<void> {
-  const { reading, writing, writers, activities } = services;
+  const { scorer, generator, writers, activities } = services;
   const place = await writingPlace(services, argumentOf(given));
   if (!place) return;
   const { document } = place.editor;
   const [version, span] = [document.version, { start: place.span.start, end: place.span.start }];
-  const [sentence] = (await reading.ask(document, 'textsIn', { span })) ?? [];
+  const [sentence] = (await scorer.ask(document, 'textsIn', { span })) ?? [];
   if (!sentence) throw new InputError('Put the cursor in a sentence first.');
-  if (sentence.text.length > LONGEST_SENTENCE)
-    throw new InputError(`The writer takes sentences of at most ${String(LONGEST_SENTENCE)} characters.`);
+  if (sentence.text.length > MAX_SENTENCE_LENGTH)
+    throw new InputError(`The writer takes sentences of at most ${String(MAX_SENTENCE_LENGTH)} characters.`);
   const writer = await writers.settle();
   const choices =
-    writer && (await activities.notify((job) => writing.ask('words', { writer, text: sentence.text }, job)));
+    writer && (await activities.notify((job) => generator.ask('words', { writer, text: sentence.text }, job)));
   if (choices === undefined) return;
   if (choices === null) throw new UndertoneError('The writer has no word for the feeling of this sentence.');
   const items = (['finer', 'broader', 'near'] as const).flatMap((kind): (vscode.QuickPickItem & { word?: string })[] =>

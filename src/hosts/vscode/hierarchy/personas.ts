@@ -3,15 +3,15 @@ import * as vscode from 'vscode';
 import { InputError } from '../../../base/errors';
 import { BIAS_CAVEAT, PERSONA_GROUPS, personasOf } from '../../../features/hierarchy/personas';
 import type { Findings } from '../../../features/hierarchy/types';
-import { LONGEST_PASSAGE } from '../../../models/generator';
-import type { ParametersOf, WritingMethods } from '../../rpc/methods';
+import { MAX_PASSAGE_LENGTH } from '../../../models/generator';
+import type { ParametersOf, GeneratorMethods } from '../../rpc/methods';
 import { argumentOf, writingPlace, type WritingServices } from '../command-place';
 import type { Workers } from '../models/workers';
 import { readSettings } from '../settings';
 import { itemOf, loadTable, pickColumn, pickTable } from '../tables/table-file';
 import { showFindings } from './findings-panel';
 
-type Subject = ParametersOf<WritingMethods['personas']>['subject'];
+type Subject = ParametersOf<GeneratorMethods['personas']>['subject'];
 
 /** The commands that ask a writer as one persona after another. */
 export class Personas {
@@ -40,20 +40,20 @@ export class Personas {
   async readPassage(given?: unknown): Promise<void> {
     const place = await writingPlace(this.services, argumentOf(given));
     if (!place) return;
-    const sentences = (await this.services.reading.ask(place.editor.document, 'textsIn', { span: place.span })) ?? [];
+    const sentences = (await this.services.scorer.ask(place.editor.document, 'textsIn', { span: place.span })) ?? [];
     const text = sentences.map((sentence) => sentence.text).join(' ');
     if (text === '') throw new InputError('Select a passage, or put the cursor in a sentence.');
-    if (text.length > LONGEST_PASSAGE)
-      throw new InputError(`Select less: the writer takes at most ${String(LONGEST_PASSAGE)} characters.`);
+    if (text.length > MAX_PASSAGE_LENGTH)
+      throw new InputError(`Select less: the writer takes at most ${String(MAX_PASSAGE_LENGTH)} characters.`);
     await this.show({ text }, PERSONA_GROUPS);
   }
 
   private async show(subject: Subject, groups: readonly string[]): Promise<void> {
-    const { writers, writing, activities, root, workers } = this.services;
+    const { writers, generator, activities, root, workers } = this.services;
     const personas = personasOf(groups, readSettings(vscode.window.activeTextEditor?.document).personas);
     const writer = await writers.settle();
     const findings =
-      writer && (await activities.notify((job) => writing.ask('personas', { writer, personas, subject }, job)));
+      writer && (await activities.notify((job) => generator.ask('personas', { writer, personas, subject }, job)));
     if (findings) this.latest = { findings, panel: showFindings(findings, root, workers) };
   }
 

@@ -10,7 +10,7 @@ import { rangeOf } from '../documents/ranges';
 import { putCursorAt } from '../documents/reveal';
 import type { ChartServices } from '../hints/chart-panel';
 import { LatestTask } from '../latest-task';
-import { noticeOf } from '../models/reading-service';
+import { noticeOf } from '../models/scorer-client';
 import type { Workers } from '../models/workers';
 import { followedEditor, onFollowingChange } from '../panels/followed-editor';
 import { loadPage, onMessage, openBeside } from '../panels/webview-page';
@@ -19,7 +19,7 @@ import { changeSetting } from '../settings';
 import { actOn } from './findings-panel';
 
 const EDIT_DELAY_MS = 400;
-const MOST_LISTED = 100;
+const MAX_LISTED = 100;
 
 /** The wheels. They follow the last prose editor that had the focus, and compute only while they are visible. */
 export class WheelPanel {
@@ -92,11 +92,11 @@ export class WheelPanel {
   }
 
   private async place(signal: AbortSignal): Promise<void> {
-    const { reading, scope } = this.services;
+    const { scorer, scope } = this.services;
     const document = this.editor?.document;
     if (!this.panel.visible) return;
     const notice = document
-      ? (scope.refusalOf(document) ?? noticeOf(reading.state))
+      ? (scope.refusalOf(document) ?? noticeOf(scorer.state))
       : 'Open a Markdown or text file beside the wheel to see where its sentences fall.';
     if (!document || notice) {
       this.show([], notice ?? '');
@@ -104,10 +104,10 @@ export class WheelPanel {
     }
     const count = (value: number) => value.toLocaleString('en');
     for (let waiting = 1; waiting > 0;) {
-      const feelings = await reading.ask(document, 'feelings', {}, { signal });
+      const feelings = await scorer.ask(document, 'feelings', {}, { signal });
       if (!feelings) return;
       ({ waiting } = feelings);
-      const caption = `${vscode.workspace.asRelativePath(document.uri)}: the reader finds a clear feeling in ${count(feelings.placed.length)} of ${count(feelings.total)} sentences`;
+      const caption = `${vscode.workspace.asRelativePath(document.uri)}: the scorer finds a clear feeling in ${count(feelings.placed.length)} of ${count(feelings.total)} sentences`;
       this.show(feelings.placed, `${caption}${waiting > 0 ? `, with ${count(waiting)} still to read` : ''}.`);
     }
   }
@@ -128,7 +128,7 @@ export class WheelPanel {
     const { chosen, editor } = this;
     if (chosen.length === 0) return;
     const found = this.placed.flatMap((each, link) => (chosen.includes(each.word) ? { ...each, link } : []));
-    const rows = highest(found, MOST_LISTED, ({ score }) => score).map(({ word, score, link, ...span }) => {
+    const rows = highest(found, MAX_LISTED, ({ score }) => score).map(({ word, score, link, ...span }) => {
       const range = editor && rangeOf(editor.document, span);
       const text = oneLine(editor?.document.getText(range) ?? '');
       return [
@@ -138,7 +138,7 @@ export class WheelPanel {
         { text: score.toFixed(2), isNumber: true },
       ];
     });
-    const note = `At “${chosen[0] ?? ''}”${chosen.length > 1 ? ' and the words under it' : ''}, strongest first${found.length > MOST_LISTED ? `: ${String(MOST_LISTED)} of ${String(found.length)}` : ''}.`;
+    const note = `At “${chosen[0] ?? ''}”${chosen.length > 1 ? ' and the words under it' : ''}, strongest first${found.length > MAX_LISTED ? `: ${String(MAX_LISTED)} of ${String(found.length)}` : ''}.`;
     this.post({
       kind: 'sentences',
       table: {

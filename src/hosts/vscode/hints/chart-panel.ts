@@ -5,7 +5,7 @@ import type { FileScope } from '../documents/file-scope';
 import { putCursorAt } from '../documents/reveal';
 import { LatestTask } from '../latest-task';
 import { isEmotion, knownEmotions } from '../models/known-emotions';
-import { noticeOf, type ReadingService } from '../models/reading-service';
+import { noticeOf, type ScorerClient } from '../models/scorer-client';
 import { followedEditor, onFollowingChange } from '../panels/followed-editor';
 import { loadPage } from '../panels/webview-page';
 import { changeSetting, readSettings } from '../settings';
@@ -20,7 +20,7 @@ const ARC_WORTH_REPORTING = 100;
 
 export interface ChartServices {
   readonly root: vscode.Uri;
-  readonly reading: ReadingService;
+  readonly scorer: ScorerClient;
   readonly scope: FileScope;
   readonly activities: Activities;
 }
@@ -64,17 +64,17 @@ export class ChartPanel implements vscode.Disposable {
   }
 
   private refresh(): void {
-    const { reading, scope } = this.services;
+    const { scorer, scope } = this.services;
     this.editor = followedEditor(this.editor, scope);
     const document = this.editor?.document;
-    const weak = reading.state.kind === 'ready' ? reading.state.weak : [];
+    const weak = scorer.state.kind === 'ready' ? scorer.state.weak : [];
     const choices = knownEmotions().map((emotion) => ({ emotion, weak: weak.includes(emotion) }));
     this.post({ kind: 'emotions', choices, chosen: readSettings(document).emotion });
     this.post({
       kind: 'document',
       title: document ? vscode.workspace.asRelativePath(document.uri) : 'Undertone',
       notice: document
-        ? (scope.refusalOf(document) ?? noticeOf(reading.state))
+        ? (scope.refusalOf(document) ?? noticeOf(scorer.state))
         : 'Open a Markdown or text file beside this chart.',
     });
     this.cursor.start();
@@ -93,7 +93,7 @@ export class ChartPanel implements vscode.Disposable {
     const { document } = editor;
     const { emotion, genre } = readSettings(document);
     const offset = document.offsetAt(editor.selection.active);
-    const hints = await this.services.reading.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal });
+    const hints = await this.services.scorer.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal });
     if (!hints) return;
     const notice = hints[0]?.skipped && `Not scored: ${hints[0].skipped}`;
     this.post({ kind: 'cursor', version: document.version, offset, sentence: hints[0]?.view, notice });
@@ -105,7 +105,7 @@ export class ChartPanel implements vscode.Disposable {
     const { emotion } = readSettings(document);
     await this.services.activities.track({}, async ({ onProgress }) => {
       for (;;) {
-        const arc = await this.services.reading.ask(document, 'arc', { emotion }, { signal });
+        const arc = await this.services.scorer.ask(document, 'arc', { emotion }, { signal });
         if (arc) this.post({ kind: 'arc', version: document.version, arc });
         if (!arc?.waiting) return;
         const total = arc.scores.length;

@@ -2,21 +2,21 @@ import * as vscode from 'vscode';
 import { lastOf } from '../../../base/lists';
 import { DEFAULT_EMOTIONS, EMOTIONS, isBuiltIn, titleOf, type Emotion } from '../../../emotion/emotions';
 import { isEmotion, knownEmotions } from '../models/known-emotions';
-import type { ReadingService } from '../models/reading-service';
+import type { ScorerClient } from '../models/scorer-client';
 import { changeSetting, readSettings } from '../settings';
 
 const MEANINGS: Partial<Record<Emotion, string>> = { valence: 'negative to positive', arousal: 'calm to agitated' };
 
-export function weaknessOf({ state }: ReadingService, emotion: Emotion): string | undefined {
+export function weaknessOf({ state }: ScorerClient, emotion: Emotion): string | undefined {
   return state.kind === 'ready' && state.weak.includes(emotion) ? 'weak: too often wrong to rely on' : undefined;
 }
 
-export async function chooseEmotion(reading: ReadingService, given?: unknown): Promise<void> {
+export async function chooseEmotion(scorer: ScorerClient, given?: unknown): Promise<void> {
   const current = readSettings(vscode.window.activeTextEditor?.document).emotion;
   const items: (vscode.QuickPickItem & { emotion?: Emotion })[] = knownEmotions().map((emotion) => ({
     emotion,
     label: titleOf(emotion),
-    description: [emotion === current && 'shown now', MEANINGS[emotion], weaknessOf(reading, emotion)]
+    description: [emotion === current && 'shown now', MEANINGS[emotion], weaknessOf(scorer, emotion)]
       .filter(Boolean)
       .join(' · '),
   }));

@@ -4,7 +4,7 @@ import type { SentenceHint } from '../../../features/hints/types';
 import type { FileScope } from '../documents/file-scope';
 import { rangeOf, spanOf } from '../documents/ranges';
 import { LatestTask } from '../latest-task';
-import type { ReadingService } from '../models/reading-service';
+import type { ScorerClient } from '../models/scorer-client';
 import { readSettings } from '../settings';
 import { hasRoomForLane } from './line-height';
 import { marksOf } from './marks';
@@ -21,19 +21,19 @@ export class EditorHints {
 
   constructor(
     private readonly editor: vscode.TextEditor,
-    private readonly reading: ReadingService,
+    private readonly scorer: ScorerClient,
     private readonly scope: FileScope,
     private readonly painter: Painter,
   ) {}
 
   private async update(signal: AbortSignal): Promise<void> {
-    const { editor, reading } = this;
+    const { editor, scorer } = this;
     const { document } = editor;
     const { style, emotion, genre } = readSettings(document);
     if (
       style === 'off' ||
       this.scope.refusalOf(document) ||
-      ['paused', 'failed', 'missing'].includes(reading.state.kind)
+      ['paused', 'failed', 'missing'].includes(scorer.state.kind)
     ) {
       this.shown = undefined;
       this.painter.paint(editor, new Map());
@@ -42,7 +42,7 @@ export class EditorHints {
     const key = [document.version, style, emotion, genre].join();
     const offset = document.offsetAt(editor.selection.active);
     const atCursor =
-      style === 'tint' ? [] : await reading.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal });
+      style === 'tint' ? [] : await scorer.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal });
     if (!atCursor) return;
     const draw = (hints: readonly SentenceHint[]) => {
       this.shown = { key, hints };
@@ -63,7 +63,7 @@ export class EditorHints {
       end: end + MARGIN_CHARACTERS,
     }));
     const ask = (spans: Span[]) =>
-      reading.ask(document, 'sentencesIn', { spans, emotion, genre, views: style === 'lane' }, { signal });
+      scorer.ask(document, 'sentencesIn', { spans, emotion, genre, views: style === 'lane' }, { signal });
     const hints = await ask(visible);
     if (!hints) return;
     // A lane costs a few decoration types a word, so it is drawn only where it is seen.

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { FileScope } from '../documents/file-scope';
 import { editsOf } from '../documents/ranges';
-import type { ReadingService } from '../models/reading-service';
+import type { ScorerClient } from '../models/scorer-client';
 import { EditorHints } from './editor-hints';
 import type { Marks } from './marks';
 import { Painter } from './painter';
@@ -16,7 +16,7 @@ export class Hints implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
-    private readonly reading: ReadingService,
+    private readonly scorer: ScorerClient,
     private readonly scope: FileScope,
   ) {
     const refreshAll = () => {
@@ -24,7 +24,7 @@ export class Hints implements vscode.Disposable {
     };
     this.subscriptions = vscode.Disposable.from(
       this.painter,
-      reading.onDidChangeState(refreshAll),
+      scorer.onDidChangeState(refreshAll),
       scope.onDidChange(refreshAll),
       vscode.window.onDidChangeVisibleTextEditors(refreshAll),
       // A change of language closes the document and opens it again.
@@ -66,7 +66,7 @@ export class Hints implements vscode.Disposable {
       this.painter.forget(editor);
     }
     for (const editor of visible) {
-      const hints = this.editors.get(editor) ?? new EditorHints(editor, this.reading, this.scope, this.painter);
+      const hints = this.editors.get(editor) ?? new EditorHints(editor, this.scorer, this.scope, this.painter);
       this.editors.set(editor, hints);
       hints.refresh.start();
     }

@@ -5,7 +5,7 @@ import { paletteFor } from '../../../presentation/charts/palette';
 import { signalOf } from '../activities';
 import type { FileScope } from '../documents/file-scope';
 import { rangeOf } from '../documents/ranges';
-import type { ReadingService } from '../models/reading-service';
+import type { ScorerClient } from '../models/scorer-client';
 import { readSettings } from '../settings';
 
 /** With its text and links the hover stays within 250 pixels, past which VS Code makes it scroll. */
@@ -19,14 +19,14 @@ const THEMES = {
   [vscode.ColorThemeKind.HighContrastLight]: 'highContrastLight',
 } as const;
 
-export function registerHover(reading: ReadingService, scope: FileScope): vscode.Disposable {
+export function registerHover(scorer: ScorerClient, scope: FileScope): vscode.Disposable {
   return vscode.languages.registerHoverProvider('*', {
     async provideHover(document, position, token) {
       const { hover, emotion, genre } = readSettings(document);
       if (!hover || scope.refusalOf(document)) return undefined;
       const offset = document.offsetAt(position);
       const [hint] =
-        (await reading.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal: signalOf(token) })) ?? [];
+        (await scorer.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal: signalOf(token) })) ?? [];
       if (!hint) return undefined;
       const range = rangeOf(document, hint);
       const link = (title: string, command: string) => ({

@@ -3,15 +3,15 @@ import { notify } from '../notifications';
 
 /** As multiples of the font size. */
 const LANE_LINE_HEIGHT = 2.6;
-const LEAST_LANE_LINE_HEIGHT = 2.1;
+const MIN_LANE_LINE_HEIGHT = 2.1;
 
 /** VS Code reads a line height under this as a multiple, and any other as pixels. */
-const SMALLEST_IN_PIXELS = 8;
+const MIN_IN_PIXELS = 8;
 
 export function hasRoomForLane(document: vscode.TextDocument): boolean {
   const editor = vscode.workspace.getConfiguration('editor', document);
   const height = editor.get<number>('lineHeight', 0);
-  return (height < SMALLEST_IN_PIXELS ? height : height / editor.get('fontSize', 14)) >= LEAST_LANE_LINE_HEIGHT;
+  return (height < MIN_IN_PIXELS ? height : height / editor.get('fontSize', 14)) >= MIN_LANE_LINE_HEIGHT;
 }
 
 /** Taller lines change every file of the language, so the user is asked. */

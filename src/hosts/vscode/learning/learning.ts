@@ -6,7 +6,7 @@ import type { ColumnDescription } from '../../../features/tables/types';
 import { learnedPath, removeLearned } from '../../../models/store/learned-emotions';
 import type { ParametersOf, TableMethods } from '../../rpc/methods';
 import type { WorkerProcess } from '../../rpc/worker-process';
-import { readyReader } from '../command-place';
+import { readyScorer } from '../command-place';
 import { parentOf } from '../documents/workspace-disk';
 import { isEmotion, learnedEmotions, lookForEmotions } from '../models/known-emotions';
 import { currentStore } from '../models/workers';
@@ -30,7 +30,7 @@ export class Learning implements vscode.Disposable {
     lookForEmotions(currentStore().home);
     this.listeners = vscode.Disposable.from(
       vscode.window.onDidChangeWindowState(({ focused }) => focused && this.refresh()),
-      services.reading.onDidChangeState((state) => {
+      services.scorer.onDidChangeState((state) => {
         if (state.kind === 'ready') for (const name of state.stale) void this.offerRefit(name);
       }),
     );
@@ -55,7 +55,7 @@ export class Learning implements vscode.Disposable {
         ? { file: posix.basename(uri.path), text: Buffer.from(await vscode.workspace.fs.readFile(uri)).toString() }
         : await pickExamples(worker, uri, asked);
       const output = request && 'name' in request ? await pickOutput(uri, request.name) : null;
-      if (!request || output === undefined || !(await readyReader(this.services))) return;
+      if (!request || output === undefined || !(await readyScorer(this.services))) return;
       const learned = await activities.notify((job) => worker.call('learn', request, job));
       if (!learned) return;
       await this.refresh();
@@ -89,7 +89,7 @@ export class Learning implements vscode.Disposable {
   private async offerRefit(name: string): Promise<void> {
     if (this.reported.has(name)) return;
     this.reported.add(name);
-    const message = `Undertone: “${name}” was learned with another reader, or is damaged, so it cannot be shown.`;
+    const message = `Undertone: “${name}” was learned with another scorer, or is damaged, so it cannot be shown.`;
     if (await notify('warning', message, 'Fit It Again'))
       await vscode.commands.executeCommand(
         'undertone.learnEmotion',

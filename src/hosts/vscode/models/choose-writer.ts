@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { describeBytes } from '../../../base/job';
-import { READER_SIZE, type ModelSize } from '../../../models/sizes';
+import { SCORER_SIZE, type ModelSize } from '../../../models/sizes';
 import { roomAt, writerCosts, type WriterCost } from '../../../models/store/writer-costs';
 import { changeSetting, readSettings } from '../settings';
 import { hostOf, machineName, type ModelInstaller } from './install-model';
@@ -29,7 +29,7 @@ export class WriterChooser {
     const { writer } = readSettings();
     if (writer) return (await store.has(writer)) || (await this.installer.offer(writer)) ? writer : undefined;
     const largest = await store.largestInstalled();
-    return largest === READER_SIZE && !this.memory.get(OFFERED) ? this.choose() : largest;
+    return largest === SCORER_SIZE && !this.memory.get(OFFERED) ? this.choose() : largest;
   }
 
   async choose(): Promise<ModelSize | undefined> {

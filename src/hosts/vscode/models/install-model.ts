@@ -1,11 +1,11 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import { describeBytes } from '../../../base/job';
-import { MODEL_SIZES, READER_SIZE, type ModelSize } from '../../../models/sizes';
+import { MODEL_SIZES, SCORER_SIZE, type ModelSize } from '../../../models/sizes';
 import { COSTS } from '../../../models/store/writer-costs';
 import type { Activities } from '../activities';
 import { askInDialog, notify, notifyFailure } from '../notifications';
-import type { ReadingService } from './reading-service';
+import type { ScorerClient } from './scorer-client';
 import { currentStore } from './workers';
 
 const DECLINED = 'undertone.readerDeclined';
@@ -22,7 +22,7 @@ export class ModelInstaller {
   private hasSuggested = false;
 
   constructor(
-    private readonly reading: ReadingService,
+    private readonly scorer: ScorerClient,
     private readonly activities: Activities,
     private readonly memory: vscode.Memento,
   ) {}
@@ -33,11 +33,11 @@ export class ModelInstaller {
     return currentStore().has(size);
   }
 
-  /** When prose is opened without the reader: once in a window. The status item keeps the offer open. */
+  /** When prose is opened without the scorer: once in a window. The status item keeps the offer open. */
   async suggest(): Promise<void> {
     if (this.hasSuggested || this.memory.get(DECLINED)) return;
     this.hasSuggested = true;
-    await this.answer(READER_SIZE, await notify('information', offerOf(READER_SIZE), DOWNLOAD, FROM_FOLDER, NEVER));
+    await this.answer(SCORER_SIZE, await notify('information', offerOf(SCORER_SIZE), DOWNLOAD, FROM_FOLDER, NEVER));
   }
 
   async choose(given?: unknown): Promise<void> {
@@ -92,7 +92,7 @@ export class ModelInstaller {
   }
 
   private installed(size: ModelSize | undefined): void {
-    if (size === READER_SIZE && 'cause' in this.reading.state) this.reading.reset();
+    if (size === SCORER_SIZE && 'cause' in this.scorer.state) this.scorer.reset();
   }
 }
 

@@ -29,7 +29,7 @@ export function lookForEmotions(home: string): boolean {
   return true;
 }
 
-/** Only a worker can tell which do not fit the reader. */
+/** Only a worker can tell which do not fit the scorer. */
 export function setStale(names: readonly string[]): void {
   stale = names;
 }

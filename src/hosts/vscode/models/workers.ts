@@ -1,23 +1,23 @@
 import { availableParallelism, constants, setPriority } from 'node:os';
 import { NotConvertedError } from '../../../base/errors';
 import type { Job } from '../../../base/job';
-import { READER_SIZE, type ModelSize } from '../../../models/sizes';
+import { SCORER_SIZE, type ModelSize } from '../../../models/sizes';
 import { ModelStore } from '../../../models/store/model-store';
 import type {
   ApiMethods,
   BookMethods,
   ConvertingMethods,
-  ReadingMethods,
+  ScorerMethods,
   TableMethods,
   WorkerName,
-  WritingMethods,
+  GeneratorMethods,
 } from '../../rpc/methods';
 import { WorkerProcess } from '../../rpc/worker-process';
 import { readSettings } from '../settings';
 
 interface MethodsOf {
-  reading: ReadingMethods;
-  writing: WritingMethods;
+  scorer: ScorerMethods;
+  generator: GeneratorMethods;
   converting: ConvertingMethods;
   book: BookMethods;
   table: TableMethods;
@@ -27,11 +27,11 @@ interface MethodsOf {
 /** Reading goes on all day, so it leaves a core to the user. For writing, the user is waiting. */
 const READING_THREADS = Math.max(1, Math.min(4, availableParallelism() - 1));
 const THREADS: Record<WorkerName, number> = {
-  reading: READING_THREADS,
+  scorer: READING_THREADS,
   book: READING_THREADS,
   table: READING_THREADS,
   api: READING_THREADS,
-  writing: Math.min(8, availableParallelism()),
+  generator: Math.min(8, availableParallelism()),
   converting: 1,
 };
 
@@ -55,15 +55,15 @@ export async function converting<T>(convert: () => Promise<void>, work: () => Pr
 export class Workers {
   private readonly running = new Map<{ pid?: number; dispose(): void }, WorkerName>();
 
-  constructor(private readonly readerFolder: string) {}
+  constructor(private readonly scorerFolder: string) {}
 
   start<Name extends WorkerName>(name: Name): WorkerProcess<MethodsOf[Name]> {
     const worker = new WorkerProcess<MethodsOf[Name]>(name, {
       home: currentStore().home,
-      readerFolder: this.readerFolder,
+      scorerFolder: this.scorerFolder,
       threads: THREADS[name],
     });
-    if (name !== 'reading') yieldToTyping(worker.pid);
+    if (name !== 'scorer') yieldToTyping(worker.pid);
     this.running.set(worker, name);
     void worker.stopped.then(() => this.running.delete(worker));
     return worker;
@@ -86,11 +86,11 @@ export class Workers {
     return [...this.running].findLast(([, kind]) => kind === name)?.[0].pid;
   }
 
-  /** Converts the reader and any `writer`, in a process of their own. */
+  /** Converts the scorer and any `writer`, in a process of their own. */
   convert(writer: ModelSize | undefined, job: Job): Promise<void> {
     return this.once('converting', async (converter) => {
-      await converter.call('prepare', { role: 'reader', size: READER_SIZE }, job);
-      if (writer) await converter.call('prepare', { role: 'writer', size: writer }, job);
+      await converter.call('prepare', { role: 'scorer', size: SCORER_SIZE }, job);
+      if (writer) await converter.call('prepare', { role: 'generator', size: writer }, job);
     });
   }
 
@@ -99,7 +99,7 @@ export class Workers {
   }
 }
 
-/** The editor and the reader go first when the cores are busy. */
+/** The editor and the scorer go first when the cores are busy. */
 function yieldToTyping(pid: number | undefined): void {
   try {
     if (pid !== undefined) setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { FileScope } from '../documents/file-scope';
-import type { ReadingService } from '../models/reading-service';
+import type { ScorerClient } from '../models/scorer-client';
 
 /** The editor that a view beside the text is about: the last one of prose that had the focus, while it is visible. */
 export function followedEditor(
@@ -16,12 +16,12 @@ export function followedEditor(
 /** Tells of whatever may change which editor that is, or what the view can show of it. */
 export function onFollowingChange(
   panel: vscode.WebviewPanel,
-  { reading, scope }: { readonly reading: ReadingService; readonly scope: FileScope },
+  { scorer, scope }: { readonly scorer: ScorerClient; readonly scope: FileScope },
   listener: () => void,
 ): vscode.Disposable {
   return vscode.Disposable.from(
     panel.onDidChangeViewState(listener),
-    reading.onDidChangeState(listener),
+    scorer.onDidChangeState(listener),
     scope.onDidChange(listener),
     vscode.window.onDidChangeActiveTextEditor(listener),
     vscode.window.onDidChangeVisibleTextEditors(listener),

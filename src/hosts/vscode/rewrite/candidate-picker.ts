@@ -6,7 +6,7 @@ import {
   type Proposal,
   type ProposingJob,
   type Refinement,
-  type Wishes,
+  type RewriteOptions,
 } from '../../../features/rewrite/types';
 import { candidateLines } from './candidate-lines';
 
@@ -24,7 +24,7 @@ const BUTTONS: Record<Refinement, vscode.QuickInputButton & { readonly tooltip: 
 };
 
 /** What one list of candidates is asked for with. */
-export type Attempt = Pick<Wishes, 'refining'> & { readonly seed: number; readonly keepsOpening: boolean };
+export type Attempt = Pick<RewriteOptions, 'refining'> & { readonly seed: number; readonly keepsOpening: boolean };
 
 export interface Choice {
   readonly title: string;

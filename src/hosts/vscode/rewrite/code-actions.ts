@@ -3,11 +3,11 @@ import { signalOf } from '../activities';
 import type { FileScope } from '../documents/file-scope';
 import { spanOf } from '../documents/ranges';
 import { DIAGNOSTIC_SOURCE } from '../drafting/departures';
-import type { ReadingService } from '../models/reading-service';
+import type { ScorerClient } from '../models/scorer-client';
 
 const KIND = vscode.CodeActionKind.RefactorRewrite.append('undertone');
 
-export function registerCodeActions(reading: ReadingService, scope: FileScope): vscode.Disposable {
+export function registerCodeActions(scorer: ScorerClient, scope: FileScope): vscode.Disposable {
   const provider: vscode.CodeActionProvider = {
     async provideCodeActions(document, range, { triggerKind, diagnostics, only }, token) {
       // A light bulb that followed the cursor through every sentence would be noise.
@@ -15,7 +15,7 @@ export function registerCodeActions(reading: ReadingService, scope: FileScope): 
       const isAsked = !range.isEmpty || departs || triggerKind === vscode.CodeActionTriggerKind.Invoke;
       if (!isAsked || scope.refusalOf(document)) return [];
       const span = spanOf(document, range);
-      const [passage] = (await reading.ask(document, 'passageAt', { span }, { signal: signalOf(token) })) ?? [];
+      const [passage] = (await scorer.ask(document, 'passageAt', { span }, { signal: signalOf(token) })) ?? [];
       if (!passage) return [];
       const place = { uri: document.uri.toString(), offset: span.start, end: span.end };
       // Refactor… shows only actions of its own kind.

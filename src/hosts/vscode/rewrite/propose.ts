@@ -3,28 +3,28 @@ import { InputError } from '../../../base/errors';
 import { directionOf, type Emotion } from '../../../emotion/emotions';
 import { findWord } from '../../../emotion/shaver';
 import { describeDirection, type Direction, type WritingRequest } from '../../../features/rewrite/types';
-import { LONGEST_PASSAGE } from '../../../models/generator';
+import { MAX_PASSAGE_LENGTH } from '../../../models/generator';
 import { argumentOf, writingPlace, type WritingServices } from '../command-place';
 import { weaknessOf } from '../hints/choose-emotion';
 import { isEmotion, knownEmotions } from '../models/known-emotions';
-import type { ReadingService } from '../models/reading-service';
+import type { ScorerClient } from '../models/scorer-client';
 import { readSettings } from '../settings';
 import { TrackedPassage } from './tracked-passage';
 
 /** Markup makes a source longer than its prose, which the writer checks exactly. */
-const LONGEST_SOURCE = 10 * LONGEST_PASSAGE;
+const MAX_SOURCE_LENGTH = 10 * MAX_PASSAGE_LENGTH;
 
 /** The commands Rewrite and Complete. */
 export async function propose(kind: WritingRequest['kind'], services: WritingServices, given?: unknown): Promise<void> {
-  const { reading, writing, writers, proposer } = services;
+  const { scorer, generator, writers, proposer } = services;
   const argument = argumentOf(given);
   const place = await writingPlace(services, argument);
   if (!place) return;
   const { editor, span } = place;
   const { document } = editor;
-  if (span.end - span.start > LONGEST_SOURCE)
-    throw new InputError(`Select less: the writer takes at most ${String(LONGEST_PASSAGE)} characters.`);
-  const [found] = (await reading.ask(document, 'passageAt', { span })) ?? [];
+  if (span.end - span.start > MAX_SOURCE_LENGTH)
+    throw new InputError(`Select less: the writer takes at most ${String(MAX_PASSAGE_LENGTH)} characters.`);
+  const [found] = (await scorer.ask(document, 'passageAt', { span })) ?? [];
   if (!found) throw new InputError('Put the cursor in a sentence first.');
   if (kind === 'complete' && found.finished)
     throw new InputError('This sentence is finished. Rewrite it, or delete its ending first.');
@@ -34,12 +34,12 @@ export async function propose(kind: WritingRequest['kind'], services: WritingSer
   try {
     const writer = await writers.settle();
     if (!writer) return;
-    writing.preload(writer);
+    generator.preload(writer);
     const word = kind === 'rewrite' ? findWord(argument.word) : undefined;
     const emotion = argument.emotion ?? word?.emotion;
     const direction = isEmotion(emotion)
       ? ({ emotion, word: word?.word, tail: argument.tail === 'lower' ? 'lower' : 'upper' } as const)
-      : await pickDirection(reading, readSettings(document).emotion);
+      : await pickDirection(scorer, readSettings(document).emotion);
     if (!direction) return;
     const title = `${kind === 'rewrite' ? 'Rewrite' : 'Complete'}: ${describeDirection(direction)}`;
     await proposer.offer({ kind, title, passage, neighbours: found, direction, writer, cursor });
@@ -48,13 +48,13 @@ export async function propose(kind: WritingRequest['kind'], services: WritingSer
   }
 }
 
-async function pickDirection(reading: ReadingService, first: Emotion): Promise<Direction | undefined> {
+async function pickDirection(scorer: ScorerClient, first: Emotion): Promise<Direction | undefined> {
   const items = [...new Set([first, ...knownEmotions()])].flatMap((emotion) =>
     (['upper', 'lower'] as const).map((tail) => ({
       emotion,
       tail,
       label: directionOf(emotion, tail).replace(/^./, (letter) => letter.toUpperCase()),
-      description: [emotion, weaknessOf(reading, emotion)].filter(Boolean).join(' · '),
+      description: [emotion, weaknessOf(scorer, emotion)].filter(Boolean).join(' · '),
     })),
   );
   const chosen = await vscode.window.showQuickPick(items, {

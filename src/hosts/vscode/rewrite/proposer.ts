@@ -14,7 +14,7 @@ import { formatOf } from '../documents/document-mirror';
 import type { FileScope } from '../documents/file-scope';
 import { rangeOf } from '../documents/ranges';
 import { isWordText, withoutMarkdown } from '../documents/word-documents';
-import type { WritingService } from '../models/writing-service';
+import type { GeneratorClient } from '../models/generator-client';
 import { notify } from '../notifications';
 import { oneLine, withoutIcons } from '../plain-text';
 import { readSettings } from '../settings';
@@ -43,7 +43,7 @@ export class Proposer implements vscode.Disposable {
   current?: { picker: CandidatePicker; preview: Preview };
 
   constructor(
-    private readonly writing: WritingService,
+    private readonly generator: GeneratorClient,
     private readonly scope: FileScope,
   ) {}
 
@@ -68,10 +68,10 @@ export class Proposer implements vscode.Disposable {
       skip,
       propose: ({ seed, refining, keepsOpening }, job) => {
         const { before, after } = neighbours;
-        const wishes = { before, after, refining, keptUntil: keepsOpening ? cursor : undefined };
-        return this.writing.ask(
+        const options = { before, after, refining, keptUntil: keepsOpening ? cursor : undefined };
+        return this.generator.ask(
           'propose',
-          { ...request, wishes, aim: { ...direction, alpha, count: DEFAULT_COUNT, seed } },
+          { ...request, options, target: { ...direction, alpha, count: DEFAULT_COUNT, seed } },
           job,
         );
       },

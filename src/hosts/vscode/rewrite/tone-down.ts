@@ -6,14 +6,14 @@ import { TrackedPassage } from './tracked-passage';
 
 /** The command Tone Down: the harshest sentences of a selection, or else of the document, one after the other. */
 export async function toneDown(services: WritingServices, given?: unknown): Promise<void> {
-  const { reading, writers, proposer, activities } = services;
+  const { scorer, writers, proposer, activities } = services;
   const place = await writingPlace(services, argumentOf(given));
   if (!place) return;
   const { document } = place.editor;
   const isSelection = place.span.start < place.span.end;
   const span = isSelection ? place.span : { start: 0, end: document.getText().length };
   const found = await activities.notify(async (job) => {
-    const harsh = await reading.ask(document, 'harshestIn', { span }, job);
+    const harsh = await scorer.ask(document, 'harshestIn', { span }, job);
     job.signal?.throwIfAborted();
     if (!harsh) throw new UndertoneError('The text changed while it was being read. Ask for Tone Down again.');
     return harsh.map((each) => ({ ...each, passage: new TrackedPassage(document, each) }));

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../../base/errors';
 import { DEFAULT_EMOTIONS } from '../../../emotion/emotions';
-import { MOST_GROUPS, type ColumnDescription, type TableRequest } from '../../../features/tables/types';
+import { MAX_GROUPS, type ColumnDescription, type TableRequest } from '../../../features/tables/types';
 import type { Activities } from '../activities';
-import { readyReader } from '../command-place';
+import { readyScorer } from '../command-place';
 import type { FileScope } from '../documents/file-scope';
 import type { ModelInstaller } from '../models/install-model';
-import type { ReadingService } from '../models/reading-service';
+import type { ScorerClient } from '../models/scorer-client';
 import type { Workers } from '../models/workers';
 import { readSettings } from '../settings';
 import { SummaryPanel } from './summary-panel';
@@ -15,7 +15,7 @@ import { itemOf, loadTable, pickColumn, pickTable } from './table-file';
 export interface TableServices {
   readonly root: vscode.Uri;
   readonly workers: Workers;
-  readonly reading: ReadingService;
+  readonly scorer: ScorerClient;
   readonly installer: ModelInstaller;
   readonly scope: FileScope;
   readonly activities: Activities;
@@ -44,7 +44,7 @@ export class Tables {
       const choices =
         columns &&
         (asked.column === undefined ? await pickChoices(columns) : { ...asked, uri: undefined, column: asked.column });
-      if (!choices || !(await readyReader(this.services))) return;
+      if (!choices || !(await readyScorer(this.services))) return;
       if (DELIMITED.test(uri.path)) await scope.chooseColumn(uri, choices.column);
       const emotions = [...new Set([readSettings(uri).emotion, ...DEFAULT_EMOTIONS])];
       const report = await activities.notify((job) =>
@@ -83,7 +83,7 @@ async function pickChoices(
       ? {}
       : vscode.window.showQuickPick([...items, { label: none, column: undefined }], { placeHolder });
   };
-  const groupable = columns.filter(({ isOfDates, distinct }) => !isOfDates && distinct > 0 && distinct <= MOST_GROUPS);
+  const groupable = columns.filter(({ isOfDates, distinct }) => !isOfDates && distinct > 0 && distinct <= MAX_GROUPS);
   const group = await pick(
     groupable.toSorted((a, b) => a.distinct - b.distinct),
     'No groups',

@@ -9,7 +9,7 @@ import type { WorkerProcess } from '../../rpc/worker-process';
 import { withoutIcons } from '../plain-text';
 
 /** The editor holds a table's results in memory, and the command line does not. */
-const MOST_BYTES = 100e6;
+const MAX_BYTES = 100e6;
 
 /** The table that is given, or is showing, or else one that the analyst chooses. */
 export async function pickTable(given: unknown, otherKinds: readonly string[] = []): Promise<vscode.Uri | undefined> {
@@ -28,9 +28,9 @@ export async function pickTable(given: unknown, otherKinds: readonly string[] = 
 export async function loadTable(worker: WorkerProcess<TableMethods>, uri: vscode.Uri, asked?: string) {
   const name = posix.basename(uri.path);
   const unsaved = vscode.workspace.textDocuments.find((each) => each.isDirty && each.uri.toString() === uri.toString());
-  if (!unsaved && (await vscode.workspace.fs.stat(uri)).size > MOST_BYTES)
+  if (!unsaved && (await vscode.workspace.fs.stat(uri)).size > MAX_BYTES)
     throw new InputError(
-      `${name} is over ${String(MOST_BYTES / 1e6)} MB. The command line reads a table of any length.`,
+      `${name} is over ${String(MAX_BYTES / 1e6)} MB. The command line reads a table of any length.`,
     );
   const bytes = unsaved ? Buffer.from(unsaved.getText()) : await vscode.workspace.fs.readFile(uri);
   const first = await worker.call('open', { bytes, name, sheet: asked });

@@ -118,7 +118,7 @@ export class BookArc {
     const emotion = spot && this.report?.view.points && this.report.view.emotions[spot.lane];
     if (!emotion) return below;
     const { first, last } = stretchOf(this.zoom, this.count);
-    const near = (this.report?.strands ?? []).flatMap(({ places, scores, isEarlier }) =>
+    const near = (this.report?.series ?? []).flatMap(({ places, scores, isEarlier }) =>
       places.flatMap((place, at) => {
         const score = scores[spot.lane]?.[at] ?? null;
         if (isEarlier || score === null || Math.abs(place - below) > POINT_SEARCH * (last - first)) return [];

@@ -1,8 +1,8 @@
 import { titleOf, type Emotion, type EmotionChoice } from '../../../emotion/emotions';
 import {
-  MOST_CHARACTERS,
-  MOST_EMOTIONS,
-  MOST_REACH,
+  MAX_CHARACTERS,
+  MAX_EMOTIONS,
+  MAX_REACH,
   SPLITS,
   type BookReport,
   type BookView,
@@ -18,12 +18,12 @@ const SPLIT_NAMES: Record<Split, string> = {
 };
 const LISTED_CHARACTERS = 16;
 /** The smoothing slider's stops, each about half as much again as the one before. */
-const REACHES = [1, 2, 3, 5, 8, 12, 20, 30, 45, 70, 100, 150, 250, 400, 600, 1000, MOST_REACH];
+const REACHES = [1, 2, 3, 5, 8, 12, 20, 30, 45, 70, 100, 150, 250, 400, 600, 1000, MAX_REACH];
 
 /** What is asked of the book. */
 export class Controls {
   readonly root: HTMLElement;
-  /** As the writer last set it. The extension's copy can be a click behind. */
+  /** As the generator last set it. The extension's copy can be a click behind. */
   private view?: BookView;
   private choices: readonly EmotionChoice[] = [];
   private readonly lead = new EmotionPicker((emotion) => {
@@ -41,7 +41,7 @@ export class Controls {
           { class: 'quiet', 'data-key': emotion, 'aria-label': `Remove ${titleOf(emotion)}` },
         ),
       ),
-      ...(others.length + 1 < MOST_EMOTIONS ? [this.adder(offered)] : []),
+      ...(others.length + 1 < MAX_EMOTIONS ? [this.adder(offered)] : []),
     ],
   );
   private readonly split = element(
@@ -141,7 +141,7 @@ export class Controls {
   private character(name: string, chosen: readonly string[]): HTMLElement {
     const box = element('input', { type: 'checkbox', 'data-key': name });
     box.checked = chosen.includes(name);
-    box.disabled = box.checked ? chosen.length === 1 : chosen.length >= MOST_CHARACTERS;
+    box.disabled = box.checked ? chosen.length === 1 : chosen.length >= MAX_CHARACTERS;
     box.addEventListener('change', () => {
       this.change({ characters: box.checked ? [...chosen, name] : chosen.filter((other) => other !== name) });
     });

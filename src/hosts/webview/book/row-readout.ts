@@ -7,10 +7,10 @@ import { smoothedLine } from '../../../presentation/charts/arc-sampling';
 const NEAR = 3;
 
 /** All that the chart shows at one sentence: its place, its scores, and the height of each line that runs through it. */
-export function rowReadout({ view, strands, count }: BookReport, reach: number, index: number, row: BookRow): string {
+export function rowReadout({ view, series, count }: BookReport, reach: number, index: number, row: BookRow): string {
   const values = view.emotions.map((emotion, lane) => {
     let score = row.scores?.[emotion];
-    const lines = strands.flatMap(({ name, places, scores, isEarlier }) => {
+    const lines = series.flatMap(({ name, places, scores, isEarlier }) => {
       const at = firstIndexWhere(places, (place) => place >= index);
       if (at === places.length || (places[at] ?? 0) - index > (isEarlier ? NEAR : 0)) return [];
       if (!isEarlier) score = scores[lane]?.[at] ?? undefined;

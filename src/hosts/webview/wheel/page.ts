@@ -18,7 +18,7 @@ import { onThemeChange } from '../theme';
 import type { FromWheelView, ToWheelView } from './messages';
 import { TreeView } from './tree-view';
 
-/** The writer's wheel beside Shaver's, with the document's sentences on both. */
+/** The generator's wheel beside Shaver's, with the document's sentences on both. */
 export class WheelPage {
   private readonly caption = element('p', { class: 'caption' });
   private readonly lead = element('p', { class: 'caption' });

@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import { causeOf, ModelMissingError } from '../../../base/errors';
 import type { Job } from '../../../base/job';
 import type { Emotion } from '../../../emotion/emotions';
-import { READER_SIZE } from '../../../models/sizes';
-import type { ParametersOf, ReadingMethods, ResultOf, Versioned } from '../../rpc/methods';
+import { SCORER_SIZE } from '../../../models/sizes';
+import type { ParametersOf, ScorerMethods, ResultOf, Versioned } from '../../rpc/methods';
 import { WorkerStoppedError, type WorkerProcess } from '../../rpc/worker-process';
 import type { Activities } from '../activities';
 import { DocumentMirror } from '../documents/document-mirror';
@@ -13,27 +13,27 @@ import { stampOf } from '../documents/ranges';
 import { setStale } from './known-emotions';
 import { converting, currentStore, type Workers } from './workers';
 
-export type ReaderState =
+export type ScorerState =
   | { readonly kind: 'idle' | 'loading' | 'paused' }
   | { readonly kind: 'ready'; readonly weak: readonly Emotion[]; readonly stale: readonly string[] }
   | { readonly kind: 'missing' | 'failed'; readonly cause: string };
 
-type Question = Exclude<keyof ReadingMethods, 'load' | 'open' | 'change' | 'ignore' | 'close'>;
+type Question = Exclude<keyof ScorerMethods, 'load' | 'open' | 'change' | 'ignore' | 'close'>;
 
 interface Run {
   readonly controller: AbortController;
-  ready?: { worker: WorkerProcess<ReadingMethods>; mirror: DocumentMirror };
+  ready?: { worker: WorkerProcess<ScorerMethods>; mirror: DocumentMirror };
 }
 
-const MOST_RESTARTS = 3;
+const MAX_RESTARTS = 3;
 const RESTART_WINDOW_MS = 180_000;
 
-/** Supervises the reading process: starts it when first needed, and again after a crash, a bounded number of times. */
-export class ReadingService implements vscode.Disposable {
-  private current: ReaderState = { kind: 'idle' };
+/** Supervises the scorer's process: starts it when first needed, and again after a crash, a bounded number of times. */
+export class ScorerClient implements vscode.Disposable {
+  private current: ScorerState = { kind: 'idle' };
   private run?: Run;
   private crashes: number[] = [];
-  private readonly changed = new vscode.EventEmitter<ReaderState>();
+  private readonly changed = new vscode.EventEmitter<ScorerState>();
   readonly onDidChangeState = this.changed.event;
 
   constructor(
@@ -43,17 +43,17 @@ export class ReadingService implements vscode.Disposable {
     private readonly scope: FileScope,
   ) {}
 
-  get state(): ReaderState {
+  get state(): ScorerState {
     return this.current;
   }
 
-  /** Undefined if the reader is not ready, the question was aborted, or the document has changed since. */
+  /** Undefined if the scorer is not ready, the question was aborted, or the document has changed since. */
   async ask<Name extends Question>(
     document: vscode.TextDocument,
     question: Name,
-    parameters: Omit<ParametersOf<ReadingMethods[Name]>, keyof Versioned>,
+    parameters: Omit<ParametersOf<ScorerMethods[Name]>, keyof Versioned>,
     job: Job = {},
-  ): Promise<NonNullable<ResultOf<ReadingMethods[Name]>> | undefined> {
+  ): Promise<NonNullable<ResultOf<ScorerMethods[Name]>> | undefined> {
     if (this.current.kind === 'idle') void this.start();
     const stamp = stampOf(document);
     const { ignored } = await this.projects.rulesOf(document);
@@ -63,7 +63,7 @@ export class ReadingService implements vscode.Disposable {
     try {
       const answer = await run.ready.worker.call(
         question,
-        { ...parameters, ...stamp } as ParametersOf<ReadingMethods[Name]>,
+        { ...parameters, ...stamp } as ParametersOf<ScorerMethods[Name]>,
         { signal: job.signal, onProgress: job.onProgress },
       );
       return document.version === stamp.version ? (answer ?? undefined) : undefined;
@@ -73,8 +73,8 @@ export class ReadingService implements vscode.Disposable {
     }
   }
 
-  /** Starts the reader if need be, and gives its state once it has stopped loading. */
-  async settle(): Promise<ReaderState> {
+  /** Starts the scorer if need be, and gives its state once it has stopped loading. */
+  async settle(): Promise<ScorerState> {
     while (this.current.kind === 'idle' || this.current.kind === 'loading') {
       if (this.current.kind === 'idle') void this.start();
       await new Promise((resolve) => {
@@ -104,10 +104,10 @@ export class ReadingService implements vscode.Disposable {
     this.run = run;
     this.become({ kind: 'loading' });
     try {
-      if (!(await currentStore().has(READER_SIZE)))
+      if (!(await currentStore().has(SCORER_SIZE)))
         throw new ModelMissingError('The language model is not on this machine yet.');
       signal.throwIfAborted();
-      const worker = this.workers.start('reading');
+      const worker = this.workers.start('scorer');
       const mirror = new DocumentMirror(worker);
       signal.addEventListener('abort', () => {
         vscode.Disposable.from(mirror, worker).dispose();
@@ -135,23 +135,23 @@ export class ReadingService implements vscode.Disposable {
   private recover(error: unknown): void {
     this.crashes = [...this.crashes.filter((time) => Date.now() - time < RESTART_WINDOW_MS), Date.now()];
     const cause = `${causeOf(error)} That was failure ${String(this.crashes.length)} in a row, so it was not started again.`;
-    this.stop(this.crashes.length > MOST_RESTARTS ? { kind: 'failed', cause } : { kind: 'idle' });
+    this.stop(this.crashes.length > MAX_RESTARTS ? { kind: 'failed', cause } : { kind: 'idle' });
   }
 
-  private stop(state: ReaderState): void {
+  private stop(state: ScorerState): void {
     this.run?.controller.abort();
     this.run = undefined;
     this.become(state);
   }
 
-  private become(state: ReaderState): void {
+  private become(state: ScorerState): void {
     this.current = state;
     this.changed.fire(state);
   }
 }
 
 /** What a view says in place of results. */
-export function noticeOf(state: ReaderState): string | undefined {
+export function noticeOf(state: ScorerState): string | undefined {
   if (state.kind === 'paused') return 'Undertone is paused.';
   return 'cause' in state ? `${state.cause} Click Undertone in the status bar.` : undefined;
 }

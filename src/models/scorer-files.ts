@@ -6,12 +6,12 @@ import type { Corpus } from '../emotion/learned';
 import type { Reference } from '../emotion/reference';
 import { FEATURE_VERSION } from './graph';
 import type { ModelDescription } from './store/model-store';
-import { checksumOf, hashOfFile, mismatch, reading, recordOf, type TrainingRecord } from './trained-files';
+import { checksumOf, hashOfFile, mismatch, readShipped, recordOf, type TrainingRecord } from './trained-files';
 
 type Part = 'adapter' | 'scorer' | 'bands';
 
 /** A sentence with what PyTorch computed for it. */
-export interface Probe {
+export interface ParityCase {
   readonly text: string;
   readonly tokens: readonly number[];
   readonly scores: Scores;
@@ -20,7 +20,7 @@ export interface Probe {
 }
 
 /** The trained files in models/reader. Each records what it was trained on, and is refused beside anything else. */
-export class ReaderFiles {
+export class ScorerFiles {
   readonly version: string;
   readonly layers: number;
   /** In the order of the heads' outputs. */
@@ -51,7 +51,7 @@ export class ReaderFiles {
     return join(this.folder, `${part}.safetensors`);
   }
 
-  /** Apart from the rest, because the bands are trained on the output of a reader that has none yet. */
+  /** Apart from the rest, because the bands are trained on the output of a scorer that has none yet. */
   checkBands(): void {
     this.recordOf('bands', { ...this.trainedOn, scorer: this.hashOf('scorer') });
   }
@@ -63,18 +63,18 @@ export class ReaderFiles {
   }
 
   reference(): Reference {
-    return reading(() => JSON.parse(readFileSync(join(this.folder, 'reference.json'), 'utf8')) as Reference);
+    return readShipped(() => JSON.parse(readFileSync(join(this.folder, 'reference.json'), 'utf8')) as Reference);
   }
 
   corpus(): Corpus {
-    const lines = reading(() => readFileSync(join(this.folder, 'corpus.tsv'), 'utf8'))
+    const lines = readShipped(() => readFileSync(join(this.folder, 'corpus.tsv'), 'utf8'))
       .trim()
       .split(/\r?\n/);
     return lines.map((line) => line.split('\t')).map(([genre = '', text = '']) => ({ genre, text }));
   }
 
-  probes(): Probe[] {
-    return reading(() => JSON.parse(readFileSync(join(this.folder, 'probes.json'), 'utf8')) as Probe[]);
+  parityCases(): ParityCase[] {
+    return readShipped(() => JSON.parse(readFileSync(join(this.folder, 'probes.json'), 'utf8')) as ParityCase[]);
   }
 
   private hashOf(part: Part): string {

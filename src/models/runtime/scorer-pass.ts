@@ -13,7 +13,7 @@ export interface Group {
 /** Far enough below any affinity for its exponential to vanish. */
 const HIDDEN = -600;
 
-/** The inputs of one run of the reader's graph, but for the embeddings. src/models/convert/reader-graph.ts describes them. */
+/** The inputs of one run of the scorer's graph, but for the embeddings. src/models/convert/scorer-graph.ts describes them. */
 export function layOut({ layers, keyHeads, headSize }: Architecture, groups: readonly Group[]): Record<string, Input> {
   const layerCache = 2 * keyHeads * headSize;
   const count = groups.reduce((sum, group) => sum + group.tokens.length, 0);

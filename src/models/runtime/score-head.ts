@@ -23,7 +23,7 @@ export function featuresOf(prefix: Pooled, { hidden, log_length }: Scored, row: 
 }
 
 /** The head that scores a text as it stands. */
-export class Scorer {
+export class ScoreHead {
   constructor(
     private readonly session: Session,
     /** In the order of the head's outputs. */

@@ -18,7 +18,7 @@ export function factorName(layer: number, product: string, side: string): string
   return `adapter_${String(layer)}_${product}_${side}`;
 }
 
-/** The writer graph's inputs for an adapter, in the rotated basis of its weights. Without one they change nothing. */
+/** The generator graph's inputs for an adapter, in the rotated basis of its weights. Without one they change nothing. */
 export function adapterFactors(
   weights: RotatedWeights,
   adapter?: Safetensors,

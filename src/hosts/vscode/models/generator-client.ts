@@ -1,14 +1,14 @@
 import { UndertoneError } from '../../../base/errors';
 import type { StreamingJob } from '../../../base/job';
 import type { ModelSize } from '../../../models/sizes';
-import type { ParametersOf, ResultOf, WritingMethods } from '../../rpc/methods';
+import type { ParametersOf, ResultOf, GeneratorMethods } from '../../rpc/methods';
 import type { Activities } from '../activities';
 import { OnDemandWorker } from './on-demand-worker';
 import { converting, type Workers } from './workers';
 
-/** Asks the writing process, and has a writer converted first if need be. */
-export class WritingService {
-  private readonly worker = new OnDemandWorker(() => this.workers.start('writing'));
+/** Asks the generator process, and has a writer converted first if need be. */
+export class GeneratorClient {
+  private readonly worker = new OnDemandWorker(() => this.workers.start('generator'));
   private readonly conversions = new Map<ModelSize, Promise<void>>();
 
   constructor(
@@ -16,11 +16,11 @@ export class WritingService {
     private readonly activities: Activities,
   ) {}
 
-  ask<Name extends Exclude<keyof WritingMethods, 'load'>>(
+  ask<Name extends Exclude<keyof GeneratorMethods, 'load'>>(
     name: Name,
-    request: ParametersOf<WritingMethods[Name]> & { readonly writer: ModelSize },
-    job: StreamingJob<ResultOf<WritingMethods[Name]>>,
-  ): Promise<ResultOf<WritingMethods[Name]>> {
+    request: ParametersOf<GeneratorMethods[Name]> & { readonly writer: ModelSize },
+    job: StreamingJob<ResultOf<GeneratorMethods[Name]>>,
+  ): Promise<ResultOf<GeneratorMethods[Name]>> {
     return this.worker.inUse(() =>
       this.activities.track(job, (tracked) =>
         converting(

@@ -5,18 +5,18 @@ import { columnFormat } from '../../../documents/prose/delimited';
 import { ProseDocument } from '../../../documents/prose/prose-document';
 import { absenceOf } from '../../../documents/table/answers';
 import { folded } from '../../../documents/table/columns';
-import { CachedReader } from '../../../emotion/cache/cached-scorer';
+import { CachedScorer } from '../../../emotion/cache/cached-scorer';
 import { sceneAt } from '../../../features/beliefs/scene';
 import { feelingsIn } from '../../../features/hierarchy/feelings';
 import { DocumentScores } from '../../../features/hints/document-scores';
 import { landmarkPast } from '../../../features/hints/landmark';
 import { hintsFor, type Loaded } from '../../../features/hints/sentence-hints';
 import { harshestIn, placeOf } from '../../../features/rewrite/places';
-import type { ReadingMethods, Versioned } from '../methods';
+import type { ScorerMethods, Versioned } from '../methods';
 import { engineOfWorker, serve } from '../serve';
 
 /** A wrapped line can be a whole document, so what the editor calls visible needs a bound. */
-const MOST_VISIBLE_SENTENCES = 400;
+const MAX_VISIBLE_SENTENCES = 400;
 
 const documents = new Map<string, { version: number; prose: ProseDocument; scores?: DocumentScores }>();
 let loaded: Loaded | undefined;
@@ -27,7 +27,7 @@ function current({ uri, version }: Versioned) {
 }
 
 function model(): Loaded {
-  if (!loaded) throw new UndertoneError('The reader is not loaded.');
+  if (!loaded) throw new UndertoneError('The scorer is not loaded.');
   return loaded;
 }
 
@@ -42,15 +42,15 @@ async function scoresOf(request: Versioned): Promise<DocumentScores | undefined>
 
 // As an argument, a flag that some later V8 lacks would keep the process from starting.
 setFlagsFromString('--optimize-for-size');
-serve<ReadingMethods>({
+serve<ScorerMethods>({
   load: async (_, job) => {
     const engine = engineOfWorker(false);
     loaded ??= {
-      reader: new CachedReader(await engine.openReader(job), engine.repertoire.emotions),
-      reference: engine.repertoire.reference(),
+      scorer: new CachedScorer(await engine.openScorer(job), engine.catalog.emotions),
+      reference: engine.catalog.reference(),
       cache: engine.openScoreCache(),
     };
-    return { weak: loaded.reference.weak, stale: engine.repertoire.stale };
+    return { weak: loaded.reference.weak, stale: engine.catalog.stale };
   },
   open: ({ uri, version, format, text, column }) => {
     const rules =
@@ -98,7 +98,7 @@ serve<ReadingMethods>({
     const byStart = new Map(
       request.spans.flatMap((span) => prose.sentencesIn(span)).map((sentence) => [sentence.start, sentence]),
     );
-    return hintsFor(model(), [...byStart.values()].slice(0, MOST_VISIBLE_SENTENCES), request, 'visible', signal);
+    return hintsFor(model(), [...byStart.values()].slice(0, MAX_VISIBLE_SENTENCES), request, 'visible', signal);
   },
   passageAt: ({ span, ...request }) => {
     const prose = current(request)?.prose;
@@ -109,7 +109,7 @@ serve<ReadingMethods>({
   },
   harshestIn: ({ span, ...request }, job) => {
     const prose = current(request)?.prose;
-    return prose ? harshestIn(prose, span, model().reader, job) : null;
+    return prose ? harshestIn(prose, span, model().scorer, job) : null;
   },
   arc: async (request, { signal }) => (await scoresOf(request))?.arc(request.emotion, signal) ?? null,
   feelings: async (request, { signal }) => {

@@ -2,19 +2,19 @@ import { InputError } from '../base/errors';
 import { emotionNamed, EMOTIONS, isAmong, type Emotion } from '../emotion/emotions';
 import { isPoor } from '../emotion/learned';
 import { GENRES, type Reference } from '../emotion/reference';
-import type { ReaderFiles } from './reader-files';
+import type { ScorerFiles } from './scorer-files';
 import { learnedNames, learnedPath, readLearned, type Installed } from './store/learned-emotions';
 
-/** The emotions that a reader can score: its own, and the learned ones that were installed at one moment. */
-export class Repertoire {
+/** The emotions that a scorer can score: its own, and the learned ones that were installed at one moment. */
+export class EmotionCatalog {
   readonly learned: readonly Installed[];
-  /** Installed, but damaged or fitted on another reader. */
+  /** Installed, but damaged or fitted on another scorer. */
   readonly stale: readonly string[];
   readonly emotions: readonly Emotion[];
 
   constructor(
     private readonly home: string,
-    private readonly files: ReaderFiles,
+    private readonly files: ScorerFiles,
   ) {
     const names = learnedNames(home);
     const readerHash = names.length > 0 ? files.hash() : '';
@@ -26,7 +26,7 @@ export class Repertoire {
   named(name: unknown): Emotion {
     if (!isAmong(this.stale, name)) return emotionNamed(name, this.emotions);
     throw new InputError(
-      `"${name}" was learned with another reader, or is damaged. Fit it again: undertone learn "${learnedPath(this.home, name)}"`,
+      `"${name}" was learned with another scorer, or is damaged. Fit it again: undertone learn "${learnedPath(this.home, name)}"`,
     );
   }
 

@@ -1,11 +1,11 @@
-import { WRITER_CONTEXT, type Precision } from '../graph';
+import { GENERATOR_CONTEXT, type Precision } from '../graph';
 import { TYPES, type GraphBuilder } from './graph-builder';
 import { EMBEDDING, type RotatedWeights } from './rotated-weights';
 import { Transformer, type Adapt, type Attention } from './transformer';
-import { factorName, isAdapted } from './writer-adapter';
+import { factorName, isAdapted } from './generator-adapter';
 
 /**
- * The writer: tokens in, the next token's logits for the `wanted` rows out. Several continuations share one cache:
+ * The generator: tokens in, the next token's logits for the `wanted` rows out. Several continuations share one cache:
  * `positions` places each token in its own, and `mask`, over the cache's slots and then the new tokens, hides the others.
  *
  * The cache is read where it lies, and only the new tokens' keys and values come out. GroupQueryAttention would copy it
@@ -15,7 +15,7 @@ import { factorName, isAdapted } from './writer-adapter';
  * `heads` has each attention head's output for the `probed` rows, before the output projection, and `steering` is added
  * there. Both are in the basis of `rotateBlocks`, which turns each head within itself.
  */
-export function buildWriter(
+export function buildGenerator(
   graph: GraphBuilder,
   weights: RotatedWeights,
   precision: Precision,
@@ -35,7 +35,7 @@ export function buildWriter(
   const maskByHead = graph.op('Flatten', [graph.op('Expand', [mask, graph.integers(1, sharing, 1)])], { axis: 2 });
 
   const transformer = new Transformer(graph, weights, precision);
-  const tables = transformer.rotaryTables(WRITER_CONTEXT);
+  const tables = transformer.rotaryTables(GENERATOR_CONTEXT);
   const byKeyHead = (rows: string, size: number) => graph.reshape(rows, -1, keyHeads, size);
   const swapped = (value: string) => graph.op('Transpose', [value], { perm: [1, 0, 2] });
   /** The right factor has a row for each token, and then the key heads. */

@@ -1,18 +1,18 @@
-import { READER_WINDOW, type Precision } from '../graph';
+import { SCORER_WINDOW, type Precision } from '../graph';
 import { TYPES, type GraphBuilder } from './graph-builder';
 import type { RotatedWeights } from './rotated-weights';
 import { StartToken } from './start-token';
 import { Transformer } from './transformer';
 
 /**
- * The reader: the tokens' embeddings in, RMS-normalised states out.
+ * The scorer: the tokens' embeddings in, RMS-normalised states out.
  *
  * The products run on `tokens` rows with no padding. For attention the rows are gathered into blocks, one for each
  * sentence and key head. `query_rows` picks among the new tokens' key heads. `key_rows` picks among the heads of the start
  * token, the `past` tokens and then the new ones, where each token has its keys and then its values. `mask` is 0 where a
  * query may see a key, and `cells` finds each token's key heads again among the queries.
  */
-export function buildReader(
+export function buildScorer(
   graph: GraphBuilder,
   weights: RotatedWeights,
   precision: Precision,
@@ -36,7 +36,7 @@ export function buildReader(
   const maskByHead = graph.op('Reshape', [graph.op('Expand', [mask, graph.integers(1, 1, 1, sharing, 1)]), maskShape]);
 
   const transformer = new Transformer(graph, weights, precision);
-  const tables = transformer.rotaryTables(READER_WINDOW + 1);
+  const tables = transformer.rotaryTables(SCORER_WINDOW + 1);
   const positioned = (rows: string, size: number) => transformer.positioned(rows, size, positions, tables);
   const picked = (rows: string, size: number, picks: string) =>
     graph.op('Gather', [graph.reshape(rows, -1, size), picks]);

@@ -3,7 +3,7 @@ import { firstIndexWhere } from '../../../base/span';
 import { boundsOf, type Emotion } from '../../../emotion/emotions';
 import { heightOf } from '../../../emotion/scale';
 import { sampledScores, smoothedLine, type Sample, type Stretch } from '../../../presentation/charts/arc-sampling';
-import type { Series } from '../../../presentation/charts/echarts';
+import type { ChartSeries } from '../../../presentation/charts/echarts';
 import type { Palette } from '../../../presentation/charts/palette';
 import { reachIn, type BookReport } from '../types';
 
@@ -16,7 +16,7 @@ const COLOURS = {
 };
 const DASHES = [[], [8, 4], [2, 4], [12, 4, 2, 4], [16, 5], [5, 4, 1, 4, 1, 4]];
 /** What SVG can redraw at once, for a lane. */
-const MOST = { points: 1500, line: 400 };
+const MAX_SAMPLES = { points: 1500, line: 400 };
 /** A character's line breaks where they are silent for this share of the book, and for more than a few sentences. */
 const ABSENCE = { share: 0.06, sentences: 30 };
 
@@ -30,19 +30,19 @@ export function lineStyleOf(index: number, palette: Palette) {
   };
 }
 
-/** One strand's line in a lane, and its points. Smoothing counts the strand's own sentences. */
-export function strandSeries(
+/** The line and points of one series in a lane. Smoothing counts only the series' own sentences. */
+export function drawSeries(
   report: BookReport,
   index: number,
   lane: { index: number; emotion: Emotion },
   { first, last }: Stretch,
   palette: Palette,
-): { line: Point[]; series: Series[] } {
-  const { view, count, strands } = report;
-  const strand = strands[index];
-  const scores = strand?.scores[lane.index];
-  if (!strand || !scores) return { line: [], series: [] };
-  const { places } = strand;
+): { line: Point[]; series: ChartSeries[] } {
+  const { view, count, series } = report;
+  const drawn = series[index];
+  const scores = drawn?.scores[lane.index];
+  if (!drawn || !scores) return { line: [], series: [] };
+  const { places } = drawn;
   const own = {
     first: Math.max(0, firstIndexWhere(places, (place) => place >= first) - 1),
     last: Math.min(
@@ -55,13 +55,13 @@ export function strandSeries(
     score === null ? null : heightOf(lane.emotion, score),
   ];
   const silence = Math.max(ABSENCE.sentences, ABSENCE.share * count);
-  const line = smoothedLine(scores, own, MOST.line, boundsOf(lane.emotion), reachIn(report, { first, last }))
+  const line = smoothedLine(scores, own, MAX_SAMPLES.line, boundsOf(lane.emotion), reachIn(report, { first, last }))
     .map(plotted)
     .flatMap((point, at, all): Point[] =>
       point[0] - (all[at - 1]?.[0] ?? Infinity) > silence ? [[point[0], null], point] : [point],
     );
-  const lineStyle = { ...lineStyleOf(index, palette), ...(strand.isEarlier && { width: 1.5 }) };
-  const points = view.points && !strand.isEarlier ? sampledScores(scores, own, MOST.points / strands.length) : [];
+  const lineStyle = { ...lineStyleOf(index, palette), ...(drawn.isEarlier && { width: 1.5 }) };
+  const points = view.points && !drawn.isEarlier ? sampledScores(scores, own, MAX_SAMPLES.points / series.length) : [];
   const isSparse = points.length <= 150;
   return {
     line,
@@ -79,10 +79,10 @@ export function strandSeries(
       },
       {
         id: `line ${String(index)}`,
-        name: strand.name,
+        name: drawn.name,
         type: 'line',
         silent: true,
-        z: strand.isEarlier ? 3 : 4,
+        z: drawn.isEarlier ? 3 : 4,
         symbol: 'none',
         itemStyle: { color: lineStyle.color, opacity: 0 },
         lineStyle: { ...lineStyle, join: 'round' },

@@ -1,16 +1,24 @@
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../../base/errors';
 import { itemAt, lastOf } from '../../base/lists';
-import type { Draft, Inquiry, Inspector, Predictor, Steering, Writer, WriterTask } from '../generator';
-import { WRITER_CONTEXT, type Architecture } from '../graph';
+import type {
+  DecodingSession,
+  Inquiry,
+  Inspector,
+  Predictor,
+  Steering,
+  TextGenerator,
+  GeneratorTask,
+} from '../generator';
+import { GENERATOR_CONTEXT, type Architecture } from '../graph';
 import { nextTokensOf } from './next-tokens';
 import { rowOf, type Input, type Session } from './session';
 import { branchOf, maskOf, pathFrom, startNode, type Node } from './token-tree';
 import type { Tokenizer } from './tokenizer';
-import { WriterCache } from './writer-cache';
+import { GeneratorCache } from './generator-cache';
 
 /** A pass blocks the process, so this bounds how long a cancellation waits. */
-const MOST_ROWS = 48;
+const MAX_ROWS = 48;
 const TOO_LONG = 'The text is too long for the writer.';
 
 type Factors = Readonly<Record<string, Input>>;
@@ -25,28 +33,28 @@ interface Asked {
 }
 
 /** What it has read is a tree of tokens, so texts that begin alike share the work. */
-export class OnnxWriter implements Writer, Predictor, Inspector {
-  private readonly cache: WriterCache;
+export class OnnxGenerator implements TextGenerator, Predictor, Inspector {
+  private readonly cache: GeneratorCache;
 
   constructor(
     readonly vocabulary: Tokenizer,
     private readonly session: Session,
     readonly architecture: Architecture,
     /** The adapter's inputs for each task. */
-    private readonly factors: Readonly<Record<WriterTask, Factors>>,
+    private readonly factors: Readonly<Record<GeneratorTask, Factors>>,
   ) {
-    this.cache = new WriterCache(architecture);
+    this.cache = new GeneratorCache(architecture);
   }
 
-  async begin(task: WriterTask, prompt: readonly number[], signal?: AbortSignal): Promise<Draft> {
-    if (prompt.length > WRITER_CONTEXT / 2) throw new InputError(TOO_LONG);
+  async begin(task: GeneratorTask, prompt: readonly number[], signal?: AbortSignal): Promise<DecodingSession> {
+    if (prompt.length > GENERATOR_CONTEXT / 2) throw new InputError(TOO_LONG);
     const read = (nodes: readonly Node[], isWanted: (node: Node) => boolean) =>
       this.read(nodes, { isWanted, factors: this.factors[task] }, signal);
     this.keepOnly([]);
     const asked = pathFrom(startNode(), prompt);
     const root = lastOf(asked);
     await read(asked, (node) => node === root);
-    const draftAfter = (lead: readonly Node[]): Draft => ({
+    const sessionAfter = (lead: readonly Node[]): DecodingSession => ({
       read: async (continuations) => {
         const paths = continuations.map((tokens) => pathFrom(lastOf(lead), tokens));
         const wanted = new Set(paths.flat());
@@ -59,10 +67,10 @@ export class OnnxWriter implements Writer, Predictor, Inspector {
       branch: (tokens, steering) => {
         const shared = [...lead.slice(0, -1), ...pathFrom(lastOf(lead), tokens)];
         const { token } = lastOf(shared.splice(-1));
-        return draftAfter([...shared, branchOf(lastOf(shared), token, { steering })]);
+        return sessionAfter([...shared, branchOf(lastOf(shared), token, { steering })]);
       },
     });
-    return draftAfter(asked);
+    return sessionAfter(asked);
   }
 
   inspect(signal?: AbortSignal): ReturnType<Inspector['inspect']> {
@@ -71,7 +79,7 @@ export class OnnxWriter implements Writer, Predictor, Inspector {
     return async (inquiries) => {
       const lengthOf = ({ text, questions }: Inquiry) =>
         text.length + Math.max(...questions.map(({ length }) => length));
-      if (inquiries.some((inquiry) => lengthOf(inquiry) >= WRITER_CONTEXT)) throw new InputError(TOO_LONG);
+      if (inquiries.some((inquiry) => lengthOf(inquiry) >= GENERATOR_CONTEXT)) throw new InputError(TOO_LONG);
       const trees = inquiries.map(({ text, questions, hidden: { start, end } = { start: 0, end: 0 } }) => {
         const path = pathFrom(root, text);
         const opening = branchOf(lastOf(path), itemAt(itemAt(questions, 0), 0), {
@@ -94,7 +102,7 @@ export class OnnxWriter implements Writer, Predictor, Inspector {
     this.keepOnly([]);
     const root = startNode();
     return async (texts) => {
-      if (texts.some(({ length }) => length > WRITER_CONTEXT / 2)) throw new InputError(TOO_LONG);
+      if (texts.some(({ length }) => length > GENERATOR_CONTEXT / 2)) throw new InputError(TOO_LONG);
       const paths = texts.map((tokens) => pathFrom(root, tokens));
       const ends = new Set(paths.map(lastOf));
       // One that was read only on the way to another has to be read again.
@@ -123,7 +131,7 @@ export class OnnxWriter implements Writer, Predictor, Inspector {
   /** Those that are unread, in passes of even size. A node comes after its parent. */
   private async read(nodes: readonly Node[], asked: Asked, signal?: AbortSignal): Promise<void> {
     const unread = [...new Set(nodes)].filter(({ slot }) => slot === undefined);
-    const size = Math.ceil(unread.length / Math.ceil(unread.length / MOST_ROWS));
+    const size = Math.ceil(unread.length / Math.ceil(unread.length / MAX_ROWS));
     for (let start = 0; start < unread.length; start += size) {
       await setImmediate();
       signal?.throwIfAborted();

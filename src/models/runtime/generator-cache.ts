@@ -5,10 +5,10 @@ import type { Input } from './session';
 const FIRST_SLOTS = 1536;
 
 /**
- * The keys and values of every token that the writer has read, each in a slot. Slot 0 is always hidden: it is there
+ * The keys and values of every token that the generator has read, each in a slot. Slot 0 is always hidden: it is there
  * because a tensor cannot be empty. The lowest free slots are used first, so one request is always laid out alike.
  */
-export class WriterCache {
+export class GeneratorCache {
   private readonly names: string[];
   private readonly slotSize: number;
   private tensors: Float32Array[];

@@ -2,12 +2,12 @@ import { itemAt } from '../../base/lists';
 import { emotionNamed, isBuiltIn, type Emotion } from '../../emotion/emotions';
 import { applied, learnedQuantiles, type LearnedHead } from '../../emotion/learned';
 import { LEVELS } from '../../emotion/quantiles';
-import type { Featured, FeatureReader, Reader, Reading, ReadOptions, ReadPrefix } from '../../emotion/scorer';
-import { READER_WINDOW } from '../graph';
+import type { Featured, FeatureScorer, Scorer, Reading, ReadOptions, ReadPrefix } from '../../emotion/scorer';
+import { SCORER_WINDOW } from '../graph';
 import type { Bands } from './bands';
 import type { Encoder } from './encoder';
 import { Pooled, poolPrefixes } from './features';
-import { featuresOf, scoreOfLogit, type Scorer } from './scorer';
+import { featuresOf, scoreOfLogit, type ScoreHead } from './score-head';
 import type { Tokenizer } from './tokenizer';
 
 interface CachedPrefix extends ReadPrefix {
@@ -24,11 +24,11 @@ interface Judged {
   quantiles(emotion: Emotion): Promise<Float32Array>;
 }
 
-export class OnnxReader implements Reader<CachedPrefix>, FeatureReader {
+export class OnnxScorer implements Scorer<CachedPrefix>, FeatureScorer {
   constructor(
     private readonly tokenizer: Tokenizer,
     private readonly encoder: Encoder,
-    private readonly scorer: Scorer,
+    private readonly scoreHead: ScoreHead,
     private readonly bands: Bands,
     private readonly learned: ReadonlyMap<Emotion, LearnedHead>,
   ) {}
@@ -54,7 +54,7 @@ export class OnnxReader implements Reader<CachedPrefix>, FeatureReader {
         results[index] = {
           features: Array.from({ length: end - start }, (_, word) => judged.featuresAt(start + word)),
           scores: Object.fromEntries(
-            this.scorer.emotions.map((emotion) => [emotion, judged.scoreAt(end - 1, emotion)]),
+            this.scoreHead.emotions.map((emotion) => [emotion, judged.scoreAt(end - 1, emotion)]),
           ),
         };
     return results;
@@ -63,8 +63,8 @@ export class OnnxReader implements Reader<CachedPrefix>, FeatureReader {
   async open(tokens: readonly number[]): Promise<CachedPrefix[]> {
     let pooled = Pooled.empty(this.encoder.architecture.width);
     const prefixes: CachedPrefix[] = [{ pooled, caches: [], quantiles: [] }];
-    for (let start = 0; start < tokens.length; start += READER_WINDOW) {
-      const [read = []] = await this.encoder.run([{ past: [], tokens: tokens.slice(start, start + READER_WINDOW) }]);
+    for (let start = 0; start < tokens.length; start += SCORER_WINDOW) {
+      const [read = []] = await this.encoder.run([{ past: [], tokens: tokens.slice(start, start + SCORER_WINDOW) }]);
       const caches = read.map(({ cache }) => cache);
       read.forEach(({ state }, index) => {
         pooled = pooled.after([state]);
@@ -79,7 +79,7 @@ export class OnnxReader implements Reader<CachedPrefix>, FeatureReader {
     emotion: Emotion,
   ): Promise<CachedPrefix[][]> {
     const groups = trials.map(({ prefix: { pooled, caches }, tokens }) => {
-      return { pooled, past: caches.length < READER_WINDOW ? caches : [], tokens, rivals: true };
+      return { pooled, past: caches.length < SCORER_WINDOW ? caches : [], tokens, rivals: true };
     });
     const read = await this.encoder.run(groups);
     const longer = groups.map(({ pooled, past }, index) =>
@@ -96,14 +96,14 @@ export class OnnxReader implements Reader<CachedPrefix>, FeatureReader {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.encoder.close(), this.scorer.close(), this.bands.close()]);
+    await Promise.all([this.encoder.close(), this.scoreHead.close(), this.bands.close()]);
   }
 
   /** `places` says which rows are of which text. */
   private async *batches(texts: readonly string[], { prefixes, signal }: Omit<ReadOptions, 'emotions'>) {
     const sentences = texts.map((text, index) => {
       const { tokens, wordEnds } = this.tokenizer.sentence(text);
-      if (tokens.length === 0) throw new RangeError('The reader was given an empty text.');
+      if (tokens.length === 0) throw new RangeError('The scorer was given an empty text.');
       return { index, tokens, ends: prefixes ? wordEnds : [tokens.length] };
     });
     for await (const batch of this.encoder.encode(sentences, signal)) {
@@ -116,13 +116,13 @@ export class OnnxReader implements Reader<CachedPrefix>, FeatureReader {
   }
 
   private async judge(prefixes: readonly Pooled[]): Promise<Judged> {
-    const scored = await this.scorer.run(prefixes);
+    const scored = await this.scoreHead.run(prefixes);
     const features: Float32Array[] = [];
     const featuresAt = (row: number) => (features[row] ??= featuresOf(itemAt(prefixes, row), scored, row));
     let builtIn: Awaited<ReturnType<Bands['run']>> | undefined;
     const headOf = (emotion: Emotion) => {
       const head = this.learned.get(emotion);
-      if (!head && !isBuiltIn(emotion)) emotionNamed(emotion, [...this.scorer.emotions, ...this.learned.keys()]);
+      if (!head && !isBuiltIn(emotion)) emotionNamed(emotion, [...this.scoreHead.emotions, ...this.learned.keys()]);
       return head;
     };
     return {
@@ -131,7 +131,7 @@ export class OnnxReader implements Reader<CachedPrefix>, FeatureReader {
         const head = headOf(emotion);
         return scoreOfLogit(
           emotion,
-          head ? applied(head.logit, featuresAt(row)) : this.scorer.logitOf(scored, row, emotion),
+          head ? applied(head.logit, featuresAt(row)) : this.scoreHead.logitOf(scored, row, emotion),
         );
       },
       quantiles: async (emotion) => {
