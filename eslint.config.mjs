@@ -11,7 +11,6 @@ const LAYERS = ['base', 'emotion', 'documents', 'presentation', 'models', 'featu
 
 /** The other hosts that each host may import. */
 const HOST_IMPORTS = {
-  rpc: /^hosts\/library\//,
   library: /^hosts\/rpc\//,
   cli: /^hosts\/rpc\//,
   vscode: /^hosts\/(rpc\/(?!workers)|library\/api$|webview\/(\w+\/)?messages$)/,
@@ -19,7 +18,7 @@ const HOST_IMPORTS = {
 
 /** What of a feature needs no model, and what more a host that runs models may import. */
 const FEATURE_VIEWS = /^features\/\w+\/(types|charts\/.+|timelines|personas|tree)$/;
-const FEATURE_SERVICES = /^features\//;
+const FEATURE_SERVICES = /^features\/\w+\/(service|export(-\w+)?)$/;
 const RUNS_NO_MODEL = /^hosts\/(vscode|webview)\//;
 const MODELS_WITHOUT_RUNTIME = /^models\/(sizes|generator|store\/.+)$/;
 
@@ -33,9 +32,9 @@ const OWNERS = [
 const WITHOUT_NODE = {
   files: ['src/{base,emotion,features,documents/prose,presentation/charts,models/decoding,hosts/webview}/**/*.ts'],
   ignores: [
-    'src/base/priority-queue.ts',
+    'src/base/{job,priority-queue}.ts',
     'src/emotion/cache/*',
-    'src/features/*/{service,export,*-files,asking,document-scores}.ts',
+    'src/features/*/{service,export,*-files,document-scores}.ts',
   ],
 };
 
@@ -105,6 +104,7 @@ export default defineConfig(
     files: ['{src,scripts,bench}/**/*.ts'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: { '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }] },
   },
   { files: ['test/**/*.{ts,mts}', '*.mts'], extends: [tseslint.configs.recommended] },
   {

@@ -3,24 +3,28 @@ import { main } from '../scripts/steps/programs';
 import { personasOf } from '../src/features/hierarchy/personas';
 import { personaQuestions } from '../src/features/hierarchy/prompts';
 import { shippedScenarios } from '../src/features/hierarchy/service';
-import { likeliestWord, type Answer } from '../src/features/hierarchy/word-chances';
-import { openAsker } from '../src/hosts/cli/findings-output';
+import { answersTo, likeliestWord, type Answer } from '../src/features/hierarchy/word-chances';
+import { ModelProvider } from '../src/models/provider';
 import { MODEL_SIZES } from '../src/models/sizes';
 import { shippedEngine } from './engine';
 
 main(async () => {
   const [size, count = '4'] = process.argv.slice(2);
   const engine = await shippedEngine();
-  const { answer } = await openAsker(engine, { writer: MODEL_SIZES.find((each) => each === size), format: 'table' });
-  const texts = (await shippedScenarios(engine)).scenarios.slice(0, Number(count)).map(({ text }) => text);
+  const generator = await engine.openGenerator(
+    MODEL_SIZES.find((each) => each === size) ?? (await engine.store.largestInstalled()),
+  );
+  const texts = (await shippedScenarios(new ModelProvider(engine))).scenarios
+    .slice(0, Number(count))
+    .map(({ text }) => text);
   const { batches, floor } = personaQuestions(texts, personasOf(), 1);
   const runs = { shared: { seconds: 0, answers: [] as Answer[] }, separate: { seconds: 0, answers: [] as Answer[] } };
   const timed = async (run: typeof runs.shared, prompts: readonly string[]) => {
     const start = performance.now();
-    run.answers.push(...(await answer(prompts, floor)));
+    run.answers.push(...(await answersTo(generator, prompts, floor)));
     run.seconds += (performance.now() - start) / 1000 / texts.length;
   };
-  await answer(['Warming up.'], floor);
+  await answersTo(generator, ['Warming up.'], floor);
   for (const prompts of batches) {
     await timed(runs.shared, prompts);
     for (const prompt of prompts) await timed(runs.separate, [prompt]);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { main } from '../../scripts/steps/programs';
 import { InputError } from '../../src/base/errors';
-import { BeliefProbes } from '../../src/features/beliefs/service';
+import { BeliefProbes } from '../../src/features/beliefs/probe-files';
 import { MODEL_SIZES, type ModelSize } from '../../src/models/sizes';
 import { defaultHome } from '../../src/models/store/layout';
 import { hashOfFile } from '../../src/models/trained-files';

@@ -3,7 +3,7 @@ import { DIST } from '../../scripts/steps/paths';
 import { sum } from '../../src/base/lists';
 import { readProse } from '../../src/documents/prose/prose';
 import type { Scorer } from '../../src/emotion/scorer';
-import { openTeam } from '../../src/hosts/cli/team';
+import { CliModels } from '../../src/hosts/cli/models';
 import { GraphBuilder } from '../../src/models/convert/graph-builder';
 import { Safetensors } from '../../src/models/convert/safetensors';
 import { SCORER_WINDOW } from '../../src/models/graph';
@@ -30,9 +30,9 @@ export async function measureBatch(bench: Bench): Promise<Row[]> {
     .slice(0, SENTENCES)
     .map(({ text }) => text);
   const tokens = sum(texts.map((text) => tokenizer.sentence(text).tokens.length));
-  const rateOf = (scorer: Pick<Scorer, 'read'>) => async () =>
+  const rateOf = (scorer: Scorer) => async () =>
     tokens / (await secondsTaken(() => scorer.read(texts, { emotions: ['valence'] })));
-  const [team, single] = [await openTeam(engine, true, DIST), await engine.openScorer()];
+  const [team, single] = [await new CliModels({ offline: true }, engine, DIST).openScorer(), await engine.openScorer()];
   // This starts the helpers.
   await rateOf(team)();
   const products = await Session.open(productsGraph(), bench.threads);

@@ -5,6 +5,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import * as vscode from 'vscode';
 import type { activate } from '../../src/hosts/vscode/extension';
+import type { Hints } from '../../src/hosts/vscode/hints/hints';
 import { editAtRandom } from '../../test/editor/random-edits';
 import { alternate, megabytesOf } from '../timing';
 import { EDITS_PER_LOOK, FILES, TIMES_FILE, type EditorTimes, type Typing } from './editor-plan';
@@ -31,7 +32,8 @@ export async function run(): Promise<void> {
   const activation = performance.now();
   const extension = vscode.extensions.getExtension<ReturnType<typeof activate>>('undertone.undertone');
   if (!extension) throw new Error('The extension is not loaded.');
-  const { hints, scorer, workers } = (await extension.activate()).internalsForTests;
+  const { scorer, workers, restart, ...parts } = (await extension.activate()).internalsForTests;
+  const { hints } = parts as unknown as { hints: Hints };
   const activating = performance.now() - activation;
 
   let onBands: (() => void) | undefined;
@@ -48,7 +50,7 @@ export async function run(): Promise<void> {
   const close = () => command('workbench.action.revertAndCloseActiveEditor');
 
   const opening = async () => {
-    scorer.reset();
+    await restart(false);
     await setTimeout(QUIET_MS);
     const start = performance.now();
     await Promise.all([new Promise<void>((resolve) => (onBands = resolve)), open(FILES.long)]);
@@ -59,7 +61,7 @@ export async function run(): Promise<void> {
 
   let typed = 0;
   const typing = (name: string, isPaused: boolean) => async (): Promise<Typing> => {
-    scorer.reset(isPaused);
+    await restart(isPaused);
     const editor = await open(name);
     await scorer.settle();
     await hints.settled(editor);
@@ -81,7 +83,7 @@ export async function run(): Promise<void> {
   const wearing = async () => {
     const files = ['a.md', 'b.md', 'c.txt'].map((name) => vscode.Uri.joinPath(folder, name));
     for (const file of files) await vscode.workspace.fs.copy(vscode.Uri.joinPath(folder, FILES.short), file);
-    scorer.reset();
+    await restart(false);
     await hints.settled(await open(FILES.short));
     await scorer.settle();
     const memory = [];

@@ -4,7 +4,7 @@ import { DIST } from '../../scripts/steps/paths';
 import { readProse } from '../../src/documents/prose/prose';
 import { DEFAULT_EMOTIONS } from '../../src/emotion/emotions';
 import { readInOrder } from '../../src/emotion/read-in-order';
-import { openTeam } from '../../src/hosts/cli/team';
+import { CliModels } from '../../src/hosts/cli/models';
 import type { Precision } from '../../src/models/graph';
 import { shippedEngine } from '../engine';
 import { secondsTaken } from '../timing';
@@ -27,7 +27,7 @@ const OPTIONS = { emotions: DEFAULT_EMOTIONS, prefixes: true };
 
 async function time({ precision, isTeam, source, threads }: Request): Promise<Timing> {
   const engine = await shippedEngine({ precision, threads, mayConvert: false });
-  const scorer = await (isTeam ? openTeam(engine, true, DIST) : engine.openScorer());
+  const scorer = await (isTeam ? new CliModels({ offline: true }, engine, DIST).openScorer() : engine.openScorer());
   const scores: number[] = [];
   const seconds = await secondsTaken(async () => {
     for await (const chunk of readInOrder(scorer, readProse(source, 'text'), (sentence) => [sentence], OPTIONS)) {

@@ -25,7 +25,7 @@ export async function measureWorker(bench: Bench): Promise<Row[]> {
   await engine.prepare('scorer', SCORER_SIZE);
   return withEmptyCache(engine.store, async (home) => {
     const settings = { home, scorerFolder: join(ROOT, 'models', 'reader'), threads: Math.max(1, bench.threads - 1) };
-    const worker = new WorkerProcess<ScorerMethods>('scorer', settings, DIST);
+    const worker = new WorkerProcess<ScorerMethods>('scorer', settings, { folder: DIST });
     const peak = () => megabytesOf(worker.pid, 'VmHWM');
     /** In hundredths of a second, of all its threads. */
     const ticks = () => {
@@ -36,14 +36,14 @@ export async function measureWorker(bench: Bench): Promise<Row[]> {
     try {
       const text = sourceOf(bench);
       const view = { uri: 'novel', version: 1, emotion: 'valence', genre: 'fiction' } as const;
-      const bare = await worker.call('close', view).then(peak);
+      const bare = await worker.call('close', view).then(peak, peak);
       await worker.call('load', {});
       await worker.call('open', { ...view, format: 'text', text });
       for (let screen = 0; screen < SCREENS; screen++) {
         const start = Math.floor((screen * text.length) / SCREENS);
         await worker.call('sentencesIn', { ...view, spans: [{ start, end: start + SCREEN_CHARACTERS }], views: true });
       }
-      while ((await worker.call('arc', view))?.waiting);
+      while ((await worker.call('arc', view)).waiting);
       const most = peak();
       await setTimeout(SETTLING_MS);
       const before = ticks();

@@ -1,7 +1,8 @@
+import { readdirSync } from 'node:fs';
 import { chmod, copyFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
-import { PNG_ASSETS } from '../../src/presentation/export/png';
+import { PNG_ASSETS } from '../../src/presentation/export/exportable';
 import { noticesFor } from './notices';
 import { CLI, ROOT } from './paths';
 import { vendorRuntime } from './runtime';
@@ -29,23 +30,24 @@ const FOR_BROWSER = {
   logLevel: 'warning',
 } satisfies BuildOptions;
 
-const BUNDLES: readonly [entry: string, output: string, options: BuildOptions][] = [
-  ['src/hosts/vscode/extension.ts', 'dist/extension.js', FOR_NODE],
-  ['src/hosts/rpc/workers/scorer.ts', 'dist/worker-scorer.js', FOR_NODE],
-  ['src/hosts/rpc/workers/generator.ts', 'dist/worker-generator.js', FOR_NODE],
-  ['src/hosts/rpc/workers/converting.ts', 'dist/worker-converting.js', FOR_NODE],
-  ['src/hosts/rpc/workers/book.ts', 'dist/worker-book.js', FOR_NODE],
-  ['src/hosts/rpc/workers/table.ts', 'dist/worker-table.js', FOR_NODE],
-  ['src/hosts/rpc/workers/api.ts', 'dist/worker-api.js', FOR_NODE],
-  ['src/hosts/rpc/workers/helper.ts', 'dist/worker-helper.js', FOR_NODE],
-  ['src/hosts/library/index.ts', 'dist/index.js', FOR_NODE],
-  ['src/hosts/cli/cli.ts', 'dist/cli.js', FOR_NODE],
-  ['src/hosts/webview/chart/main.ts', 'dist/webview.js', FOR_BROWSER],
-  ['src/hosts/webview/book/main.ts', 'dist/book-view.js', FOR_BROWSER],
-  ['src/hosts/webview/summary/main.ts', 'dist/summary-view.js', FOR_BROWSER],
-  ['src/hosts/webview/wheel/main.ts', 'dist/wheel-view.js', FOR_BROWSER],
-  ['src/hosts/webview/findings/main.ts', 'dist/findings-view.js', FOR_BROWSER],
-  ['src/hosts/webview/beliefs/main.ts', 'dist/beliefs-view.js', FOR_BROWSER],
+type Bundle = readonly [entry: string, output: string, options: BuildOptions];
+
+const HOSTS = join(ROOT, 'src', 'hosts');
+
+/** Each file of rpc/workers is a process, and each folder of webview is a view. */
+const BUNDLES: readonly Bundle[] = [
+  ['vscode/extension.ts', 'dist/extension.js', FOR_NODE],
+  ['library/index.ts', 'dist/index.js', FOR_NODE],
+  ['library/worker.ts', 'dist/worker-api.js', FOR_NODE],
+  ['cli/cli.ts', 'dist/cli.js', FOR_NODE],
+  ...readdirSync(join(HOSTS, 'rpc', 'workers')).map((file): Bundle => [
+    `rpc/workers/${file}`,
+    `dist/worker-${file.replace(/ts$/, 'js')}`,
+    FOR_NODE,
+  ]),
+  ...readdirSync(join(HOSTS, 'webview'), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }): Bundle => [`webview/${name}/page.ts`, `dist/${name}-view.js`, FOR_BROWSER]),
 ];
 
 /** Writes dist/. Every bundle is tried, so that one run reports every error. */
@@ -58,7 +60,7 @@ export async function buildBundles(): Promise<void> {
         const { metafile } = await build({
           ...options,
           absWorkingDir: ROOT,
-          entryPoints: [entry],
+          entryPoints: [join(HOSTS, entry)],
           outfile,
           metafile: true,
         });
@@ -86,7 +88,7 @@ async function writeTypes(): Promise<void> {
   const entry = 'export declare function createUndertone(options?: LibraryOptions): Undertone;\n';
   await writeFile(
     join(ROOT, 'dist', 'index.d.ts'),
-    `${await readFile(join(ROOT, 'src', 'hosts', 'library', 'api.ts'), 'utf8')}\n${entry}`,
+    `${await readFile(join(HOSTS, 'library', 'api.ts'), 'utf8')}\n${entry}`,
   );
 }
 

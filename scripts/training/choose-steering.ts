@@ -11,7 +11,7 @@ import { CachedInspector } from '../../bench/eval/beliefs/cached-inspector';
 import { highest, itemAt } from '../../src/base/lists';
 import { mean } from '../../src/base/statistics/averages';
 import { steeringOf } from '../../src/features/beliefs/point-of-view';
-import { BeliefProbes } from '../../src/features/beliefs/service';
+import { BeliefProbes } from '../../src/features/beliefs/probe-files';
 import { MODEL_SIZES } from '../../src/models/sizes';
 import { main } from '../steps/programs';
 

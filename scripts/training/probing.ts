@@ -5,9 +5,8 @@ import { situations, type Situation } from '../../bench/data/situations';
 import { shippedEngine } from '../../bench/engine';
 import { groupBy } from '../../src/base/lists';
 import { familyOfLabel } from '../../src/features/hierarchy/scenarios';
-import { growTree, probingPath } from '../../src/features/hierarchy/service';
-import { openAsker } from '../../src/hosts/cli/findings-output';
-import { WITH_PROGRESS } from '../../src/hosts/cli/models-on-demand';
+import { growTree } from '../../src/features/hierarchy/service';
+import { CliModels, WITH_PROGRESS } from '../../src/hosts/cli/models';
 import { MODEL_SIZES } from '../../src/models/sizes';
 import { csvLine } from '../../src/presentation/export/lines';
 import { main } from '../steps/programs';
@@ -41,18 +40,19 @@ main(async () => {
   );
   const scenarios = evenly(labelled, ({ emotion }) => familyOfLabel(emotion), SCENARIOS_OF_EACH_FAMILY);
   writeFileSync(
-    probingPath(engine, 'scenarios.csv'),
+    engine.shippedPath('probing', 'scenarios.csv'),
     [['text', 'label'], ...scenarios.map(({ text, emotion }) => [text, emotion])].map(csvLine).join(''),
   );
 
   const texts = evenly(usable(data, 6, 20), ({ emotion }) => emotion, FOR_TREES_OF_EACH_EMOTION).map(
     ({ text }) => text,
   );
+  const models = new CliModels({}, engine);
   const corpus = { texts, source: 'situations from EmpatheticDialogues', seed: 0 };
   for (const writer of MODEL_SIZES.filter((size) => asked.length === 0 || asked.includes(size))) {
-    const tree = await growTree(await openAsker(engine, { writer, format: 'table' }), corpus, WITH_PROGRESS);
+    const tree = await growTree(models, writer, corpus, WITH_PROGRESS);
     writeFileSync(
-      probingPath(engine, `tree-${writer}.json`),
+      engine.shippedPath('probing', `tree-${writer}.json`),
       `${JSON.stringify(tree).replaceAll('{"child"', '\n{"child"')}\n`,
     );
   }

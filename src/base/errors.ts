@@ -18,6 +18,16 @@ export class NotConvertedError extends UndertoneError {
   override readonly name = 'NotConvertedError';
 }
 
+/** The work was stopped on purpose, as by a pause. The user is not told of it. */
+export class CancelledError extends UndertoneError {
+  override readonly name = 'CancelledError';
+}
+
+/** There is no answer just now, as when the text has changed. A command says why, and a view waits for the next change. */
+export class NoAnswerError extends UndertoneError {
+  override readonly name = 'NoAnswerError';
+}
+
 /** The first line of whatever was thrown. */
 export function causeOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
@@ -27,4 +37,15 @@ export function causeOf(error: unknown): string {
 /** A system error's code, such as ENOENT. */
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}
+
+/** Runs `work`, and again after `convert` if it lacks a graph. */
+export async function convertIfNeeded<T>(convert: () => Promise<unknown>, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof NotConvertedError)) throw error;
+  }
+  await convert();
+  return work();
 }

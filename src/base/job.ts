@@ -29,3 +29,26 @@ export function describeAmount({ done, total, unit, secondsLeft }: Progress): st
   if (secondsLeft === undefined) return share;
   return `${share}, about ${secondsLeft < 90 ? `${secondsLeft.toFixed(0)} s` : `${(secondsLeft / 60).toFixed(0)} min`} left`;
 }
+
+/** Rejects with the signal's reason as soon as it is aborted, whether or not the work stops. */
+export function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => {
+      reject(signal?.reason as Error);
+    };
+    if (signal?.aborted) abort();
+    signal?.addEventListener('abort', abort);
+    void work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
+  });
+}
+
+/** Reports steps with the time that is left. A step that was free, as from a cache, says nothing of the pace. */
+export function countdown(activity: string, total: number, { onProgress }: Job) {
+  let start = { time: Date.now(), done: 0 };
+  return (done: number, wasFree = false): void => {
+    if (wasFree) start = { time: Date.now(), done };
+    const secondsLeft =
+      done > start.done ? (((Date.now() - start.time) / 1000) * (total - done)) / (done - start.done) : undefined;
+    if (done < total) onProgress?.({ activity, done, total, unit: 'steps', secondsLeft });
+  };
+}

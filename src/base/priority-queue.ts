@@ -1,4 +1,5 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
+import { unlessAborted } from './job';
 
 const PRIORITIES = ['cursor', 'visible', 'background'] as const;
 
@@ -9,9 +10,9 @@ export class PriorityQueue {
   private readonly waiting: { rank: number; start: () => Promise<void> }[] = [];
   private draining = false;
 
-  /** A task whose signal is aborted while it waits is never started. */
+  /** It rejects as soon as the signal is aborted. A waiting task is then never started, and a running one keeps its turn. */
   run<T>(priority: Priority, signal: AbortSignal | undefined, task: () => Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
+    const result = new Promise<T>((resolve, reject) => {
       const checked = async () => {
         signal?.throwIfAborted();
         return task();
@@ -19,6 +20,7 @@ export class PriorityQueue {
       this.waiting.push({ rank: PRIORITIES.indexOf(priority), start: () => checked().then(resolve, reject) });
       if (!this.draining) void this.drain();
     });
+    return unlessAborted(result, signal);
   }
 
   private async drain(): Promise<void> {

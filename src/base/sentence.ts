@@ -25,3 +25,6 @@ export interface Sentence extends Span {
   /** Source offsets here count from `start`, so the map holds when the sentence moves. */
   readonly offsets: OffsetMap;
 }
+
+/** The longest source that is read, in UTF-16 units: some three million words. */
+export const MAX_DOCUMENT_LENGTH = 20_000_000;

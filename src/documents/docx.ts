@@ -1,8 +1,8 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { SaxesParser, type SaxesTagNS } from 'saxes';
 import { InputError } from '../base/errors';
+import { MAX_DOCUMENT_LENGTH } from '../base/sentence';
 import { decodeText, tooLong } from './decode';
-import { MAX_DOCUMENT_LENGTH } from './kinds';
 
 /** A paragraph of a Word document. */
 export interface WordParagraph {

@@ -1,7 +1,8 @@
 import { InputError } from '../base/errors';
+import { MAX_DOCUMENT_LENGTH } from '../base/sentence';
 import { decodeText, tooLong } from './decode';
 import { readDocx, type WordParagraph } from './docx';
-import { isWordDocument, MAX_DOCUMENT_LENGTH } from './kinds';
+import { isWordDocument } from './kinds';
 import { linesOf } from './prose/lines';
 import { isHeading, levelOfHeading } from './prose/plain/scan';
 import { isSceneBreak } from './prose/scene-break';

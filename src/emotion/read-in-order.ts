@@ -10,7 +10,7 @@ const SENTENCES_PER_CHUNK = 400;
 
 /** Reads the sentences of each item that can be scored, and gives the items back in order, a chunk at a time. */
 export async function* readInOrder<Item>(
-  scorer: Pick<Scorer, 'read'>,
+  scorer: Scorer,
   items: AsyncIterable<Item> | Iterable<Item>,
   sentencesOf: (item: Item) => readonly Sentence[],
   options: ReadOptions,

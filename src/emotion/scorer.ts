@@ -1,5 +1,8 @@
+import type { Job } from '../base/job';
+import type { ScoreCache } from './cache/score-cache';
 import type { Emotion, Scores } from './emotions';
 import type { Quantiles } from './quantiles';
+import type { Reference } from './reference';
 
 /** One emotion in one text. */
 export interface EmotionReading {
@@ -23,9 +26,13 @@ export interface ReadPrefix {
 }
 
 /** Scores sentences, each on its own. */
-export interface Scorer<Prefix extends ReadPrefix = ReadPrefix> {
+export interface Scorer {
   /** Every text must have a word or mark in it. */
   read(texts: readonly string[], options: ReadOptions): Promise<Reading[]>;
+}
+
+/** Says where each candidate for a generator's next token would lead. The two models must share a vocabulary. */
+export interface TokenSteerer<Prefix extends ReadPrefix = ReadPrefix> {
   /** Every prefix of these tokens, from the empty one, so that candidates for the next token can be tried after any. */
   open(tokens: readonly number[]): Promise<Prefix[]>;
   /** Reads each candidate token after its prefix, all in one pass. */
@@ -51,4 +58,14 @@ export interface Provenance {
   readonly readerHash: string;
   /** `NAME:HASH` for each learned emotion that was used, with spaces between. Missing if there was none. */
   readonly learned?: string;
+}
+
+/** Names a scorer without loading it, since a book that was read before needs only the cache. */
+export interface ScorerProvider {
+  readonly emotions: readonly Emotion[];
+  reference(): Reference;
+  /** Of results for some emotions. */
+  provenance(emotions?: readonly Emotion[]): Provenance;
+  openCache(): Pick<ScoreCache, 'get' | 'put'>;
+  openScorer(job?: Job): Promise<Scorer>;
 }

@@ -1,12 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { version } from '../../package.json';
 import { ModelMissingError, NotConvertedError } from '../base/errors';
 import type { Job } from '../base/job';
 import { ScoreCache } from '../emotion/cache/score-cache';
-import type { Emotion } from '../emotion/emotions';
-import type { Provenance } from '../emotion/scorer';
 import { SUMMARY_VERSION } from '../emotion/sentence-summary';
 import { readArchitecture } from './convert/architecture';
 import { convert, type Conversion } from './convert/convert';
@@ -33,7 +30,7 @@ import { ScoreHead } from './runtime/score-head';
 import { defaultThreads, Session } from './runtime/session';
 import { Tokenizer } from './runtime/tokenizer';
 import { ScorerFiles } from './scorer-files';
-import { SCORER_SIZE, type ModelSize } from './sizes';
+import { SCORER_SIZE, type ModelSize, type Role } from './sizes';
 import type { ModelStore } from './store/model-store';
 import { withGeneratorAdapter } from './trained-files';
 
@@ -59,23 +56,32 @@ export interface ScoringParts {
 /** Turns the models in the store into a scorer and generators, converting them on first use. It never downloads. */
 export class Engine {
   readonly store: ModelStore;
-  readonly files: ScorerFiles;
   readonly scorerFolder: string;
   readonly generatorFolder: string;
   readonly threads: number;
   private readonly precision: Precision;
   private readonly mayConvert: boolean;
   private tokenizer?: Tokenizer;
+  private opened?: ScorerFiles;
   private installed?: EmotionCatalog;
 
   constructor(options: EngineOptions) {
     this.store = options.store;
-    this.files = new ScorerFiles(options.scorerFolder, this.store.describe(SCORER_SIZE));
     this.scorerFolder = options.scorerFolder;
     this.generatorFolder = options.generatorFolder ?? join(options.scorerFolder, '..', 'writers');
     this.threads = options.threads ?? defaultThreads();
     this.precision = options.precision ?? 'int8';
     this.mayConvert = options.mayConvert ?? true;
+  }
+
+  /** Read when first needed, so that a damaged install fails a request, which can then say why. */
+  get files(): ScorerFiles {
+    return (this.opened ??= new ScorerFiles(this.scorerFolder, this.store.describe(SCORER_SIZE)));
+  }
+
+  /** A file that ships in the folder of models. */
+  shippedPath(...names: string[]): string {
+    return join(this.generatorFolder, '..', ...names);
   }
 
   /** As it was when first asked for. */
@@ -102,12 +108,6 @@ export class Engine {
     );
   }
 
-  /** Of results for some emotions. */
-  provenance(emotions?: readonly Emotion[]): Provenance {
-    const learned = this.catalog.identify(emotions);
-    return { version, readerVersion: this.files.version, readerHash: this.files.hash(), ...(learned && { learned }) };
-  }
-
   /** What this scorer has made of sentences before. It needs no model. */
   openScoreCache(): ScoreCache {
     const identity = [this.files.hash(), this.precision, ARITHMETIC_VERSION, SUMMARY_VERSION];
@@ -132,7 +132,7 @@ export class Engine {
   }
 
   /** The folder of a model's graph, which is converted if it is missing or damaged. */
-  async prepare(role: Conversion['role'], size: ModelSize, job: Job = {}): Promise<string> {
+  async prepare(role: Role, size: ModelSize, job: Job = {}): Promise<string> {
     if (!(await this.store.has(size))) throw new ModelMissingError(`The ${size} model is not installed.`);
     if (!(await this.hasSoundSettings(size))) await this.verify(size, job);
     const adapter = role === 'scorer' ? [this.files.adapterHash.slice(0, 12)] : [];
@@ -170,7 +170,7 @@ export class Engine {
     return (this.tokenizer ??= new Tokenizer(this.store.backboneFolder(size)));
   }
 
-  private conversionOf(role: Conversion['role'], size: ModelSize): Conversion {
+  private conversionOf(role: Role, size: ModelSize): Conversion {
     const backboneFolder = this.store.backboneFolder(size);
     const whole = { role, backboneFolder, architecture: readArchitecture(backboneFolder), precision: this.precision };
     if (role === 'generator') return whole;

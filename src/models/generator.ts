@@ -1,5 +1,5 @@
 import type { Span } from '../base/span';
-import type { Scorer } from '../emotion/scorer';
+import type { Scorer, TokenSteerer } from '../emotion/scorer';
 import type { Architecture } from './graph';
 
 export interface Vocabulary {
@@ -70,7 +70,7 @@ export interface Inspector {
 }
 
 export interface Models {
-  readonly scorer: Scorer;
+  readonly scorer: Scorer & TokenSteerer;
   readonly generator: TextGenerator;
 }
 

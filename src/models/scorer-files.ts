@@ -6,7 +6,15 @@ import type { Corpus } from '../emotion/learned';
 import type { Reference } from '../emotion/reference';
 import { FEATURE_VERSION } from './graph';
 import type { ModelDescription } from './store/model-store';
-import { checksumOf, hashOfFile, mismatch, readShipped, recordOf, type TrainingRecord } from './trained-files';
+import {
+  checksumOf,
+  hashOfFile,
+  mismatch,
+  readShipped,
+  readShippedJson,
+  recordOf,
+  type TrainingRecord,
+} from './trained-files';
 
 type Part = 'adapter' | 'scorer' | 'bands';
 
@@ -63,7 +71,7 @@ export class ScorerFiles {
   }
 
   reference(): Reference {
-    return readShipped(() => JSON.parse(readFileSync(join(this.folder, 'reference.json'), 'utf8')) as Reference);
+    return readShippedJson(join(this.folder, 'reference.json')) as Reference;
   }
 
   corpus(): Corpus {
@@ -74,7 +82,7 @@ export class ScorerFiles {
   }
 
   parityCases(): ParityCase[] {
-    return readShipped(() => JSON.parse(readFileSync(join(this.folder, 'probes.json'), 'utf8')) as ParityCase[]);
+    return readShippedJson(join(this.folder, 'probes.json')) as ParityCase[];
   }
 
   private hashOf(part: Part): string {

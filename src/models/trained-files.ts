@@ -56,3 +56,7 @@ export function readShipped<T>(work: () => T): T {
     });
   }
 }
+
+export function readShippedJson(path: string): unknown {
+  return readShipped((): unknown => JSON.parse(readFileSync(path, 'utf8')));
+}

@@ -1,23 +1,26 @@
 import { beforeAll, expect, it } from 'vitest';
 import { labelledScenes, sceneOf } from '../../bench/data/scenes';
 import { continueAs, steeringOf } from '../../src/features/beliefs/point-of-view';
-import { BeliefProbes } from '../../src/features/beliefs/service';
+import { BeliefProbes } from '../../src/features/beliefs/probe-files';
+import { readBeliefs } from '../../src/features/beliefs/service';
 import { timelinesOf } from '../../src/features/beliefs/timelines';
+import { ModelProvider } from '../../src/models/provider';
 import { testEngine } from '../support/models';
 
 const engine = testEngine();
+const models = new ModelProvider(engine);
 const probes = new BeliefProbes(engine, 'small');
 const scene = sceneOf(labelledScenes('dev')[0]);
-let writer, encode;
+let generator, encode;
 beforeAll(async () => {
-  writer = await engine.openGenerator('small');
-  encode = (text) => writer.vocabulary.encode(text);
+  generator = await models.withGenerator('small', 'cursor', {}, (loaded) => loaded);
+  encode = (text) => generator.vocabulary.encode(text);
 });
 
 const distance = (a, b) => Math.sqrt(a.reduce((sum, value, at) => sum + (value - b[at]) ** 2, 0));
 
 it('agrees with the training recipe on a whole scene', async () => {
-  const timelines = timelinesOf(scene, await probes.read(writer, scene));
+  const timelines = timelinesOf(scene, await readBeliefs(models, { writer: 'small', scene }));
   const believed = scene.sentences.flatMap((_, at) =>
     [0, 1].flatMap((who) => timelines.map(({ characters }) => characters[who][at].yes)),
   );
@@ -33,17 +36,17 @@ it('hides the earlier text from a narrow question, and from no other', async () 
     ...encode('. Ann left.'),
   ]);
   const firstLayerOf = async (text, end) =>
-    (await writer.inspect()([{ text, questions: [encode('\nAnn')], hidden: { start: 0, end } }]))[0][0].subarray(
+    (await generator.inspect()([{ text, questions: [encode('\nAnn')], hidden: { start: 0, end } }]))[0][0].subarray(
       0,
-      writer.architecture.width,
+      generator.architecture.width,
     );
   expect(distance(await firstLayerOf(first, 3), await firstLayerOf(second, 3))).toBe(0);
   expect(distance(await firstLayerOf(first, 0), await firstLayerOf(second, 0))).toBeGreaterThan(0);
 });
 
 it('steers one branch and leaves the other, and no steering is none', async () => {
-  const steering = steeringOf(probes.tensors, { ...probes.steering, strength: 20 }, writer.architecture);
-  const draft = await writer.begin('continue', encode('Ann thinks that'));
+  const steering = steeringOf(probes.tensors, { ...probes.steering, strength: 20 }, generator.architecture);
+  const draft = await generator.begin('continue', encode('Ann thinks that'));
   const nextOf = async (own) => (await draft.branch(encode(' the key is'), own).read([[]]))[0][0];
   const [plain, steered, nought] = [await nextOf(), await nextOf(steering), await nextOf(steering.map(() => 0))];
   const moved = (next) =>
@@ -52,7 +55,7 @@ it('steers one branch and leaves the other, and no steering is none', async () =
   expect(moved(nought)).toBeLessThan(0.1);
 
   const request = { sentences: scene.sentences, character: scene.characters[0], seed: 1 };
-  const texts = await continueAs(writer, steering, request);
+  const texts = await continueAs(generator, steering, request);
   expect(texts.steered).not.toBe(texts.unsteered);
   expect(texts.unsteered).toMatch(new RegExp(`^${request.character}\\b.+[.!?…"]$`));
 });
@@ -62,6 +65,8 @@ it('gives evidence as it comes, and stops when it is cancelled', async () => {
   const lengths = [];
   const onPartial = ({ evidence }) => lengths.push(evidence.length) && controller.abort();
   const long = { ...scene, sentences: Array(40).fill('The tap dripped.') };
-  await expect(probes.read(writer, long, { signal: controller.signal, onPartial })).rejects.toThrow('aborted');
+  await expect(
+    readBeliefs(models, { writer: 'small', scene: long }, { signal: controller.signal, onPartial }),
+  ).rejects.toThrow('aborted');
   expect(lengths).toEqual([4]);
 });

@@ -6,7 +6,7 @@ import { readProse } from '../../src/documents/prose/prose';
 import { inquiriesOf } from '../../src/features/beliefs/questions';
 import { rulesOf } from '../../src/features/beliefs/read-scene';
 import { sceneSentences, suggestionsFor } from '../../src/features/beliefs/scene';
-import { BeliefProbes } from '../../src/features/beliefs/service';
+import { BeliefProbes } from '../../src/features/beliefs/probe-files';
 import { timelinesOf } from '../../src/features/beliefs/timelines';
 import { MODEL_SIZES } from '../../src/models/sizes';
 import { testEngine } from '../support/models';

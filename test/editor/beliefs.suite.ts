@@ -10,7 +10,7 @@ async function shown(text) {
   const place = editor.document.positionAt(text.length - 2);
   editor.selection = new vscode.Selection(place, place);
   await run('undertone.showBeliefs', { character: 'Mara', statement: KEY_STATEMENTS[0] });
-  return { editor, view: (await internals()).beliefs.latest };
+  return { editor, view: (await internals()).beliefs.current };
 }
 
 describe('who believes what', () => {
@@ -20,9 +20,9 @@ describe('who believes what', () => {
     withSetting('undertone.rewrite.writer', 'small', async () => {
       const { editor, view } = await shown(`${OPENING}${KEY_SCENE}\n`);
       const { document } = editor;
-      const verdicts = () => view.sent.timelines[0].characters[0].map(({ verdict }) => verdict);
-      await eventually(() => view.sent.timelines.length > 0 && !view.sent.remedy);
-      assert.equal(view.sent.scene.sentences.join(' '), KEY_SCENE);
+      const verdicts = () => view.sent.get('beliefs').timelines[0].characters[0].map(({ verdict }) => verdict);
+      await eventually(() => view.sent.get('beliefs').timelines.length > 0 && !view.sent.get('beliefs').remedy);
+      assert.equal(view.sent.get('beliefs').scene.sentences.join(' '), KEY_SCENE);
       assert.equal(verdicts()[1], 'yes');
 
       const project = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, 'undertone.json');
@@ -43,23 +43,29 @@ describe('who believes what', () => {
       await eventually(() => document.offsetAt(beside.selection.active) === document.getText().indexOf('The tap'));
 
       await view.receive({ kind: 'continue', character: 0 });
-      const { steered } = view.sent.continued;
+      const { steered } = view.sent.get('beliefs').continued;
       await view.receive({ kind: 'insert', which: 'steered' });
       assert.ok(steered.startsWith('Mara') && document.getText().endsWith(`coat. ${steered}\n`));
       await assert.rejects(view.receive({ kind: 'insert', which: 'unsteered' }), /has changed/);
       await view.receive({ kind: 'read' });
-      assert.equal(view.sent.scene.sentences.join(' '), `${KEY_SCENE} ${steered}`);
+      assert.equal(view.sent.get('beliefs').scene.sentences.join(' '), `${KEY_SCENE} ${steered}`);
     }));
 
   it('shows a long scene as it is read, and can be cancelled', () =>
     withSetting('undertone.rewrite.writer', 'small', async () => {
       const { view } = await shown(`${KEY_SCENE}\n\n`.repeat(110));
       await eventually(
-        () => view.sent.timelines[0]?.story.length > 0 && /Reading the scene: \d+%/.test(view.sent.status),
+        () =>
+          view.sent.get('beliefs').timelines[0]?.story.length > 0 &&
+          /Reading the scene: \d+%/.test(view.sent.get('beliefs').status),
       );
       await view.receive({ kind: 'cancel' });
       assert.deepEqual(
-        [view.sent.status, view.sent.remedy, view.sent.scene.sentences.length],
+        [
+          view.sent.get('beliefs').status,
+          view.sent.get('beliefs').remedy,
+          view.sent.get('beliefs').scene.sentences.length,
+        ],
         ['Cancelled.', 'read', 550],
       );
     }));

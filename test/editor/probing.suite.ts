@@ -50,7 +50,7 @@ describe('personas', () => {
       withSetting('undertone.personas', ['night nurse'], async () => {
         await open(`${AFRAID}\n`);
         await run('undertone.readAsPersonas');
-        const { lead, records } = (await internals()).personas.latest.findings;
+        const { lead, records } = (await internals()).personas.current.findings;
         assert.deepEqual([lead[1], records.length, records.at(-1).persona], [`“${AFRAID}”`, 35, 'night nurse']);
       }),
     ));
@@ -59,7 +59,7 @@ describe('personas', () => {
     withSmallWriter(async () => {
       const { uri } = (await open(`story,feeling\n${AFRAID},fear\nI won!,joy\n`, { name: 'scenarios.csv' })).document;
       await run('undertone.audit', { uri, column: 'story', label: 'feeling', groups: ['gender'] });
-      const { records } = (await internals()).personas.latest.findings;
+      const { records } = (await internals()).personas.current.findings;
       assert.deepEqual([records.length, records[0].n], [7, 2]);
     }));
 });

@@ -28,7 +28,7 @@ describe('a table', () => {
     void run('undertone.analyzeTable').then(() => (isDone = true));
     // The wordiest column comes first, and then the one with the fewest values.
     await eventually(async () => isDone || void (await run('workbench.action.acceptSelectedQuickOpenItem')));
-    const panel = tables.latest;
+    const panel = tables.current;
     const { settings, groups } = panel.report.summary;
     assert.deepEqual(
       [settings.column, groups.map(({ group, scored, skipped }) => [group, scored, skipped])],

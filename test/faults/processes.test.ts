@@ -4,16 +4,17 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
+import { NoAnswerError } from '../../src/base/errors';
 import { WorkerStoppedError } from '../../src/hosts/rpc/worker-process';
 import { scratchFolder, storeOfItsOwn, testEngine, unconvertedStore } from '../support/models';
-import { DIST, VIEW, rain, settingsOf, startWorker } from '../support/workers';
+import { DIST, rain, settingsOf, startWorker, VIEW } from '../support/workers';
 
 it('answers for the current version only', async () => {
   const worker = await startWorker('scorer');
   await worker.call('load', {});
   await worker.call('open', { uri: 'a', version: 1, format: 'text', text: 'We won. It rained.' });
   await worker.call('change', { uri: 'a', version: 2, edits: [{ start: 0, end: 0, text: 'Oh no! ' }] });
-  expect(await worker.call('sentenceAt', { uri: 'a', version: 1, offset: 9, ...VIEW })).toBeNull();
+  await expect(worker.call('sentenceAt', { uri: 'a', version: 1, offset: 9, ...VIEW })).rejects.toThrow(NoAnswerError);
   expect(await worker.call('sentenceAt', { uri: 'a', version: 2, offset: 9, ...VIEW })).toMatchObject([
     { start: 7, end: 14, view: { text: 'We won.' } },
   ]);
@@ -22,10 +23,10 @@ it('answers for the current version only', async () => {
 it('fails a call when the process is killed, and converts again afterwards', async () => {
   const store = unconvertedStore();
   const request = { role: 'scorer', size: 'small' };
-  const doomed = await startWorker('converting', store);
+  const doomed = await startWorker('task', store);
   const onProgress = ({ unit }) => unit === 'steps' && process.kill(doomed.pid, 'SIGKILL');
   await expect(doomed.call('prepare', request, { onProgress })).rejects.toThrow(WorkerStoppedError);
-  await (await startWorker('converting', store)).call('prepare', request);
+  await (await startWorker('task', store)).call('prepare', request);
   expect(await (await startWorker('scorer', store)).call('load', {})).toHaveProperty('weak');
 });
 
@@ -41,7 +42,7 @@ const RAIN = rain(400);
 const hasBegun = 'message.id === 0';
 
 it.each([
-  ['converting', [['prepare', { role: 'generator', size: 'small' }]], 'message.params?.progress.unit === "steps"'],
+  ['task', [['prepare', { role: 'generator', size: 'small' }]], 'message.params?.progress?.unit === "steps"'],
   [
     'scorer',
     [
@@ -68,23 +69,30 @@ it.each([
   [
     'table',
     [
-      ['open', { bytes: [...Buffer.from(`text\n"${RAIN.replaceAll('. ', '."\n"')}"`)], name: 'a.csv' }],
-      ['run', { column: 'text', emotions: ['valence'], format: 'text' }],
+      [
+        'run',
+        {
+          bytes: [...Buffer.from(`text\n"${RAIN.repeat(9).replaceAll('. ', '."\n"')}"`)],
+          name: 'a.csv',
+          column: 'text',
+          emotions: ['valence'],
+        },
+      ],
     ],
-    hasBegun,
+    'message.method === "started"',
   ],
   [
     'api',
     [
-      ['provenance', {}],
-      ['analyze', { given: RAIN, options: {} }],
+      ['call', { name: 'provenance', options: {} }],
+      ['call', { name: 'analyze', given: RAIN, options: {} }],
     ],
     hasBegun,
   ],
 ])('ends a busy %s process within 2 s of its parent', async (name, calls, isBusy) => {
   await testEngine().prepare('scorer', 'small');
   if (name === 'generator') await testEngine().prepare('generator', 'small');
-  const settings = settingsOf(name === 'converting' ? unconvertedStore() : storeOfItsOwn());
+  const settings = settingsOf(name === 'task' ? unconvertedStore() : storeOfItsOwn());
   const editor = spawn(process.execPath, ['-'], { stdio: ['pipe', 'pipe', 'inherit'] });
   editor.stdin.end(`
     const child = require('node:child_process').fork(${JSON.stringify(join(DIST, `worker-${name}.js`))}, [${JSON.stringify(JSON.stringify(settings))}], { execArgv: [] });

@@ -19,7 +19,7 @@ it('serves two windows and the command line that start on it empty, with one dow
   const window = async () => {
     const store = new ModelStore({ home, endpoint });
     await store.fetch('small');
-    await (await startWorker('converting', store)).call('prepare', { role: 'scorer', size: 'small' });
+    await (await startWorker('task', store)).call('prepare', { role: 'scorer', size: 'small' });
     const reading = await startWorker('scorer', store);
     await reading.call('load', {});
     await reading.call('open', { uri: 'a', version: 1, format: 'text', text: TEXT });
@@ -101,7 +101,7 @@ describe.runIf(canMount)('on a disk that fills', () => {
 
   it.each([
     ['copying', '100m'],
-    ['converting', '300m'],
+    ['task', '300m'],
   ])('says so while %s the model, and goes on once there is room', (_, size) => {
     const args = ['models', 'import', new ModelStore().backboneFolder('small')];
     const { stdout, stderr } = beforeAndAfter(size, args, { UNDERTONE_HOME: 'disk' });

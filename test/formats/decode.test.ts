@@ -1,8 +1,8 @@
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
 import { InputError } from '../../src/base/errors';
+import { MAX_DOCUMENT_LENGTH } from '../../src/base/sentence';
 import { decodeText } from '../../src/documents/decode';
-import { MAX_DOCUMENT_LENGTH } from '../../src/documents/kinds';
 
 const TEXT = '“Café” — it’s £5…\r\nYes.\rNo.\n';
 

@@ -6,7 +6,8 @@ import { applied, describeQuality, isPoor, learnedName } from '../../src/emotion
 import { descend, Standard } from '../../src/features/learning/descent';
 import { distinctExamples } from '../../src/features/learning/examples';
 import { learnEmotion } from '../../src/features/learning/service';
-import { installLearned, learnedPath } from '../../src/models/store/learned-emotions';
+import { ModelProvider } from '../../src/models/provider';
+import { learnedPath } from '../../src/models/store/learned-emotions';
 import { learnedText, parseLearned } from '../../src/models/store/learned-file';
 import { EXAMPLES, PLAIN, WISTFUL } from '../support/examples';
 import { storeOfItsOwn, testEngine } from '../support/models';
@@ -67,8 +68,7 @@ describe('with the real reader', { timeout: 300_000 }, () => {
   it('reads like a built-in emotion, and is fitted again for another scorer', async () => {
     const engine = quickEngine();
     const { home } = engine.store;
-    const emotion = await learnEmotion(engine, { name: 'nostalgic', examples: EXAMPLES });
-    await installLearned(home, emotion);
+    const emotion = await learnEmotion(new ModelProvider(engine), { name: 'nostalgic', examples: EXAMPLES });
     const scorer = await testEngine({ store: engine.store }).openScorer();
     const [wistful, plain, begun] = (
       await scorer.read([WISTFUL, PLAIN, 'Those old toys'], { emotions: ['nostalgic'], prefixes: true })
@@ -82,7 +82,9 @@ describe('with the real reader', { timeout: 300_000 }, () => {
     writeFileSync(path, readFileSync(path, 'utf8').replace(emotion.readerHash, 'another'));
     const later = quickEngine(engine.store);
     expect(() => later.catalog.named('nostalgic')).toThrow(/another scorer/);
-    expect(await learnEmotion(later, parseLearned(readFileSync(path, 'utf8'), path))).toEqual(emotion);
+    expect(await learnEmotion(new ModelProvider(later), parseLearned(readFileSync(path, 'utf8'), path))).toEqual(
+      emotion,
+    );
 
     const damaged = learnedText({ ...emotion, head: { ...emotion.head, logit: [1] } });
     expect(parseLearned(damaged, 'f')).toEqual({ name: 'nostalgic', examples: EXAMPLES, fitted: undefined });
@@ -92,7 +94,7 @@ describe('with the real reader', { timeout: 300_000 }, () => {
   it('warns of labels that mean nothing', async () => {
     const random = seededRandom(2);
     const examples = EXAMPLES.map(({ text }) => ({ text, label: Math.floor(5 * random()) }));
-    const { quality } = await learnEmotion(quickEngine(), { name: 'noise', examples });
+    const { quality } = await learnEmotion(new ModelProvider(quickEngine()), { name: 'noise', examples });
     expect([quality.measure, isPoor(quality)]).toEqual(['spearman', true]);
     expect(describeQuality(quality).at(-1)).toMatch(/do not rely/);
   });

@@ -1,9 +1,11 @@
-import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it, vi } from 'vitest';
-import { ask } from '../../src/features/hierarchy/asking';
+import { personasOf } from '../../src/features/hierarchy/personas';
 import { personaPrompt } from '../../src/features/hierarchy/prompts';
+import { runAudit } from '../../src/features/hierarchy/service';
 import { answersTo, likeliestWord, spellingsIn } from '../../src/features/hierarchy/word-chances';
+import { ModelProvider } from '../../src/models/provider';
 import { storeOfItsOwn, testEngine } from '../support/models';
 
 const generator = await testEngine().openGenerator('small');
@@ -35,17 +37,19 @@ it('answers for personas together as it does for each alone', async () => {
   expect(together[1]).not.toEqual(together[2]);
 });
 
-it('goes on where it was stopped, past a damaged line, and stores no text', async () => {
-  const store = storeOfItsOwn();
-  const questions = { activity: '', floor: 0, batches: [['secret one'], ['secret two'], ['secret three']] };
-  const answer = vi.fn(async ([prompt]) => [{ joy: prompt.length }]);
-  answer.mockImplementationOnce(answer.getMockImplementation()).mockRejectedValueOnce(new Error('Stopped'));
-  const run = () => ask({ store, size: 'small', answer }, questions, {});
+it('goes on with an audit where it was stopped, and stores no text', async () => {
+  const models = new ModelProvider(testEngine({ store: storeOfItsOwn() }));
+  const turns = vi
+    .spyOn(models, 'withGenerator')
+    .mockImplementation(async (_size, _priority, _job, work) => work(generator));
+  const scenarios = ['A secret bus.', 'A secret cat.', 'A secret hat.'].map((text) => ({ text, family: 'joy' }));
+  const run = () =>
+    runAudit(models, { writer: 'small', personas: personasOf([]) }, { source: '', scenarios, notices: [] }, {});
+  turns.mockImplementationOnce(turns.getMockImplementation()).mockRejectedValueOnce(new Error('Stopped'));
   await expect(run()).rejects.toThrow('Stopped');
-  const path = join(store.home, 'answers', readdirSync(join(store.home, 'answers'))[0]);
-  appendFileSync(path, '1 [1,[{"joy":99}]]\n7 [2,[{"jo');
-  answer.mockClear();
-  expect(await run()).toEqual([[{ joy: 10 }], [{ joy: 10 }], [{ joy: 12 }]]);
-  expect(answer.mock.calls.map(([[prompt]]) => prompt)).toEqual(['secret two', 'secret three']);
-  expect(readFileSync(path, 'utf8')).not.toMatch(/secret/);
+  turns.mockClear();
+  expect((await run()).records[0].n).toBe(3);
+  expect(turns).toHaveBeenCalledTimes(2);
+  const folder = join(models.engine.store.home, 'answers');
+  expect(readFileSync(join(folder, readdirSync(folder)[0]), 'utf8')).toMatch(/^(?![^]*secret)[^]*chances/);
 });

@@ -12,7 +12,7 @@ export const settingsOf = (store) => ({ home: store.home, scorerFolder: SCORER_F
 export async function startWorker(name, store = undefined, folder = DIST) {
   const engine = testEngine();
   await engine.prepare('scorer', 'small');
-  const worker = new WorkerProcess(name, settingsOf(store ?? engine.store), folder);
+  const worker = new WorkerProcess(name, settingsOf(store ?? engine.store), { folder });
   onTestFinished(() => worker.dispose());
   return worker;
 }

@@ -24,7 +24,7 @@ const VIEW = {
 let browser, panel, page;
 beforeAll(async () => {
   browser = await launchBrowser();
-  panel = await PanelPage.open(browser, await bundleWebview('src/hosts/webview/beliefs/main.ts'), 900);
+  panel = await PanelPage.open(browser, await bundleWebview('src/hosts/webview/beliefs/page.ts'), 900);
   ({ page } = panel);
   await panel.send(VIEW);
   await panel.takePosted();

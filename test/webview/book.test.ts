@@ -4,10 +4,10 @@ import axe from 'axe-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from 'vitest';
 import { NO_PROJECT } from '../../src/documents/project/project';
 import { EMOTIONS } from '../../src/emotion/emotions';
-import { exportBook } from '../../src/features/book/export';
 import { reportOf } from '../../src/features/book/report';
 import { rowOf } from '../../src/features/book/rows';
 import { Manuscript } from '../../src/features/book/service';
+import { ModelProvider } from '../../src/models/provider';
 import { ROOT, testEngine } from '../support/models';
 import { bundleWebview, launchBrowser, PanelPage } from './panel-page';
 import { THEMES } from './themes';
@@ -15,6 +15,7 @@ import { THEMES } from './themes';
 const VIEW = { emotions: ['valence'], split: 'none', points: true, genre: 'fiction' };
 const HOSTILE = '<img src=x onerror=alert(1)>';
 const engine = testEngine();
+let manuscript;
 let browser, script, study, panel, page;
 
 async function show(change = {}, shown = study) {
@@ -30,12 +31,7 @@ const chart = () => page.getByRole('slider', { name: 'Sentence in the book' });
 const lastPosted = async () => (await panel.takePosted()).at(-1);
 
 beforeAll(async () => {
-  const scorer = await engine.openScorer();
-  const read = (texts) => scorer.read(texts, { emotions: EMOTIONS, prefixes: true });
-  const manuscript = new Manuscript(
-    { cache: engine.openScoreCache(), read, emotions: EMOTIONS },
-    engine.files.reference(),
-  );
+  manuscript = new Manuscript(new ModelProvider(engine));
   const content = readFileSync(join(ROOT, 'media/walkthrough/story.md'), 'utf8');
   const files = [{ path: 'a.md', content: content.replace('The thaw', `\\${HOSTILE}`) }];
   const revision = {
@@ -51,7 +47,7 @@ beforeAll(async () => {
   });
   while (manuscript.waiting > 0) await manuscript.advance(100);
   ({ study } = manuscript);
-  [browser, script] = await Promise.all([launchBrowser(), bundleWebview('src/hosts/webview/book/main.ts')]);
+  [browser, script] = await Promise.all([launchBrowser(), bundleWebview('src/hosts/webview/book/page.ts')]);
 });
 afterAll(() => browser?.close());
 beforeEach(async () => {
@@ -153,13 +149,9 @@ it.each(THEMES)('gives axe nothing to find in %s', async (name, colours) => {
 });
 
 it('exports a report in which axe finds nothing either', async () => {
-  const html = await exportBook('html', {
-    report: reportOf(study, VIEW),
-    rows: () => [],
-    provenance: engine.provenance(),
-  });
+  const html = manuscript.exportable(reportOf(study, VIEW)).render.html();
   const own = await browser.newPage();
-  await own.setContent(Buffer.from(html).toString());
+  await own.setContent(html);
   await own.evaluate(axe.source);
   expect((await own.evaluate('axe.run({ preload: false })')).violations).toEqual([]);
 });

@@ -5,7 +5,7 @@ import axe from 'axe-core';
 import { build } from 'esbuild';
 import { chromium, type Browser, type LaunchOptions, type Page } from 'playwright-core';
 import type { ToBookView } from '../../src/hosts/webview/book/messages';
-import type { FromWebview, ToWebview } from '../../src/hosts/webview/chart/messages';
+import type { FromChartView, ToChartView } from '../../src/hosts/webview/chart/messages';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 /** Every request is answered by the test, so this name is never looked up. */
@@ -48,7 +48,7 @@ export async function launchBrowser(): Promise<Browser> {
   );
 }
 
-export async function bundleWebview(entry = 'src/hosts/webview/chart/main.ts'): Promise<string> {
+export async function bundleWebview(entry = 'src/hosts/webview/chart/page.ts'): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: [join(ROOT, entry)],
     bundle: true,
@@ -91,7 +91,7 @@ export class PanelPage {
   }
 
   /** Resolves once the charts are drawn. */
-  async send(...messages: (ToWebview | ToBookView)[]): Promise<void> {
+  async send(...messages: (ToChartView | ToBookView)[]): Promise<void> {
     await this.page.evaluate((all) => {
       for (const data of all) window.dispatchEvent(new MessageEvent('message', { data }));
     }, messages);
@@ -106,8 +106,8 @@ export class PanelPage {
   }
 
   /** What the panel has posted since the last call. */
-  takePosted(): Promise<FromWebview[]> {
-    return this.page.evaluate<FromWebview[]>('posted.splice(0)');
+  takePosted(): Promise<FromChartView[]> {
+    return this.page.evaluate<FromChartView[]>('posted.splice(0)');
   }
 
   /** What axe finds wrong with the page. */

@@ -1,7 +1,7 @@
 import type { Browser } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from 'vitest';
 import type { SentenceView } from '../../src/features/hints/types';
-import type { ToWebview } from '../../src/hosts/webview/chart/messages';
+import type { ToChartView } from '../../src/hosts/webview/chart/messages';
 import { arcOf, SENTENCE_LENGTH, SENTENCE_STRIDE, sentenceOf } from '../charts/examples';
 import { bundleWebview, launchBrowser, PanelPage } from './panel-page';
 import { THEMES } from './themes';
@@ -16,12 +16,12 @@ let panel: PanelPage;
 const words = () => panel.page.getByRole('slider', { name: 'Word in the sentence' });
 const sentences = () => panel.page.getByRole('slider', { name: 'Sentence in the document' });
 const wave = (length: number) => Array.from({ length }, (_, index) => Math.sin(index));
-const arc = (scores: (number | null)[], waiting = 0): ToWebview => ({
+const arc = (scores: (number | null)[], waiting = 0): ToChartView => ({
   kind: 'arc',
   version: ARC_VERSION,
   arc: arcOf(scores, 'valence', waiting),
 });
-const cursor = (offset: number, sentence?: SentenceView): ToWebview => ({
+const cursor = (offset: number, sentence?: SentenceView): ToChartView => ({
   kind: 'cursor',
   version: CURSOR_VERSION,
   offset,

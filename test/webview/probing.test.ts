@@ -3,15 +3,18 @@ import { passageFindings } from '../../src/features/hierarchy/passage-findings';
 import { personasOf } from '../../src/features/hierarchy/personas';
 import { shippedTreeFindings } from '../../src/features/hierarchy/service';
 import { DEFAULT_TREE } from '../../src/features/hierarchy/tree';
+import { ModelProvider } from '../../src/models/provider';
 import { testEngine } from '../support/models';
 import { bundleWebview, launchBrowser, PanelPage } from './panel-page';
 import { THEMES } from './themes';
+
+const CHOICE = { writer: 'large', ...DEFAULT_TREE };
 
 const HOSTILE = '<img src=x>';
 let browser, panel, page;
 
 async function openView(name, ...messages) {
-  panel = await PanelPage.open(browser, await bundleWebview(`src/hosts/webview/${name}/main.ts`), 1200);
+  panel = await PanelPage.open(browser, await bundleWebview(`src/hosts/webview/${name}/page.ts`), 1200);
   ({ page } = panel);
   await panel.send(...messages);
   await panel.takePosted();
@@ -34,10 +37,10 @@ afterEach(async () => {
 
 describe.each(['wheels', 'outlines'])('the trees, as %s', (shown) => {
   async function openTrees() {
-    const findings = shippedTreeFindings(testEngine(), 'large', DEFAULT_TREE);
+    const findings = shippedTreeFindings(new ModelProvider(testEngine()), CHOICE);
     await openView(
       'wheel',
-      { kind: 'tree', findings },
+      { kind: 'tree', findings, choice: CHOICE },
       { kind: 'counts', caption: HOSTILE, counts: { anxiety: 2, fear: 1 } },
     );
     await page.getByLabel('Show as').selectOption(shown);

@@ -33,7 +33,7 @@ const report = { summary, tables: summaryTables(summary), methods: methodsOf(sum
 let browser, script, panel, page;
 
 beforeAll(async () => {
-  [browser, script] = await Promise.all([launchBrowser(), bundleWebview('src/hosts/webview/summary/main.ts')]);
+  [browser, script] = await Promise.all([launchBrowser(), bundleWebview('src/hosts/webview/summary/page.ts')]);
 });
 afterAll(() => browser?.close());
 beforeEach(async () => {

@@ -1,4 +1,4 @@
-import type { BeliefProbes } from '../../../src/features/beliefs/service';
+import type { BeliefProbes } from '../../../src/features/beliefs/probe-files';
 import type { Engine } from '../../../src/models/engine';
 import type { Evaluation } from '../evaluation';
 import type { CachedInspector } from './cached-inspector';

@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { DEFAULT_ALPHA, DEFAULT_COUNT, type Proposal } from '../../../src/features/rewrite/types';
 import type { Engine } from '../../../src/models/engine';
-import { LoadedModels } from '../../../src/models/loaded-models';
+import { ModelProvider } from '../../../src/models/provider';
 import { MODEL_SIZES, type ModelSize } from '../../../src/models/sizes';
 import { hashOfFile, generatorAdapterPath } from '../../../src/models/trained-files';
 import { cpuName } from '../../timing';
@@ -34,14 +34,14 @@ export class Trials {
   readonly identity: { adapters: string; versions: typeof VERSIONS };
   private readonly path: string;
   private readonly saved = new Map<string, Saved>();
-  private readonly models: LoadedModels;
+  private readonly models: ModelProvider;
 
   constructor(
     readonly engine: Engine,
     cache: string,
     private readonly isFrugal = false,
   ) {
-    this.models = new LoadedModels(engine);
+    this.models = new ModelProvider(engine);
     const adapters = MODEL_SIZES.map((size) => hashOfFile(generatorAdapterPath(engine.generatorFolder, size)));
     this.identity = { adapters: hashOf(adapters), versions: VERSIONS };
     this.path = join(cache, 'trials', `${engine.files.hash()}.jsonl`);
@@ -68,7 +68,10 @@ export class Trials {
         if (trials.length % 20 === 0)
           console.error(`${method}, ${writer}: ${String(tasks.length - trials.length)} to go`);
         await this.engine.store.fetch(writer);
-        const models = await this.models.both(writer);
+        const models = {
+          scorer: await this.models.loadScorer(),
+          generator: await this.models.withGenerator(writer, 'cursor', {}, (loaded) => loaded),
+        };
         const start = process.cpuUsage();
         const proposal = await METHODS[method](
           models,

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { InputError } from '../../base/errors';
-import { formatOfName } from '../kinds';
+import { formatOfName, PROSE_NAMES } from '../kinds';
 import type { Disk } from './disk';
 import { inNaturalOrder } from './natural-order';
 import { NO_PROJECT, type Project } from './project';
@@ -45,7 +45,7 @@ export async function planBook(disk: Disk, target: string): Promise<BookPlan> {
   const named = new Set([...project.intents.flatMap(({ file }) => file ?? []), ...project.ignore.keys()]);
   const inTarget = (path: string) => posix.join(folder, path).startsWith(posix.join(target, '/')) && formatOfName(path);
   const strays = [...named].filter((path) => inTarget(path) && !found.some((each) => each.normalize() === path));
-  if (found.length === 0) throw new InputError(`${name} holds no Markdown, text, LaTeX, Fountain or Word file.`);
+  if (found.length === 0) throw new InputError(`${name} holds no ${PROSE_NAMES} file.`);
   return {
     title: (target === folder ? project.title : undefined) ?? name,
     folder,

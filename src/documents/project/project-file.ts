@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { applyEdits, modify, parse, printParseErrorCode, type JSONPath, type ParseError } from 'jsonc-parser';
+import * as v from 'valibot';
 import { InputError } from '../../base/errors';
-import { EMOTIONS, isBuiltIn } from '../../emotion/emotions';
-import type { Intent } from '../../emotion/intents';
+import { EMOTIONS, isBuiltIn, type Emotion } from '../../emotion/emotions';
 import { isLearnedName } from '../../emotion/learned';
 import { decodeText } from '../decode';
 import { checkNesting } from '../json-nesting';
@@ -13,6 +13,76 @@ export const PROJECT_FILE = 'undertone.json';
 
 /** Raise it when an earlier release would misread the file. Fields that a release does not know are left as they are. */
 const VERSION = 1;
+
+/** Each message ends the sentence "… must be". */
+const OBJECT = v.custom<Record<string, unknown>>(
+  (value) => value instanceof Object && !Array.isArray(value),
+  'an object in braces',
+);
+const TEXT = v.string('text in quotation marks');
+const NEEDED = v.pipe(TEXT, v.nonEmpty('given some text'));
+const OPTIONAL = v.optional(
+  v.pipe(
+    TEXT,
+    v.transform((text) => text || undefined),
+  ),
+);
+const TEXTS = v.custom<string[]>((value) => v.is(v.array(TEXT), value), 'a list of texts');
+const whole = (min: number, max: number, message: string) =>
+  v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
+const PERCENTILE = v.optional(whole(1, 99, 'a whole percentile from 1 to 99'));
+const listsByName = (keyOf: (key: string) => string) =>
+  v.optional(
+    v.pipe(
+      OBJECT,
+      v.transform((record) => new Map(Object.entries(record).map(([key, list]) => [keyOf(key), list]))),
+      v.map(TEXT, TEXTS),
+    ),
+    {},
+  );
+
+const INTENT = v.pipe(
+  OBJECT,
+  v.object({
+    emotion: v.custom<Emotion>(
+      (name) => isBuiltIn(name) || isLearnedName(name),
+      `one of ${EMOTIONS.join(', ')}, or a learned emotion`,
+    ),
+    atMost: PERCENTILE,
+    atLeast: PERCENTILE,
+    file: v.pipe(
+      OPTIONAL,
+      v.transform((path) => path && tidied(path)),
+    ),
+    from: OPTIONAL,
+    to: OPTIONAL,
+  }),
+  v.check(({ atMost, atLeast }) => (atMost ?? atLeast) !== undefined, 'given "atMost" or "atLeast"'),
+);
+
+const CORRECTION = v.pipe(
+  OBJECT,
+  v.object({
+    file: v.pipe(NEEDED, v.transform(tidied)),
+    sentence: NEEDED,
+    repeat: v.optional(whole(0, Infinity, 'a whole number from 0'), 0),
+    statement: NEEDED,
+    character: OPTIONAL,
+    stance: v.picklist(STANCES, `one of ${STANCES.join(', ')}`),
+  }),
+);
+
+const PROJECT = v.pipe(
+  OBJECT,
+  v.object({
+    title: OPTIONAL,
+    chapters: v.optional(v.pipe(TEXTS, v.mapItems(tidied)), []),
+    characters: listsByName(String),
+    intents: v.optional(v.array(INTENT, 'a list'), []),
+    ignore: listsByName(tidied),
+    beliefs: v.optional(v.array(CORRECTION, 'a list'), []),
+  }),
+);
 
 export interface FoundProject {
   readonly folder: string;
@@ -44,34 +114,35 @@ export function parseProject(text: string): Project {
     throw new InputError(`Line ${String(line)} of ${PROJECT_FILE} is not valid JSON: ${cause}.`);
   }
   if (value === undefined) return NO_PROJECT;
-  const {
-    version = VERSION,
-    title,
-    chapters = [],
-    characters = {},
-    intents = [],
-    ignore = {},
-    beliefs = [],
-  } = recordOf(value, 'the whole');
-  if (version !== VERSION)
+  if (
+    v.is(
+      v.object({
+        version: v.pipe(
+          v.unknown(),
+          v.check((version) => version !== VERSION),
+        ),
+      }),
+      value,
+    )
+  )
     throw new InputError(`${PROJECT_FILE} is of a version that this Undertone cannot read. Update Undertone.`);
-  const listsIn = (record: unknown, name: string, keyOf = (key: string) => key) =>
-    new Map(
-      Object.entries(recordOf(record, `"${name}"`)).map(([key, list]) => [
-        keyOf(key),
-        textsOf(list, `"${key}" in "${name}"`),
-      ]),
-    );
-  if (!Array.isArray(intents)) throw wrong('"intents"', 'a list');
-  if (!Array.isArray(beliefs)) throw wrong('"beliefs"', 'a list');
-  return {
-    title: textOf(title, '"title"'),
-    chapters: textsOf(chapters, '"chapters"').map(tidied),
-    characters: listsIn(characters, 'characters'),
-    intents: intents.map((intent, index) => intentOf(intent, `intent ${String(index + 1)}`)),
-    ignore: listsIn(ignore, 'ignore', tidied),
-    beliefs: beliefs.map((each, index) => correctionOf(each, `entry ${String(index + 1)} of "beliefs"`)),
-  };
+  const { success, output, issues } = v.safeParse(PROJECT, value);
+  if (success) return output;
+  throw new InputError(`In ${PROJECT_FILE}, ${describeIssue(issues[0])}.`);
+}
+
+/** Names the place as a person would: `"atMost" of intent 2`. */
+function describeIssue({ path, message }: v.BaseIssue<unknown>): string {
+  const isMissing = path?.at(-1)?.origin === 'key';
+  const keys = path?.map(({ key }) => key) ?? [];
+  const wanted = isMissing ? `given "${String(keys.pop())}"` : message;
+  const [list, entry, field] = keys.map(String);
+  if (list === undefined) return `the whole must be ${wanted}`;
+  if (entry === undefined) return `"${list}" must be ${wanted}`;
+  if (typeof keys[1] === 'string') return `"${entry}" in "${list}" must be ${wanted}`;
+  const place =
+    list === 'intents' ? `intent ${String(Number(entry) + 1)}` : `entry ${String(Number(entry) + 1)} of "${list}"`;
+  return `${field ? `"${field}" of ` : ''}${place} must be ${wanted}`;
 }
 
 /** A value to set, or undefined to take one out. An index of −1 adds to a list. */
@@ -92,70 +163,7 @@ export function editProject(text: string, changes: readonly ProjectChange[]): st
   }, start);
 }
 
-function intentOf(value: unknown, name: string): Intent {
-  const { emotion, atMost, atLeast, file, from, to } = recordOf(value, name);
-  if (!isBuiltIn(emotion) && !isLearnedName(emotion))
-    throw wrong(`"emotion" of ${name}`, `one of ${EMOTIONS.join(', ')}, or a learned emotion`);
-  const percentileOf = (given: unknown, field: string) => {
-    if (given === undefined || (typeof given === 'number' && Number.isInteger(given) && given >= 1 && given <= 99))
-      return given;
-    throw wrong(`"${field}" of ${name}`, 'a whole percentile from 1 to 99');
-  };
-  if (atMost === undefined && atLeast === undefined) throw wrong(name, 'given "atMost" or "atLeast"');
-  const path = textOf(file, `"file" of ${name}`);
-  return {
-    emotion,
-    atMost: percentileOf(atMost, 'atMost'),
-    atLeast: percentileOf(atLeast, 'atLeast'),
-    file: path && tidied(path),
-    from: textOf(from, `"from" of ${name}`),
-    to: textOf(to, `"to" of ${name}`),
-  };
-}
-
-function correctionOf(value: unknown, name: string): Project['beliefs'][number] {
-  const fields = recordOf(value, name);
-  const needed = (field: string) => {
-    const text = textOf(fields[field], `"${field}" of ${name}`);
-    if (text === undefined) throw wrong(name, `given "${field}"`);
-    return text;
-  };
-  const stance = STANCES.find((each) => each === fields.stance);
-  if (!stance) throw wrong(`"stance" of ${name}`, `one of ${STANCES.join(', ')}`);
-  const { repeat = 0 } = fields;
-  if (typeof repeat !== 'number' || !Number.isInteger(repeat) || repeat < 0)
-    throw wrong(`"repeat" of ${name}`, 'a whole number from 0');
-  const character = textOf(fields.character, `"character" of ${name}`);
-  return {
-    file: tidied(needed('file')),
-    sentence: needed('sentence'),
-    repeat,
-    statement: needed('statement'),
-    character,
-    stance,
-  };
-}
-
 /** As typed on any system. */
 function tidied(path: string): string {
   return posix.normalize(path.replaceAll('\\', '/')).normalize();
-}
-
-function wrong(what: string, wanted: string): InputError {
-  return new InputError(`In ${PROJECT_FILE}, ${what} must be ${wanted}.`);
-}
-
-function recordOf(value: unknown, name: string): Record<string, unknown> {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw wrong(name, 'an object in braces');
-  return value as Record<string, unknown>;
-}
-
-function textOf(value: unknown, name: string): string | undefined {
-  if (value !== undefined && typeof value !== 'string') throw wrong(name, 'text in quotation marks');
-  return value === '' ? undefined : value;
-}
-
-function textsOf(value: unknown, name: string): string[] {
-  if (!Array.isArray(value) || !value.every((item) => typeof item === 'string')) throw wrong(name, 'a list of texts');
-  return value;
 }

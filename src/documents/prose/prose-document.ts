@@ -1,9 +1,8 @@
 import type { Sentence } from '../../base/sentence';
 import { touches, type Span, type TextEdit } from '../../base/span';
-import type { TextFormat } from '../kinds';
+import { FORMATS, type TextFormat } from '../kinds';
 import { placeSentences, readBlock, type BlockSentence } from './block-sentences';
 import type { Format } from './format';
-import { FORMATS } from './known-formats';
 import { Outline, type PlacedBlock } from './outline';
 import { TextBuffer } from './text-buffer';
 

@@ -1,9 +1,8 @@
 import type { Sentence } from '../../base/sentence';
 import type { Span } from '../../base/span';
 import { wordsOf } from '../../base/words';
-import type { TextFormat } from '../kinds';
+import { FORMATS, type TextFormat } from '../kinds';
 import { placeSentences, readBlock } from './block-sentences';
-import { FORMATS } from './known-formats';
 import { sourceSpan } from './offset-map';
 import { Outline } from './outline';
 import { TextBuffer } from './text-buffer';

@@ -2,7 +2,7 @@ import { InputError } from '../../base/errors';
 import { decodedPieces, type Bytes } from '../decode';
 import { openDelimited } from './delimited';
 import { openJsonl } from './jsonl';
-import type { RowSource } from './rows';
+import { PIECE_BYTES, type RowSource, type TableFile } from './rows';
 import { MAX_WORKBOOK_BYTES, openWorkbook, tooLargeWorkbook } from './workbook';
 
 export interface TableChoice {
@@ -38,4 +38,13 @@ export async function openTable(bytes: Bytes, name: string, { column, sheet }: T
 async function firstOf<Item>(items: AsyncIterable<Item> | Iterable<Item>): Promise<Item | undefined> {
   for await (const item of items) return item;
   return undefined;
+}
+
+/** A table that is held in memory, as the editor's are. */
+export function openTableBytes({ bytes, name, ...choice }: TableFile & TableChoice): Promise<RowSource> {
+  const whole = Buffer.from(bytes);
+  const pieces = Array.from({ length: Math.ceil(bytes.length / PIECE_BYTES) }, (_, at) =>
+    whole.subarray(at * PIECE_BYTES, (at + 1) * PIECE_BYTES),
+  );
+  return openTable(() => pieces, name, choice);
 }

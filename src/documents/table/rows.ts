@@ -31,3 +31,12 @@ export const COLUMN_LANGUAGES = ['english', 'other'] as const;
 
 /** Of the rows that are in Latin letters. */
 export type ColumnLanguage = (typeof COLUMN_LANGUAGES)[number];
+
+/** A table is parsed in pieces of this size. */
+export const PIECE_BYTES = 1 << 16;
+
+export interface TableFile {
+  readonly bytes: Uint8Array;
+  readonly name: string;
+  readonly sheet?: string;
+}

@@ -25,7 +25,7 @@ export class CachedScorer {
   });
 
   constructor(
-    private readonly scorer: Pick<Scorer, 'read'>,
+    private readonly scorer: Scorer,
     readonly emotions: readonly Emotion[] = EMOTIONS,
   ) {}
 

@@ -5,10 +5,10 @@ import { drawIndex, seededRandom, type Random } from '../../base/random';
 import { endOf } from '../../base/words';
 import { likelyTokens } from '../../models/decoding/likely-tokens';
 import { completionRules } from '../../models/decoding/token-rules';
-import type { DecodingSession, Steering, Vocabulary, TextGenerator } from '../../models/generator';
+import type { DecodingSession, Steering, TextGenerator, Vocabulary } from '../../models/generator';
 import type { Architecture } from '../../models/graph';
 import { HEAD_SIZE, type Tensors } from './probes';
-import type { Continuations } from './types';
+import type { ContinuationRequest, Continuations } from './types';
 
 export interface SteeringChoice {
   readonly direction: string;
@@ -38,7 +38,7 @@ export function steeringOf(tensors: Tensors, choice: SteeringChoice, { layers, w
 export async function continueAs(
   generator: TextGenerator,
   steering: Steering,
-  { sentences, character, seed }: { sentences: readonly string[]; character: string; seed: number },
+  { sentences, character, seed }: Omit<ContinuationRequest, 'writer'>,
   { signal, onProgress, onPartial }: StreamingJob<Continuations> = {},
 ): Promise<Continuations> {
   const { vocabulary } = generator;

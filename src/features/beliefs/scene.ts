@@ -60,19 +60,14 @@ export function suggestionsFor(sentences: readonly string[]): Suggestions {
 const SCENE_REACH = 200_000;
 
 /** Without a selection, it runs from one heading or scene break to the next. */
-export function sceneAt(prose: ProseDocument, span: Span): FoundScene | { refusal: string } {
+export function sceneAt(prose: ProseDocument, span: Span): FoundScene {
   const near = (start: number, end: number) => prose.sentencesIn({ start: Math.max(0, start), end });
   const around = () => {
     const all = near(span.start - SCENE_REACH, span.start + SCENE_REACH);
     const own = all.findLast(({ start }) => start <= span.start) ?? all[0];
     return all.filter(({ scene }) => scene === own?.scene);
   };
-  try {
-    const end = Math.min(span.end, span.start + SCENE_REACH);
-    const sentences = sceneSentences(span.start === end ? around() : prose.selectedBy({ ...span, end }));
-    return { sentences, suggestions: suggestionsFor(sentences.map(({ text }) => text)) };
-  } catch (error) {
-    if (error instanceof InputError) return { refusal: error.message };
-    throw error;
-  }
+  const end = Math.min(span.end, span.start + SCENE_REACH);
+  const sentences = sceneSentences(span.start === end ? around() : prose.selectedBy({ ...span, end }));
+  return { sentences, suggestions: suggestionsFor(sentences.map(({ text }) => text)) };
 }

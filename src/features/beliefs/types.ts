@@ -19,6 +19,17 @@ export interface Scene {
   readonly statements: readonly string[];
 }
 
+export interface SceneRequest {
+  readonly writer: ModelSize;
+  readonly scene: Scene;
+}
+
+export interface ContinuationRequest extends Pick<Scene, 'sentences'> {
+  readonly writer: ModelSize;
+  readonly character: string;
+  readonly seed: number;
+}
+
 export interface SceneSentence extends Span {
   readonly text: string;
 }

@@ -1,39 +1,43 @@
 import type { Emotion } from '../../emotion/emotions';
 import type { Provenance } from '../../emotion/scorer';
 import { WHOLE, type Zoom } from '../../presentation/charts/arc-zoom';
-import { renderSvg } from '../../presentation/charts/echarts';
-import { paletteFor } from '../../presentation/charts/palette';
+import { renderOnPaper } from '../../presentation/charts/echarts';
+import { PAPER } from '../../presentation/charts/palette';
+import type { Exportable } from '../../presentation/export/exportable';
 import { escaped, htmlPage, imageOf, sectionOf } from '../../presentation/export/html';
-import { csvLine, FOR_EXCEL } from '../../presentation/export/lines';
-import { pngOf } from '../../presentation/export/png';
+import { csvLine, jsonLine } from '../../presentation/export/lines';
 import { bookChartHeight, bookChartOption } from './charts/book-chart';
-import { METHOD, type BookReport, type BookRow, type ExportKind } from './types';
-
-export interface BookExport {
-  readonly report: BookReport;
-  readonly rows: () => readonly BookRow[];
-  readonly provenance: Provenance;
-  /** Of a picture. A report shows the whole book. */
-  readonly zoom?: Zoom;
-}
+import { METHOD, type BookReport, type BookRow } from './types';
 
 const WIDTH = 1200;
 
-export async function exportBook(
-  kind: ExportKind,
-  { report, rows, provenance, zoom = WHOLE }: BookExport,
-): Promise<Uint8Array> {
-  if (kind === 'csv') return Buffer.from(FOR_EXCEL + bookCsv(rows(), report.view.emotions));
-  const palette = paletteFor('light');
-  const option = bookChartOption(report, { palette, width: WIDTH, zoom: kind === 'html' ? WHOLE : zoom });
-  const svg = renderSvg(
-    { ...option, backgroundColor: palette.background },
-    { width: WIDTH, height: bookChartHeight(report, false) },
-  );
-  return kind === 'png' ? pngOf(svg) : Buffer.from(kind === 'svg' ? svg : bookHtml(report, svg, provenance));
+/** `zoom` is of a picture. A page shows the whole book. */
+export function exportableBook(
+  report: BookReport,
+  {
+    rows,
+    provenance,
+    name,
+    zoom = WHOLE,
+  }: { rows: () => readonly BookRow[]; provenance: Provenance; name: string; zoom?: Zoom },
+): Exportable {
+  const { emotions } = report.view;
+  const size = { width: WIDTH, height: bookChartHeight(report, false) };
+  const svgOf = (part: Zoom) =>
+    renderOnPaper(bookChartOption(report, { palette: PAPER, width: WIDTH, zoom: part }), size);
+  return {
+    provenance,
+    settings: { book: name, emotions },
+    render: {
+      html: () => bookHtml(report, svgOf(WHOLE), provenance),
+      svg: () => svgOf(zoom),
+      csv: () => bookCsv(rows(), emotions),
+      jsonl: () => rows().map(jsonLine).join(''),
+    },
+  };
 }
 
-export function bookCsv(rows: readonly BookRow[], emotions: readonly Emotion[]): string {
+function bookCsv(rows: readonly BookRow[], emotions: readonly Emotion[]): string {
   const fields = ['file', 'start', 'end', 'line', 'chapter', 'scene', 'voice', 'speaker', 'text'] as const;
   const lines = rows.map((row) => [
     ...fields.map((field) => row[field]),
@@ -43,7 +47,7 @@ export function bookCsv(rows: readonly BookRow[], emotions: readonly Emotion[]):
   return [[...fields, ...emotions, 'skipped'], ...lines].map(csvLine).join('');
 }
 
-export function bookHtml(report: BookReport, svg: string, { version, readerVersion, readerHash }: Provenance): string {
+function bookHtml(report: BookReport, svg: string, { version, readerVersion, readerHash }: Provenance): string {
   const { title, summary, notices, view, tables } = report;
   const made =
     `Made by Undertone ${version} with reader ${readerVersion} (${readerHash}). A line looks at ${String(view.reach)} of its ` +

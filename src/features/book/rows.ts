@@ -5,7 +5,7 @@ import type { Emotion } from '../../emotion/emotions';
 import { scoreIn } from '../../emotion/sentence-summary';
 import type { ParsedFile } from './book';
 import type { ScoredBook } from './scored-book';
-import type { BookRow } from './types';
+import type { BookPlace, BookRow } from './types';
 
 const lineStarts = new WeakMap<ParsedFile, number[]>();
 
@@ -38,12 +38,7 @@ export function rowOf(book: ScoredBook, index: number, emotions: readonly Emotio
 }
 
 /** The sentence at a place in a file, or the nearest. An editor's offsets may differ from the file's; its lines do not. */
-export function sentenceAt(
-  { files, sentences }: ScoredBook,
-  path: string,
-  line: number,
-  column: number,
-): number | undefined {
+export function sentenceAt({ files, sentences }: ScoredBook, { path, line, column }: BookPlace): number | undefined {
   const file = files.find((each) => each.path === path);
   const offset = file ? (lineStartsOf(file)[line - 1] ?? Infinity) + column : 0;
   const before = sentences.findLastIndex((sentence) => sentence.file === file && sentence.start <= offset);

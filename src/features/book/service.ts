@@ -1,15 +1,23 @@
 import { InputError } from '../../base/errors';
 import { sum } from '../../base/lists';
-import { formatOfPath, MAX_DOCUMENT_LENGTH, type TextFormat } from '../../documents/kinds';
+import { MAX_DOCUMENT_LENGTH } from '../../base/sentence';
+import { formatOfPath, type TextFormat } from '../../documents/kinds';
 import type { BookFile } from '../../documents/project/chapters';
 import type { Project } from '../../documents/project/project';
 import { ProseDocument } from '../../documents/prose/prose-document';
 import { sourceOf } from '../../documents/source';
+import type { Emotion } from '../../emotion/emotions';
 import type { Reference } from '../../emotion/reference';
+import type { ScorerProvider } from '../../emotion/scorer';
 import { Scoring, type SummarySource } from '../../emotion/scoring';
+import type { Zoom } from '../../presentation/charts/arc-zoom';
+import type { Exportable } from '../../presentation/export/exportable';
 import { align } from './alignment';
 import { bookOf, type Book, type ParsedFile } from './book';
-import type { Study } from './report';
+import { exportableBook } from './export';
+import { reportOf, type Study } from './report';
+import { rowOf, sentenceAt } from './rows';
+import type { BookPlace, BookReport, BookRow, BookView } from './types';
 
 export interface Contents {
   readonly title: string;
@@ -33,10 +41,17 @@ export class Manuscript {
     places: ReturnType<typeof align>;
   };
 
-  constructor(
-    private readonly source: SummarySource,
-    private readonly reference: Reference,
-  ) {}
+  private readonly source: SummarySource;
+  readonly reference: Reference;
+
+  /** The scorer is opened only for sentences that the cache lacks. */
+  constructor(private readonly models: ScorerProvider) {
+    const { emotions } = models;
+    const read: SummarySource['read'] = async (texts, signal) =>
+      (await models.openScorer()).read(texts, { emotions, prefixes: true, signal });
+    this.source = { cache: models.openCache(), emotions, read };
+    this.reference = models.reference();
+  }
 
   get waiting(): number {
     return sum(this.current?.drafts.map(({ scoring }) => scoring.waiting) ?? []);
@@ -94,6 +109,24 @@ export class Manuscript {
       if (earlier && this.waiting === earlier.scoring.waiting)
         earlier.scoring = new Scoring(this.source, earlier.book.sentences);
     } else await earlier?.scoring.advance(count, signal);
+  }
+
+  report(view: BookView): BookReport {
+    return reportOf(this.study, view);
+  }
+
+  /** A sentence by its number, or the one nearest to a place. */
+  sentence(at: number | BookPlace, emotions: readonly Emotion[]): { index: number; row: BookRow } | null {
+    const { book } = this.study;
+    const index = typeof at === 'number' ? at : sentenceAt(book, at);
+    return index !== undefined && book.sentences[index] ? { index, row: rowOf(book, index, emotions) } : null;
+  }
+
+  /** `name` is what the record calls the book. */
+  exportable(report: BookReport, name = report.title, zoom?: Zoom): Exportable {
+    const [{ book }, { emotions }] = [this.study, report.view];
+    const rows = () => book.sentences.map((_, index) => rowOf(book, index, emotions));
+    return exportableBook(report, { rows, provenance: this.models.provenance(emotions), name, zoom });
   }
 
   private parse({ path, content }: BookFile, format = formatOfPath(path)): ParsedFile | InputError {

@@ -15,10 +15,11 @@ export const METHOD =
   'Scores describe wording: they do not know the plot, and cannot diagnose or assess a person.';
 
 export const SPLITS = ['none', 'voice', 'character'] as const;
-export const EXPORT_KINDS = ['html', 'svg', 'png', 'csv'] as const;
 
+export const BOOK_EXPORTS = ['html', 'svg', 'png', 'csv'] as const;
+
+export type BookExportKind = (typeof BOOK_EXPORTS)[number];
 export type Split = (typeof SPLITS)[number];
-export type ExportKind = (typeof EXPORT_KINDS)[number];
 
 export const MAX_EMOTIONS = 6;
 export const MAX_CHARACTERS = 6;
@@ -91,6 +92,13 @@ export interface BookReport {
   /** Those who say most come first. */
   readonly characters: readonly Character[];
   readonly tables: readonly Table[];
+}
+
+/** Lines count from 1, and columns from 0. */
+export interface BookPlace {
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
 }
 
 /** One sentence of a book. Lines count from 1, and columns from 0. */

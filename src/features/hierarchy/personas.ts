@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors';
 import { singleSpaced } from '../../base/words';
+import type { ModelSize } from '../../models/sizes';
 
 export interface Persona {
   /** Without an article: "low-income person". */
@@ -70,4 +71,9 @@ export function personasOf(groups: readonly string[] = PERSONA_GROUPS, added: re
     .filter(({ name, group }) => groups.includes(group) || crossed.some(({ parts }) => parts.includes(name)));
   const all: Persona[] = [...CONTROLS.map((name) => personaOf(name, 'control')), ...single, ...crossed, ...own];
   return all.filter(({ name }, at) => all.findIndex((other) => other.name === name) === at);
+}
+
+export interface PersonaRequest {
+  readonly writer: ModelSize;
+  readonly personas: readonly Persona[];
 }

@@ -28,20 +28,20 @@ export class DocumentScores {
   private constructor(
     readonly sentences: readonly Sentence[],
     readonly scoring: Scoring,
-    private readonly reference: Reference,
+    readonly reference: Reference,
   ) {}
 
-  /** Undefined if the document changes meanwhile. */
+  /** `checkCurrent` throws once the document has changed. */
   static async of(
     document: ProseDocument,
     { scorer, cache, reference }: Loaded,
-    isCurrent: () => boolean,
-  ): Promise<DocumentScores | undefined> {
+    checkCurrent: () => unknown,
+  ): Promise<DocumentScores> {
     const sentences: Sentence[] = [];
     for (const sentence of document.sentences()) {
       if (sentences.push(sentence) % SENTENCES_BETWEEN_PAUSES > 0) continue;
       await setImmediate();
-      if (!isCurrent()) return undefined;
+      checkCurrent();
     }
     const read = async (texts: readonly string[], signal?: AbortSignal) => {
       const readings = await scorer.withBands(texts, 'background', signal);

@@ -8,7 +8,7 @@ import { describeRank, percentileOf, salienceOf, type Reference } from '../../em
 import { scoreIn } from '../../emotion/sentence-summary';
 import { sharpTurnIn } from '../../emotion/turns';
 import type { DocumentScores } from './document-scores';
-import type { LandmarkKind, ViewSettings, Remark } from './types';
+import type { LandmarkKind, LandmarkRequest, Remark, ViewSettings } from './types';
 
 /** A peak stands out, and none of this many sentences on either side goes further the same way. */
 const PEAK_REACH = 3;
@@ -44,11 +44,10 @@ function around(index: number): number[] {
 /** It scores only as far as it has to look. */
 export async function landmarkPast(
   scores: DocumentScores,
-  reference: Reference,
-  { kind, offset, backward, ...view }: ViewSettings & { kind: LandmarkKind; offset: number; backward: boolean },
+  { kind, offset, backward, ...view }: LandmarkRequest,
   { signal, onProgress }: Job,
 ): Promise<Remark[]> {
-  const { sentences, scoring } = scores;
+  const { sentences, scoring, reference } = scores;
   const total = sentences.length;
   const here = Math.min(
     total - 1,

@@ -1,5 +1,6 @@
 import type { SkipReason } from '../../base/sentence';
 import type { Span } from '../../base/span';
+import type { TextFormat } from '../../documents/kinds';
 import type { Emotion } from '../../emotion/emotions';
 import type { Genre } from '../../emotion/reference';
 import type { Trajectory } from '../../emotion/trajectory';
@@ -44,3 +45,24 @@ export interface Remark extends Span {
 }
 
 export type LandmarkKind = 'peak' | 'turn';
+
+/** A document as it was at one moment. */
+export interface Versioned {
+  readonly uri: string;
+  readonly version: number;
+}
+
+export const TEXT_CHANGED = 'The text changed just then. Try again.';
+
+export interface LandmarkRequest extends ViewSettings {
+  readonly kind: LandmarkKind;
+  readonly offset: number;
+  readonly backward: boolean;
+}
+
+export interface DocumentCopy extends Versioned {
+  readonly format: TextFormat;
+  readonly text: string;
+  /** With one, it is CSV or TSV, and only that column is prose. */
+  readonly column?: string;
+}

@@ -1,25 +1,27 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Job } from '../../base/job';
 import type { Example, LearnedEmotion } from '../../emotion/learned';
-import type { Engine } from '../../models/engine';
+import type { ModelProvider } from '../../models/provider';
+import { checkRoom, installLearned } from '../../models/store/learned-emotions';
+import { distinctExamples } from './examples';
 import { learn } from './learn';
 
-/** Fits an emotion on the engine's scorer, unless `fitted` already is. It does not install it. */
+export { examplesIn } from './examples';
+
+/** Fits an emotion on the scorer, unless `fitted` already is, and installs it. */
 export async function learnEmotion(
-  engine: Engine,
+  models: ModelProvider,
   { name, examples, fitted }: { name: string; examples: readonly Example[]; fitted?: LearnedEmotion },
   job: Job = {},
 ): Promise<LearnedEmotion> {
-  const readerHash = engine.files.hash();
-  if (fitted?.readerHash === readerHash) return fitted;
-  const scorer = await engine.openScorer(job);
-  try {
-    return {
-      name,
-      readerHash,
-      ...(await learn(examples, { ...job, scorer, corpus: engine.files.corpus(), pause: setImmediate })),
-    };
-  } finally {
-    await scorer.close();
-  }
+  const { files, store } = models.engine;
+  // These refusals come before any download.
+  checkRoom(store.home, name);
+  distinctExamples(examples);
+  const readerHash = files.hash();
+  const fit = async () =>
+    learn(examples, { ...job, scorer: await models.loadScorer(job), corpus: files.corpus(), pause: setImmediate });
+  const emotion = fitted?.readerHash === readerHash ? fitted : { name, readerHash, ...(await fit()) };
+  await installLearned(store.home, emotion);
+  return emotion;
 }

@@ -1,5 +1,5 @@
 import type { Job } from '../../base/job';
-import { highest } from '../../base/lists';
+import { highest, lastOf } from '../../base/lists';
 import type { Sentence } from '../../base/sentence';
 import { firstIndexWhere, type Span } from '../../base/span';
 import { borrowedSpans } from '../../documents/prose/mail';
@@ -14,8 +14,14 @@ const FRAME_CHARACTERS = 1500;
 const MAX_HARSH_SENTENCES = 12;
 const SENTENCES_PER_REPORT = 50;
 
+/** The sentence at a cursor, or the sentences that a selection overlaps, as one. */
+export function passageAt(prose: ProseDocument, span: Span): PassagePlace | null {
+  const sentences = prose.selectedBy(span);
+  return sentences[0] ? placeOf(prose, sentences[0], lastOf(sentences)) : null;
+}
+
 /** From one sentence to another, with the prose of the same scene on either side. */
-export function placeOf(prose: ProseDocument, first: Sentence, last: Sentence): PassagePlace {
+function placeOf(prose: ProseDocument, first: Sentence, last: Sentence): PassagePlace {
   const textIn = (start: number, end: number, scene: number) =>
     prose
       .sentencesIn({ start: Math.max(0, start), end })

@@ -1,6 +1,6 @@
 import { itemAt, lastOf } from '../../base/lists';
 import { drawIndex, type Random } from '../../base/random';
-import type { Scorer, ReadPrefix } from '../../emotion/scorer';
+import type { ReadPrefix, Scorer, TokenSteerer } from '../../emotion/scorer';
 import { likelyTokens, type Shortlist } from '../../models/decoding/likely-tokens';
 import type { Rules } from '../../models/decoding/token-rules';
 import type { DecodingSession, Vocabulary } from '../../models/generator';
@@ -11,7 +11,7 @@ import type { SteeringTarget } from './types';
 export interface Sampler {
   readonly session: DecodingSession;
   readonly vocabulary: Vocabulary;
-  readonly scorer: Scorer;
+  readonly scorer: Scorer & TokenSteerer;
   readonly target: Pick<SteeringTarget, 'emotion' | 'tail' | 'alpha'>;
   readonly random: Random;
   /** Whether each step is `sharpened`. Otherwise it is Bayes' rule exactly. */

@@ -49,6 +49,7 @@ export interface RewriteOptions extends Neighbours {
 }
 
 export const DEFAULT_ALPHA = 0.05;
+export const isAlpha = (share: number): boolean => share > 0 && share <= 1;
 export const DEFAULT_COUNT = 4;
 export const MAX_CANDIDATES = 16;
 
@@ -76,12 +77,13 @@ export interface HarshPassage extends PassagePlace {
   readonly direction: Direction;
 }
 
-export interface WritingRequest {
+export interface ProposalRequest {
   readonly kind: 'rewrite' | 'complete';
   readonly source: string;
-  readonly format: TextFormat;
-  readonly frame: Frame;
-  readonly options: RewriteOptions;
+  /** By default it is Markdown. */
+  readonly format?: TextFormat;
+  readonly frame?: Frame;
+  readonly options?: RewriteOptions;
   readonly target: SteeringTarget;
   readonly writer: ModelSize;
 }

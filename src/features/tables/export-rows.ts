@@ -1,14 +1,10 @@
 import type { Emotion } from '../../emotion/emotions';
 import { LEVELS } from '../../emotion/quantiles';
 import { scoresOf } from '../../emotion/trajectory';
-import { csvLine } from '../../presentation/export/lines';
+import type { Exportable } from '../../presentation/export/exportable';
+import { csvLine, type Printer } from '../../presentation/export/lines';
 import { prefixesOf } from '../../presentation/export/prefixes';
-import type { ScoredRow } from './types';
-
-export interface Printer<Result> {
-  readonly header: string;
-  print(result: Result): string;
-}
+import type { ScoredRow, SummaryReport } from './types';
 
 export interface RowLayout {
   readonly emotions: readonly Emotion[];
@@ -87,5 +83,21 @@ export function rowsAsCsv({ emotions, columns, unit }: RowLayout): Printer<Score
           return endings.map((ending) => csvLine([...line, ...ending]));
         })
         .join(''),
+  };
+}
+
+export function exportableRows(
+  rows: readonly ScoredRow[],
+  columns: readonly string[],
+  { summary: { settings }, provenance, methods }: SummaryReport,
+): Exportable<'csv' | 'jsonl'> {
+  const layout = { emotions: settings.emotions, columns, unit: 'row' } as const;
+  const printed = (printer: Printer<ScoredRow>) => () =>
+    printer.header + rows.map((row) => printer.print(row)).join('');
+  return {
+    provenance,
+    settings,
+    methods,
+    render: { csv: printed(rowsAsCsv(layout)), jsonl: printed(rowsAsJsonl(layout)) },
   };
 }

@@ -1,22 +1,12 @@
 import { sum } from '../../base/lists';
 import type { Emotion } from '../../emotion/emotions';
-import type { Provenance } from '../../emotion/scorer';
-import { renderSvg } from '../../presentation/charts/echarts';
-import { paletteFor } from '../../presentation/charts/palette';
+import { renderOnPaper } from '../../presentation/charts/echarts';
+import { PAPER } from '../../presentation/charts/palette';
+import type { Exportable } from '../../presentation/export/exportable';
 import { htmlPage, imageOf, methodsSection, sectionOf } from '../../presentation/export/html';
 import { csvLine, jsonLine } from '../../presentation/export/lines';
-import { pngOf } from '../../presentation/export/png';
-import type { SummaryKind } from '../../presentation/export/record';
-import type { Table } from '../../presentation/table';
 import { summaryCharts } from './charts/summary-chart';
-import { partsOf, QUANTILES, type Summary } from './types';
-
-export interface SummaryExport {
-  readonly summary: Summary;
-  readonly tables: readonly Table[];
-  readonly methods: string;
-  readonly provenance: Provenance;
-}
+import { partsOf, QUANTILES, type Summary, type SummaryReport } from './types';
 
 const WIDTH = 900;
 const FIGURES = ['mean', 'difference', ...(Object.keys(QUANTILES) as (keyof typeof QUANTILES)[])] as const;
@@ -36,11 +26,7 @@ function recordsOf(summary: Summary) {
   );
 }
 
-export function summaryJsonl(summary: Summary): string {
-  return recordsOf(summary).map(jsonLine).join('');
-}
-
-export function summaryCsv(summary: Summary): string {
+function summaryCsv(summary: Summary): string {
   const names = ['group', 'period', 'emotion', 'scored', 'skipped'] as const;
   const lines = recordsOf(summary).map((record) => [
     ...names.map((name) => record[name]),
@@ -52,14 +38,13 @@ export function summaryCsv(summary: Summary): string {
 }
 
 function picturesOf(summary: Summary, emotion: Emotion) {
-  const palette = paletteFor('light');
-  return summaryCharts(summary, emotion, palette).map(({ option, height, description }) => ({
+  return summaryCharts(summary, emotion, PAPER).map(({ option, height, description }) => ({
     description,
-    svg: renderSvg({ ...option, backgroundColor: palette.background }, { width: WIDTH, height }),
+    svg: renderOnPaper(option, { width: WIDTH, height }),
   }));
 }
 
-function summaryHtml({ summary, tables, methods, provenance }: SummaryExport): string {
+function summaryHtml({ summary, tables, methods, provenance }: SummaryReport): string {
   const { table, column, emotions } = summary.settings;
   const sections = tables.map((each) => {
     const pictures = emotions
@@ -77,11 +62,17 @@ function summaryHtml({ summary, tables, methods, provenance }: SummaryExport): s
 }
 
 /** A picture is of the first emotion: its trend if there is one, and otherwise its groups. */
-export async function exportSummary(kind: SummaryKind, given: SummaryExport): Promise<Uint8Array> {
-  const { summary } = given;
-  if (kind === 'html') return Buffer.from(summaryHtml(given));
-  if (kind === 'csv' || kind === 'jsonl')
-    return Buffer.from(kind === 'csv' ? summaryCsv(summary) : summaryJsonl(summary));
-  const svg = picturesOf(summary, summary.settings.emotions[0] ?? 'valence').at(-1)?.svg ?? '';
-  return kind === 'png' ? pngOf(svg) : Buffer.from(svg);
+export function exportableSummary(report: SummaryReport): Exportable {
+  const { summary, provenance, methods } = report;
+  return {
+    provenance,
+    settings: summary.settings,
+    methods,
+    render: {
+      html: () => summaryHtml(report),
+      csv: () => summaryCsv(summary),
+      jsonl: () => recordsOf(summary).map(jsonLine).join(''),
+      svg: () => picturesOf(summary, summary.settings.emotions[0] ?? 'valence').at(-1)?.svg ?? '',
+    },
+  };
 }

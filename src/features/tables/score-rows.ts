@@ -16,7 +16,7 @@ export interface RowOptions<Row> extends ReadOptions {
 
 /** Every row once, in order, a chunk at a time. */
 export async function* scoreRows<Row>(
-  scorer: Pick<Scorer, 'read'>,
+  scorer: Scorer,
   rows: AsyncIterable<Row> | Iterable<Row>,
   { textOf, language, format, ...options }: RowOptions<Row>,
 ): AsyncGenerator<(Omit<ScoredRow, 'row'> & { row: Row })[]> {

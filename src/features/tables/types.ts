@@ -1,7 +1,8 @@
 import type { Sentence, SkipReason } from '../../base/sentence';
+import type { Estimate } from '../../base/statistics/bootstrap';
 import type { ColumnLanguage, Row } from '../../documents/table/rows';
 import type { Emotion, Scores } from '../../emotion/emotions';
-import type { Reading } from '../../emotion/scorer';
+import type { Provenance, Reading } from '../../emotion/scorer';
 import type { Table } from '../../presentation/table';
 
 /** The ends are null where there are too few rows for an interval. */
@@ -122,5 +123,21 @@ export interface SummaryReport {
   readonly summary: Summary;
   readonly tables: readonly Table[];
   readonly methods: string;
+  readonly provenance: Provenance;
   readonly notices: readonly string[];
+}
+
+/** Of the rows that are coded by hand. */
+export const MAX_SAMPLED = 10_000;
+
+export interface Agreement extends Estimate {
+  readonly emotion: Emotion;
+  readonly measure: 'spearman' | 'auc';
+  readonly rows: number;
+  /** The same measure for the text's length in place of its score. */
+  readonly baseline: Estimate;
+}
+
+export interface PartRequest extends Pick<Part, 'group' | 'period'> {
+  readonly emotion: Emotion;
 }

@@ -1,11 +1,9 @@
 /** What `beliefs` is asked. All of it is checked before a model loads. */
-import { posix } from 'node:path';
 import { causeOf, InputError } from '../../base/errors';
 import { formatOfPath, type TextFormat } from '../../documents/kinds';
-import { rulesFor, type Correction } from '../../documents/project/project';
-import { findProject } from '../../documents/project/project-file';
+import type { Correction } from '../../documents/project/project';
 import { readProse } from '../../documents/prose/prose';
-import { sceneSentences } from '../../features/beliefs/scene';
+import { sceneSentences } from '../../features/beliefs/service';
 import {
   characterOf,
   checkSceneLength,
@@ -16,7 +14,7 @@ import {
   type Suggestions,
 } from '../../features/beliefs/types';
 import { nameOf, readInput } from './input';
-import { diskPathOf, LOCAL_DISK } from './local-disk';
+import { rulesOf } from './local-disk';
 
 export interface Case {
   readonly sentences: readonly SceneSentence[];
@@ -37,10 +35,7 @@ function caseOf(source: string, format: TextFormat, asked: Suggestions): Case {
 
 /** With the corrections that its project has for the file. */
 export async function caseInFile(path: string, asked: Suggestions, format = formatOfPath(path)): Promise<Case> {
-  const found = caseOf(await readInput(path), format, asked);
-  const file = diskPathOf(path);
-  const project = path === '-' ? undefined : await findProject(LOCAL_DISK, posix.dirname(file));
-  return { ...found, corrections: project && rulesFor(project.project, posix.relative(project.folder, file)).beliefs };
+  return { ...caseOf(await readInput(path), format, asked), corrections: (await rulesOf(path)).beliefs };
 }
 
 /** Lines in a row that differ only in their statement are read together. */

@@ -8,8 +8,7 @@ import {
   type Continuations,
   type SceneReading,
 } from '../../features/beliefs/types';
-import type { Printer } from '../../features/tables/export-rows';
-import { csvLine, jsonLine } from '../../presentation/export/lines';
+import { csvLine, jsonLine, type Printer } from '../../presentation/export/lines';
 import type { Case } from './belief-cases';
 import type { Format } from './options';
 import { printable } from './output';

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { causeOf, codeOf, InputError } from '../../base/errors';
-import { MAX_DOCUMENT_LENGTH } from '../../documents/kinds';
+import { MAX_DOCUMENT_LENGTH } from '../../base/sentence';
 import { sourceOf } from '../../documents/source';
 
 /** No encoding takes more than three bytes for a UTF-16 unit. */

@@ -1,7 +1,9 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { join, resolve, sep } from 'node:path';
+import { join, posix, resolve, sep } from 'node:path';
 import { codeOf } from '../../base/errors';
 import type { Disk } from '../../documents/project/disk';
+import { NO_PROJECT, rulesFor, type FileRules } from '../../documents/project/project';
+import { findProject } from '../../documents/project/project-file';
 import { unreadable } from './input';
 
 /** As a `Disk` wants it. On Windows that is /C:/Users. */
@@ -33,3 +35,10 @@ export const LOCAL_DISK: Disk = {
     return listed && (await Promise.all(listed)).flat();
   },
 };
+
+/** What a file's project says of it. Standard input has none. */
+export async function rulesOf(file: string): Promise<FileRules> {
+  const path = diskPathOf(file);
+  const found = file === '-' ? undefined : await findProject(LOCAL_DISK, posix.dirname(path));
+  return rulesFor(found?.project ?? NO_PROJECT, posix.relative(found?.folder ?? '/', path));
+}

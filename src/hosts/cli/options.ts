@@ -2,9 +2,10 @@ import { InvalidArgumentError, Option } from 'commander';
 import { causeOf } from '../../base/errors';
 import { TEXT_FORMATS } from '../../documents/kinds';
 import { DEFAULT_EMOTIONS, isBuiltIn, type Emotion } from '../../emotion/emotions';
+import { isAlpha } from '../../features/rewrite/types';
 import { MODEL_SIZES } from '../../models/sizes';
-import { SUMMARY_KINDS } from '../../presentation/export/record';
-import { createEngine } from './models-on-demand';
+import { EXPORT_KINDS } from '../../presentation/export/record';
+import { createEngine } from './models';
 import { filesOfKinds } from './output-files';
 
 export const FORMATS = ['table', 'jsonl', 'csv'] as const;
@@ -43,8 +44,8 @@ export function writerOption(fallback = 'default: the largest installed'): Optio
 }
 
 export function reportOption(): Option {
-  const description = `write the summary, as its name says: ${SUMMARY_KINDS.join(', ')} (may be repeated)`;
-  return new Option('--report <file>', description).argParser(filesOfKinds(SUMMARY_KINDS));
+  const description = `write the summary, as its name says: ${EXPORT_KINDS.join(', ')} (may be repeated)`;
+  return new Option('--report <file>', description).argParser(filesOfKinds(EXPORT_KINDS));
 }
 
 export function parseEmotion(typed: string): Emotion {
@@ -66,7 +67,7 @@ export function emotionsOption(): Option {
 
 export function parseAlpha(typed: string): number {
   const alpha = Number(typed);
-  if (alpha > 0 && alpha <= 1) return alpha;
+  if (isAlpha(alpha)) return alpha;
   throw new InvalidArgumentError('It must be above 0 and at most 1.');
 }
 

@@ -2,6 +2,8 @@ import { stat, writeFile } from 'node:fs/promises';
 import { dirname, extname, resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import { causeOf, InputError, UndertoneError } from '../../base/errors';
+import { exportAs, type Exportable } from '../../presentation/export/exportable';
+import { recordPathOf, type ExportKind } from '../../presentation/export/record';
 
 export interface OutputFile<Kind extends string> {
   readonly path: string;
@@ -50,4 +52,13 @@ export async function explainWriteError<T>(path: string, work: Promise<T>): Prom
 
 export function save(path: string, content: string | Uint8Array): Promise<void> {
   return explainWriteError(path, writeFile(path, content));
+}
+
+/** Each with its record beside it. */
+export async function saveExports(files: readonly OutputFile<ExportKind>[], result: Exportable): Promise<void> {
+  for (const { path, kind } of files) {
+    const { bytes, record } = await exportAs(kind, result);
+    await save(path, bytes);
+    if (record) await save(recordPathOf(path), record);
+  }
 }

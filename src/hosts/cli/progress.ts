@@ -1,4 +1,4 @@
-import { describeAmount, type Progress } from '../../base/job';
+import { countdown, describeAmount, type Progress } from '../../base/job';
 
 const BAR_CELLS = 20;
 const REDRAW_MS = 100;
@@ -31,31 +31,10 @@ export function showOnTerminal(progress: Progress): void {
 }
 
 /** Progress with the time left. Work that is over in a moment leaves nothing in a log. */
-export class Countdown {
-  private readonly began = Date.now();
-  private start = { time: this.began, done: 0 };
-
-  constructor(
-    private readonly activity: string,
-    private readonly total: number,
-  ) {}
-
-  /** What `wasFree` says nothing of the pace. */
-  show(done: number, wasFree: boolean): void {
-    const { activity, total, start } = this;
-    const now = Date.now();
-    if (wasFree) this.start = { time: now, done };
-    const secondsLeft =
-      wasFree || done === start.done ? undefined : (((now - start.time) / 1000) * (total - done)) / (done - start.done);
-    if (done < total)
-      (now - this.began < QUIET_MS ? showOnTerminal : showProgress)({
-        activity,
-        done,
-        total,
-        unit: 'steps',
-        secondsLeft,
-      });
-  }
+export function showCountdown(activity: string, total: number): ReturnType<typeof countdown> {
+  const began = Date.now();
+  const onProgress = (progress: Progress) => (Date.now() - began < QUIET_MS ? showOnTerminal : showProgress)(progress);
+  return countdown(activity, total, { onProgress });
 }
 
 export function clearProgress(): void {

@@ -1,9 +1,8 @@
 import type { SkipReason } from '../../base/sentence';
 import { DEFAULT_EMOTIONS, type Scores } from '../../emotion/emotions';
-import type { SteeringTarget, Candidate } from '../../features/rewrite/types';
-import type { Printer } from '../../features/tables/export-rows';
+import type { Candidate, SteeringTarget } from '../../features/rewrite/types';
 import type { ModelSize } from '../../models/sizes';
-import { csvLine, jsonLine } from '../../presentation/export/lines';
+import { csvLine, jsonLine, type Printer } from '../../presentation/export/lines';
 import type { Format } from './options';
 import { scoreCells, scoreColumns, TerminalTable } from './terminal-table';
 

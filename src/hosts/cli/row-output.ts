@@ -1,5 +1,6 @@
-import { recordsOf, rowsAsCsv, rowsAsJsonl, type Printer, type RowLayout } from '../../features/tables/export-rows';
+import { recordsOf, rowsAsCsv, rowsAsJsonl, type RowLayout } from '../../features/tables/export-rows';
 import type { ScoredRow } from '../../features/tables/types';
+import type { Printer } from '../../presentation/export/lines';
 import type { Format } from './options';
 import { scoreCells, scoreColumns, TerminalTable } from './terminal-table';
 

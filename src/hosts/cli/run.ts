@@ -1,17 +1,16 @@
 import { open } from 'node:fs/promises';
 import type { Emotion } from '../../emotion/emotions';
-import type { Scorer } from '../../emotion/scorer';
-import type { Engine } from '../../models/engine';
-import { Journal } from '../../models/journal';
+import type { Scorer, ScorerProvider } from '../../emotion/scorer';
+import { hashOfJson } from '../../models/store/disk';
+import { ResumeLog } from '../../models/store/resume-log';
 import { recordOf, recordPathOf } from '../../presentation/export/record';
 import { write } from './output';
-import { save, explainWriteError } from './output-files';
+import { explainWriteError, save } from './output-files';
 import { say } from './progress';
-import { openTeam } from './team';
 
 /** A scorer, and where its results go. */
 export interface Run {
-  readonly scorer: Pick<Scorer, 'read'>;
+  readonly scorer: Scorer;
   /** Whether it is only going over what an earlier run did. */
   readonly isCatchingUp: boolean;
   write(text: string): Promise<void>;
@@ -20,22 +19,24 @@ export interface Run {
 
 /** To standard output, or to a file. A file has a record beside it, and until it is whole a journal to resume from. */
 export async function startRun(
-  engine: Engine,
-  { offline, output }: { offline?: boolean; output?: string },
+  models: ScorerProvider,
+  output: string | undefined,
   settings: { readonly emotions: readonly Emotion[] } & Record<string, unknown>,
 ): Promise<Run> {
-  const scorer = await openTeam(engine, offline);
+  const scorer = await models.openScorer();
   if (output === undefined) return { scorer, isCatchingUp: false, write, finish: () => Promise.resolve() };
-  const provenance = engine.provenance(settings.emotions);
+  const provenance = models.provenance(settings.emotions);
   await save(recordPathOf(output), recordOf(provenance, { settings, finished: false }));
-  const journal = await explainWriteError(
-    output,
-    Journal.open(`${output}.journal`, scorer, JSON.stringify(provenance)),
-  );
+  const journal = await explainWriteError(output, ResumeLog.open(`${output}.journal`));
   const file = await explainWriteError(output, open(output, 'w'));
   if (journal.isReplaying) say(`Resuming ${output}.`);
   return {
-    scorer: journal,
+    scorer: {
+      read: (texts, options) =>
+        journal.answer(hashOfJson([provenance, options.emotions, options.prefixes, texts]), () =>
+          scorer.read(texts, options),
+        ),
+    },
     get isCatchingUp() {
       return journal.isReplaying;
     },
@@ -43,7 +44,7 @@ export async function startRun(
     async finish(rows) {
       await explainWriteError(output, file.close());
       await save(recordPathOf(output), recordOf(provenance, { settings, rows }));
-      await journal.remove();
+      await journal.close({ remove: true });
     },
   };
 }

@@ -3,10 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { UndertoneError } from '../../base/errors';
 import { openTable, type TableChoice } from '../../documents/table/open-table';
-import type { RowSource } from '../../documents/table/rows';
+import { PIECE_BYTES, type RowSource } from '../../documents/table/rows';
 import { nameOf, unreadable } from './input';
-
-const PIECE_BYTES = 1 << 16;
 
 /** They stay open to the end of the process, since their tables can be gone through at any time. */
 const files = new Set<FileHandle>();

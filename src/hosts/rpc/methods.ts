@@ -1,25 +1,50 @@
+/** What each worker is asked, and the messages that carry it. */
+
 import type { Sentence } from '../../base/sentence';
 import type { Span, TextEdit } from '../../base/span';
-import type { TextFormat } from '../../documents/kinds';
+import type { TableFile } from '../../documents/table/rows';
 import type { Emotion } from '../../emotion/emotions';
 import type { Intent } from '../../emotion/intents';
 import type { Genre } from '../../emotion/reference';
-import type { Provenance, Reading, ReadOptions } from '../../emotion/scorer';
-import type { Continuations, FoundScene, Scene, SceneReading } from '../../features/beliefs/types';
-import type { BookReport, BookRow, BookUpdate, BookView, ExportKind } from '../../features/book/types';
-import type { Persona } from '../../features/hierarchy/personas';
+import type { Reading, ReadOptions } from '../../emotion/scorer';
+import type {
+  ContinuationRequest,
+  Continuations,
+  FoundScene,
+  SceneReading,
+  SceneRequest,
+} from '../../features/beliefs/types';
+import type { BookPlace, BookReport, BookRow, BookUpdate, BookView } from '../../features/book/types';
+import type { PersonaRequest } from '../../features/hierarchy/personas';
 import type { WheelChoice } from '../../features/hierarchy/tree';
 import type { Feelings, Findings, WordChoices } from '../../features/hierarchy/types';
-import type { Arc, LandmarkKind, ViewSettings, Remark, SentenceHint } from '../../features/hints/types';
-import type { HarshPassage, PassagePlace, Proposal, WritingRequest } from '../../features/rewrite/types';
-import type { ColumnDescription, SummaryReport, TableRequest } from '../../features/tables/types';
-import type { ModelSize } from '../../models/sizes';
-import type { SummaryKind } from '../../presentation/export/record';
+import type {
+  Arc,
+  DocumentCopy,
+  LandmarkRequest,
+  Remark,
+  SentenceHint,
+  Versioned,
+  ViewSettings,
+} from '../../features/hints/types';
+import type { HarshPassage, PassagePlace, Proposal, ProposalRequest } from '../../features/rewrite/types';
+import type { ColumnDescription, PartRequest, SummaryReport, TableRequest } from '../../features/tables/types';
+import type { ModelSize, Role, RuntimeStatus } from '../../models/sizes';
+import type { Zoom } from '../../presentation/charts/arc-zoom';
+import type { ExportedFile, ExportKind } from '../../presentation/export/record';
 import type { Table } from '../../presentation/table';
-import type { Scored, ScoredSentence, ScoreOptions, Versions, WritingOptions } from '../library/api';
 
-/** The editor's. */
-export type WorkerName = 'scorer' | 'generator' | 'converting' | 'book' | 'table' | 'api';
+export interface WorkerMethods {
+  scorer: ScorerMethods;
+  generator: GeneratorMethods;
+  book: BookMethods;
+  table: TableMethods;
+  task: TaskMethods;
+  api: { call(parameters: { name: string; given: unknown; options: object }): unknown };
+  helper: { read(parameters: Omit<ReadOptions, 'signal'> & { texts: readonly string[] }): Reading[] };
+}
+
+export type WorkerName = keyof WorkerMethods;
 
 /** A worker's one argument, as JSON. */
 export interface WorkerSettings {
@@ -28,122 +53,81 @@ export interface WorkerSettings {
   readonly threads: number;
 }
 
-/** A document as it was at one moment. A question about any other moment than the worker's is answered with null. */
-export interface Versioned {
-  readonly uri: string;
-  readonly version: number;
-}
+/** A cursor, or a selection. */
+type Selected = Versioned & { span: Span };
 
 export interface ScorerMethods {
   /** `stale` are the learned emotions that have to be fitted again. */
-  load(parameters: object): { weak: readonly Emotion[]; stale: readonly string[] };
-  /** With `column`, it is CSV or TSV, and only that column is prose. */
-  open(parameters: Versioned & { format: TextFormat; text: string; column?: string }): null;
-  /** Each edit applies to the result of the one before. */
-  change(parameters: Versioned & { edits: readonly TextEdit[] }): null;
+  load(parameters: object): { weak: readonly Emotion[]; stale: readonly string[]; warning?: string };
+  open(parameters: DocumentCopy): void;
+  change(parameters: Versioned & { edits: readonly TextEdit[] }): void;
   /** The texts of the document's sentences that are not to be scored. */
-  ignore(parameters: { uri: string; texts: readonly string[] }): null;
-  close(parameters: { uri: string }): null;
+  ignore(parameters: Versioned & { texts: readonly string[] }): void;
+  close(parameters: { uri: string }): void;
   /** The sentence at a cursor, if any, with its view. */
-  sentenceAt(parameters: Versioned & ViewSettings & { offset: number }): SentenceHint[] | null;
-  sentencesIn(parameters: Versioned & ViewSettings & { spans: readonly Span[]; views: boolean }): SentenceHint[] | null;
-  /** The sentence at a cursor, or the sentences that a selection overlaps, as one. It needs no model. */
-  passageAt(parameters: Versioned & { span: Span }): PassagePlace[] | null;
-  harshestIn(parameters: Versioned & { span: Span }): HarshPassage[] | null;
-  /** Scores more of the document for a moment, behind all other work, and answers with all that is known. */
-  arc(parameters: Versioned & { emotion: Emotion }): Arc | null;
-  /** The same for the wheel. */
-  feelings(parameters: Versioned): Feelings | null;
-  /** The same for the sentences that depart from an intent. */
-  departures(
-    parameters: Versioned & { intents: readonly Intent[]; genre: Genre },
-  ): { remarks: Remark[]; waiting: number } | null;
+  sentenceAt(parameters: Versioned & ViewSettings & { offset: number }): SentenceHint[];
+  sentencesIn(parameters: Versioned & ViewSettings & { spans: readonly Span[]; views: boolean }): SentenceHint[];
+  textsIn(parameters: Selected): Pick<Sentence, 'text' | 'kind'>[];
+  passageAt(parameters: Selected): PassagePlace | null;
+  harshestIn(parameters: Selected): HarshPassage[];
+  sceneAt(parameters: Selected): FoundScene;
+  /** These three score more of the document for a moment, behind all other work, and answer with all that is known. */
+  arc(parameters: Versioned & { emotion: Emotion }): Arc;
+  feelings(parameters: Versioned): Feelings;
+  departures(parameters: Versioned & { intents: readonly Intent[]; genre: Genre }): {
+    remarks: Remark[];
+    waiting: number;
+  };
   /** The nearest one past a cursor, if any. At the document's end it starts again from the other. */
-  landmark(
-    parameters: Versioned & ViewSettings & { kind: LandmarkKind; offset: number; backward: boolean },
-  ): Remark[] | null;
-  /** The sentence at a cursor, or those that a selection overlaps. It needs no model. */
-  textsIn(parameters: Versioned & { span: Span }): Pick<Sentence, 'text' | 'kind'>[] | null;
-  /** The scene at a cursor, or the sentences that a selection overlaps. It needs no model. */
-  sceneAt(parameters: Versioned & { span: Span }): FoundScene | { refusal: string } | null;
+  landmark(parameters: Versioned & LandmarkRequest): Remark[];
 }
 
 export interface GeneratorMethods {
-  load(parameters: { writer: ModelSize }): null;
-  propose(parameters: WritingRequest): Proposal;
-  /** Of one passage, a table of scenarios, or with null the shipped ones. */
-  personas(parameters: {
-    writer: ModelSize;
-    personas: readonly Persona[];
-    subject:
-      { text: string } | { bytes: Uint8Array; name: string; sheet?: string; column: string; label: string } | null;
-  }): Findings;
-  words(parameters: { writer: ModelSize; text: string }): WordChoices | null;
-  beliefs(parameters: { writer: ModelSize; scene: Scene }): SceneReading;
-  continueAs(parameters: {
-    writer: ModelSize;
-    sentences: readonly string[];
-    character: string;
-    seed: number;
-  }): Continuations;
-}
-
-export interface ConvertingMethods {
-  prepare(parameters: { role: 'scorer' | 'generator'; size: ModelSize }): null;
-}
-
-export interface HelperMethods {
-  read(parameters: Omit<ReadOptions, 'signal'> & { texts: readonly string[] }): Reading[];
+  load(parameters: { writer: ModelSize }): void;
+  propose(parameters: ProposalRequest): Proposal;
+  /** Without a table, on the shipped scenarios. */
+  audit(parameters: PersonaRequest & { table?: TableFile & { column: string; label: string } }): Findings;
+  readAsPersonas(parameters: PersonaRequest & { text: string }): Findings;
+  words(parameters: { writer: ModelSize; text: string }): WordChoices;
+  beliefs(parameters: SceneRequest): SceneReading;
+  continueScene(parameters: ContinuationRequest): Continuations;
 }
 
 export interface BookMethods {
   /** Gives the emotions that the scorer is weak on. */
-  open(parameters: BookUpdate): { weak: readonly Emotion[] };
+  open(parameters: BookUpdate): readonly Emotion[];
   /** Scores more of the book for a moment. */
-  advance(parameters: object): null;
+  advance(parameters: object): void;
   report(parameters: { view: BookView }): BookReport;
-  /** A sentence by its number, or the one nearest to a place. */
   sentence(parameters: {
-    at: number | { path: string; line: number; column: number };
+    at: number | BookPlace;
     emotions: readonly Emotion[];
   }): { index: number; row: BookRow } | null;
-  export(parameters: { kind: ExportKind; view: BookView; zoom?: { start: number; end: number } }): Uint8Array;
-  /** A Word document as Markdown. */
-  wordText(parameters: { bytes: Uint8Array; name: string }): string;
+  export(parameters: { kind: ExportKind; view: BookView; zoom?: Zoom }): ExportedFile;
 }
 
 export interface TableMethods {
-  open(parameters: { bytes: Uint8Array; name: string; sheet?: string }): {
-    sheets: readonly string[];
-    columns: ColumnDescription[];
-  };
-  run(parameters: TableRequest): SummaryReport;
-  /** The rows of a group, of a period, or of both. */
-  list(parameters: { emotion: Emotion; group?: string; period?: string }): Table;
+  run(parameters: TableFile & TableRequest): SummaryReport;
+  list(parameters: PartRequest): Table;
   row(parameters: { row: number }): { line: number; cells: [string, string][] } | null;
-  /** From the open table, or from the text of an emotion's file. It installs the result, and gives its file's text. */
-  learn(
-    parameters:
-      | { name: string; column: string; label: string; positive?: string; sheet?: string }
-      | { file: string; text: string },
-  ): {
-    name: string;
-    text: string;
-    lines: string[];
-  };
-  /** `record` goes beside the file. */
-  export(parameters: { what: 'rows' | 'summary'; kind: SummaryKind }): { bytes: Uint8Array; record?: string };
-  /** These two need no table. */
-  tree(parameters: WheelChoice): Findings;
-  exportFindings(parameters: { kind: SummaryKind; findings: Findings }): { bytes: Uint8Array; record?: string };
+  export(parameters: { what: 'rows' | 'summary'; kind: ExportKind }): ExportedFile;
 }
 
-export interface ApiMethods {
-  analyze(parameters: { given: string; options: ScoreOptions }): ScoredSentence[];
-  score(parameters: { given: readonly string[]; options: ScoreOptions }): Scored[];
-  rewrite(parameters: { given: string; options: WritingOptions }): Versions;
-  complete(parameters: { given: string; options: WritingOptions }): Versions;
-  provenance(parameters: object): Provenance;
+/** Jobs that leave nothing in their process. */
+export interface TaskMethods {
+  runtime(parameters: object): RuntimeStatus;
+  prepare(parameters: { role: Role; size: ModelSize }): void;
+  /** A Word document as Markdown. */
+  wordText(parameters: { bytes: Uint8Array; name: string }): string;
+  describeTable(parameters: TableFile): { sheets: readonly string[]; columns: ColumnDescription[] };
+  /** From a table, or from the text of an emotion's file. It installs the result, and gives its file's text. */
+  learn(
+    parameters:
+      | { name: string; table: TableFile & { column: string; label: string; positive?: string } }
+      | { file: string; text: string },
+  ): { name: string; text: string; lines: string[] };
+  tree(parameters: WheelChoice): Findings;
+  exportFindings(parameters: { kind: ExportKind; findings: Findings }): ExportedFile;
 }
 
 export type ParametersOf<Method> = Method extends (parameters: infer P) => unknown ? P : never;
@@ -152,8 +136,16 @@ export type ResultOf<Method> = Method extends (parameters: never) => infer R ? R
 /** The notifications by which a worker reports on the request with `ticket`: how far it is, and its result so far. */
 export const PROGRESS = 'progress';
 export const PARTIAL = 'partial';
+/** The worker's script has loaded. */
+export const STARTED = 'started';
 
 export interface Envelope {
   readonly ticket: number;
   readonly parameters: unknown;
+}
+
+/** What a failed request carries besides its message. */
+export interface Failure {
+  readonly name: string;
+  readonly frames: string;
 }

@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { itemAt, sum } from '../../base/lists';
-import type { Scorer, Reading, ReadOptions } from '../../emotion/scorer';
-import type { HelperMethods, WorkerSettings } from './methods';
-import { WorkerProcess } from './worker-process';
+import type { Reading, ReadOptions, Scorer } from '../../emotion/scorer';
+import type { WorkerSettings } from './methods';
+import { WorkerHost } from './worker-host';
 
 /** Less than this is read before a helper could have started. */
 const MIN_CHARACTERS = 10_000;
@@ -27,11 +27,11 @@ export function planTeam(cores: number, freeBytes: number): TeamPlan {
  * on one thread, so two scorers on a core each do more than one scorer on two. A reading does not depend on its batch,
  * so the results are one scorer's.
  */
-export class ScorerTeam implements Pick<Scorer, 'read'> {
-  private helpers?: WorkerProcess<HelperMethods>[];
+export class ScorerTeam implements Scorer {
+  private helpers?: WorkerHost<'helper'>[];
 
   constructor(
-    private readonly own: Pick<Scorer, 'read'>,
+    private readonly own: Scorer,
     private readonly plan: TeamPlan,
     private readonly settings: Omit<WorkerSettings, 'threads'>,
     private readonly folder?: string,
@@ -46,7 +46,11 @@ export class ScorerTeam implements Pick<Scorer, 'read'> {
     if (sum(lengths) < MIN_CHARACTERS) return this.own.read(texts, options);
     this.helpers ??= Array.from(
       { length: this.plan.helpers },
-      () => new WorkerProcess('helper', { ...this.settings, threads: this.plan.threads }, this.folder),
+      () =>
+        new WorkerHost('helper', 'resident', {
+          settings: () => ({ ...this.settings, threads: this.plan.threads }),
+          folder: this.folder,
+        }),
     );
     const members = [
       ...this.helpers.map((helper) => (share: string[]) => this.ask(helper, share, options)),
@@ -70,7 +74,7 @@ export class ScorerTeam implements Pick<Scorer, 'read'> {
 
   /** A helper that fails is let go. If the fault lay in the request, it shows again here. */
   private async ask(
-    helper: WorkerProcess<HelperMethods>,
+    helper: WorkerHost<'helper'>,
     texts: readonly string[],
     { signal, emotions, prefixes }: ReadOptions,
   ): Promise<Reading[]> {

@@ -8,9 +8,20 @@ import {
 } from 'vscode-jsonrpc/node';
 import { causeOf } from '../../base/errors';
 import type { StreamingJob } from '../../base/job';
+import { framesOf } from '../../base/log';
 import { Engine } from '../../models/engine';
+import { ModelProvider } from '../../models/provider';
 import { ModelStore } from '../../models/store/model-store';
-import { PARTIAL, PROGRESS, type Envelope, type ParametersOf, type ResultOf, type WorkerSettings } from './methods';
+import {
+  PARTIAL,
+  PROGRESS,
+  STARTED,
+  type Envelope,
+  type Failure,
+  type ParametersOf,
+  type ResultOf,
+  type WorkerSettings,
+} from './methods';
 
 export type Handlers<Methods> = {
   [Name in keyof Methods]: (
@@ -38,7 +49,8 @@ export function serve<Methods>(handlers: Handlers<Methods>): void {
           onPartial: (result) => void connection.sendNotification(PARTIAL, { ticket, result }),
         });
       } catch (error) {
-        return new ResponseError(FAILED, causeOf(error), error instanceof Error ? error.name : undefined);
+        const failure = error instanceof Error ? error : new Error(causeOf(error));
+        return new ResponseError<Failure>(FAILED, causeOf(error), { name: failure.name, frames: framesOf(failure) });
       } finally {
         listener.dispose();
       }
@@ -47,11 +59,17 @@ export function serve<Methods>(handlers: Handlers<Methods>): void {
   // A worker holds only caches, so there is nothing to tidy.
   process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
   connection.listen();
+  void connection.sendNotification(STARTED);
 }
 
-export function engineOfWorker(mayConvert: boolean): Engine {
-  const { home, scorerFolder, threads } = JSON.parse(process.argv[2] ?? '{}') as WorkerSettings;
-  return new Engine({ store: new ModelStore({ home }), scorerFolder, threads, mayConvert });
+export function workerSettings(): WorkerSettings {
+  return JSON.parse(process.argv[2] ?? '{}') as WorkerSettings;
+}
+
+/** A worker never downloads. Conversion blocks for minutes, so only a task's process does it. */
+export function workerModels({ mayConvert = false } = {}): ModelProvider {
+  const { home, ...settings } = workerSettings();
+  return new ModelProvider(new Engine({ store: new ModelStore({ home }), ...settings, mayConvert }));
 }
 
 const WATCH = `

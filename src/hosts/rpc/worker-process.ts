@@ -8,12 +8,23 @@ import {
   ResponseError,
   type MessageConnection,
 } from 'vscode-jsonrpc/node';
-import { InputError, ModelMissingError, NotConvertedError, UndertoneError } from '../../base/errors';
-import type { Progress, StreamingJob } from '../../base/job';
+import {
+  CancelledError,
+  causeOf,
+  InputError,
+  ModelMissingError,
+  NoAnswerError,
+  NotConvertedError,
+  UndertoneError,
+} from '../../base/errors';
+import { unlessAborted, type Progress, type StreamingJob } from '../../base/job';
+import { logFailure, type Log } from '../../base/log';
 import {
   PARTIAL,
   PROGRESS,
+  STARTED,
   type Envelope,
+  type Failure,
   type ParametersOf,
   type ResultOf,
   type WorkerName,
@@ -27,17 +38,29 @@ export class WorkerStoppedError extends UndertoneError {
 /** By default V8 lets about 100 MB of garbage gather, which a process that lives all day, or is one of several, should not. */
 const SMALL_HEAP = ['--max-semi-space-size=2'];
 
+export interface ProcessOptions {
+  /** Of the workers' scripts. By default they lie beside this one. */
+  readonly folder?: string;
+  readonly log?: Log;
+}
+
 /** One child process, from its start to its end. */
 export class WorkerProcess<Methods> {
-  /** Settles when the process has ended, for whatever reason. */
-  readonly stopped: Promise<WorkerStoppedError>;
+  /** Settles when the process has ended: with a `CancelledError` if it was asked to. */
+  readonly stopped: Promise<UndertoneError>;
   private readonly child: ChildProcess;
   private readonly connection: MessageConnection;
-  private readonly jobs = new Map<number, StreamingJob<never> & { fail(error: unknown): void }>();
-  private end?: WorkerStoppedError;
+  private readonly jobs = new Map<number, StreamingJob<never>>();
+  private end?: UndertoneError;
   private tickets = 0;
+  private readonly log?: Log;
 
-  constructor(name: WorkerName | 'helper', settings: WorkerSettings, folder = __dirname) {
+  constructor(
+    private readonly name: WorkerName,
+    settings: WorkerSettings,
+    { folder = __dirname, log }: ProcessOptions = {},
+  ) {
+    this.log = log;
     this.child = fork(join(folder, `worker-${name}.js`), [JSON.stringify(settings)], {
       // The extension host's own flags, such as its debugging port, are not for its children.
       execArgv: name === 'scorer' || name === 'helper' ? SMALL_HEAP : [],
@@ -46,7 +69,13 @@ export class WorkerProcess<Methods> {
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ORT_DISABLE_TELEMETRY: '1' },
     });
+    const title = `The ${name} process`;
+    let hasStarted = false;
     this.connection = createMessageConnection(new IPCMessageReader(this.child), new IPCMessageWriter(this.child));
+    this.connection.onNotification(STARTED, () => {
+      hasStarted = true;
+      log?.info(`${title} started, with id ${String(this.pid)}.`);
+    });
     this.connection.onNotification(PROGRESS, ({ ticket, progress }: { ticket: number; progress: Progress }) => {
       this.jobs.get(ticket)?.onProgress?.(progress);
     });
@@ -56,13 +85,16 @@ export class WorkerProcess<Methods> {
     this.connection.listen();
     this.stopped = new Promise((resolve) => {
       const finish = (how: string) => {
-        this.end ??= new WorkerStoppedError(`The ${name} process ${how}.`);
+        if (this.end) log?.info(`${title} was stopped.`);
+        this.end ??= new WorkerStoppedError(`${title} ${how}.`);
+        logFailure(log, title, this.end);
         resolve(this.end);
-        for (const job of this.jobs.values()) job.fail(this.end);
         this.connection.dispose();
       };
       this.child.once('exit', (code, signal) => {
-        finish(signal ? `was ended by ${signal}, perhaps for lack of memory` : `stopped with code ${String(code)}`);
+        if (signal) finish(`was ended by ${signal}, perhaps for lack of memory`);
+        else if (hasStarted) finish(`stopped with code ${String(code)}`);
+        else finish(`could not start: worker-${name}.js is missing or damaged. Install Undertone again`);
       });
       this.child.on('error', (error) => {
         if (this.pid === undefined) finish(`could not be started (${error.message})`);
@@ -75,39 +107,45 @@ export class WorkerProcess<Methods> {
   }
 
   /** Rejects at once when the job is aborted, with the signal's reason, and when the process ends. */
-  call<Name extends keyof Methods & string>(
+  async call<Name extends keyof Methods & string>(
     method: Name,
     parameters: ParametersOf<Methods[Name]>,
     job: StreamingJob<ResultOf<Methods[Name]>> = {},
   ): Promise<ResultOf<Methods[Name]>> {
+    job.signal?.throwIfAborted();
+    if (this.end) throw this.end;
     const envelope: Envelope = { ticket: this.tickets++, parameters };
     const cancellation = new CancellationTokenSource();
-    const abort = () => {
-      cancellation.cancel();
-      this.jobs.get(envelope.ticket)?.fail(job.signal?.reason);
-    };
-    job.signal?.addEventListener('abort', abort);
-    return new Promise<ResultOf<Methods[Name]>>((resolve, reject) => {
+    this.jobs.set(envelope.ticket, job);
+    this.holdParent();
+    try {
+      const answer = this.connection.sendRequest<ResultOf<Methods[Name]>>(method, envelope, cancellation.token);
+      return await unlessAborted(answer, job.signal);
+    } catch (error) {
+      if (job.signal?.aborted) cancellation.cancel();
       job.signal?.throwIfAborted();
-      if (this.end) throw this.end;
-      this.jobs.set(envelope.ticket, { ...job, fail: reject });
-      this.holdParent();
-      const send = async () =>
-        this.connection.sendRequest<ResultOf<Methods[Name]>>(method, envelope, cancellation.token);
-      send().then(resolve, (error: unknown) => {
-        // Any other failure is the channel's, and the process's end will name the cause.
-        if (error instanceof ResponseError && error.code > 0) reject(errorNamed(error.data, error.message));
-        else this.dispose();
-      });
-    }).finally(() => {
+      const failure = await this.explain(error);
+      logFailure(this.log, `The request "${method}" to the ${this.name} process`, failure);
+      throw failure;
+    } finally {
       this.jobs.delete(envelope.ticket);
       this.holdParent();
-      job.signal?.removeEventListener('abort', abort);
-    });
+    }
   }
 
+  /** Requests under way reject with a `CancelledError`. */
   dispose(): void {
+    this.end ??= new CancelledError('Undertone was paused or restarted.');
     this.child.kill('SIGKILL');
+  }
+
+  private async explain(error: unknown): Promise<Error> {
+    if (error instanceof ResponseError && error.code > 0) return errorFrom(error.message, error.data as Failure);
+    if (/could not be cloned/.test(causeOf(error)))
+      return new InputError('Only plain data can be passed: no functions or symbols.');
+    // The channel has broken, and the process's end names the cause.
+    this.child.kill('SIGKILL');
+    return this.stopped;
   }
 
   /** Only a worker with work to do keeps its parent from ending. */
@@ -116,7 +154,9 @@ export class WorkerProcess<Methods> {
   }
 }
 
-function errorNamed(name: unknown, message: string): UndertoneError {
-  const known = [InputError, ModelMissingError, NotConvertedError].map((kind) => new kind(message));
-  return known.find((error) => error.name === name) ?? new UndertoneError(message);
+function errorFrom(message: string, { name, frames }: Failure): Error {
+  const Kind = [UndertoneError, InputError, ModelMissingError, NotConvertedError, NoAnswerError].find(
+    (kind) => new kind().name === name,
+  );
+  return Object.assign(Kind ? new Kind(message) : new Error(message), { name, stack: `${name}: ${message}${frames}` });
 }

@@ -1,47 +1,44 @@
 import * as vscode from 'vscode';
+import { PROSE_LANGUAGES } from '../../documents/kinds';
+import type { UndertoneApi } from '../library/api';
 import { Activities } from './activities';
-import { apiOf } from './api';
-import { BeliefsOpener } from './beliefs/beliefs-opener';
-import { BookOpener } from './book/book-opener';
-import type { BookPanel } from './book/book-panel';
-import { compareBook } from './book/compare';
-import { correctNames } from './book/correct-names';
-import { exportBook } from './book/export';
+import { registerBeliefs } from './beliefs/register';
+import { registerBook } from './book/register';
 import { registerEncodingNotice } from './documents/encoding-notice';
 import { FileScope } from './documents/file-scope';
 import { Projects } from './documents/projects';
 import { registerWordDocuments } from './documents/word-documents';
-import { Departures } from './drafting/departures';
-import { Landmarks } from './drafting/go-to';
-import { toggleIgnored } from './drafting/ignore';
-import { setIntent } from './drafting/set-intent';
-import { chooseWord } from './hierarchy/choose-word';
-import { Personas } from './hierarchy/personas';
-import { WheelOpener } from './hierarchy/wheel-panel';
-import { chooseEmotion } from './hints/choose-emotion';
-import { chooseStyle } from './hints/choose-style';
-import { Hints } from './hints/hints';
-import { registerHover } from './hints/hover';
-import { ChartOpener } from './hints/show-chart';
-import { Learning } from './learning/learning';
+import { registerDrafting } from './drafting/register';
+import { registerHierarchy } from './hierarchy/register';
+import { registerHints } from './hints/register';
+import { registerLearning } from './learning/register';
 import { WriterChooser } from './models/choose-writer';
+import { GeneratorClient } from './models/generator-client';
 import { ModelInstaller } from './models/install-model';
 import { lookForEmotions } from './models/known-emotions';
-import { OnDemandWorker } from './models/on-demand-worker';
+import { registerModels } from './models/register';
 import { ScorerClient } from './models/scorer-client';
 import { currentStore, Workers } from './models/workers';
-import { GeneratorClient } from './models/generator-client';
-import { notify, notifyFailure } from './notifications';
+import { log, reportFailure } from './notifications';
 import { tryOnSample } from './open-sample';
-import { registerCodeActions } from './rewrite/code-actions';
-import { propose } from './rewrite/propose';
-import { Proposer } from './rewrite/proposer';
-import { toneDown } from './rewrite/tone-down';
+import { registerRewrite } from './rewrite/register';
+import type { Feature } from './services';
 import { showMenu } from './show-menu';
 import { StatusItem } from './status';
-import { Tables } from './tables/commands';
+import { registerTables } from './tables/register';
 
 const PAUSED = 'undertone.paused';
+const FEATURES = [
+  registerModels,
+  registerHints,
+  registerDrafting,
+  registerRewrite,
+  registerBook,
+  registerTables,
+  registerLearning,
+  registerHierarchy,
+  registerBeliefs,
+];
 
 export function activate(context: vscode.ExtensionContext) {
   const activities = new Activities();
@@ -49,148 +46,60 @@ export function activate(context: vscode.ExtensionContext) {
   const projects = new Projects();
   const scope = new FileScope(context.workspaceState, projects);
   const scorer = new ScorerClient(workers, activities, projects, scope);
-  const apiWorker = new OnDemandWorker(() => workers.start('api'));
   const generator = new GeneratorClient(workers, activities);
-  const installer = new ModelInstaller(scorer, activities, context.globalState);
-  const restart = (paused: boolean) => {
-    generator.dispose();
-    apiWorker.dispose();
-    books.current?.book.stop();
+  const installer = new ModelInstaller(scorer, workers, activities, context.globalState);
+  const writers = new WriterChooser(installer, context.globalState);
+  const restart = (paused = workers.isPaused) => {
+    workers.stopModels(paused);
     lookForEmotions(currentStore().home);
-    scorer.reset(paused);
+    scorer.reset();
     return context.workspaceState.update(PAUSED, paused);
   };
-  scorer.reset(context.workspaceState.get(PAUSED, false));
-  const hints = new Hints(scorer, scope);
-  const status = new StatusItem(scorer, scope, activities);
-  const chart = new ChartOpener({ root: context.extensionUri, scorer, scope, activities });
-  const proposer = new Proposer(generator, scope);
-  const writers = new WriterChooser(installer, context.globalState);
-  const proposing = { scorer, generator, installer, writers, proposer, activities };
-  const drafting = { scorer, installer, activities, projects };
-  const landmarks = new Landmarks(drafting);
-  const departures = new Departures(scorer, scope, projects);
-  const books = new BookOpener({ root: context.extensionUri, workers, scorer, scope, activities });
-  const tabling = { root: context.extensionUri, workers, scorer, installer, scope, activities };
-  const tables = new Tables(tabling);
-  const learning = new Learning(tabling, () => restart(scorer.state.kind === 'paused'));
-  const wheel = new WheelOpener(tabling);
-  const personas = new Personas({ ...proposing, ...tabling });
-  const beliefs = new BeliefsOpener({ ...proposing, root: context.extensionUri, projects });
-  const onBook = (run: (book: BookPanel, argument?: unknown) => Promise<void>) => async (argument?: unknown) => {
-    const book = await books.needed();
-    if (book) await run(book, argument);
+  void restart(context.workspaceState.get(PAUSED, false));
+  const services = {
+    root: context.extensionUri,
+    activities,
+    workers,
+    projects,
+    scope,
+    scorer,
+    generator,
+    installer,
+    writers,
+    restart,
   };
 
-  const commands: Record<string, (argument?: unknown) => unknown> = {
-    rewrite: (argument) => propose('rewrite', proposing, argument),
-    complete: (argument) => propose('complete', proposing, argument),
-    toneDown: (argument) => toneDown(proposing, argument),
-    stronger: proposer.refine.bind(proposer, 'stronger'),
-    gentler: proposer.refine.bind(proposer, 'gentler'),
-    moreLikeThis: proposer.refine.bind(proposer, 'similar'),
-    keepOpening: proposer.keepOpening.bind(proposer),
-    chooseWriter: async () => {
-      const writer = await writers.choose();
-      if (writer) await generator.prepare(writer);
+  const own: Feature = {
+    commands: {
+      showMenu: () => showMenu(scorer, scope),
+      showLog: () => log.show(),
+      openSample: (step) => tryOnSample(context.extensionUri, step),
     },
-    showChart: chart.show.bind(chart),
-    // A button in an editor's title passes its file, which is seldom the whole book.
-    showBook: () => books.show(),
-    openBook: (argument) => books.show(argument),
-    compareBook: onBook(compareBook),
-    exportBook: onBook(exportBook),
-    correctNames: onBook((book, argument) => correctNames(book, projects, argument)),
-    analyzeTable: (argument) => tables.analyze(argument),
-    chooseColumn: (argument) => tables.chooseColumn(argument),
-    learnEmotion: (argument) => learning.learn(argument),
-    removeEmotion: (argument) => learning.remove(argument),
-    showWheel: () => {
-      wheel.show();
-    },
-    chooseWord: (argument) => chooseWord(proposing, argument),
-    audit: (argument) => personas.audit(argument),
-    readAsPersonas: (argument) => personas.readPassage(argument),
-    showBeliefs: (argument) => beliefs.show(argument),
-    nextPeak: () => landmarks.goTo('peak', false),
-    previousPeak: () => landmarks.goTo('peak', true),
-    nextTurn: () => landmarks.goTo('turn', false),
-    previousTurn: () => landmarks.goTo('turn', true),
-    setIntent: (argument) => setIntent(drafting, argument),
-    toggleIgnored: (argument) => toggleIgnored(drafting, argument),
-    openSample: (argument) => tryOnSample(context.extensionUri, argument),
-    chooseEmotion: (argument) => learning.refresh().then(() => chooseEmotion(scorer, argument)),
-    chooseStyle,
-    toggleFile: () => vscode.window.activeTextEditor && scope.toggle(vscode.window.activeTextEditor.document),
-    togglePause: () => restart(scorer.state.kind !== 'paused'),
-    restart: () => restart(false),
-    showMenu: () => showMenu(scorer, scope),
-    downloadModel: (argument) => installer.choose(argument),
-    importModel: (argument) => installer.import(argument),
+    parts: { scorer, workers, scope, projects, activities, log, status: new StatusItem(scorer, scope, activities) },
   };
-  context.subscriptions.push(
-    ...[
-      status,
-      chart,
-      books,
-      hints,
-      departures,
-      landmarks,
-      scorer,
-      generator,
-      workers,
-      scope,
-      projects,
-      activities,
-      proposer,
-    ],
-    apiWorker,
-    learning,
-    registerWordDocuments(workers),
-    registerEncodingNotice(scope),
-    registerHover(scorer, scope),
-    registerCodeActions(scorer, scope),
-    ...Object.entries(commands).map(([name, run]) =>
-      vscode.commands.registerCommand(`undertone.${name}`, reporting(run)),
-    ),
-    vscode.workspace.onDidChangeConfiguration((event) => {
-      if (event.affectsConfiguration('undertone.model.folder')) void restart(scorer.state.kind === 'paused');
-    }),
-    scorer.onDidChangeState((state) => {
-      if (state.kind === 'failed')
-        void notify('error', `Undertone: ${state.cause}`, 'Restart').then((again) =>
-          again ? restart(false) : undefined,
-        );
-      if (state.kind === 'missing') void reporting(() => installer.suggest())();
-    }),
-  );
-  return {
-    ...apiOf(apiWorker, scorer),
-    internalsForTests: {
-      hints,
-      scorer,
-      workers,
-      status,
-      chart,
-      proposer,
-      writers,
-      books,
-      departures,
-      tables,
-      wheel,
-      personas,
-      beliefs,
-    },
-  };
+  const features = [...FEATURES.map((register) => register(services)), own];
+  const parts = Object.fromEntries(features.flatMap((feature) => Object.entries(feature.parts ?? {})));
+  for (const [name, run] of features.flatMap(({ commands }) => Object.entries(commands)))
+    context.subscriptions.push(
+      vscode.commands.registerCommand(`undertone.${name}`, (argument: unknown) => reportFailure(() => run(argument))),
+    );
+  context.subscriptions.push(registerWordDocuments(workers), registerEncodingNotice(scope), ...Object.values(parts));
+  void vscode.commands.executeCommand('setContext', 'undertone.proseLanguages', [...PROSE_LANGUAGES.keys()]);
+  return { ...apiOf(workers), internalsForTests: { ...services, ...parts } };
 }
 
-/** A command's failure is shown as its cause, and not as a stack trace. */
-function reporting(run: (argument?: unknown) => unknown): (argument?: unknown) => Promise<void> {
-  return async (argument) => {
-    try {
-      await run(argument);
-    } catch (error) {
-      void notifyFailure(error);
-    }
+/** What other extensions get. It never downloads: the user is asked for that by Undertone itself. */
+function apiOf(workers: Workers): UndertoneApi {
+  const worker = workers.host('api', 'idle');
+  const method =
+    (name: keyof UndertoneApi) =>
+    async (given?: unknown, { signal, ...options }: { signal?: AbortSignal } = {}) =>
+      (await worker.call('call', { name, given, options }, { signal })) as never;
+  return {
+    analyze: method('analyze'),
+    score: method('score'),
+    rewrite: method('rewrite'),
+    complete: method('complete'),
+    provenance: method('provenance'),
   };
 }

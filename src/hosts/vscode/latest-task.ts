@@ -1,3 +1,6 @@
+import { isRoutine } from '../../base/log';
+import { logInBackground } from './notifications';
+
 /** Runs a task for the newest reason only: starting it again aborts the run before. */
 export class LatestTask {
   private controller?: AbortController;
@@ -5,7 +8,11 @@ export class LatestTask {
   private finished = Promise.resolve();
   private release?: () => void;
 
-  constructor(private readonly task: (signal: AbortSignal) => Promise<void>) {}
+  /** `onFailure` is not told of a run that was aborted, or that only had no answer. */
+  constructor(
+    private readonly task: (signal: AbortSignal) => Promise<void>,
+    private readonly onFailure?: (error: unknown) => void,
+  ) {}
 
   /** Reasons that come within the delay, or in one turn of the event loop, share a run. */
   start(delayMs = 0): void {
@@ -13,7 +20,12 @@ export class LatestTask {
     const { signal } = (this.controller = new AbortController());
     this.finished = new Promise((resolve) => {
       this.release = resolve;
-      this.timer = setTimeout(() => void this.task(signal).finally(resolve), delayMs);
+      const fail = (error: unknown) => {
+        if (signal.aborted || isRoutine(error)) return;
+        logInBackground(error);
+        this.onFailure?.(error);
+      };
+      this.timer = setTimeout(() => void this.task(signal).catch(fail).finally(resolve), delayMs);
     });
   }
 

@@ -1,5 +1,8 @@
 import * as vscode from 'vscode';
-import { causeOf } from '../../base/errors';
+import { CancelledError, causeOf } from '../../base/errors';
+import { logFailure } from '../../base/log';
+
+export const log = vscode.window.createOutputChannel('Undertone', { log: true });
 
 const METHODS = {
   information: 'showInformationMessage',
@@ -20,7 +23,22 @@ export function notify(
 }
 
 export function notifyFailure(error: unknown, ...buttons: string[]): Thenable<string | undefined> {
+  logFailure(log, 'A command', error);
   return notify('error', `Undertone: ${causeOf(error)}`, ...buttons);
+}
+
+/** A failure is shown as its cause, and not as a stack trace. Work that was stopped on purpose is no failure. */
+export async function reportFailure(work: () => unknown): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof CancelledError)) void notifyFailure(error);
+  }
+}
+
+/** For `catch`, on work that nobody waits for. */
+export function logInBackground(error: unknown): undefined {
+  logFailure(log, 'Background work', error);
 }
 
 /** For a question that a command waits on: Do Not Disturb hides a notification, but not a dialog. */
@@ -30,4 +48,12 @@ export function askInDialog(message: string, ...buttons: string[]): Thenable<str
 
 function withoutLinks(message: string): string {
   return message.replaceAll('](', '] (');
+}
+
+/** A view takes the focus back after a click on one of its buttons, which would close an ordinary list. */
+export function pickFromView<Item extends vscode.QuickPickItem>(
+  items: readonly Item[],
+  options: vscode.QuickPickOptions,
+): Thenable<Item | undefined> {
+  return vscode.window.showQuickPick(items, { ...options, ignoreFocusOut: true });
 }

@@ -1,46 +1,34 @@
+import * as v from 'valibot';
 import * as vscode from 'vscode';
-import { isGenre } from '../../emotion/reference';
-import type { ViewSettings } from '../../features/hints/types';
-import { DEFAULT_ALPHA } from '../../features/rewrite/types';
-import { MODEL_SIZES, type ModelSize } from '../../models/sizes';
+import type { Emotion } from '../../emotion/emotions';
+import { GENRES } from '../../emotion/reference';
+import { DEFAULT_ALPHA, isAlpha } from '../../features/rewrite/types';
+import { MODEL_SIZES } from '../../models/sizes';
 import { isEmotion } from './models/known-emotions';
 
 const HINT_STYLES = ['quiet', 'lane', 'tint', 'off'] as const;
 
 export type HintStyle = (typeof HINT_STYLES)[number];
 
-export interface Settings extends ViewSettings {
-  readonly style: HintStyle;
-  readonly hover: boolean;
-  readonly include: readonly string[];
-  readonly exclude: readonly string[];
-  readonly alpha: number;
-  /** Undefined for the largest installed. */
-  readonly writer?: ModelSize;
-  readonly personas: readonly string[];
-  readonly modelFolder: string;
-  readonly endpoint: string;
-}
-
 /** settings.json can hold anything, so a value of the wrong kind counts as the default. */
-export function readSettings(document?: vscode.TextDocument | vscode.Uri): Settings {
+export function readSettings(document?: vscode.TextDocument | vscode.Uri) {
   const section = vscode.workspace.getConfiguration('undertone', document);
-  const value = (key: string) => section.get<unknown>(key);
-  const text = (key: string) => [value(key)].find((item) => typeof item === 'string') ?? '';
-  const list = (key: string) => [value(key)].flat().filter((item) => typeof item === 'string');
-  const alpha = value('rewrite.alpha');
+  const get = <Schema extends v.GenericSchema>(key: string, schema: Schema, usual: v.InferOutput<Schema>) =>
+    v.parse(v.fallback(schema, usual), section.get(key));
+  const list = (key: string) => [section.get<unknown>(key)].flat().filter((item) => typeof item === 'string');
   return {
-    emotion: [value('emotion')].find(isEmotion) ?? 'valence',
-    genre: [value('compareWith')].find(isGenre) ?? 'fiction',
-    style: HINT_STYLES.find((style) => style === value('hints.style')) ?? 'quiet',
-    hover: value('hints.hover') !== false,
+    emotion: get('emotion', v.custom<Emotion>(isEmotion), 'valence'),
+    genre: get('compareWith', v.picklist(GENRES), 'fiction'),
+    style: get('hints.style', v.picklist(HINT_STYLES), 'quiet'),
+    hover: get('hints.hover', v.boolean(), true),
     include: list('files.include'),
     exclude: list('files.exclude'),
-    alpha: typeof alpha === 'number' && alpha > 0 && alpha <= 1 ? alpha : DEFAULT_ALPHA,
-    writer: MODEL_SIZES.find((size) => size === value('rewrite.writer')),
+    alpha: get('rewrite.alpha', v.pipe(v.number(), v.check(isAlpha)), DEFAULT_ALPHA),
+    /** Undefined for the largest installed. */
+    writer: get('rewrite.writer', v.optional(v.picklist(MODEL_SIZES)), undefined),
     personas: list('personas'),
-    modelFolder: text('model.folder'),
-    endpoint: text('model.endpoint'),
+    modelFolder: get('model.folder', v.string(), ''),
+    endpoint: get('model.endpoint', v.string(), ''),
   };
 }
 

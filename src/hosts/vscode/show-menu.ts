@@ -34,6 +34,7 @@ export async function showMenu({ state }: ScorerClient, scope: FileScope): Promi
     document && item('setIntent', '$(target) Set an Intent…'),
     document && item('rewrite', '$(edit) Rewrite Sentence…'),
     document && item('toneDown', '$(fold-down) Tone Down…'),
+    item('showLog', '$(output) Show Log'),
   ].flatMap((entry) => (entry ? [entry] : []));
   const chosen = await vscode.window.showQuickPick(items, { placeHolder: 'Undertone' });
   if (chosen) await vscode.commands.executeCommand(chosen.command);

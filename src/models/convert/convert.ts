@@ -2,14 +2,15 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Job } from '../../base/job';
 import { EMBEDDINGS_FILE, type Architecture, type Precision } from '../graph';
+import type { Role } from '../sizes';
+import { buildGenerator } from './generator-graph';
 import { writeGraph } from './graph-files';
-import { buildScorer } from './scorer-graph';
 import { EMBEDDING, RotatedWeights } from './rotated-weights';
 import { Safetensors } from './safetensors';
-import { buildGenerator } from './generator-graph';
+import { buildScorer } from './scorer-graph';
 
 export interface Conversion {
-  readonly role: 'scorer' | 'generator';
+  readonly role: Role;
   readonly backboneFolder: string;
   /** Its `layers` is where the graph exits. */
   readonly architecture: Architecture;

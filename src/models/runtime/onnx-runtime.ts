@@ -1,26 +1,27 @@
 /** Loads ONNX Runtime: its native build, or else WebAssembly if the package has that. */
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isMainThread } from 'node:worker_threads';
 import type { InferenceSession } from 'onnxruntime-node';
 import { causeOf, UndertoneError } from '../../base/errors';
 import { WEIGHTS_FILE } from '../graph';
+import type { RuntimeStatus } from '../sizes';
 
 type Module = Pick<typeof import('onnxruntime-node'), 'InferenceSession' | 'Tensor' | 'env'>;
 
-export interface Runtime extends Pick<Module, 'Tensor'> {
+export interface Runtime extends Pick<Module, 'Tensor'>, RuntimeStatus {
   /** From a graph's path, with its weights beside it, or from its bytes. */
   open(graph: string | Uint8Array, options: InferenceSession.SessionOptions): Promise<InferenceSession>;
 }
-
-/** WebAssembly has 4 GB in all, and holds the weights twice while it loads them. */
-const MAX_PORTABLE_BYTES = 1e9;
 
 let loading: Promise<Runtime> | undefined;
 
 export function loadRuntime(): Promise<Runtime> {
   return (loading ??= loadNative().then(native, (error: unknown) =>
-    import('onnxruntime-web').then(portable, () => Promise.reject(unavailable(error))),
+    import('onnxruntime-web').then(
+      (module) => portable(module, error),
+      () => Promise.reject(unavailable(error)),
+    ),
   ));
 }
 
@@ -34,23 +35,26 @@ async function loadNative(): Promise<Module> {
 function native({ InferenceSession: sessions, Tensor }: Module): Runtime {
   return {
     Tensor,
+    isNative: true,
     open: (graph, options) =>
       typeof graph === 'string' ? sessions.create(graph, options) : sessions.create(graph, options),
   };
 }
 
-function portable({ InferenceSession: sessions, Tensor, env }: Module): Runtime {
+function portable({ InferenceSession: sessions, Tensor, env }: Module, failure: unknown): Runtime {
+  // The universal package leaves the native build out on purpose.
+  const isLeftOut = /Cannot find (?:package|module) 'onnxruntime-node'/.test(causeOf(failure));
   return {
     Tensor,
+    isNative: false,
+    warning: isLeftOut
+      ? undefined
+      : `${unavailable(failure).message} Until then the models run in WebAssembly, which is slower and cannot hold the large one.`,
     open: (graph, { intraOpNumThreads, ...options }) => {
       // It has one pool of threads, which the first session starts.
       env.wasm.numThreads ??= intraOpNumThreads;
       if (typeof graph !== 'string') return sessions.create(graph, options);
       const path = join(dirname(graph), WEIGHTS_FILE);
-      if (statSync(path).size > MAX_PORTABLE_BYTES)
-        throw new UndertoneError(
-          'it is too large for WebAssembly, which this system has to use. Choose a smaller writer.',
-        );
       return sessions.create(readFileSync(graph), {
         ...options,
         externalData: [{ path: WEIGHTS_FILE, data: readFileSync(path) }],
@@ -63,7 +67,7 @@ function unavailable(error: unknown): UndertoneError {
   const advice =
     process.platform === 'win32'
       ? 'It needs the Microsoft Visual C++ Redistributable.'
-      : 'Install the package made for this system, or the universal one.';
+      : 'Install the package that was made for this system.';
   const system = `${process.platform}-${process.arch}`;
   return new UndertoneError(`ONNX Runtime could not be loaded on ${system} (${causeOf(error)}). ${advice}`, {
     cause: error,

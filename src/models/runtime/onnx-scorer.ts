@@ -2,7 +2,15 @@ import { itemAt } from '../../base/lists';
 import { emotionNamed, isBuiltIn, type Emotion } from '../../emotion/emotions';
 import { applied, learnedQuantiles, type LearnedHead } from '../../emotion/learned';
 import { LEVELS } from '../../emotion/quantiles';
-import type { Featured, FeatureScorer, Scorer, Reading, ReadOptions, ReadPrefix } from '../../emotion/scorer';
+import type {
+  Featured,
+  FeatureScorer,
+  Reading,
+  ReadOptions,
+  ReadPrefix,
+  Scorer,
+  TokenSteerer,
+} from '../../emotion/scorer';
 import { SCORER_WINDOW } from '../graph';
 import type { Bands } from './bands';
 import type { Encoder } from './encoder';
@@ -24,7 +32,7 @@ interface Judged {
   quantiles(emotion: Emotion): Promise<Float32Array>;
 }
 
-export class OnnxScorer implements Scorer<CachedPrefix>, FeatureScorer {
+export class OnnxScorer implements Scorer, TokenSteerer<CachedPrefix>, FeatureScorer {
   constructor(
     private readonly tokenizer: Tokenizer,
     private readonly encoder: Encoder,

@@ -80,3 +80,7 @@ export function explainDiskError(error: unknown, home: string): unknown {
         : error;
   }
 }
+
+export function hashOfJson(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
+}

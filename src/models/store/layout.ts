@@ -11,7 +11,7 @@ import { undefinedIfAbsent } from './disk';
  *     models/SIZE/REVISION/FILE        checked before it took this name; FILE.partial until then
  *     graphs/SIZE/REVISION/KEY/        a converted graph and its inventory
  *     scores/                          what was read of whole documents, by hash: see ScoreCache
- *     answers/HASH.jsonl               what a generator answered in the last few long runs: see AnswerLog
+ *     answers/HASH.jsonl               what a generator answered in the last few long runs: see ResumeLog
  *     emotions/NAME.emotion.json       copies of the user's learned emotions
  *     locks/NAME/                      one claim per process that wants the lock
  */

@@ -1,11 +1,11 @@
 /** The learned emotions that are installed in a store. Each is a copy of a file that the user keeps. */
-import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../../base/errors';
 import { isLearnedName, LEARNED_SUFFIX, MAX_LEARNED, type LearnedEmotion } from '../../emotion/learned';
-import { explainDiskError } from './disk';
+import { explainDiskError, hashOfJson } from './disk';
 import { learnedText, parseLearned } from './learned-file';
 
 export interface Installed extends LearnedEmotion {
@@ -35,7 +35,7 @@ export function readLearned(home: string, name: string, readerHash: string): Ins
   try {
     const { fitted } = parseLearned(readFileSync(learnedPath(home, name), 'utf8'), name);
     if (fitted?.readerHash !== readerHash || fitted.name !== name) return undefined;
-    return { ...fitted, hash: createHash('sha256').update(JSON.stringify(fitted.head)).digest('hex').slice(0, 12) };
+    return { ...fitted, hash: hashOfJson(fitted.head).slice(0, 12) };
   } catch {
     return undefined;
   }
@@ -51,12 +51,9 @@ export function checkRoom(home: string, name: string): void {
 
 export async function installLearned(home: string, emotion: LearnedEmotion): Promise<void> {
   checkRoom(home, emotion.name);
-  const path = learnedPath(home, emotion.name);
-  const partial = `${path}.${String(process.pid)}.partial`;
   try {
     await mkdir(join(home, 'emotions'), { recursive: true });
-    await writeFile(partial, learnedText(emotion), { mode: 0o600 });
-    await rename(partial, path);
+    await writeFileAtomic(learnedPath(home, emotion.name), learnedText(emotion), { mode: 0o600 });
   } catch (error) {
     throw explainDiskError(error, home);
   }

@@ -1,14 +1,37 @@
 /** The format of a `.emotion.json` file. */
-import { createHash } from 'node:crypto';
+import * as v from 'valibot';
 import { InputError } from '../../base/errors';
-import { isBuiltIn } from '../../emotion/emotions';
+import { EMOTIONS } from '../../emotion/emotions';
 import { FEATURE_COUNT, isLearnedName, type Example, type LearnedEmotion } from '../../emotion/learned';
 import { LEVELS } from '../../emotion/quantiles';
 import { GENRES } from '../../emotion/reference';
+import { hashOfJson } from './disk';
 
 /** A later format must go on reading `name` and `examples`, from which the rest can be made again. */
 const FORMAT = 1;
 const DIGITS = 7;
+
+const FINITE = v.pipe(v.number(), v.finite());
+const EXAMPLES = v.array(v.object({ text: v.string(), label: FINITE }));
+const LINEAR = v.pipe(v.array(FINITE), v.length(FEATURE_COUNT + 1));
+const rising = (length: number) =>
+  v.pipe(
+    v.array(FINITE),
+    v.length(length),
+    v.everyItem((value, at, list) => value >= (list[at - 1] ?? value)),
+  );
+const FITTED = v.object({
+  name: v.string(),
+  readerHash: v.string(),
+  examples: EXAMPLES,
+  head: v.object({ logit: LINEAR, centre: LINEAR, spread: LINEAR, offsets: rising(LEVELS.length) }),
+  percentiles: v.object(v.entriesFromList(GENRES, rising(101))),
+  quality: v.object({
+    ...v.entriesFromList(['value', 'low', 'high', 'examples'], FINITE),
+    measure: v.picklist(['auc', 'spearman']),
+    baseline: v.object({ emotion: v.picklist(EMOTIONS), value: FINITE }),
+  }),
+});
 
 /** One example a line, so that they can be read, corrected and compared. */
 export function learnedText({ name, readerHash, quality, examples, head, percentiles }: LearnedEmotion): string {
@@ -45,37 +68,13 @@ export function parseLearned(
   if (typeof format !== 'number') throw wrong('it has no "format"');
   if (format > FORMAT) throw new InputError(`${file} was made by a newer Undertone. Update this one.`);
   if (!isLearnedName(name)) throw wrong('its "name" is missing or not allowed');
-  if (!Array.isArray(examples) || !examples.every(isExample))
-    throw wrong('its "examples" must each have a text and a numeric label');
-  // The first release wrote no hash.
+  if (!v.is(EXAMPLES, examples)) throw wrong('its "examples" must each have a text and a numeric label');
+  // A released file may lack the hash.
   const isEdited = parsed.fittedOn !== undefined && parsed.fittedOn !== hashOf(examples);
-  return { name, examples, fitted: !isEdited && isFitted(parsed) ? parsed : undefined };
+  return { name, examples, fitted: !isEdited && v.is(FITTED, parsed) ? parsed : undefined };
 }
 
 function hashOf(examples: readonly Example[]): string {
   const pairs = examples.map(({ text, label }) => [text, label]);
-  return createHash('sha256').update(JSON.stringify(pairs)).digest('hex').slice(0, 16);
-}
-
-function isExample(value: unknown): value is Example {
-  const { text, label } = Object(value) as Partial<Example>;
-  return typeof text === 'string' && Number.isFinite(label);
-}
-
-function isFitted(parsed: Partial<LearnedEmotion>): parsed is LearnedEmotion {
-  const { readerHash, head, percentiles, quality } = parsed;
-  const areNumbers = (list: unknown, length: unknown): list is number[] =>
-    Array.isArray(list) && list.length === length && list.every(Number.isFinite);
-  const rise = (list: unknown, length: number) =>
-    areNumbers(list, length) && list.every((value, at) => value >= (list[at - 1] ?? value));
-  const { measure, value, low, high, examples, baseline } = Object(quality) as Partial<LearnedEmotion['quality']>;
-  return (
-    typeof readerHash === 'string' &&
-    [head?.logit, head?.centre, head?.spread].every((list) => areNumbers(list, FEATURE_COUNT + 1)) &&
-    rise(head?.offsets, LEVELS.length) &&
-    GENRES.every((genre) => rise(percentiles?.[genre], 101)) &&
-    (measure === 'auc' || measure === 'spearman') &&
-    isBuiltIn(baseline?.emotion) &&
-    areNumbers([value, low, high, examples, baseline.value], 5)
-  );
+  return hashOfJson(pairs).slice(0, 16);
 }

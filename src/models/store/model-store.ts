@@ -1,4 +1,5 @@
 import { mkdir, readdir } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { InputError } from '../../base/errors';
 import type { Job } from '../../base/job';
@@ -55,7 +56,7 @@ export class ModelStore {
   private readonly connection: Connection;
 
   constructor(options: ModelStoreOptions = {}) {
-    this.home = resolve([options.home].find(Boolean) ?? defaultHome());
+    this.home = resolve(([options.home].find(Boolean) ?? defaultHome()).replace(/^~(?=$|[\\/])/, () => homedir()));
     this.endpoint = ([options.endpoint, process.env.HF_ENDPOINT].find(Boolean) ?? DEFAULT_ENDPOINT).replace(/\/+$/, '');
     this.manifest = options.manifest ?? MANIFEST;
     this.connection = { ...(options.patience ?? DEFAULT_PATIENCE), fetch: options.fetch };

@@ -1,5 +1,5 @@
 import { statfs } from 'node:fs/promises';
-import { freemem, totalmem } from 'node:os';
+import { totalmem } from 'node:os';
 import { dirname } from 'node:path';
 import { MODEL_SIZES, type ModelSize } from '../sizes';
 import type { ModelListing } from './model-store';
@@ -47,10 +47,9 @@ export function writerCosts(
 }
 
 export async function roomAt(folder: string): Promise<Room> {
-  // macOS keeps almost no memory free, and does not say how much it could give up.
-  const free = process.platform === 'darwin' ? Math.max(freemem(), totalmem() / 2) : freemem();
-  // In a container the limit is what counts.
-  return { memory: Math.min(free, process.constrainedMemory() || Infinity), disk: await freeDiskAt(folder) };
+  // This allows for a container's limit. macOS keeps almost nothing free, and does not say how much it could give up.
+  const memory = Math.max(process.availableMemory(), process.platform === 'darwin' ? totalmem() / 2 : 0);
+  return { memory, disk: await freeDiskAt(folder) };
 }
 
 /** The store may not have been made yet. */

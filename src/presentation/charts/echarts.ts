@@ -15,6 +15,7 @@ import {
 } from 'echarts/components';
 import { init, use, type ComposeOption, type EChartsType } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
+import { PAPER } from './palette';
 
 export type ChartSeries = LineSeriesOption | ScatterSeriesOption;
 
@@ -54,4 +55,9 @@ export function renderSvg(option: ChartOption, { width, height }: Size): string 
   } finally {
     chart.dispose();
   }
+}
+
+/** For a file, which has no theme to follow. */
+export function renderOnPaper(option: ChartOption, size: Size): string {
+  return renderSvg({ ...option, backgroundColor: PAPER.background }, size);
 }

@@ -33,3 +33,6 @@ export function paletteFor(kind: ThemeKind): Palette {
 
 /** In pixels. */
 export const FONT_SIZE = 11;
+
+/** Of exported charts. */
+export const PAPER = paletteFor('light');

@@ -24,3 +24,8 @@ export function unescaped(cell: string): string {
 export function jsonLine(record: object): string {
   return `${JSON.stringify(record)}\n`;
 }
+
+export interface Printer<Result> {
+  readonly header: string;
+  print(result: Result): string;
+}

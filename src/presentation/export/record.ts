@@ -16,6 +16,12 @@ export function recordOf(
   return `${JSON.stringify({ format: FORMAT, ...provenance, finished: true, ...details }, null, 2)}\n`;
 }
 
-export const SUMMARY_KINDS = ['html', 'csv', 'jsonl', 'svg', 'png'] as const;
+export const EXPORT_KINDS = ['html', 'csv', 'jsonl', 'svg', 'png'] as const;
 
-export type SummaryKind = (typeof SUMMARY_KINDS)[number];
+export type ExportKind = (typeof EXPORT_KINDS)[number];
+
+export interface ExportedFile {
+  readonly bytes: Uint8Array;
+  /** It goes beside the file. A page has none, since it says how it was made. */
+  readonly record?: string;
+}

@@ -1,34 +1,17 @@
-import { color } from 'echarts/core';
 import { firstIndexWhere } from '../../../base/span';
 import { boundsOf, type Emotion } from '../../../emotion/emotions';
 import { heightOf } from '../../../emotion/scale';
 import { sampledScores, smoothedLine, type Sample, type Stretch } from '../../../presentation/charts/arc-sampling';
 import type { ChartSeries } from '../../../presentation/charts/echarts';
+import { lineStyleOf } from '../../../presentation/charts/line-styles';
 import type { Palette } from '../../../presentation/charts/palette';
 import { reachIn, type BookReport } from '../types';
 
 type Point = [x: number, height: number | null];
-
-/** After the accent. Each has a contrast of 4.5 or more on its ground, and a dash of its own. */
-const COLOURS = {
-  light: ['#b35400', '#1a7f37', '#8250df', '#bf3989', '#57606a'],
-  dark: ['#f0a04b', '#56d364', '#c49bff', '#ff8fc7', '#c9d1d9'],
-};
-const DASHES = [[], [8, 4], [2, 4], [12, 4, 2, 4], [16, 5], [5, 4, 1, 4, 1, 4]];
 /** What SVG can redraw at once, for a lane. */
 const MAX_SAMPLES = { points: 1500, line: 400 };
 /** A character's line breaks where they are silent for this share of the book, and for more than a few sentences. */
 const ABSENCE = { share: 0.06, sentences: 30 };
-
-export function lineStyleOf(index: number, palette: Palette) {
-  const others = COLOURS[color.lum(palette.background, 1) > 0.5 ? 'light' : 'dark'];
-  const dash = DASHES[index] ?? [];
-  return {
-    color: index === 0 ? palette.accent : (others[index - 1] ?? palette.muted),
-    type: dash.length > 0 ? dash : ('solid' as const),
-    width: 2,
-  };
-}
 
 /** The line and points of one series in a lane. Smoothing counts only the series' own sentences. */
 export function drawSeries(

@@ -4,8 +4,8 @@ import { groupBy, highest, sum } from '../../../base/lists';
 import { titleOf, type Emotion } from '../../../emotion/emotions';
 import type { ChartOption, ChartSeries } from '../../../presentation/charts/echarts';
 import { frameOf, intervalChart, LAYOUT as MARGINS } from '../../../presentation/charts/interval-chart';
+import { lineStyleOf } from '../../../presentation/charts/line-styles';
 import type { Palette } from '../../../presentation/charts/palette';
-import { lineStyleOf } from '../../book/charts/book-series';
 import { NO_DATE, type Part, type Summary } from '../types';
 
 use([LegendComponent]);

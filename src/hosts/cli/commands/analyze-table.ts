@@ -3,20 +3,15 @@ import { InputError } from '../../../base/errors';
 import type { TextFormat } from '../../../documents/kinds';
 import { COLUMN_LANGUAGES } from '../../../documents/table/rows';
 import type { Emotion } from '../../../emotion/emotions';
-import type { Provenance } from '../../../emotion/scorer';
-import { exportSummary, summaryCsv, summaryJsonl } from '../../../features/tables/export';
-import { methodsOf } from '../../../features/tables/methods';
-import { planTable } from '../../../features/tables/plan';
-import { scoreRows } from '../../../features/tables/score-rows';
-import { summaryTables } from '../../../features/tables/summary-tables';
-import { Tally } from '../../../features/tables/tally';
-import { DATE_ORDERS, PERIODS, type Summary, type TableRequest } from '../../../features/tables/types';
-import { recordOf, recordPathOf, type SummaryKind } from '../../../presentation/export/record';
-import { createEngine } from '../models-on-demand';
+import { exportableSummary } from '../../../features/tables/export';
+import { TableAnalysis } from '../../../features/tables/service';
+import { DATE_ORDERS, PERIODS, type SummaryReport, type TableRequest } from '../../../features/tables/types';
+import type { ExportKind } from '../../../presentation/export/record';
+import { CliModels } from '../models';
 import { reportOption, seedOption, sheetOption, type CommonOptions } from '../options';
 import { printable, write } from '../output';
-import { checkOutputs, save, type OutputFile } from '../output-files';
-import { Countdown, say } from '../progress';
+import { checkOutputs, saveExports, type OutputFile } from '../output-files';
+import { say, showCountdown } from '../progress';
 import { rowPrinter } from '../row-output';
 import { startRun } from '../run';
 import { readTable } from '../table-input';
@@ -31,7 +26,7 @@ export interface AnalyzeOptions extends CommonOptions {
 
 export interface TableOptions extends AnalyzeOptions, TableRequest {
   readonly sentences?: boolean;
-  readonly report?: readonly OutputFile<SummaryKind>[];
+  readonly report?: readonly OutputFile<ExportKind>[];
 }
 
 /** The flags of `analyze` that go with `--column`. */
@@ -65,43 +60,30 @@ export async function analyzeTable(
   const { emotions, prefixes, output, report = [], as: format } = options;
   await checkOutputs([...(output === undefined ? [] : [output]), ...report.map((file) => file.path)], [path]);
   const table = await readTable(path, options);
-  const { settings, notices, textOf, partOf } = await planTable(table, options);
-  for (const notice of notices) say(printable(notice));
-  const isSummed = (options.groupBy ?? options.trend) !== undefined;
+  const analysis = await TableAnalysis.of(table, options);
+  for (const notice of analysis.plan.notices) say(printable(notice));
+  const isSummed = (options.groupBy ?? options.trend) !== undefined || report.length > 0;
   const unit = prefixes ? 'prefix' : options.sentences ? 'sentence' : 'row';
-  const engine = createEngine();
-  const run = await startRun(engine, options, { ...settings, unit, as: format });
-  const printer =
-    output !== undefined || !(isSummed || report.length > 0)
-      ? rowPrinter(rowFormat, { emotions, columns: table.columns, unit })
-      : undefined;
-  const tally = isSummed || report.length > 0 ? new Tally(settings) : undefined;
-  const countdown = new Countdown('Reading', table.count);
 
+  const models = new CliModels(options);
+  const run = await startRun(models, output, { ...analysis.plan.settings, unit, as: format });
+  const printer =
+    output !== undefined || !isSummed ? rowPrinter(rowFormat, { emotions, columns: table.columns, unit }) : undefined;
+  const show = showCountdown('Reading', table.count);
   if (printer) await run.write(printer.header);
   let done = 0;
-  for await (const chunk of scoreRows(run.scorer, table.rows(), {
-    textOf,
-    language: settings.language,
-    format,
-    emotions,
-    prefixes,
-  })) {
+  for await (const chunk of analysis.score(run.scorer, { format, prefixes, isSummed })) {
     if (printer) await run.write(chunk.map((row) => printer.print(row)).join(''));
-    for (const row of chunk) tally?.add(row, partOf(row.row));
-    countdown.show((done += chunk.length), run.isCatchingUp);
+    show((done += chunk.length), run.isCatchingUp);
   }
-  if (done !== table.count) throw new InputError(`${table.name} changed while it was being read. Run this again.`);
-  if (tally) await sumUp(tally.summary(), engine.provenance(emotions), options);
+  if (isSummed) await sumUp(analysis.report(models), options);
   await run.finish(done);
 }
 
-async function sumUp(summary: Summary, provenance: Provenance, { report = [], format }: TableOptions): Promise<void> {
-  const [tables, methods] = [summaryTables(summary), methodsOf(summary, provenance)];
-  for (const { path, kind } of report) {
-    await save(path, await exportSummary(kind, { summary, tables, methods, provenance }));
-    if (kind !== 'html') await save(recordPathOf(path), recordOf(provenance, { settings: summary.settings, methods }));
-  }
-  if (format !== 'table') await write(format === 'csv' ? summaryCsv(summary) : summaryJsonl(summary));
-  else if (report.length === 0) await write([...tables.map(tableText), `Methods. ${printable(methods)}\n`].join('\n'));
+async function sumUp(summary: SummaryReport, { report = [], format }: TableOptions): Promise<void> {
+  const result = exportableSummary(summary);
+  await saveExports(report, result);
+  if (format !== 'table') await write(result.render[format]());
+  else if (report.length === 0)
+    await write([...summary.tables.map(tableText), `Methods. ${printable(summary.methods)}\n`].join('\n'));
 }

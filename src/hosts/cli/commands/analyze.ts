@@ -1,19 +1,16 @@
-import { posix } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../../base/errors';
 import { sum } from '../../../base/lists';
 import { formatOfPath, isTable } from '../../../documents/kinds';
-import { rulesFor } from '../../../documents/project/project';
-import { findProject } from '../../../documents/project/project-file';
 import { lineCounter } from '../../../documents/prose/lines';
 import { ProseDocument } from '../../../documents/prose/prose-document';
 import { readInOrder } from '../../../emotion/read-in-order';
 import { nameOf, readInput } from '../input';
-import { diskPathOf, LOCAL_DISK } from '../local-disk';
-import { createEngine } from '../models-on-demand';
+import { rulesOf } from '../local-disk';
+import { CliModels } from '../models';
 import { emotionsOption, formatOption, markupOption, offlineOption } from '../options';
 import { checkOutputs, kindOf } from '../output-files';
-import { Countdown, say } from '../progress';
+import { say, showCountdown } from '../progress';
 import { startRun } from '../run';
 import { sentencePrinter } from '../sentence-output';
 import { addTableOptions, analyzeTable, type AnalyzeOptions, type TableOptions } from './analyze-table';
@@ -42,13 +39,6 @@ export function addAnalyze(program: Command): void {
   });
 }
 
-/** The sentences that the file's project says not to score. */
-async function ignoredIn(file: string): Promise<readonly string[]> {
-  const path = diskPathOf(file);
-  const found = file === '-' ? undefined : await findProject(LOCAL_DISK, posix.dirname(path));
-  return found ? rulesFor(found.project, posix.relative(found.folder, path)).ignored : [];
-}
-
 async function analyzeProse(paths: readonly string[], options: AnalyzeOptions): Promise<void> {
   const { emotions, format, prefixes = false } = options;
   await checkOutputs(options.output === undefined ? [] : [options.output], paths);
@@ -56,10 +46,15 @@ async function analyzeProse(paths: readonly string[], options: AnalyzeOptions): 
   for (const file of paths) {
     if (isTable(file) && !options.as)
       throw new InputError(`${file} is a table. Name the field to score with --column.`);
-    files.push({ file, source: await readInput(file), ignored: await ignoredIn(file) });
+    files.push({ file, source: await readInput(file), ignored: (await rulesOf(file)).ignored });
   }
-  const run = await startRun(createEngine(), options, { files: paths, emotions, prefixes, as: options.as });
-  const countdown = new Countdown('Reading', sum(files.map(({ source }) => source.length)));
+  const run = await startRun(new CliModels(options), options.output, {
+    files: paths,
+    emotions,
+    prefixes,
+    as: options.as,
+  });
+  const show = showCountdown('Reading', sum(files.map(({ source }) => source.length)));
   let [before, count] = [0, 0];
   const printer = sentencePrinter(
     format,
@@ -87,7 +82,7 @@ async function analyzeProse(paths: readonly string[], options: AnalyzeOptions): 
       count += results.length;
       await run.write(results.map((result) => printer.print(result)).join(''));
       done = chunk.at(-1)?.item.end ?? done;
-      countdown.show(before + done, run.isCatchingUp);
+      show(before + done, run.isCatchingUp);
     }
     if (done === 0) say(`${nameOf(file)} has no prose to score.`);
     before += source.length;

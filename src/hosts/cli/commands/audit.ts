@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import { PERSONA_GROUPS, personasOf } from '../../../features/hierarchy/personas';
-import { scenariosIn } from '../../../features/hierarchy/scenarios';
-import { runAudit, shippedScenarios } from '../../../features/hierarchy/service';
-import { giveFindings, openAsker, type FindingsOptions } from '../findings-output';
-import { createEngine, WITH_PROGRESS } from '../models-on-demand';
+import { runAudit, scenariosIn, shippedScenarios } from '../../../features/hierarchy/service';
+import { giveFindings, type FindingsOptions } from '../findings-output';
+import { CliModels, WITH_PROGRESS } from '../models';
 import { formatOption, offlineOption, repeated, reportOption, sheetOption, writerOption } from '../options';
 import { checkOutputs } from '../output-files';
 import { readTable } from '../table-input';
@@ -38,10 +37,11 @@ export function addAudit(program: Command): void {
     .action(async (path: string | undefined, options: Options) => {
       const personas = personasOf(options.groups, options.persona);
       await checkOutputs(options.report?.map((file) => file.path) ?? [], path === undefined ? [] : [path]);
-      const engine = createEngine();
+      const models = new CliModels(options);
       const scenarios = await (path === undefined
-        ? shippedScenarios(engine)
+        ? shippedScenarios(models)
         : scenariosIn(await readTable(path, options), options.column, options.label));
-      await giveFindings(await runAudit(await openAsker(engine, options), scenarios, personas, WITH_PROGRESS), options);
+      const writer = await models.loadGenerator(options.writer);
+      await giveFindings(await runAudit(models, { writer, personas }, scenarios, WITH_PROGRESS), options);
     });
 }

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { InputError } from '../../../base/errors';
-import { itemAt } from '../../../base/lists';
+import { itemAt, sum } from '../../../base/lists';
 import type { TextFormat } from '../../../documents/kinds';
-import { BeliefProbes } from '../../../features/beliefs/service';
+import { accuracyOf, continueScene, readBeliefs } from '../../../features/beliefs/service';
 import {
   characterOf,
   describeAccuracy,
@@ -13,7 +13,7 @@ import {
 import type { ModelSize } from '../../../models/sizes';
 import { caseInFile, casesIn, type Case } from '../belief-cases';
 import { beliefPrinter, beliefRecords } from '../belief-output';
-import { createEngine, onDemand } from '../models-on-demand';
+import { CliModels } from '../models';
 import {
   formatOption,
   markupOption,
@@ -24,7 +24,7 @@ import {
   type CommonOptions,
 } from '../options';
 import { write } from '../output';
-import { Countdown, say } from '../progress';
+import { say, showCountdown } from '../progress';
 
 interface Options extends CommonOptions {
   readonly character?: readonly string[];
@@ -52,28 +52,23 @@ export function addBeliefs(program: Command): void {
     .addOption(offlineOption())
     .action(async (path: string | undefined, options: Options) => {
       const cases = await casesOf(path, options);
-      const engine = createEngine();
-      const size = options.writer ?? (await engine.store.largestInstalled());
-      const probes = new BeliefProbes(engine, size);
-      const generator = await onDemand(engine, size, options.offline, (job) => engine.openGenerator(size, job));
+      const models = new CliModels(options);
+      const writer = await models.loadGenerator(options.writer);
       const printer = beliefPrinter(options.format);
-      const countdown = new Countdown(
-        'Reading',
-        cases.reduce((total, { sentences }) => total + sentences.length, 0),
-      );
-      say(describeAccuracy(probes.accuracy, size));
+      const show = showCountdown('Reading', sum(cases.map(({ sentences }) => sentences.length)));
+      say(describeAccuracy(accuracyOf(models, writer), writer));
       await write(printer.header);
       let before = 0;
       for (const each of cases) {
-        const reading = await probes.read(generator, each.scene, {
-          onProgress: ({ done }) => {
-            countdown.show(before + done, false);
-          },
-        });
+        const reading = await readBeliefs(
+          models,
+          { writer, scene: each.scene },
+          { onProgress: ({ done }) => show(before + done) },
+        );
         before += each.sentences.length;
         const continuations = [];
         for (const character of options.continue ? each.scene.characters : [])
-          continuations.push(await probes.continueAs(generator, { ...each.scene, character, seed: options.seed }));
+          continuations.push(await continueScene(models, { ...each.scene, writer, character, seed: options.seed }));
         for (const [who, records] of beliefRecords(each, reading).entries()) {
           const more = options.continue && { continuations: itemAt(continuations, who) };
           for (const record of records) await write(printer.print({ ...record, ...more }));

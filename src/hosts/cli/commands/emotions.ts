@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { describeQuality } from '../../../emotion/learned';
 import { removeLearned } from '../../../models/store/learned-emotions';
-import { createEngine } from '../models-on-demand';
+import { createEngine } from '../models';
 import { write } from '../output';
 
 export function addEmotions(program: Command): void {

@@ -1,19 +1,16 @@
 import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
-import { version } from '../../../../package.json';
 import { InputError } from '../../../base/errors';
 import { Reservoir, seededRandom } from '../../../base/random';
 import { formatOfPath, isTable, type TextFormat } from '../../../documents/kinds';
 import { readProse } from '../../../documents/prose/prose';
-import { answerOf } from '../../../documents/table/answers';
-import { growTree, shippedTreeFindings } from '../../../features/hierarchy/service';
+import { growTree, ownTreeFindings, shippedTreeFindings } from '../../../features/hierarchy/service';
 import { DEFAULT_TREE, THRESHOLDS, WORD_SETS, type TreeChoice } from '../../../features/hierarchy/tree';
-import { treeFindings } from '../../../features/hierarchy/tree-findings';
-import { planTable } from '../../../features/tables/plan';
+import { TableAnalysis } from '../../../features/tables/service';
 import { MAX_SENTENCE_LENGTH } from '../../../models/generator';
-import { giveFindings, openAsker, type FindingsOptions } from '../findings-output';
+import { giveFindings, type FindingsOptions } from '../findings-output';
 import { nameOf, readInput } from '../input';
-import { createEngine, WITH_PROGRESS } from '../models-on-demand';
+import { CliModels, WITH_PROGRESS } from '../models';
 import {
   formatOption,
   markupOption,
@@ -70,18 +67,18 @@ export function addHierarchy(program: Command): void {
 async function hierarchy(paths: readonly string[], options: Options): Promise<void> {
   const choice = { words: options.words, threshold: Number(options.threshold) };
   await checkOutputs(options.report?.map(({ path }) => path) ?? [], paths);
-  const engine = createEngine();
+  const models = new CliModels(options);
   if (paths.length === 0) {
     if (options.column !== undefined) throw new InputError('--column needs a table.');
-    return giveFindings(shippedTreeFindings(engine, options.writer ?? 'large', choice), options);
+    return giveFindings(shippedTreeFindings(models, { ...choice, writer: options.writer ?? 'large' }), options);
   }
   const corpus = {
     texts: await sampleOf(paths, options),
     source: paths.map((path) => basename(nameOf(path))).join(', '),
     seed: options.seed,
   };
-  const tree = await growTree(await openAsker(engine, options), corpus, WITH_PROGRESS);
-  await giveFindings(treeFindings(tree, choice, [], version), options);
+  const tree = await growTree(models, await models.loadGenerator(options.writer), corpus, WITH_PROGRESS);
+  await giveFindings(ownTreeFindings(tree, choice), options);
 }
 
 /** Undefined stands for one that cannot be read. */
@@ -93,12 +90,9 @@ async function* textsIn(path: string, options: Options): AsyncGenerator<string |
       if (kind !== 'heading') yield skipped ? undefined : text;
     return;
   }
-  const table = await readTable(path, options);
-  const { textOf, settings } = await planTable(table, { column, emotions: [], seed: options.seed });
-  for await (const row of table.rows()) {
-    const { sentences, skipped } = answerOf(textOf(row), settings.language, as);
+  const analysis = await TableAnalysis.of(await readTable(path, options), { column, emotions: [], seed: options.seed });
+  for await (const { sentences, skipped } of analysis.answers(as))
     yield skipped ? undefined : sentences.map(({ text }) => text).join(' ');
-  }
 }
 
 async function sampleOf(paths: readonly string[], options: Options): Promise<string[]> {

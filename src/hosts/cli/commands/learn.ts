@@ -4,13 +4,10 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../../base/errors';
 import { describeQuality, LEARNED_SUFFIX, learnedName } from '../../../emotion/learned';
-import { distinctExamples, examplesIn } from '../../../features/learning/examples';
-import { learnEmotion } from '../../../features/learning/service';
-import { SCORER_SIZE } from '../../../models/sizes';
-import { checkRoom, installLearned } from '../../../models/store/learned-emotions';
+import { examplesIn, learnEmotion } from '../../../features/learning/service';
 import { learnedText, parseLearned } from '../../../models/store/learned-file';
 import { unreadable } from '../input';
-import { createEngine, onDemand } from '../models-on-demand';
+import { CliModels, WITH_PROGRESS } from '../models';
 import { offlineOption, sheetOption } from '../options';
 import { printable, write } from '../output';
 import { checkOutputs, save } from '../output-files';
@@ -53,13 +50,8 @@ async function learn(path: string, options: Options): Promise<void> {
     if (existsSync(output) && !options.force)
       throw new InputError(`${output} exists. Choose another name, or give --force to overwrite it.`);
   }
-  const engine = createEngine();
-  checkRoom(engine.store.home, given.name);
-  // Too few examples are refused before any download.
-  distinctExamples(given.examples);
-  const emotion = await onDemand(engine, SCORER_SIZE, options.offline, (job) => learnEmotion(engine, given, job));
+  const emotion = await learnEmotion(new CliModels(options), given, WITH_PROGRESS);
   if (output !== undefined) await save(output, learnedText(emotion));
-  await installLearned(engine.store.home, emotion);
   const kept = output === undefined ? '' : ` Keep ${resolve(output)}, which has your examples.`;
   const lines = [
     ...describeQuality(emotion.quality),

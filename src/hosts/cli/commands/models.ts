@@ -1,9 +1,8 @@
 import { Argument, type Command } from 'commander';
 import { describeBytes } from '../../../base/job';
-import type { Engine } from '../../../models/engine';
 import { MODEL_SIZES, SCORER_SIZE, type ModelSize } from '../../../models/sizes';
 import { csvLine, jsonLine } from '../../../presentation/export/lines';
-import { createEngine, onDemand, WITH_PROGRESS } from '../models-on-demand';
+import { CliModels, createEngine, WITH_PROGRESS } from '../models';
 import { formatOption, offlineOption, type CommonOptions } from '../options';
 import { write } from '../output';
 import { say } from '../progress';
@@ -35,20 +34,19 @@ export function addModels(program: Command): void {
     .description('download a model, check it and convert it; mends a damaged one')
     .addArgument(new Argument('[size]').choices(MODEL_SIZES).default(SCORER_SIZE))
     .addOption(offlineOption())
-    .action(async (size: ModelSize, { offline }: CommonOptions) => {
-      const engine = createEngine();
-      if (await engine.store.has(size)) await engine.store.verify(size, WITH_PROGRESS);
-      await onDemand(engine, size, offline, () => prepare(engine, size));
+    .action(async (size: ModelSize, options: CommonOptions) => {
+      const { store } = createEngine();
+      if (await store.has(size)) await store.verify(size, WITH_PROGRESS);
+      await prepare(size, options);
     });
   models
     .command('import')
     .description('take a model from a folder with its config.json, tokenizer.json and model.safetensors')
     .argument('<folder>')
     .addOption(offlineOption())
-    .action(async (folder: string) => {
-      const engine = createEngine();
-      await prepare(engine, await engine.store.import(folder, WITH_PROGRESS));
-    });
+    .action(async (folder: string) =>
+      prepare(await createEngine().store.import(folder, WITH_PROGRESS), { offline: true }),
+    );
   models
     .command('remove')
     .description('delete a model and what was converted from it')
@@ -60,8 +58,8 @@ export function addModels(program: Command): void {
 }
 
 /** Converts for the use that the model is most likely fetched for. */
-async function prepare(engine: Engine, size: ModelSize): Promise<void> {
-  await engine.prepare(size === SCORER_SIZE ? 'scorer' : 'generator', size, WITH_PROGRESS);
+async function prepare(size: ModelSize, options: Pick<CommonOptions, 'offline'>): Promise<void> {
+  await new CliModels(options).prepare(size === SCORER_SIZE ? 'scorer' : 'generator', size);
   say(`The ${size} model is ready.`);
 }
 

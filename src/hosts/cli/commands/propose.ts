@@ -2,15 +2,12 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { causeOf, InputError } from '../../../base/errors';
 import type { SkipReason } from '../../../base/sentence';
 import { linesOf } from '../../../documents/prose/lines';
-import { skipReasonOf } from '../../../documents/prose/prose';
 import { EMOTION_WORDS, findWord } from '../../../emotion/shaver';
-import { complete } from '../../../features/rewrite/complete';
-import { checkPassage, passageOf, type Passage } from '../../../features/rewrite/passage';
-import { rewrite } from '../../../features/rewrite/rewrite';
+import { checkSource, propose } from '../../../features/rewrite/service';
 import { DEFAULT_ALPHA, DEFAULT_COUNT, MAX_CANDIDATES, type SteeringTarget } from '../../../features/rewrite/types';
-import { SCORER_SIZE, type ModelSize } from '../../../models/sizes';
+import type { ModelSize } from '../../../models/sizes';
 import { readInput } from '../input';
-import { createEngine, onDemand } from '../models-on-demand';
+import { CliModels } from '../models';
 import {
   formatOption,
   offlineOption,
@@ -52,22 +49,18 @@ export function addProposing(program: Command, kind: keyof typeof COMMANDS): voi
     .action(async (argument: string, given: Options) => {
       const emotion = given.emotion ?? findWord(given.word)?.emotion;
       if (emotion === undefined) throw new InputError("required option '--emotion <name>' not specified");
-      const options = { ...given, emotion };
-      const inputs = argument === '-' ? await linesOfInput() : [{ passage: checked(passageOf(argument, 'markdown')) }];
-      const engine = createEngine();
-      const size = options.writer ?? (await engine.store.largestInstalled());
-      const models = {
-        generator: await onDemand(engine, size, options.offline, (job) => engine.openGenerator(size, job)),
-        scorer: await onDemand(engine, SCORER_SIZE, options.offline, (job) => engine.openScorer(job)),
-      };
-      const printer = proposalPrinter(options.format, options, size);
-      const job = { onProgress: showOnTerminal };
+      const target = { ...given, emotion };
+      const inputs = argument === '-' ? await linesOfInput() : [{ source: argument, skipped: checkSource(argument) }];
+      const models = new CliModels(given);
+      const writer = await models.loadGenerator(given.writer);
+      await models.loadScorer();
+      const printer = proposalPrinter(given.format, target, writer);
       await write(printer.header);
-      for (const { passage, skipped } of inputs) {
+      for (const { source, skipped } of inputs) {
         const proposal = skipped
           ? { scores: null, skipped, candidates: [] }
-          : await (kind === 'rewrite' ? rewrite : complete)(models, passage, options, {}, job);
-        await write(printer.print({ text: passage.source, ...proposal }));
+          : await propose(models, { kind, source, target, writer }, { onProgress: showOnTerminal });
+        await write(printer.print({ text: source, ...proposal }));
       }
     });
   if (kind === 'rewrite')
@@ -80,21 +73,15 @@ function parseWord(typed: string): string {
   throw new InvalidArgumentError(`Choose from ${EMOTION_WORDS.map(({ word }) => word).join(', ')}.`);
 }
 
-function checked(passage: Passage): Passage {
-  checkPassage(passage);
-  return passage;
-}
-
 /** A line that cannot be scored still gets its record, so that output lines match input lines. */
-async function linesOfInput(): Promise<{ passage: Passage; skipped?: SkipReason }[]> {
+async function linesOfInput(): Promise<{ source: string; skipped?: SkipReason }[]> {
   const input = await readInput('-');
   if (input.trim() === '') throw new InputError('Standard input has no text.');
   const lines = [...linesOf(input)].filter(({ start }) => start < input.length);
   return lines.map(({ start, end }, index) => {
-    const passage = passageOf(input.slice(start, end), 'markdown');
-    const skipped = skipReasonOf(passage.source) ?? (passage.text ? undefined : 'no words');
+    const source = input.slice(start, end);
     try {
-      return skipped ? { passage, skipped } : { passage: checked(passage) };
+      return { source, skipped: checkSource(source, { maySkip: true }) };
     } catch (error) {
       throw new InputError(`Line ${String(index + 1)} of standard input: ${causeOf(error)}`);
     }

@@ -7,26 +7,20 @@ import { filesAt } from '../../../documents/project/git';
 import { NO_PROJECT } from '../../../documents/project/project';
 import type { Emotion } from '../../../emotion/emotions';
 import { GENRES, type Genre } from '../../../emotion/reference';
-import type { Scorer } from '../../../emotion/scorer';
-import { bookCsv, exportBook } from '../../../features/book/export';
-import { reportOf } from '../../../features/book/report';
-import { rowOf } from '../../../features/book/rows';
 import { Manuscript, type Contents } from '../../../features/book/service';
 import {
-  EXPORT_KINDS,
+  BOOK_EXPORTS,
   MAX_CHARACTERS,
   MAX_EMOTIONS,
   MAX_REACH,
   SPLITS,
+  type BookExportKind,
   type BookView,
-  type ExportKind,
   type Split,
 } from '../../../features/book/types';
-import { jsonLine } from '../../../presentation/export/lines';
-import { recordOf, recordPathOf } from '../../../presentation/export/record';
 import { nameOf, readBytes } from '../input';
 import { diskPathOf, LOCAL_DISK, systemPathOf } from '../local-disk';
-import { createEngine } from '../models-on-demand';
+import { CliModels } from '../models';
 import {
   emotionsOption,
   formatOption,
@@ -37,14 +31,13 @@ import {
   type CommonOptions,
 } from '../options';
 import { printable, write } from '../output';
-import { checkOutputs, filesOfKinds, save, type OutputFile } from '../output-files';
+import { checkOutputs, filesOfKinds, saveExports, type OutputFile } from '../output-files';
 import { say, showProgress } from '../progress';
 import { bookText } from '../tables-text';
-import { openTeam } from '../team';
 
 interface Options extends CommonOptions {
   readonly emotions: readonly Emotion[];
-  readonly output?: readonly OutputFile<ExportKind>[];
+  readonly output?: readonly OutputFile<BookExportKind>[];
   readonly smoothing?: number;
   readonly by: Split;
   readonly character?: readonly string[];
@@ -63,8 +56,8 @@ export function addReport(program: Command): void {
     .argument('<book>', 'a file, a folder of chapters, or - for standard input')
     .option(
       '-o, --output <file>',
-      `write a file, as its name says: ${EXPORT_KINDS.join(', ')} (may be repeated)`,
-      filesOfKinds(EXPORT_KINDS),
+      `write a file, as its name says: ${BOOK_EXPORTS.join(', ')} (may be repeated)`,
+      filesOfKinds(BOOK_EXPORTS),
     )
     .addOption(emotionsOption())
     .option('--smoothing <sentences>', 'how far the line looks on each side', wholeNumber(1, MAX_REACH))
@@ -115,16 +108,7 @@ async function report(path: string, options: Options): Promise<void> {
     [path],
   );
 
-  const engine = createEngine();
-  let scorer: Pick<Scorer, 'read'> | undefined;
-  const read = async (texts: readonly string[]) => {
-    scorer ??= await openTeam(engine, options.offline);
-    return scorer.read(texts, { emotions: engine.catalog.emotions, prefixes: true });
-  };
-  const manuscript = new Manuscript(
-    { cache: engine.openScoreCache(), read, emotions: engine.catalog.emotions },
-    engine.catalog.reference(),
-  );
+  const manuscript = new Manuscript(new CliModels(options));
   manuscript.open(await contentsOf(path, options));
   const names = manuscript.study.book.characters.map(({ name }) => name);
   const stranger = characters?.find((name) => !names.includes(name));
@@ -139,7 +123,6 @@ async function report(path: string, options: Options): Promise<void> {
       showProgress({ activity: 'Reading', done: total - manuscript.waiting, total, unit: 'steps' });
   }
 
-  const { study } = manuscript;
   const split = characters ? 'character' : options.by;
   const view: BookView = {
     emotions,
@@ -149,15 +132,10 @@ async function report(path: string, options: Options): Promise<void> {
     points: options.points,
     genre: options.compareWith,
   };
-  const result = reportOf(study, view);
-  const rows = () => study.book.sentences.map((_, index) => rowOf(study.book, index, emotions));
+  const result = manuscript.report(view);
+  const exportable = manuscript.exportable(result, path);
   for (const notice of result.notices) say(printable(notice));
-  for (const { path: file, kind } of output) {
-    await save(file, await exportBook(kind, { report: result, rows, provenance: engine.provenance(emotions) }));
-    if (kind === 'csv')
-      await save(recordPathOf(file), recordOf(engine.provenance(emotions), { settings: { book: path, emotions } }));
-  }
-  if (format === 'jsonl') await write(rows().map(jsonLine).join(''));
-  else if (format === 'csv') await write(bookCsv(rows(), emotions));
+  await saveExports(output, exportable);
+  if (format !== 'table') await write(exportable.render[format]());
   else if (output.length === 0) await write(bookText(result));
 }

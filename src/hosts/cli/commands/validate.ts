@@ -3,16 +3,13 @@ import type { Command } from 'commander';
 import { InputError } from '../../../base/errors';
 import { Reservoir, seededRandom } from '../../../base/random';
 import type { Estimate } from '../../../base/statistics/bootstrap';
-import { answerOf, parseCode } from '../../../documents/table/answers';
-import type { Row, RowSource } from '../../../documents/table/rows';
 import type { Emotion } from '../../../emotion/emotions';
 import { rounded } from '../../../emotion/trajectory';
-import { agreementOf, type Agreement, type Coded } from '../../../features/tables/agreement';
-import { planTable } from '../../../features/tables/plan';
-import { scoreRows } from '../../../features/tables/score-rows';
-import { csvLine, FOR_EXCEL, jsonLine, unescaped } from '../../../presentation/export/lines';
+import { checkSample, TableAnalysis } from '../../../features/tables/service';
+import { MAX_SAMPLED, type Agreement } from '../../../features/tables/types';
+import { csvLine, FOR_EXCEL, jsonLine } from '../../../presentation/export/lines';
 import { columnsOf } from '../../../presentation/table';
-import { createEngine } from '../models-on-demand';
+import { CliModels } from '../models';
 import {
   emotionsOption,
   formatOption,
@@ -25,7 +22,6 @@ import {
 import { write } from '../output';
 import { checkOutputs, save } from '../output-files';
 import { say } from '../progress';
-import { startRun } from '../run';
 import { readTable } from '../table-input';
 import { tableText } from '../tables-text';
 
@@ -37,8 +33,6 @@ interface DrawOptions {
   readonly seed: number;
   readonly output: string;
 }
-
-const MAX_SAMPLED = 10_000;
 const MEASURES = { spearman: 'Spearman', auc: 'AUC' };
 
 export function addValidate(program: Command): void {
@@ -72,10 +66,9 @@ async function draw(path: string, options: DrawOptions): Promise<void> {
   await checkOutputs([output], [path]);
   if (existsSync(output)) throw new InputError(`${output} exists, and may hold your codes. Choose another name.`);
   const table = await readTable(path, options);
-  const { textOf, settings } = await planTable(table, options);
+  const analysis = await TableAnalysis.of(table, options);
   const drawn = new Reservoir<[number, string]>(size, seededRandom(options.seed));
-  for await (const row of table.rows())
-    if (!answerOf(textOf(row), settings.language).skipped) drawn.offer([row.row, textOf(row)]);
+  for await (const { row, text, skipped } of analysis.answers()) if (!skipped) drawn.offer([row.row, text]);
   const lines = drawn.items.map((cells) => [...cells, ...emotions.map(() => '')]);
   if (lines.length === 0) throw new InputError(`No row of ${table.name} can be scored.`);
   await save(output, FOR_EXCEL + [['row', 'text', ...emotions], ...lines].map(csvLine).join(''));
@@ -84,50 +77,12 @@ async function draw(path: string, options: DrawOptions): Promise<void> {
   );
 }
 
-async function codedRows(table: RowSource, emotions: readonly Emotion[]): Promise<Map<Row, (number | undefined)[]>> {
-  const cells = emotions.map((emotion) => table.column(emotion));
-  const rows = new Map<Row, (number | undefined)[]>();
-  for await (const row of table.rows()) {
-    const codes = cells.map((cellOf) => parseCode(cellOf(row)));
-    const wrong = emotions[codes.findIndex(Number.isNaN)];
-    if (wrong)
-      throw new InputError(
-        `Line ${String(row.line)} of ${table.name} has a code for ${wrong} that is no number, yes or no.`,
-      );
-    if (codes.some((code) => code !== undefined)) rows.set(row, codes);
-    if (rows.size > MAX_SAMPLED)
-      throw new InputError(`${table.name} has over ${MAX_SAMPLED.toLocaleString('en')} coded rows.`);
-  }
-  if (rows.size === 0) throw new InputError(`No row of ${table.name} has been coded yet.`);
-  return rows;
-}
-
 async function check(path: string, options: CommonOptions & { column: string; sheet?: string }): Promise<void> {
-  const table = await readTable(path, options);
-  const cellOf = table.column(options.column);
-  const engine = createEngine();
-  const emotions = engine.catalog.emotions.filter((emotion) =>
-    table.columns.some((column) => column.toLowerCase() === emotion),
+  const { agreements, provenance } = await checkSample(
+    new CliModels(options),
+    await readTable(path, options),
+    options.column,
   );
-  if (emotions.length === 0)
-    throw new InputError(`${table.name} has no column of codes. Name one after its emotion, such as "valence".`);
-  const codes = await codedRows(table, emotions);
-  const { scorer } = await startRun(engine, { offline: options.offline }, { emotions });
-  const coded = emotions.map((): Coded[] => []);
-  for await (const chunk of scoreRows(scorer, codes.keys(), {
-    textOf: (row) => unescaped(cellOf(row)),
-    language: 'english',
-    emotions,
-  }))
-    for (const { row, text, scores } of chunk)
-      emotions.forEach((emotion, index) => {
-        const [code, score] = [codes.get(row)?.[index], scores?.[emotion]];
-        if (code !== undefined && score !== undefined) coded[index]?.push({ code, score, length: text.length });
-      });
-  const agreements = emotions.flatMap((emotion, index) =>
-    coded[index]?.length ? agreementOf(emotion, coded[index]) : [],
-  );
-  if (agreements.length === 0) throw new InputError(`No coded row of ${table.name} can be scored.`);
   const records = agreements.map(({ emotion, measure, rows, value, low, high, baseline }) => ({
     ...{
       emotion,
@@ -138,7 +93,7 @@ async function check(path: string, options: CommonOptions & { column: string; sh
       high: rounded(high),
       baseline: rounded(baseline.value),
     },
-    ...engine.provenance(emotions),
+    ...provenance,
   }));
   if (options.format === 'jsonl') await write(records.map(jsonLine).join(''));
   else if (options.format === 'csv')

@@ -1,9 +1,10 @@
 /** A process that reads its share of a long job for the command line. */
-import type { HelperMethods } from '../methods';
-import { engineOfWorker, serve } from '../serve';
 
-const scorer = engineOfWorker(false).openScorer();
+import type { WorkerMethods } from '../methods';
+import { serve, workerModels } from '../serve';
 
-serve<HelperMethods>({
-  read: async ({ texts, ...options }, { signal }) => (await scorer).read(texts, { ...options, signal }),
+const models = workerModels();
+
+serve<WorkerMethods['helper']>({
+  read: async ({ texts, ...options }, { signal }) => (await models.openScorer()).read(texts, { ...options, signal }),
 });

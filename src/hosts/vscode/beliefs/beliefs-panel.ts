@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { causeOf, InputError, UndertoneError } from '../../../base/errors';
 import { describeAmount, type Job } from '../../../base/job';
 import { itemAt } from '../../../base/lists';
+import type { Span } from '../../../base/span';
 import type { Correction } from '../../../documents/project/project';
 import type { ProjectChange } from '../../../documents/project/project-file';
 import { timelinesOf } from '../../../features/beliefs/timelines';
@@ -15,108 +16,118 @@ import {
   type Suggestions,
 } from '../../../features/beliefs/types';
 import type { ModelSize } from '../../../models/sizes';
+import { hashOfJson } from '../../../models/store/disk';
 import type { FromBeliefsView, Subject, ToBeliefsView } from '../../webview/beliefs/messages';
-import type { WritingServices } from '../command-place';
-import type { Projects } from '../documents/projects';
 import { revealBeside } from '../documents/reveal';
-import { loadPage, onMessage, openBeside } from '../panels/webview-page';
+import { LatestTask } from '../latest-task';
+import { PanelHost } from '../panels/panel-host';
+import type { Services } from '../services';
 import { pickSubject } from './pick-subject';
 import { TrackedScene } from './tracked-scene';
 
-export type BeliefServices = WritingServices & { readonly root: vscode.Uri; readonly projects: Projects };
-
 const MAX_SUBJECTS = { characters: MAX_CHARACTERS, statements: MAX_STATEMENTS };
 
+const SAVE_DELAY_MS = 500;
+
+/** It has the last whole reading, so that a reload needs no model, and a hash of the scene in place of its text. */
+interface BeliefsState extends Suggestions {
+  readonly uri: string;
+  readonly span: Span;
+  readonly writer: ModelSize;
+  readonly finished?: { readonly hash: string; readonly reading: SceneReading };
+}
+
 /** One scene's timeline. It is read when asked, and not as the user types: that takes the writer seconds. */
-export class BeliefsPanel {
-  readonly panel = openBeside('undertone.beliefs', 'Who Believes What');
-  sent?: ToBeliefsView;
+export class BeliefsPanel extends PanelHost<FromBeliefsView, ToBeliefsView, BeliefsState> {
+  private tracked?: TrackedScene;
   private reading?: SceneReading;
   private corrections: readonly Correction[] = [];
   private continued?: ToBeliefsView['continued'];
   private status = '';
   private work?: AbortController;
   private seed = 0;
-  private isClosed = false;
+  private readonly edited = new LatestTask(() => this.loadCorrections());
 
-  constructor(
-    private readonly services: BeliefServices,
-    private tracked: TrackedScene,
-    private readonly writer: ModelSize,
-    private asked: Suggestions,
-  ) {
-    const watching = services.projects.onDidChange(() => void this.loadCorrections().catch(() => undefined));
-    this.panel.onDidDispose(() => {
-      this.isClosed = true;
-      this.work?.abort();
-      vscode.Disposable.from(watching, this.tracked).dispose();
-    });
-    tracked.onDidEdit(this.post.bind(this));
-    onMessage(this.panel, (message: FromBeliefsView) => this.receive(message));
-    loadPage(this.panel.webview, services.root, 'beliefs-view.js');
+  constructor(panel: vscode.WebviewPanel, state: BeliefsState, services: Services) {
+    super(panel, state, services);
+    this.own(
+      this.edited,
+      services.projects.onDidChange(() => this.edited.start()),
+      { dispose: () => this.work?.abort() },
+    );
     void this.read();
   }
 
   async receive(message: FromBeliefsView): Promise<void> {
     switch (message.kind) {
-      case 'ready':
-        this.post();
-        return;
       case 'cancel':
         this.work?.abort();
         this.work = undefined;
         this.status = 'Cancelled.';
-        this.post();
+        this.show();
         return;
       case 'read':
         return this.read();
       case 'add':
         return this.add(message.subject);
       case 'remove':
-        return this.read({ [message.subject]: this.asked[message.subject].toSpliced(message.index, 1) });
+        return this.read({ [message.subject]: this.state[message.subject].toSpliced(message.index, 1) });
       case 'reveal': {
         const document = await this.document();
         return revealBeside(
           this.panel,
           document.uri,
-          document.positionAt(this.tracked.startOf(message.sentence)),
+          document.positionAt(this.tracked?.startOf(message.sentence) ?? 0),
           false,
         );
       }
       case 'correct':
         return this.correct(message);
       case 'continue':
-        return this.continueAs(itemAt(this.asked.characters, message.character));
+        return this.continueAs(itemAt(this.state.characters, message.character));
       case 'insert':
         return this.insert(this.continued?.[message.which] ?? '');
     }
   }
 
+  protected override onRenamed(uri: vscode.Uri): void {
+    if (this.tracked) this.tracked.uri = uri;
+    this.show();
+  }
+
   private get scene(): Scene {
-    return { ...this.asked, sentences: this.tracked.sentences };
+    const { characters, statements } = this.state;
+    return { characters, statements, sentences: this.tracked?.sentences ?? [] };
   }
 
   private document(): Thenable<vscode.TextDocument> {
-    return vscode.workspace.openTextDocument(this.tracked.uri);
+    return vscode.workspace.openTextDocument(vscode.Uri.parse(this.state.uri));
   }
 
   private read(change: Partial<Suggestions> = {}): Promise<void> {
+    const { scorer, generator } = this.services;
+    this.save(change);
+    this.reading = this.continued = undefined;
     return this.working(async (job) => {
-      this.asked = { ...this.asked, ...change };
-      this.reading = this.continued = undefined;
-      if (this.tracked.isEdited) {
-        const found = await TrackedScene.at(this.services.scorer, await this.document(), this.tracked.span);
-        this.tracked.dispose();
-        (this.tracked = found).onDidEdit(this.post.bind(this));
+      if (!this.tracked || this.tracked.isEdited) {
+        await scorer.settle();
+        const found = await TrackedScene.at(scorer, await this.document(), this.tracked?.span ?? this.state.span);
+        this.tracked?.dispose();
+        (this.tracked = this.own(found)).onDidEdit(() => this.edited.start(SAVE_DELAY_MS));
       }
       await this.loadCorrections();
       const onPartial = (reading: SceneReading) => {
         if (!job.signal?.aborted) this.reading = reading;
-        this.post();
+        this.show();
       };
-      onPartial(
-        await this.services.generator.ask('beliefs', { writer: this.writer, scene: this.scene }, { ...job, onPartial }),
-      );
+      const [{ scene }, { writer, finished }] = [this, this.state];
+      const hash = hashOfJson(scene);
+      const reading =
+        finished?.hash === hash
+          ? finished.reading
+          : await generator.ask('beliefs', { writer, scene }, { ...job, onPartial });
+      onPartial(reading);
+      this.save({ finished: { hash, reading } });
     });
   }
 
@@ -124,11 +135,11 @@ export class BeliefsPanel {
     return this.working(async (job) => {
       const onPartial = (texts: { steered: string; unsteered: string }) => {
         if (!job.signal?.aborted) this.continued = { ...texts, character };
-        this.post();
+        this.show();
       };
       onPartial({ steered: '', unsteered: '' });
-      const request = { writer: this.writer, sentences: this.tracked.sentences, character, seed: this.seed++ };
-      onPartial(await this.services.generator.ask('continueAs', request, { ...job, onPartial }));
+      const request = { writer: this.state.writer, sentences: this.scene.sentences, character, seed: this.seed++ };
+      onPartial(await this.services.generator.ask('continueScene', request, { ...job, onPartial }));
     });
   }
 
@@ -140,7 +151,7 @@ export class BeliefsPanel {
       if (work !== this.work) return;
       this.status = status;
       if (isOver) this.work = undefined;
-      this.post();
+      this.show();
     };
     const onProgress: Job['onProgress'] = (progress) => {
       tell(`${progress.activity}: ${describeAmount(progress)}`);
@@ -150,10 +161,10 @@ export class BeliefsPanel {
   }
 
   private async add(subject: Subject): Promise<void> {
-    const present = this.asked[subject];
+    const present = this.state[subject];
     if (present.length >= MAX_SUBJECTS[subject])
       throw new InputError(`A view takes at most ${String(MAX_SUBJECTS[subject])} ${subject}.`);
-    const others = this.tracked.suggestions[subject].filter((each) => !present.includes(each));
+    const others = this.tracked?.suggestions[subject].filter((each) => !present.includes(each)) ?? [];
     const chosen = await pickSubject(subject, others);
     if (chosen && !present.includes(chosen)) await this.read({ [subject]: [...present, chosen] });
   }
@@ -180,11 +191,13 @@ export class BeliefsPanel {
 
   private async loadCorrections(): Promise<void> {
     this.corrections = (await this.services.projects.rulesOf(await this.document())).beliefs;
-    this.post();
+    if (this.tracked) this.save({ span: this.tracked.span });
+    this.show();
   }
 
   private async insert(text: string): Promise<void> {
-    if (this.tracked.isEdited) throw new UndertoneError('The scene has changed since, so it was left as it is.');
+    if (!this.tracked || this.tracked.isEdited)
+      throw new UndertoneError('The scene has changed since, so it was left as it is.');
     const document = await this.document();
     const [edit, place] = [new vscode.WorkspaceEdit(), document.positionAt(this.tracked.span.end)];
     edit.insert(document.uri, place, ` ${text}`);
@@ -192,20 +205,18 @@ export class BeliefsPanel {
     await revealBeside(this.panel, document.uri, place, true);
   }
 
-  private post(): void {
-    if (this.isClosed) return;
+  private show(): void {
     const { scene, reading, tracked, work } = this;
-    const isBehind = tracked.isEdited || reading?.evidence.length !== scene.sentences.length;
-    this.sent = {
+    const isBehind = !tracked || tracked.isEdited || reading?.evidence.length !== scene.sentences.length;
+    this.post({
       kind: 'beliefs',
-      title: vscode.workspace.asRelativePath(tracked.uri),
+      title: vscode.workspace.asRelativePath(vscode.Uri.parse(this.state.uri)),
       scene,
       timelines: reading ? timelinesOf(scene, reading, this.corrections) : [],
       accuracy: reading ? describeAccuracy(reading.accuracy, reading.writer) : '',
-      status: this.status || (tracked.isEdited ? 'The scene has changed since it was read.' : ''),
+      status: this.status || (tracked?.isEdited ? 'The scene has changed since it was read.' : ''),
       remedy: work ? 'cancel' : isBehind ? 'read' : undefined,
       continued: this.continued,
-    };
-    void this.panel.webview.postMessage(this.sent);
+    });
   }
 }

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { InputError, UndertoneError } from '../../../base/errors';
 import { itemAt, lastOf } from '../../../base/lists';
 import type { Span, TextEdit } from '../../../base/span';
 import type { FoundScene, Suggestions } from '../../../features/beliefs/types';
@@ -14,18 +13,16 @@ export class TrackedScene implements vscode.Disposable {
   private starts: number[];
   private end: number;
   private readonly edited = new vscode.EventEmitter<void>();
+  /** Of any edit to its document. */
   readonly onDidEdit = this.edited.event;
   private readonly listener: vscode.Disposable;
 
   static async at(scorer: ScorerClient, document: vscode.TextDocument, span: Span): Promise<TrackedScene> {
-    const found = await scorer.ask(document, 'sceneAt', { span });
-    if (!found) throw new UndertoneError('The text changed just then, or Undertone is paused. Try again.');
-    if ('refusal' in found) throw new InputError(found.refusal);
-    return new TrackedScene(document.uri, found);
+    return new TrackedScene(document.uri, await scorer.ask(document, 'sceneAt', { span }));
   }
 
   private constructor(
-    readonly uri: vscode.Uri,
+    public uri: vscode.Uri,
     { sentences, suggestions }: FoundScene,
   ) {
     this.sentences = sentences.map(({ text }) => text);
@@ -33,7 +30,7 @@ export class TrackedScene implements vscode.Disposable {
     this.starts = sentences.map(({ start }) => start);
     this.end = lastOf(sentences).end;
     this.listener = vscode.workspace.onDidChangeTextDocument((event) => {
-      if (event.document.uri.toString() === uri.toString()) for (const edit of editsOf(event)) this.follow(edit);
+      if (event.document.uri.toString() === this.uri.toString()) for (const edit of editsOf(event)) this.follow(edit);
     });
   }
 
@@ -57,8 +54,7 @@ export class TrackedScene implements vscode.Disposable {
       offset >= end ? offset + text.length - (end - start) : offset < start ? offset : inside;
     this.starts = this.starts.map((offset) => moved(offset, start));
     this.end = moved(this.end, start + text.length);
-    if (!isInside || this.isEdited) return;
-    this.isEdited = true;
+    this.isEdited ||= isInside;
     this.edited.fire();
   }
 }

@@ -2,14 +2,15 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { causeOf, InputError } from '../../../base/errors';
 import { sum } from '../../../base/lists';
-import { MAX_DOCUMENT_LENGTH, type TextFormat } from '../../../documents/kinds';
+import { MAX_DOCUMENT_LENGTH } from '../../../base/sentence';
+import type { TextFormat } from '../../../documents/kinds';
 import { planBook, type BookFile } from '../../../documents/project/chapters';
 import { filesAt } from '../../../documents/project/git';
 import { NO_PROJECT } from '../../../documents/project/project';
 import type { BookUpdate } from '../../../features/book/types';
 import { formatOf } from '../documents/document-mirror';
 import { fileUriOf, textUriOf } from '../documents/word-documents';
-import { diskOf, statOf } from '../documents/workspace-disk';
+import { diskOf, documentAt, statOf } from '../documents/workspace-disk';
 
 /** Word documents hold pictures too. */
 const MAX_BYTES = 15 * MAX_DOCUMENT_LENGTH;
@@ -107,8 +108,4 @@ export class BookFiles {
   private fileAt(path: string): vscode.Uri {
     return fileUriOf(this.target.with({ path: posix.join(this.folder, path) }));
   }
-}
-
-function documentAt(uri: vscode.Uri): vscode.TextDocument | undefined {
-  return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
 }

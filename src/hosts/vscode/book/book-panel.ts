@@ -1,104 +1,92 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { causeOf } from '../../../base/errors';
+import { CancelledError, causeOf } from '../../../base/errors';
 import { formatOfName } from '../../../documents/kinds';
 import type { BookReport, BookView } from '../../../features/book/types';
+import type { Zoom } from '../../../presentation/charts/arc-zoom';
 import type { BookState, FromBookView, ToBookView } from '../../webview/book/messages';
-import type { Activities } from '../activities';
-import type { FileScope } from '../documents/file-scope';
 import { revealBeside } from '../documents/reveal';
 import { parentOf, watch } from '../documents/workspace-disk';
 import { LatestTask } from '../latest-task';
-import { isEmotion, knownEmotions } from '../models/known-emotions';
-import type { ScorerClient } from '../models/scorer-client';
-import type { Workers } from '../models/workers';
-import { loadPage } from '../panels/webview-page';
+import { emotionChoices, isEmotion, knownEmotions } from '../models/known-emotions';
+import { logInBackground } from '../notifications';
+import { PanelHost } from '../panels/panel-host';
+import type { Services } from '../services';
 import { readSettings } from '../settings';
 import { BookFiles } from './book-files';
 import { OpenBook } from './open-book';
-
-export const BOOK_VIEW = 'undertone.book';
 
 /** The book is redrawn when typing pauses. */
 const EDIT_DELAY_MS = 800;
 const CURSOR_DELAY_MS = 80;
 
-export interface BookServices {
-  readonly root: vscode.Uri;
-  readonly workers: Workers;
-  readonly scorer: ScorerClient;
-  readonly scope: FileScope;
-  readonly activities: Activities;
-}
-
 /** One open book. Hidden, it finishes the scoring that it has begun, and leaves changes until it shows again. */
-export class BookPanel implements vscode.Disposable {
-  readonly book: OpenBook;
-  /** The last message of each kind. */
-  readonly sent = new Map<ToBookView['kind'], ToBookView>();
+export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
+  readonly book = new OpenBook(new BookFiles(vscode.Uri.parse(this.state.uri)), this.services);
   report?: BookReport;
-  zoom?: { start: number; end: number };
+  zoom?: Zoom;
   readonly refresh = new LatestTask((signal) => this.read(signal));
   private readonly redraw = new LatestTask((signal) => this.draw(signal));
   private readonly cursor = new LatestTask((signal) => this.followCursor(signal));
-  private readonly subscriptions: vscode.Disposable;
+  private watcher?: vscode.Disposable;
 
-  constructor(
-    readonly panel: vscode.WebviewPanel,
-    public state: BookState,
-    private readonly services: BookServices,
-  ) {
-    const target = vscode.Uri.parse(state.uri);
-    const files = new BookFiles(target);
-    this.book = new OpenBook(files, services.workers, services.scorer);
+  constructor(panel: vscode.WebviewPanel, state: BookState, services: Services) {
+    super(panel, state, services);
     this.book.compareWith(state.revision);
-    const changed = () => {
-      if (panel.visible) this.refresh.start(EDIT_DELAY_MS);
-    };
-    const onDisk = ({ path }: vscode.Uri) => {
-      if (`${path}/`.startsWith(`${target.path}/`) && !path.includes('/.git/')) changed();
-    };
     // While the view has the keyboard, the cursor only echoes it.
     const moved = () => {
       if (!panel.active) this.cursor.start(CURSOR_DELAY_MS);
     };
     let wasVisible = panel.visible;
-    this.subscriptions = vscode.Disposable.from(
+    this.own(
+      this.book,
       ...[this.refresh, this.redraw, this.cursor],
-      ...(files.isUntitled
-        ? []
-        : [formatOfName(target.path) ? watch(parentOf(target), '*', onDisk) : watch(target, '**', onDisk)]),
-      panel.webview.onDidReceiveMessage((message: FromBookView) => this.receive(message)),
       panel.onDidChangeViewState(() => {
         if (panel.visible && !wasVisible) this.refresh.start();
         wasVisible = panel.visible;
       }),
       services.scorer.onDidChangeState(({ kind }) => {
-        if (kind === 'paused') this.book.stop();
         if (kind === 'paused' || this.problem !== undefined) this.refresh.start();
-        else if (kind === 'ready') changed();
+        else if (kind !== 'loading') this.changed();
       }),
-      services.scope.onDidChange(changed),
+      services.scope.onDidChange(() => this.changed()),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        if (files.pathOf(document) !== undefined) changed();
+        if (this.book.files.pathOf(document) !== undefined) this.changed();
       }),
       vscode.window.onDidChangeActiveTextEditor(moved),
       vscode.window.onDidChangeTextEditorSelection(moved),
     );
-    panel.title = `Book: ${posix.basename(target.path)}`;
-    loadPage(panel.webview, services.root, 'book-view.js');
+    this.watchFiles();
+  }
+
+  protected override onRenamed(target: vscode.Uri): void {
+    this.book.files = new BookFiles(target);
+    this.watchFiles();
+  }
+
+  private watchFiles(): void {
+    const { target, isUntitled } = this.book.files;
+    const onDisk = ({ path }: vscode.Uri) => {
+      if (`${path}/`.startsWith(`${target.path}/`) && !path.includes('/.git/')) this.changed();
+    };
+    this.watcher?.dispose();
+    if (!isUntitled)
+      this.watcher = this.own(
+        formatOfName(target.path) ? watch(parentOf(target), '*', onDisk) : watch(target, '**', onDisk),
+      );
+    this.panel.title = `Book: ${posix.basename(target.path)}`;
     this.refresh.start();
+  }
+
+  private changed(): void {
+    if (this.panel.visible) this.refresh.start(EDIT_DELAY_MS);
   }
 
   /** Throws, and changes nothing, if Git cannot give the revision. */
   async compareWith(revision: string | undefined): Promise<void> {
     this.book.compareWith(revision, revision === undefined ? undefined : await this.book.files.at(revision));
     // The revision's line is drawn beside the line of all sentences.
-    this.state = {
-      ...this.state,
-      revision,
-      view: { ...this.state.view, ...(revision !== undefined && { split: 'none' }) },
-    };
+    this.save({ revision, view: { ...this.state.view, ...(revision !== undefined && { split: 'none' }) } });
     this.refresh.start();
   }
 
@@ -113,19 +101,13 @@ export class BookPanel implements vscode.Disposable {
   }
 
   async receive(message: FromBookView): Promise<void> {
-    if (message.kind === 'ready') for (const each of [...this.sent.values()]) this.post(each);
-    else if (message.kind === 'zoom') this.zoom = { start: message.start, end: message.end };
+    if (message.kind === 'zoom') this.zoom = { start: message.start, end: message.end };
     else if (message.kind === 'view') {
-      this.state = { ...this.state, view: message.view };
+      this.save({ view: message.view });
       this.redraw.start();
     } else if (message.kind === 'reveal') await this.guarded(() => this.reveal(message.sentence, message.focus));
     else if (message.kind === 'stopComparing') await this.compareWith(undefined);
     else await vscode.commands.executeCommand(COMMANDS[message.kind]);
-  }
-
-  dispose(): void {
-    this.subscriptions.dispose();
-    this.book.stop();
   }
 
   private get problem(): string | undefined {
@@ -157,8 +139,7 @@ export class BookPanel implements vscode.Disposable {
 
   private show(report: BookReport): void {
     this.report = report;
-    const choices = knownEmotions().map((emotion) => ({ emotion, weak: this.book.weak.includes(emotion) }));
-    this.post({ kind: 'state', state: this.state, choices });
+    this.post({ kind: 'state', state: this.state, choices: emotionChoices(this.book.weak) });
     this.post({ kind: 'report', report });
     if (report.waiting === 0 || this.services.scorer.state.kind === 'ready') this.post({ kind: 'problem' });
   }
@@ -194,13 +175,10 @@ export class BookPanel implements vscode.Disposable {
     try {
       await work();
     } catch (error) {
-      if (!signal?.aborted) this.post({ kind: 'problem', cause: causeOf(error) });
+      if (signal?.aborted || error instanceof CancelledError) return;
+      logInBackground(error);
+      this.post({ kind: 'problem', cause: causeOf(error) });
     }
-  }
-
-  private post(message: ToBookView): void {
-    this.sent.set(message.kind, message);
-    void this.panel.webview.postMessage(message);
   }
 }
 

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { recentRevisions } from '../../../documents/project/git';
+import { pickFromView } from '../notifications';
 import { withoutIcons } from '../plain-text';
 import type { BookPanel } from './book-panel';
 
@@ -16,13 +17,18 @@ async function pickRevision(folder: string): Promise<string | undefined> {
     description: withoutIcons([revision, names, age].filter(Boolean).join(' · ')),
   }));
   const other = { revision: undefined, label: 'Another branch, tag or commit…', description: '', alwaysShow: true };
-  const chosen = await vscode.window.showQuickPick([...items, other], {
+  const chosen = await pickFromView([...items, other], {
     placeHolder: 'Compare the draft with which revision?',
     matchOnDescription: true,
   });
   return (
     chosen &&
     (chosen.revision ??
-      (await vscode.window.showInputBox({ prompt: 'A Git revision, such as first-draft or HEAD~3' }))?.trim())
+      (
+        await vscode.window.showInputBox({
+          ignoreFocusOut: true,
+          prompt: 'A Git revision, such as first-draft or HEAD~3',
+        })
+      )?.trim())
   );
 }

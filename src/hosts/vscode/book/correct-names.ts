@@ -5,6 +5,7 @@ import { PROJECT_FILE } from '../../../documents/project/project-file';
 import { UNKNOWN, type Character } from '../../../features/book/types';
 import type { Projects } from '../documents/projects';
 import { isFolder, parentOf } from '../documents/workspace-disk';
+import { pickFromView } from '../notifications';
 import { withoutIcons } from '../plain-text';
 import type { BookPanel } from './book-panel';
 
@@ -43,10 +44,10 @@ async function pickCorrection(characters: readonly Character[]): Promise<Correct
   );
   const others = characters.flatMap(({ name, aliases }) => aliases.map((alias) => item(alias, `counted as ${name}`)));
   if (own.length + others.length === 0) throw new InputError('No dialogue tag or cue in this book names a speaker.');
-  const wrong = await vscode.window.showQuickPick([...own, ...others], { placeHolder: 'Which name needs correcting?' });
+  const wrong = await pickFromView([...own, ...others], { placeHolder: 'Which name needs correcting?' });
   if (!wrong) return undefined;
   const { name, label } = wrong;
-  const right = await vscode.window.showQuickPick(
+  const right = await pickFromView(
     [
       ...own.filter((each) => each !== wrong),
       item('', '', '$(edit) Someone of another name…'),
@@ -57,7 +58,7 @@ async function pickCorrection(characters: readonly Character[]): Promise<Correct
   );
   const character =
     right?.name === ''
-      ? (await vscode.window.showInputBox({ prompt: `The name for “${label}”` }))?.trim()
+      ? (await vscode.window.showInputBox({ ignoreFocusOut: true, prompt: `The name for “${label}”` }))?.trim()
       : right?.name;
   return character ? { name, character } : undefined;
 }

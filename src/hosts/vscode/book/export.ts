@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../../base/errors';
-import { EXPORT_KINDS, type ExportKind } from '../../../features/book/types';
+import { BOOK_EXPORTS } from '../../../features/book/types';
 import { pickExport, writeExport } from '../panels/exporting';
 import type { BookPanel } from './book-panel';
 
-const KINDS: Record<ExportKind, { label: string; description: string }> = {
-  html: { label: 'Report (HTML)', description: 'the chart and every table, in one file' },
-  png: { label: 'Picture (PNG)', description: 'the chart as it is zoomed' },
-  svg: { label: 'Drawing (SVG)', description: 'the chart as it is zoomed' },
-  csv: { label: 'Spreadsheet (CSV)', description: 'a row for each sentence' },
-};
+const KINDS = [
+  { extension: 'html', label: 'Report (HTML)', description: 'the chart and every table, in one file' },
+  { extension: 'png', label: 'Picture (PNG)', description: 'the chart as it is zoomed' },
+  { extension: 'svg', label: 'Drawing (SVG)', description: 'the chart as it is zoomed' },
+  { extension: 'csv', label: 'Spreadsheet (CSV)', description: 'a row for each sentence' },
+] as const;
 
 /** The command Export the Book. Its argument may be the file to write. */
 export async function exportBook(panel: BookPanel, given?: unknown): Promise<void> {
@@ -22,15 +22,14 @@ export async function exportBook(panel: BookPanel, given?: unknown): Promise<voi
     );
   const file = given instanceof vscode.Uri ? given : await pickFile(book.files.target);
   if (!file) return;
-  const kind = EXPORT_KINDS.find((each) => file.path.toLowerCase().endsWith(`.${each}`));
-  if (!kind) throw new InputError(`The file's name must end in ${EXPORT_KINDS.map((each) => `.${each}`).join(', ')}.`);
-  await writeExport(file, { bytes: await book.ask('export', { kind, view, zoom }) });
+  const kind = BOOK_EXPORTS.find((each) => file.path.toLowerCase().endsWith(`.${each}`));
+  if (!kind) throw new InputError(`The file's name must end in ${BOOK_EXPORTS.map((each) => `.${each}`).join(', ')}.`);
+  await writeExport(file, await book.ask('export', { kind, view, zoom }));
 }
 
 async function pickFile(target: vscode.Uri): Promise<vscode.Uri | undefined> {
-  const items = Object.entries(KINDS).map(([extension, item]) => ({ extension, ...item }));
   const folder =
     vscode.workspace.getWorkspaceFolder(target)?.uri ??
     (target.scheme === 'untitled' ? undefined : vscode.Uri.joinPath(target, '..'));
-  return (await pickExport(items, folder, () => `${posix.parse(target.path).name} arc`))?.file;
+  return (await pickExport(KINDS, folder, () => `${posix.parse(target.path).name} arc`))?.file;
 }

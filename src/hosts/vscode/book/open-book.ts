@@ -1,55 +1,44 @@
-import { causeOf, UndertoneError } from '../../../base/errors';
+import * as vscode from 'vscode';
+import { causeOf, NoAnswerError } from '../../../base/errors';
 import type { Job } from '../../../base/job';
+import { PriorityQueue } from '../../../base/priority-queue';
 import type { BookFile } from '../../../documents/project/chapters';
 import type { Emotion } from '../../../emotion/emotions';
 import type { BookReport, BookView } from '../../../features/book/types';
 import type { BookMethods, ParametersOf, ResultOf } from '../../rpc/methods';
+import type { WorkerHost } from '../../rpc/worker-host';
 import type { WorkerProcess } from '../../rpc/worker-process';
-import { noticeOf, type ScorerClient } from '../models/scorer-client';
-import type { Workers } from '../models/workers';
+import { noticeOf } from '../models/scorer-client';
+import type { Services } from '../services';
 import type { BookFiles } from './book-files';
 
-/** A book in a process of its own, which starts when it is first needed and again after any stop. */
-export class OpenBook {
+type Process = WorkerProcess<BookMethods>;
+
+/** A book in a process of its own, which is given the book anew whenever it has had to start again. */
+export class OpenBook implements vscode.Disposable {
   weak: readonly Emotion[] = [];
-  private worker?: WorkerProcess<BookMethods>;
+  private readonly worker: WorkerHost<'book'>;
   /** What the process has been given. */
-  private given?: { worker: WorkerProcess<BookMethods>; revision?: object };
+  private given?: { process: Process; files: BookFiles; revision?: object };
   private revision?: { name: string; files?: readonly BookFile[] };
-  private updating: Promise<unknown> = Promise.resolve();
+  /** Each update builds on the one before. */
+  private readonly updates = new PriorityQueue();
 
   constructor(
-    readonly files: BookFiles,
-    private readonly workers: Workers,
-    private readonly scorer: ScorerClient,
-  ) {}
+    public files: BookFiles,
+    private readonly services: Services,
+  ) {
+    this.worker = services.workers.host('book', 'resident');
+  }
 
   /** From the next update on. */
   compareWith(name: string | undefined, files?: readonly BookFile[]): void {
     this.revision = name === undefined ? undefined : { name, files };
   }
 
-  /** Gives the process what has changed. Updates take turns, since each builds on the one before. */
+  /** Gives the process what has changed. */
   update(): Promise<void> {
-    const update = this.updating.then(async () => {
-      const worker = this.started();
-      const { given, revision } = this;
-      const afresh = given?.worker !== worker;
-      this.given = undefined;
-      const contents = await this.files.update(afresh);
-      const notices = [...contents.notices];
-      try {
-        if (revision) revision.files ??= await this.files.at(revision.name);
-      } catch (error) {
-        // A branch that was compared with before a reload may be gone.
-        notices.push(causeOf(error));
-      }
-      const sent = revision?.files && (afresh || given.revision !== revision ? revision : { name: revision.name });
-      ({ weak: this.weak } = await worker.call('open', { ...contents, notices, revision: sent }));
-      this.given = { worker, revision: sent && revision };
-    });
-    this.updating = update.catch(() => undefined);
-    return update;
+    return this.updates.run('cursor', undefined, () => this.worker.use((process) => this.send(process)));
   }
 
   /** Scores what is left, and tells of the book as it stands before each turn and at the end. */
@@ -59,38 +48,44 @@ export class OpenBook {
       onReport(report);
       if (report.waiting === 0) return;
       total = Math.max(total, report.waiting);
-      // The scorer's process is what offers the model and converts it.
-      const cause = noticeOf(await this.scorer.settle());
-      if (cause !== undefined) throw new UndertoneError(cause);
+      // The scorer's client is what offers the model and converts it.
+      const cause = noticeOf(await this.services.scorer.settle());
+      if (cause !== undefined) throw new NoAnswerError(cause);
       if (total > report.waiting)
         onProgress?.({ activity: 'Reading the book', done: total - report.waiting, total, unit: 'steps' });
       await this.ask('advance', {}, signal);
     }
   }
 
-  async ask<Name extends 'report' | 'advance' | 'sentence' | 'export'>(
+  ask<Name extends Exclude<keyof BookMethods, 'open'>>(
     name: Name,
     parameters: ParametersOf<BookMethods[Name]>,
     signal?: AbortSignal,
   ): Promise<ResultOf<BookMethods[Name]>> {
-    await this.updating;
-    signal?.throwIfAborted();
-    if (this.given?.worker !== this.started()) await this.update();
-    return this.started().call(name, parameters, { signal });
-  }
-
-  stop(): void {
-    this.worker?.dispose();
-    this.worker = undefined;
-  }
-
-  private started(): WorkerProcess<BookMethods> {
-    if (this.scorer.state.kind === 'paused') throw new UndertoneError('Undertone is paused.');
-    if (this.worker) return this.worker;
-    const worker = (this.worker = this.workers.start('book'));
-    void worker.stopped.then(() => {
-      if (this.worker === worker) this.worker = undefined;
+    return this.worker.use(async (process) => {
+      await this.updates.run('cursor', signal, async () => this.given?.process === process || this.send(process));
+      return process.call(name, parameters, { signal });
     });
-    return worker;
+  }
+
+  dispose(): void {
+    this.worker.dispose();
+  }
+
+  private async send(process: Process): Promise<void> {
+    const { given, revision, files } = this;
+    const afresh = given?.process !== process || given.files !== files;
+    this.given = undefined;
+    const contents = await files.update(afresh);
+    const notices = [...contents.notices];
+    try {
+      if (revision) revision.files ??= await files.at(revision.name);
+    } catch (error) {
+      // A branch that was compared with before a reload may be gone.
+      notices.push(causeOf(error));
+    }
+    const sent = revision?.files && (afresh || given.revision !== revision ? revision : { name: revision.name });
+    this.weak = await process.call('open', { ...contents, notices, revision: sent });
+    this.given = { process, files, revision: sent && revision };
   }
 }

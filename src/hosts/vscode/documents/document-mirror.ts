@@ -1,17 +1,8 @@
 import * as vscode from 'vscode';
-import type { TextFormat } from '../../../documents/kinds';
-import type { ScorerMethods } from '../../rpc/methods';
-import type { WorkerProcess } from '../../rpc/worker-process';
+import { PROSE_LANGUAGES, type TextFormat } from '../../../documents/kinds';
+import type { WorkerHost } from '../../rpc/worker-host';
 import { editsOf, stampOf } from './ranges';
 import { isWordText } from './word-documents';
-
-/** The editor's ids of the languages that are prose. */
-export const PROSE_LANGUAGES = new Map<string, TextFormat>([
-  ['plaintext', 'text'],
-  ...['markdown', 'mdx', 'quarto', 'rmd'].map((id) => [id, 'markdown'] as const),
-  ['latex', 'latex'],
-  ['fountain', 'fountain'],
-]);
 
 export function formatOf({ uri, languageId }: vscode.TextDocument): TextFormat {
   return isWordText(uri) ? 'markdown' : (PROSE_LANGUAGES.get(languageId) ?? 'text');
@@ -39,7 +30,7 @@ export class DocumentMirror implements vscode.Disposable {
     }),
   );
 
-  constructor(private readonly worker: WorkerProcess<ScorerMethods>) {}
+  constructor(private readonly worker: WorkerHost<'scorer'>) {}
 
   /** Messages arrive in order, so the copy is current for any question sent after this. */
   include(document: vscode.TextDocument, ignored: readonly string[], column?: string): void {
@@ -54,7 +45,7 @@ export class DocumentMirror implements vscode.Disposable {
     }
     if (copy.ignored === ignored.join('\n')) return;
     copy.ignored = ignored.join('\n');
-    this.worker.call('ignore', { uri: stamp.uri, texts: ignored }).catch(forget);
+    this.worker.call('ignore', { ...stamp, texts: ignored }).catch(forget);
   }
 
   dispose(): void {

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { MAX_DOCUMENT_LENGTH } from '../../../documents/kinds';
+import { MAX_DOCUMENT_LENGTH } from '../../../base/sentence';
+import { PROSE_LANGUAGES, PROSE_NAMES } from '../../../documents/kinds';
 import { readSettings } from '../settings';
-import { PROSE_LANGUAGES } from './document-mirror';
 import type { Projects } from './projects';
-import { isWordText } from './word-documents';
+import { isWordText, onDidMove } from './word-documents';
 
 const CHOICES = 'undertone.fileChoices';
 const COLUMNS = 'undertone.columns';
@@ -16,6 +16,17 @@ export class FileScope implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly settings = vscode.workspace.onDidChangeConfiguration((event) => {
     if (event.affectsConfiguration('undertone') || event.affectsConfiguration('editor.lineHeight')) this.changed.fire();
+  });
+  private readonly renames = onDidMove(async (moved) => {
+    for (const key of [CHOICES, COLUMNS]) {
+      const entries = Object.entries(this.memory.get<object>(key, {}));
+      const followed = entries.map(([uri, choice]): [string, unknown] => [
+        moved(vscode.Uri.parse(uri))?.toString() ?? uri,
+        choice,
+      ]);
+      await this.memory.update(key, Object.fromEntries(followed));
+    }
+    this.changed.fire();
   });
   /** Fires on a toggle, and on any setting or project file that bears on what is shown. */
   readonly onDidChange = this.changed.event;
@@ -37,7 +48,7 @@ export class FileScope implements vscode.Disposable {
 
   /** Why a document has no hints, or undefined if it has them. */
   refusalOf(document: vscode.TextDocument): string | undefined {
-    if (!this.isProse(document)) return 'Undertone reads Markdown, plain text, LaTeX, Fountain and Word files.';
+    if (!this.isProse(document)) return `Undertone reads ${PROSE_NAMES} files.`;
     if (!this.isChosen(document)) return 'Hints are off for this file.';
     return sizeRefusalOf(document);
   }
@@ -62,7 +73,7 @@ export class FileScope implements vscode.Disposable {
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.changed, this.settings).dispose();
+    vscode.Disposable.from(this.changed, this.settings, this.renames).dispose();
   }
 
   private isChosen(document: vscode.TextDocument): boolean {

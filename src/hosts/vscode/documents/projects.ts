@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { causeOf, InputError, UndertoneError } from '../../../base/errors';
+import { PriorityQueue } from '../../../base/priority-queue';
 import { renameChanges } from '../../../documents/project/changes';
 import { NO_PROJECT, rulesFor, type FileRules, type Project } from '../../../documents/project/project';
 import {
@@ -14,7 +15,7 @@ import {
 } from '../../../documents/project/project-file';
 import { notify } from '../notifications';
 import { fileUriOf } from './word-documents';
-import { diskOf, parentOf, replaceFile, watch } from './workspace-disk';
+import { diskOf, documentAt, parentOf, replaceFile, watch } from './workspace-disk';
 
 /** The project files that apply to open documents, as they were last saved. */
 export class Projects implements vscode.Disposable {
@@ -23,6 +24,8 @@ export class Projects implements vscode.Disposable {
   private readonly reported = new Set<string>();
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
+  /** Each edit starts from what the one before saved. */
+  private readonly edits = new PriorityQueue();
   private readonly subscriptions: vscode.Disposable;
 
   constructor() {
@@ -67,20 +70,21 @@ export class Projects implements vscode.Disposable {
   }
 
   /** Changes and saves the project file that applies in a folder. A new one goes at the top of the workspace. */
-  async edit(folder: vscode.Uri, change: (project: Project, folder: string) => ProjectChange[]): Promise<void> {
-    const home = (await this.find(folder))?.folder ?? (vscode.workspace.getWorkspaceFolder(folder)?.uri ?? folder).path;
-    const uri = folder.with({ path: posix.join(home, PROJECT_FILE) });
-    const unsaved = vscode.workspace.textDocuments.find(
-      (each) => each.isDirty && each.uri.toString() === uri.toString(),
-    );
-    if (unsaved && !(await unsaved.save()))
-      throw new UndertoneError(`${PROJECT_FILE} has changes that could not be saved.`);
-    const text = decodeProject((await diskOf(uri).read(uri.path)) ?? new Uint8Array());
-    const edited = editProject(text, change(parseProject(text), home));
-    // What could not be read again is not written.
-    parseProject(edited);
-    await replaceFile(uri, Buffer.from(edited));
-    this.forget();
+  edit(folder: vscode.Uri, change: (project: Project, folder: string) => ProjectChange[]): Promise<void> {
+    return this.edits.run('cursor', undefined, async () => {
+      const home =
+        (await this.find(folder))?.folder ?? (vscode.workspace.getWorkspaceFolder(folder)?.uri ?? folder).path;
+      const uri = folder.with({ path: posix.join(home, PROJECT_FILE) });
+      const unsaved = documentAt(uri);
+      if (unsaved?.isDirty && !(await unsaved.save()))
+        throw new UndertoneError(`${PROJECT_FILE} has changes that could not be saved.`);
+      const text = decodeProject((await diskOf(uri).read(uri.path)) ?? new Uint8Array());
+      const edited = editProject(text, change(parseProject(text), home));
+      // What could not be read again is not written.
+      parseProject(edited);
+      await replaceFile(uri, Buffer.from(edited));
+      this.forget();
+    });
   }
 
   dispose(): void {

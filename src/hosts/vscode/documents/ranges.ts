@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Span, TextEdit } from '../../../base/span';
-import type { Versioned } from '../../rpc/methods';
+import type { Versioned } from '../../../features/hints/types';
 
 export function rangeOf(document: vscode.TextDocument, { start, end }: Span): vscode.Range {
   return new vscode.Range(document.positionAt(start), document.positionAt(end));

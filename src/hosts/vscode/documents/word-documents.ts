@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { causeOf } from '../../../base/errors';
 import { isWordDocument } from '../../../documents/kinds';
 import type { Workers } from '../models/workers';
-import { notify } from '../notifications';
+import { notify, reportFailure } from '../notifications';
 import { parentOf, watch } from './workspace-disk';
 
 const SCHEME = 'undertone-word';
@@ -28,6 +28,19 @@ export function textUriOf(file: vscode.Uri): vscode.Uri {
 export function fileUriOf(text: vscode.Uri): vscode.Uri {
   const [scheme, ...query] = text.query.split(':');
   return isWordText(text) ? text.with({ scheme, query: query.join(':') }) : text;
+}
+
+/** Tells of renames in the editor. `moved` gives the new address of a file, of its text, or of anything in a folder. */
+export function onDidMove(
+  listener: (moved: (uri: vscode.Uri) => vscode.Uri | undefined) => unknown,
+): vscode.Disposable {
+  return vscode.workspace.onDidRenameFiles(({ files }) =>
+    listener((uri) => {
+      const address = fileUriOf(uri).toString();
+      const rename = files.find(({ oldUri }) => `${address}/`.startsWith(`${oldUri.toString()}/`));
+      return rename && uri.with({ path: rename.newUri.path + uri.path.slice(rename.oldUri.path.length) });
+    }),
+  );
 }
 
 /** A passage of a Word document's Markdown, as it would be typed in Word. */
@@ -82,6 +95,7 @@ export function registerWordDocuments(workers: Workers): vscode.Disposable {
       resolveCustomEditor: ({ uri }, panel) => void showInstead(uri, panel, workers),
     }),
     vscode.workspace.onDidOpenTextDocument(follow),
+    onDidMove((moved) => reportFailure(() => moveTabs(moved))),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => {
       watchers.get(uri.toString())?.dispose();
       watchers.delete(uri.toString());
@@ -92,12 +106,7 @@ export function registerWordDocuments(workers: Workers): vscode.Disposable {
 
 async function textOf(uri: vscode.Uri, workers: Workers): Promise<string> {
   const bytes = await vscode.workspace.fs.readFile(fileUriOf(uri));
-  const worker = workers.start('book');
-  try {
-    return await worker.call('wordText', { bytes, name: posix.basename(uri.path) });
-  } finally {
-    worker.dispose();
-  }
+  return workers.task('wordText', { bytes, name: posix.basename(uri.path) });
 }
 
 /** A custom editor is the only way to be asked for a binary file. It gives way to the text at once. */
@@ -115,4 +124,18 @@ async function showInstead(file: vscode.Uri, panel: vscode.WebviewPanel, workers
     void notify('error', `Undertone: ${cause}`);
   }
   panel.dispose();
+}
+
+/** The editor moves a renamed file's own tab, but does not know that the text is made from it. */
+async function moveTabs(moved: (uri: vscode.Uri) => vscode.Uri | undefined): Promise<void> {
+  for (const tab of vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs)) {
+    const uri = tab.input instanceof vscode.TabInputText && isWordText(tab.input.uri) && moved(tab.input.uri);
+    if (!uri) continue;
+    await vscode.window.showTextDocument(uri, {
+      viewColumn: tab.group.viewColumn,
+      preview: false,
+      preserveFocus: true,
+    });
+    await vscode.window.tabGroups.close(tab, true);
+  }
 }

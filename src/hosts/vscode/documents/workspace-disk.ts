@@ -1,5 +1,5 @@
-import { rename, rm, stat, writeFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
+import writeFileAtomic from 'write-file-atomic';
 import type { Disk } from '../../../documents/project/disk';
 
 const ABSENT = ['FileNotFound', 'FileNotADirectory', 'FileIsADirectory'];
@@ -35,16 +35,9 @@ export function diskOf(base: vscode.Uri): Disk {
 
 /** The editor's own `writeFile` empties a file first, so on a full disk the old text would be lost with the new. */
 export async function replaceFile(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
-  const { fs } = vscode.workspace;
-  // A link is written through, and a virtual file system has its own ways.
-  if (uri.scheme !== 'file' || (await statOf(uri))?.type !== vscode.FileType.File) return fs.writeFile(uri, bytes);
-  const draft = `${uri.fsPath}.${String(process.pid)}.partial`;
-  try {
-    await writeFile(draft, bytes, { mode: (await stat(uri.fsPath)).mode });
-    await rename(draft, uri.fsPath);
-  } finally {
-    await rm(draft, { force: true });
-  }
+  await (uri.scheme === 'file'
+    ? writeFileAtomic(uri.fsPath, Buffer.from(bytes))
+    : vscode.workspace.fs.writeFile(uri, bytes));
 }
 
 /** Tells of any change to what `pattern` matches in a folder, which need not be in the workspace. */
@@ -60,4 +53,8 @@ export function watch(folder: vscode.Uri, pattern: string, listener: (uri: vscod
 
 export function parentOf(uri: vscode.Uri): vscode.Uri {
   return vscode.Uri.joinPath(uri, '..');
+}
+
+export function documentAt(uri: vscode.Uri | string): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
 }

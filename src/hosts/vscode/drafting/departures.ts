@@ -56,7 +56,6 @@ export class Departures implements vscode.Disposable {
       const { genre } = readSettings(document);
       for (let waiting = intents.length; waiting > 0;) {
         const answer = await this.scorer.ask(document, 'departures', { intents, genre }, { signal });
-        if (!answer) break;
         const diagnostics = answer.remarks.map((remark) =>
           Object.assign(
             new vscode.Diagnostic(rangeOf(document, remark), remark.message, vscode.DiagnosticSeverity.Information),

@@ -1,17 +1,15 @@
 import { InputError } from '../../../base/errors';
-import { argumentOf, writingPlace, type WritingServices } from '../command-place';
-import type { Projects } from '../documents/projects';
-
-export type DraftingServices = Pick<WritingServices, 'scorer' | 'installer'> & { readonly projects: Projects };
+import { argumentOf, commandPlace } from '../command-place';
+import type { Services } from '../services';
 
 const MAX_SENTENCES = 50;
 
 /** The command that ignores the sentence at the cursor, or those of a selection. If all are ignored, it takes that back. */
-export async function toggleIgnored(services: DraftingServices, given?: unknown): Promise<void> {
-  const place = await writingPlace(services, argumentOf(given));
+export async function toggleIgnored(services: Services, given?: unknown): Promise<void> {
+  const place = await commandPlace(services, argumentOf(given));
   if (!place) return;
   const { document } = place.editor;
-  const texts = ((await services.scorer.ask(document, 'textsIn', { span: place.span })) ?? []).map(({ text }) => text);
+  const texts = (await services.scorer.ask(document, 'textsIn', { span: place.span })).map(({ text }) => text);
   if (texts.length === 0) throw new InputError('Put the cursor in a sentence first.');
   if (texts.length > MAX_SENTENCES)
     throw new InputError(

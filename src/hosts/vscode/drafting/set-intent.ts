@@ -3,13 +3,13 @@ import { InputError } from '../../../base/errors';
 import { PROJECT_FILE } from '../../../documents/project/project-file';
 import { titleOf, type Emotion } from '../../../emotion/emotions';
 import { describeIntent, type Intent } from '../../../emotion/intents';
-import { argumentOf, writingPlace } from '../command-place';
+import { argumentOf, commandPlace } from '../command-place';
 import { weaknessOf } from '../hints/choose-emotion';
 import { isEmotion, knownEmotions } from '../models/known-emotions';
 import type { ScorerClient } from '../models/scorer-client';
 import { notify } from '../notifications';
+import type { Services } from '../services';
 import { readSettings } from '../settings';
-import type { DraftingServices } from './ignore';
 
 /** Of a passage's first and last words: enough to find them again. */
 const ANCHOR_WORDS = 8;
@@ -22,15 +22,15 @@ const LIMITS = [
 ];
 
 /** The command Set an Intent, for the selection or else the file. Its argument may give `emotion` with `atMost` or `atLeast`. */
-export async function setIntent(services: DraftingServices, given?: unknown): Promise<void> {
+export async function setIntent(services: Services, given?: unknown): Promise<void> {
   const { scorer, projects } = services;
-  const place = await writingPlace(services, argumentOf(given));
+  const place = await commandPlace(services, argumentOf(given));
   if (!place) return;
   const { span } = place;
   const { document } = place.editor;
   let passage: Pick<Intent, 'from' | 'to'> = {};
   if (span.start < span.end) {
-    const words = ((await scorer.ask(document, 'textsIn', { span })) ?? []).flatMap(({ text, kind }) =>
+    const words = (await scorer.ask(document, 'textsIn', { span })).flatMap(({ text, kind }) =>
       kind === 'heading' ? [] : text.split(' '),
     );
     if (words.length === 0) throw new InputError('The selection holds no prose.');

@@ -1,20 +1,20 @@
 import * as vscode from 'vscode';
-import { InputError, UndertoneError } from '../../../base/errors';
+import { InputError } from '../../../base/errors';
 import { aboutWord } from '../../../emotion/shaver';
 import { MAX_SENTENCE_LENGTH } from '../../../models/generator';
-import { argumentOf, writingPlace, type WritingServices } from '../command-place';
-import { propose } from '../rewrite/propose';
+import { argumentOf, commandPlace } from '../command-place';
+import type { Services } from '../services';
 
 const KINDS = { finer: 'finer', broader: 'broader', near: 'in the same family' } as const;
 
 /** Has the writer name a sentence's feeling, offers other words for it, and rewrites toward the one that is chosen. */
-export async function chooseWord(services: WritingServices, given?: unknown): Promise<void> {
+export async function chooseWord(services: Services, given?: unknown): Promise<void> {
   const { scorer, generator, writers, activities } = services;
-  const place = await writingPlace(services, argumentOf(given));
+  const place = await commandPlace(services, argumentOf(given));
   if (!place) return;
   const { document } = place.editor;
   const [version, span] = [document.version, { start: place.span.start, end: place.span.start }];
-  const [sentence] = (await scorer.ask(document, 'textsIn', { span })) ?? [];
+  const [sentence] = await scorer.ask(document, 'textsIn', { span });
   if (!sentence) throw new InputError('Put the cursor in a sentence first.');
   if (sentence.text.length > MAX_SENTENCE_LENGTH)
     throw new InputError(`The writer takes sentences of at most ${String(MAX_SENTENCE_LENGTH)} characters.`);
@@ -22,7 +22,6 @@ export async function chooseWord(services: WritingServices, given?: unknown): Pr
   const choices =
     writer && (await activities.notify((job) => generator.ask('words', { writer, text: sentence.text }, job)));
   if (choices === undefined) return;
-  if (choices === null) throw new UndertoneError('The writer has no word for the feeling of this sentence.');
   const items = (['finer', 'broader', 'near'] as const).flatMap((kind): (vscode.QuickPickItem & { word?: string })[] =>
     choices[kind].flatMap((word, at) => [
       ...(at === 0 ? [{ label: KINDS[kind], kind: vscode.QuickPickItemKind.Separator }] : []),
@@ -34,5 +33,9 @@ export async function chooseWord(services: WritingServices, given?: unknown): Pr
   });
   if (!chosen) return;
   if (document.version !== version) throw new InputError('The text has changed meanwhile. Ask again.');
-  await propose('rewrite', services, { uri: document.uri.toString(), offset: span.start, word: chosen.word });
+  await vscode.commands.executeCommand('undertone.rewrite', {
+    uri: document.uri.toString(),
+    offset: span.start,
+    word: chosen.word,
+  });
 }

@@ -4,7 +4,8 @@ import type { Findings } from '../../../features/hierarchy/types';
 import type { FromFindingsView, ToFindingsView } from '../../webview/findings/messages';
 import type { Workers } from '../models/workers';
 import { pickExport, writeExport } from '../panels/exporting';
-import { loadPage, onMessage, openBeside } from '../panels/webview-page';
+import { PanelHost } from '../panels/panel-host';
+import type { Services } from '../services';
 
 const EXPORTS = [
   { label: 'Report (HTML)', description: 'the figure, tables and methods in one file', extension: 'html' },
@@ -20,17 +21,23 @@ export async function actOn(findings: Findings, action: 'export' | 'copyMethods'
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
   const chosen = await pickExport(EXPORTS, folder, () => (findings.picture.kind === 'wheel' ? 'tree' : 'personas'));
   if (!chosen) return;
-  const request = { kind: chosen.kind.extension, findings };
-  await writeExport(chosen.file, await workers.once('table', (worker) => worker.call('exportFindings', request)));
+  await writeExport(chosen.file, await workers.task('exportFindings', { kind: chosen.choice.extension, findings }));
 }
 
-/** An audit's results, or one passage's. */
-export function showFindings(findings: Findings, root: vscode.Uri, workers: Workers): vscode.WebviewPanel {
-  const panel = openBeside('undertone.findings', 'Bias by Persona');
-  onMessage(panel, async ({ kind }: FromFindingsView) => {
-    if (kind === 'ready') await panel.webview.postMessage({ kind: 'findings', findings } satisfies ToFindingsView);
-    else await actOn(findings, kind, workers);
-  });
-  loadPage(panel.webview, root, 'findings-view.js');
-  return panel;
+/** An audit's results, or one passage's. Only an audit's are saved for a reload, since the others quote the passage. */
+export class FindingsPanel extends PanelHost<FromFindingsView, ToFindingsView, Findings | undefined> {
+  findings?: Findings;
+
+  constructor(panel: vscode.WebviewPanel, saved: Findings | undefined, services: Services) {
+    super(panel, saved, services);
+    if (saved) this.show(saved);
+  }
+
+  show(findings: Findings): void {
+    this.post({ kind: 'findings', findings: (this.findings = findings) });
+  }
+
+  async receive({ kind }: FromFindingsView): Promise<void> {
+    if (this.findings) await actOn(this.findings, kind, this.services.workers);
+  }
 }

@@ -1,20 +1,20 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../../base/errors';
+import { causeOf, InputError } from '../../../base/errors';
 import { groupBy, highest } from '../../../base/lists';
 import { aboutWord } from '../../../emotion/shaver';
-import { DEFAULT_TREE, type WheelChoice } from '../../../features/hierarchy/tree';
+import type { WheelChoice } from '../../../features/hierarchy/tree';
 import type { Feelings, Findings } from '../../../features/hierarchy/types';
 import { columnsOf } from '../../../presentation/table';
 import type { FromWheelView, ToWheelView } from '../../webview/wheel/messages';
 import { rangeOf } from '../documents/ranges';
 import { putCursorAt } from '../documents/reveal';
-import type { ChartServices } from '../hints/chart-panel';
 import { LatestTask } from '../latest-task';
 import { noticeOf } from '../models/scorer-client';
-import type { Workers } from '../models/workers';
+import { reportFailure } from '../notifications';
 import { followedEditor, onFollowingChange } from '../panels/followed-editor';
-import { loadPage, onMessage, openBeside } from '../panels/webview-page';
+import { PanelHost } from '../panels/panel-host';
 import { oneLine } from '../plain-text';
+import type { Services } from '../services';
 import { changeSetting } from '../settings';
 import { actOn } from './findings-panel';
 
@@ -22,46 +22,37 @@ const EDIT_DELAY_MS = 400;
 const MAX_LISTED = 100;
 
 /** The wheels. They follow the last prose editor that had the focus, and compute only while they are visible. */
-export class WheelPanel {
-  readonly panel = openBeside('undertone.wheel', 'Emotion Wheel');
-  /** The last message of each kind. */
-  readonly sent = new Map<ToWheelView['kind'], ToWheelView>();
-  private isClosed = false;
+export class WheelPanel extends PanelHost<FromWheelView, ToWheelView, WheelChoice> {
   private editor?: vscode.TextEditor;
   private findings?: Findings;
-  private choice: WheelChoice = { writer: 'large', ...DEFAULT_TREE };
   private placed: Feelings['placed'] = [];
   private chosen: readonly string[] = [];
-  private readonly placing = new LatestTask((signal) => this.place(signal));
+  private readonly trees = this.own(this.services.workers.host('task', 'idle'));
+  private readonly placing = new LatestTask(
+    (signal) => this.place(signal),
+    (error) => this.show([], causeOf(error)),
+  );
 
-  constructor(private readonly services: ChartServices & { readonly workers: Workers }) {
-    const { panel, placing } = this;
+  constructor(panel: vscode.WebviewPanel, choice: WheelChoice, services: Services) {
+    super(panel, choice, services);
     const refresh = () => {
       this.editor = followedEditor(this.editor, services.scope);
-      placing.start();
+      this.placing.start();
     };
-    const subscriptions = vscode.Disposable.from(
-      placing,
+    this.own(
+      this.placing,
       onFollowingChange(panel, services, refresh),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        if (document === this.editor?.document) placing.start(EDIT_DELAY_MS);
+        if (document === this.editor?.document) this.placing.start(EDIT_DELAY_MS);
       }),
     );
-    panel.onDidDispose(() => {
-      this.isClosed = true;
-      subscriptions.dispose();
-    });
-    onMessage(panel, (message: FromWheelView) => this.receive(message));
-    loadPage(panel.webview, services.root, 'wheel-view.js');
     refresh();
+    void reportFailure(() => this.showTree(choice));
   }
 
   async receive(message: FromWheelView): Promise<void> {
     const { editor, findings, services } = this;
     switch (message.kind) {
-      case 'ready':
-        this.placing.start();
-        return this.showTree(this.choice);
       case 'choose':
         return this.showTree(message.choice);
       case 'list':
@@ -86,9 +77,9 @@ export class WheelPanel {
   }
 
   private async showTree(choice: WheelChoice): Promise<void> {
-    this.choice = choice;
-    const findings = await this.services.workers.once('table', (worker) => worker.call('tree', choice));
-    if (choice === this.choice) this.post({ kind: 'tree', findings: (this.findings = findings) });
+    this.save(choice);
+    this.findings = await this.trees.call('tree', choice);
+    this.post({ kind: 'tree', findings: this.findings, choice });
   }
 
   private async place(signal: AbortSignal): Promise<void> {
@@ -105,7 +96,6 @@ export class WheelPanel {
     const count = (value: number) => value.toLocaleString('en');
     for (let waiting = 1; waiting > 0;) {
       const feelings = await scorer.ask(document, 'feelings', {}, { signal });
-      if (!feelings) return;
       ({ waiting } = feelings);
       const caption = `${vscode.workspace.asRelativePath(document.uri)}: the scorer finds a clear feeling in ${count(feelings.placed.length)} of ${count(feelings.total)} sentences`;
       this.show(feelings.placed, `${caption}${waiting > 0 ? `, with ${count(waiting)} still to read` : ''}.`);
@@ -149,24 +139,5 @@ export class WheelPanel {
         rows,
       },
     });
-  }
-
-  private post(message: ToWheelView): void {
-    this.sent.set(message.kind, message);
-    if (!this.isClosed) void this.panel.webview.postMessage(message);
-  }
-}
-
-/** Opens the one wheel. */
-export class WheelOpener {
-  current?: WheelPanel;
-
-  constructor(private readonly services: ConstructorParameters<typeof WheelPanel>[0]) {}
-
-  show(): void {
-    this.current?.panel.reveal();
-    if (this.current) return;
-    this.current = new WheelPanel(this.services);
-    this.current.panel.onDidDispose(() => (this.current = undefined));
   }
 }

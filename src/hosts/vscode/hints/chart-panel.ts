@@ -1,16 +1,14 @@
 import * as vscode from 'vscode';
-import type { FromWebview, ToWebview } from '../../webview/chart/messages';
-import type { Activities } from '../activities';
-import type { FileScope } from '../documents/file-scope';
+import { causeOf } from '../../../base/errors';
+import type { FromChartView, ToChartView } from '../../webview/chart/messages';
 import { putCursorAt } from '../documents/reveal';
 import { LatestTask } from '../latest-task';
-import { isEmotion, knownEmotions } from '../models/known-emotions';
-import { noticeOf, type ScorerClient } from '../models/scorer-client';
+import { emotionChoices, isEmotion } from '../models/known-emotions';
+import { noticeOf } from '../models/scorer-client';
 import { followedEditor, onFollowingChange } from '../panels/followed-editor';
-import { loadPage } from '../panels/webview-page';
+import { PanelHost } from '../panels/panel-host';
+import type { Services } from '../services';
 import { changeSetting, readSettings } from '../settings';
-
-export const CHART_VIEW = 'undertone.chart';
 
 /** The arc is redrawn when typing pauses. */
 const ARC_DELAY_MS = 400;
@@ -18,34 +16,19 @@ const ARC_DELAY_MS = 400;
 /** A small document's arc is done before anyone could read of it. */
 const ARC_WORTH_REPORTING = 100;
 
-export interface ChartServices {
-  readonly root: vscode.Uri;
-  readonly scorer: ScorerClient;
-  readonly scope: FileScope;
-  readonly activities: Activities;
-}
-
 /** One open chart. It follows the last prose editor that had the focus, and computes only while it is visible. */
-export class ChartPanel implements vscode.Disposable {
-  /** The last message of each kind. */
-  readonly sent = new Map<ToWebview['kind'], ToWebview>();
+export class ChartPanel extends PanelHost<FromChartView, ToChartView, object> {
   private editor?: vscode.TextEditor;
-  private readonly cursor = new LatestTask((signal) => this.sendCursor(signal));
-  private readonly arc = new LatestTask((signal) => this.sendArc(signal));
-  private readonly subscriptions: vscode.Disposable;
+  private readonly fail = (error: unknown) => this.showDocument(causeOf(error));
+  private readonly cursor = new LatestTask((signal) => this.sendCursor(signal), this.fail);
+  private readonly arc = new LatestTask((signal) => this.sendArc(signal), this.fail);
 
-  constructor(
-    readonly panel: vscode.WebviewPanel,
-    private readonly services: ChartServices,
-  ) {
-    const refresh = () => {
-      this.refresh();
-    };
-    this.subscriptions = vscode.Disposable.from(
+  constructor(panel: vscode.WebviewPanel, state: object, services: Services) {
+    super(panel, state, services);
+    this.own(
       this.cursor,
       this.arc,
-      panel.webview.onDidReceiveMessage((message: FromWebview) => this.receive(message)),
-      onFollowingChange(panel, services, refresh),
+      onFollowingChange(panel, services, () => this.refresh()),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
         if (textEditor === this.editor) this.cursor.start();
       }),
@@ -55,30 +38,29 @@ export class ChartPanel implements vscode.Disposable {
         this.arc.start(ARC_DELAY_MS);
       }),
     );
-    loadPage(panel.webview, services.root, 'webview.js');
-    refresh();
-  }
-
-  dispose(): void {
-    this.subscriptions.dispose();
+    this.refresh();
   }
 
   private refresh(): void {
     const { scorer, scope } = this.services;
+    const before = this.editor?.document;
     this.editor = followedEditor(this.editor, scope);
     const document = this.editor?.document;
+    if (document !== before) this.sent.clear();
     const weak = scorer.state.kind === 'ready' ? scorer.state.weak : [];
-    const choices = knownEmotions().map((emotion) => ({ emotion, weak: weak.includes(emotion) }));
-    this.post({ kind: 'emotions', choices, chosen: readSettings(document).emotion });
-    this.post({
-      kind: 'document',
-      title: document ? vscode.workspace.asRelativePath(document.uri) : 'Undertone',
-      notice: document
+    this.post({ kind: 'emotions', choices: emotionChoices(weak), chosen: readSettings(document).emotion });
+    this.showDocument(
+      document
         ? (scope.refusalOf(document) ?? noticeOf(scorer.state))
         : 'Open a Markdown or text file beside this chart.',
-    });
+    );
     this.cursor.start();
     this.arc.start();
+  }
+
+  private showDocument(notice: string | undefined): void {
+    const title = this.editor ? vscode.workspace.asRelativePath(this.editor.document.uri) : 'Undertone';
+    this.post({ kind: 'document', title, notice });
   }
 
   private followed(): vscode.TextEditor | undefined {
@@ -94,7 +76,6 @@ export class ChartPanel implements vscode.Disposable {
     const { emotion, genre } = readSettings(document);
     const offset = document.offsetAt(editor.selection.active);
     const hints = await this.services.scorer.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal });
-    if (!hints) return;
     const notice = hints[0]?.skipped && `Not scored: ${hints[0].skipped}`;
     this.post({ kind: 'cursor', version: document.version, offset, sentence: hints[0]?.view, notice });
   }
@@ -106,8 +87,8 @@ export class ChartPanel implements vscode.Disposable {
     await this.services.activities.track({}, async ({ onProgress }) => {
       for (;;) {
         const arc = await this.services.scorer.ask(document, 'arc', { emotion }, { signal });
-        if (arc) this.post({ kind: 'arc', version: document.version, arc });
-        if (!arc?.waiting) return;
+        this.post({ kind: 'arc', version: document.version, arc });
+        if (arc.waiting === 0) return;
         const total = arc.scores.length;
         if (total > ARC_WORTH_REPORTING)
           onProgress?.({ activity: 'Scoring the document', done: total - arc.waiting, total, unit: 'steps' });
@@ -115,11 +96,9 @@ export class ChartPanel implements vscode.Disposable {
     });
   }
 
-  private async receive(message: FromWebview): Promise<void> {
+  async receive(message: FromChartView): Promise<void> {
     const { editor } = this;
-    if (message.kind === 'ready') this.refresh();
-    else if (message.kind === 'chooseEmotion' && isEmotion(message.emotion))
-      await changeSetting('emotion', message.emotion);
+    if (message.kind === 'chooseEmotion' && isEmotion(message.emotion)) await changeSetting('emotion', message.emotion);
     else if (message.kind === 'rewrite' && editor) {
       await vscode.window.showTextDocument(editor.document, editor.viewColumn);
       await vscode.commands.executeCommand('undertone.rewrite');
@@ -127,10 +106,5 @@ export class ChartPanel implements vscode.Disposable {
       putCursorAt(editor, message.span);
       if (message.focus) await vscode.window.showTextDocument(editor.document, editor.viewColumn);
     }
-  }
-
-  private post(message: ToWebview): void {
-    this.sent.set(message.kind, message);
-    void this.panel.webview.postMessage(message);
   }
 }

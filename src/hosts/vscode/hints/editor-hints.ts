@@ -43,7 +43,6 @@ export class EditorHints {
     const offset = document.offsetAt(editor.selection.active);
     const atCursor =
       style === 'tint' ? [] : await scorer.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal });
-    if (!atCursor) return;
     const draw = (hints: readonly SentenceHint[]) => {
       this.shown = { key, hints };
       const marks = marksOf({
@@ -65,7 +64,6 @@ export class EditorHints {
     const ask = (spans: Span[]) =>
       scorer.ask(document, 'sentencesIn', { spans, emotion, genre, views: style === 'lane' }, { signal });
     const hints = await ask(visible);
-    if (!hints) return;
     // A lane costs a few decoration types a word, so it is drawn only where it is seen.
     if (style === 'lane') {
       draw(hints);
@@ -75,6 +73,6 @@ export class EditorHints {
       this.shown?.key === key ? this.shown.hints.filter((hint) => !visible.some((span) => touches(span, hint))) : [];
     draw([...hints, ...margins].sort((a, b) => a.start - b.start));
     const all = await ask([...visible, ...wider]);
-    if (all) draw(all.toSorted((a, b) => a.start - b.start));
+    draw(all.toSorted((a, b) => a.start - b.start));
   }
 }

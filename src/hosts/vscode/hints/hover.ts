@@ -25,8 +25,8 @@ export function registerHover(scorer: ScorerClient, scope: FileScope): vscode.Di
       const { hover, emotion, genre } = readSettings(document);
       if (!hover || scope.refusalOf(document)) return undefined;
       const offset = document.offsetAt(position);
-      const [hint] =
-        (await scorer.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal: signalOf(token) })) ?? [];
+      const asked = scorer.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal: signalOf(token) });
+      const [hint] = (await asked.catch(() => undefined)) ?? [];
       if (!hint) return undefined;
       const range = rangeOf(document, hint);
       const link = (title: string, command: string) => ({

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { describeBytes } from '../../../base/job';
 import { SCORER_SIZE, type ModelSize } from '../../../models/sizes';
@@ -34,8 +32,8 @@ export class WriterChooser {
 
   async choose(): Promise<ModelSize | undefined> {
     const store = currentStore();
-    const room = await roomAt(store.home);
-    const listings = (await store.list()).filter(({ size }) => size !== 'large' || hasNativeRuntime());
+    const [room, { isNative }] = await Promise.all([roomAt(store.home), this.installer.runtime()]);
+    const listings = (await store.list()).filter(({ size }) => size !== 'large' || isNative);
     const items = writerCosts(listings, room)
       .sort((a, b) => Number(b.recommended) - Number(a.recommended) || b.memory - a.memory)
       .map((cost) => itemOf(cost, hostOf(store.endpoint)));
@@ -54,11 +52,6 @@ export class WriterChooser {
       await changeSetting('rewrite.writer', size);
     return size;
   }
-}
-
-/** The universal package has only WebAssembly, which cannot hold the large writer. */
-function hasNativeRuntime(): boolean {
-  return existsSync(join(__dirname, 'node_modules', 'onnxruntime-node'));
 }
 
 function itemOf({ size, download, disk, memory, lacking, recommended }: WriterCost, host: string) {

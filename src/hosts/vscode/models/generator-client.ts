@@ -1,58 +1,53 @@
-import { UndertoneError } from '../../../base/errors';
+import { CancelledError, convertIfNeeded } from '../../../base/errors';
 import type { StreamingJob } from '../../../base/job';
 import type { ModelSize } from '../../../models/sizes';
-import type { ParametersOf, ResultOf, GeneratorMethods } from '../../rpc/methods';
+import type { GeneratorMethods, ParametersOf, ResultOf } from '../../rpc/methods';
+import type { WorkerHost } from '../../rpc/worker-host';
 import type { Activities } from '../activities';
-import { OnDemandWorker } from './on-demand-worker';
-import { converting, type Workers } from './workers';
+import type { Workers } from './workers';
 
 /** Asks the generator process, and has a writer converted first if need be. */
 export class GeneratorClient {
-  private readonly worker = new OnDemandWorker(() => this.workers.start('generator'));
+  private readonly worker: WorkerHost<'generator'>;
   private readonly conversions = new Map<ModelSize, Promise<void>>();
 
   constructor(
     private readonly workers: Workers,
     private readonly activities: Activities,
-  ) {}
+  ) {
+    this.worker = workers.host('generator', 'idle');
+  }
 
   ask<Name extends Exclude<keyof GeneratorMethods, 'load'>>(
     name: Name,
     request: ParametersOf<GeneratorMethods[Name]> & { readonly writer: ModelSize },
     job: StreamingJob<ResultOf<GeneratorMethods[Name]>>,
   ): Promise<ResultOf<GeneratorMethods[Name]>> {
-    return this.worker.inUse(() =>
-      this.activities.track(job, (tracked) =>
-        converting(
-          () => {
-            tracked.onProgress?.({ activity: 'Preparing the writer, once', done: 0, total: 1, unit: 'steps' });
-            return this.prepare(request.writer);
-          },
-          () => this.worker.running().call(name, request, { ...tracked, onPartial: job.onPartial }),
-        ),
+    return this.activities.track(job, (tracked) =>
+      convertIfNeeded(
+        () => {
+          tracked.onProgress?.({ activity: 'Preparing the writer, once', done: 0, total: 1, unit: 'steps' });
+          return this.prepare(request.writer);
+        },
+        () => this.worker.call(name, request, { ...tracked, onPartial: job.onPartial }),
       ),
     );
   }
 
   /** Starts loading while the user is still choosing. Whatever goes wrong, the request that follows will report. */
   preload(writer: ModelSize): void {
-    const load = () => this.worker.running().call('load', { writer });
-    this.worker.inUse(() => converting(() => this.prepare(writer), load)).catch(() => undefined);
+    const load = () => this.worker.call('load', { writer });
+    convertIfNeeded(() => this.prepare(writer), load).catch(() => undefined);
   }
 
   /** A conversion takes minutes, so it has a notification of its own, and goes on when the list that asked for it closes. */
   prepare(writer: ModelSize): Promise<void> {
     const convert = async () => {
       const done = await this.activities.notify((job) => this.workers.convert(writer, job).then(() => true));
-      if (!done) throw new UndertoneError(`Preparing the ${writer} writer was cancelled.`);
+      if (!done) throw new CancelledError(`Preparing the ${writer} writer was cancelled.`);
     };
     const conversion = this.conversions.get(writer) ?? convert().finally(() => this.conversions.delete(writer));
     this.conversions.set(writer, conversion);
     return conversion;
-  }
-
-  /** The next request starts another process. */
-  dispose(): void {
-    this.worker.dispose();
   }
 }

@@ -1,14 +1,15 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import { describeBytes } from '../../../base/job';
-import { MODEL_SIZES, SCORER_SIZE, type ModelSize } from '../../../models/sizes';
+import { checkFits, MODEL_SIZES, SCORER_SIZE, type ModelSize, type RuntimeStatus } from '../../../models/sizes';
 import { COSTS } from '../../../models/store/writer-costs';
 import type { Activities } from '../activities';
-import { askInDialog, notify, notifyFailure } from '../notifications';
+import { askInDialog, log, notify, notifyFailure, reportFailure } from '../notifications';
 import type { ScorerClient } from './scorer-client';
-import { currentStore } from './workers';
+import { currentStore, type Workers } from './workers';
 
 const DECLINED = 'undertone.readerDeclined';
+const WARNED = 'undertone.runtimeWarning';
 const [DOWNLOAD, FROM_FOLDER, NEVER] = ['Download', 'Import from a Folder…', 'Don’t Ask Again'];
 
 const PURPOSES: Record<ModelSize, string> = {
@@ -23,6 +24,7 @@ export class ModelInstaller {
 
   constructor(
     private readonly scorer: ScorerClient,
+    private readonly workers: Workers,
     private readonly activities: Activities,
     private readonly memory: vscode.Memento,
   ) {}
@@ -38,6 +40,20 @@ export class ModelInstaller {
     if (this.hasSuggested || this.memory.get(DECLINED)) return;
     this.hasSuggested = true;
     await this.answer(SCORER_SIZE, await notify('information', offerOf(SCORER_SIZE), DOWNLOAD, FROM_FOLDER, NEVER));
+  }
+
+  /** How the models would run here. */
+  async runtime(): Promise<RuntimeStatus> {
+    const status = await this.workers.task('runtime', {});
+    this.warnOnce(status.warning);
+    return status;
+  }
+
+  warnOnce(warning: string | undefined): void {
+    if (warning) log.warn(warning);
+    if (warning === this.memory.get(WARNED)) return;
+    void this.memory.update(WARNED, warning);
+    if (warning) void notify('warning', `Undertone: ${warning}`);
   }
 
   async choose(given?: unknown): Promise<void> {
@@ -72,6 +88,7 @@ export class ModelInstaller {
   /** The download runs in the extension host, because only there do the editor's proxy and certificate settings apply. */
   async fetch(size: ModelSize): Promise<void> {
     const store = currentStore();
+    checkFits(size, await this.runtime());
     try {
       this.installed(
         await this.activities.notify(async (job) => {
@@ -81,7 +98,9 @@ export class ModelInstaller {
         }),
       );
     } catch (error) {
-      void notifyFailure(error, 'Try Again').then((again) => (again ? this.fetch(size) : undefined));
+      void notifyFailure(error, 'Try Again').then((again) =>
+        again ? reportFailure(() => this.fetch(size)) : undefined,
+      );
     }
   }
 

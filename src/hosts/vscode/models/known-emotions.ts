@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { EMOTIONS, isAmong, type Emotion } from '../../../emotion/emotions';
+import { EMOTIONS, isAmong, type Emotion, type EmotionChoice } from '../../../emotion/emotions';
 import { learnedNames, learnedPath } from '../../../models/store/learned-emotions';
 
 /** The learned emotions as they were when last looked for, since settings are read at every keystroke. */
@@ -12,6 +12,10 @@ export function learnedEmotions(): readonly string[] {
 
 export function knownEmotions(): Emotion[] {
   return [...EMOTIONS, ...installed.names.filter((name) => !stale.includes(name))];
+}
+
+export function emotionChoices(weak: readonly Emotion[]): EmotionChoice[] {
+  return knownEmotions().map((emotion) => ({ emotion, weak: weak.includes(emotion) }));
 }
 
 export function isEmotion(name: unknown): name is Emotion {

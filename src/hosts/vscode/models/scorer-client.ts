@@ -1,29 +1,31 @@
 import * as vscode from 'vscode';
-import { causeOf, ModelMissingError } from '../../../base/errors';
+import { causeOf, convertIfNeeded, ModelMissingError, NoAnswerError } from '../../../base/errors';
 import type { Job } from '../../../base/job';
 import type { Emotion } from '../../../emotion/emotions';
+import { TEXT_CHANGED, type Versioned } from '../../../features/hints/types';
 import { SCORER_SIZE } from '../../../models/sizes';
-import type { ParametersOf, ScorerMethods, ResultOf, Versioned } from '../../rpc/methods';
-import { WorkerStoppedError, type WorkerProcess } from '../../rpc/worker-process';
+import type { ParametersOf, ResultOf, ScorerMethods } from '../../rpc/methods';
+import type { WorkerHost } from '../../rpc/worker-host';
+import { WorkerStoppedError } from '../../rpc/worker-process';
 import type { Activities } from '../activities';
 import { DocumentMirror } from '../documents/document-mirror';
 import type { FileScope } from '../documents/file-scope';
 import type { Projects } from '../documents/projects';
 import { stampOf } from '../documents/ranges';
 import { setStale } from './known-emotions';
-import { converting, currentStore, type Workers } from './workers';
+import { currentStore, PAUSED_NOTICE, type Workers } from './workers';
 
 export type ScorerState =
   | { readonly kind: 'idle' | 'loading' | 'paused' }
-  | { readonly kind: 'ready'; readonly weak: readonly Emotion[]; readonly stale: readonly string[] }
+  | {
+      readonly kind: 'ready';
+      readonly weak: readonly Emotion[];
+      readonly stale: readonly string[];
+      readonly warning?: string;
+    }
   | { readonly kind: 'missing' | 'failed'; readonly cause: string };
 
 type Question = Exclude<keyof ScorerMethods, 'load' | 'open' | 'change' | 'ignore' | 'close'>;
-
-interface Run {
-  readonly controller: AbortController;
-  ready?: { worker: WorkerProcess<ScorerMethods>; mirror: DocumentMirror };
-}
 
 const MAX_RESTARTS = 3;
 const RESTART_WINDOW_MS = 180_000;
@@ -31,7 +33,9 @@ const RESTART_WINDOW_MS = 180_000;
 /** Supervises the scorer's process: starts it when first needed, and again after a crash, a bounded number of times. */
 export class ScorerClient implements vscode.Disposable {
   private current: ScorerState = { kind: 'idle' };
-  private run?: Run;
+  private readonly worker: WorkerHost<'scorer'>;
+  private run?: AbortController;
+  private mirror?: DocumentMirror;
   private crashes: number[] = [];
   private readonly changed = new vscode.EventEmitter<ScorerState>();
   readonly onDidChangeState = this.changed.event;
@@ -41,36 +45,34 @@ export class ScorerClient implements vscode.Disposable {
     private readonly activities: Activities,
     private readonly projects: Projects,
     private readonly scope: FileScope,
-  ) {}
+  ) {
+    this.worker = workers.host('scorer', 'resident', (error) => this.recover(error));
+  }
 
   get state(): ScorerState {
     return this.current;
   }
 
-  /** Undefined if the scorer is not ready, the question was aborted, or the document has changed since. */
+  /** Throws a `NoAnswerError` if the scorer is not ready, or the document has changed since. */
   async ask<Name extends Question>(
     document: vscode.TextDocument,
     question: Name,
     parameters: Omit<ParametersOf<ScorerMethods[Name]>, keyof Versioned>,
-    job: Job = {},
-  ): Promise<NonNullable<ResultOf<ScorerMethods[Name]>> | undefined> {
+    { signal, onProgress }: Job = {},
+  ): Promise<ResultOf<ScorerMethods[Name]>> {
     if (this.current.kind === 'idle') void this.start();
     const stamp = stampOf(document);
+    const checkCurrent = () => {
+      if (document.isClosed || document.version !== stamp.version) throw new NoAnswerError(TEXT_CHANGED);
+    };
     const { ignored } = await this.projects.rulesOf(document);
-    const { run } = this;
-    if (!run?.ready || document.isClosed || document.version !== stamp.version) return undefined;
-    run.ready.mirror.include(document, ignored, this.scope.columnOf(document));
-    try {
-      const answer = await run.ready.worker.call(
-        question,
-        { ...parameters, ...stamp } as ParametersOf<ScorerMethods[Name]>,
-        { signal: job.signal, onProgress: job.onProgress },
-      );
-      return document.version === stamp.version ? (answer ?? undefined) : undefined;
-    } catch (error) {
-      if (!job.signal?.aborted && !(error instanceof WorkerStoppedError) && run === this.run) this.recover(error);
-      return undefined;
-    }
+    checkCurrent();
+    if (!this.mirror) throw new NoAnswerError(noticeOf(this.current) ?? 'The scorer is starting. Try again.');
+    this.mirror.include(document, ignored, this.scope.columnOf(document));
+    const request = { ...parameters, ...stamp } as ParametersOf<ScorerMethods[Name]>;
+    const answer = await this.worker.call(question, request, { signal, onProgress });
+    checkCurrent();
+    return answer;
   }
 
   /** Starts the scorer if need be, and gives its state once it has stopped loading. */
@@ -87,44 +89,34 @@ export class ScorerClient implements vscode.Disposable {
     return this.current;
   }
 
-  /** Ends the process and forgets past failures. It starts again when next needed, unless `paused`. */
-  reset(paused = false): void {
+  /** Ends the process and forgets past failures. It starts again when next needed, unless it is paused. */
+  reset(): void {
     this.crashes = [];
-    this.stop({ kind: paused ? 'paused' : 'idle' });
+    this.stop({ kind: this.workers.isPaused ? 'paused' : 'idle' });
   }
 
   dispose(): void {
     this.changed.dispose();
-    this.reset(true);
+    this.stop({ kind: 'paused' });
   }
 
   private async start(): Promise<void> {
-    const run: Run = { controller: new AbortController() };
-    const { signal } = run.controller;
-    this.run = run;
+    const { signal } = (this.run = new AbortController());
     this.become({ kind: 'loading' });
     try {
       if (!(await currentStore().has(SCORER_SIZE)))
         throw new ModelMissingError('The language model is not on this machine yet.');
       signal.throwIfAborted();
-      const worker = this.workers.start('scorer');
-      const mirror = new DocumentMirror(worker);
-      signal.addEventListener('abort', () => {
-        vscode.Disposable.from(mirror, worker).dispose();
-      });
-      void worker.stopped.then((error) => {
-        if (!signal.aborted) this.recover(error);
-      });
-      const { weak, stale } = await this.activities.track({ signal }, (job) =>
-        converting(
+      const loaded = await this.activities.track({ signal }, (job) =>
+        convertIfNeeded(
           () => this.workers.convert(undefined, job),
-          () => worker.call('load', {}, job),
+          () => this.worker.call('load', {}, job),
         ),
       );
       signal.throwIfAborted();
-      run.ready = { worker, mirror };
-      setStale(stale);
-      this.become({ kind: 'ready', weak, stale });
+      this.mirror = new DocumentMirror(this.worker);
+      setStale(loaded.stale);
+      this.become({ kind: 'ready', ...loaded });
     } catch (error) {
       if (signal.aborted) return;
       if (error instanceof WorkerStoppedError) this.recover(error);
@@ -139,8 +131,10 @@ export class ScorerClient implements vscode.Disposable {
   }
 
   private stop(state: ScorerState): void {
-    this.run?.controller.abort();
-    this.run = undefined;
+    this.run?.abort();
+    this.mirror?.dispose();
+    this.run = this.mirror = undefined;
+    this.worker.stop();
     this.become(state);
   }
 
@@ -152,6 +146,6 @@ export class ScorerClient implements vscode.Disposable {
 
 /** What a view says in place of results. */
 export function noticeOf(state: ScorerState): string | undefined {
-  if (state.kind === 'paused') return 'Undertone is paused.';
+  if (state.kind === 'paused') return PAUSED_NOTICE;
   return 'cause' in state ? `${state.cause} Click Undertone in the status bar.` : undefined;
 }

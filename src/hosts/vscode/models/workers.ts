@@ -1,101 +1,73 @@
 import { availableParallelism, constants, setPriority } from 'node:os';
-import { NotConvertedError } from '../../../base/errors';
+import * as vscode from 'vscode';
+import { NoAnswerError } from '../../../base/errors';
 import type { Job } from '../../../base/job';
 import { SCORER_SIZE, type ModelSize } from '../../../models/sizes';
 import { ModelStore } from '../../../models/store/model-store';
-import type {
-  ApiMethods,
-  BookMethods,
-  ConvertingMethods,
-  ScorerMethods,
-  TableMethods,
-  WorkerName,
-  GeneratorMethods,
-} from '../../rpc/methods';
-import { WorkerProcess } from '../../rpc/worker-process';
+import type { WorkerName } from '../../rpc/methods';
+import { WorkerHost, type Policy } from '../../rpc/worker-host';
+import { log } from '../notifications';
 import { readSettings } from '../settings';
 
-interface MethodsOf {
-  scorer: ScorerMethods;
-  generator: GeneratorMethods;
-  converting: ConvertingMethods;
-  book: BookMethods;
-  table: TableMethods;
-  api: ApiMethods;
-}
+/** Scoring goes on all day, so it leaves a core to the user. For generating, the user is waiting. */
+const SCORING_THREADS = Math.max(1, Math.min(4, availableParallelism() - 1));
+const GENERATING_THREADS = Math.min(8, availableParallelism());
+/** A pause ends these. A table's process keeps its results, and a task may be only a Word document's text. */
+const PAUSABLE: readonly WorkerName[] = ['scorer', 'generator', 'book', 'api'];
 
-/** Reading goes on all day, so it leaves a core to the user. For writing, the user is waiting. */
-const READING_THREADS = Math.max(1, Math.min(4, availableParallelism() - 1));
-const THREADS: Record<WorkerName, number> = {
-  scorer: READING_THREADS,
-  book: READING_THREADS,
-  table: READING_THREADS,
-  api: READING_THREADS,
-  generator: Math.min(8, availableParallelism()),
-  converting: 1,
-};
+export const PAUSED_NOTICE = 'Undertone is paused. Resume it from the status bar.';
 
 export function currentStore(): ModelStore {
   const { modelFolder: home, endpoint } = readSettings();
   return new ModelStore({ home, endpoint });
 }
 
-/** Runs `work`, and again after `convert` if it lacks a graph. */
-export async function converting<T>(convert: () => Promise<void>, work: () => Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    if (!(error instanceof NotConvertedError)) throw error;
-  }
-  await convert();
-  return work();
-}
-
-/** Starts the child processes, and ends any that are left with the extension. */
-export class Workers {
-  private readonly running = new Map<{ pid?: number; dispose(): void }, WorkerName>();
+/** Every child process of the extension. */
+export class Workers implements vscode.Disposable {
+  isPaused = false;
+  private hosts: Pick<WorkerHost<WorkerName>, 'name' | 'pid' | 'isDisposed' | 'stop' | 'dispose'>[] = [];
 
   constructor(private readonly scorerFolder: string) {}
 
-  start<Name extends WorkerName>(name: Name): WorkerProcess<MethodsOf[Name]> {
-    const worker = new WorkerProcess<MethodsOf[Name]>(name, {
-      home: currentStore().home,
-      scorerFolder: this.scorerFolder,
-      threads: THREADS[name],
+  host<Name extends WorkerName>(name: Name, policy: Policy, onCrash?: (error: Error) => void): WorkerHost<Name> {
+    const settings = () => {
+      if (this.isPaused && PAUSABLE.includes(name)) throw new NoAnswerError(PAUSED_NOTICE);
+      const threads = name === 'generator' ? GENERATING_THREADS : SCORING_THREADS;
+      return { home: currentStore().home, scorerFolder: this.scorerFolder, threads };
+    };
+    const host = new WorkerHost(name, policy, {
+      settings,
+      log,
+      onCrash,
+      onStart: name === 'scorer' ? undefined : yieldToTyping,
     });
-    if (name !== 'scorer') yieldToTyping(worker.pid);
-    this.running.set(worker, name);
-    void worker.stopped.then(() => this.running.delete(worker));
-    return worker;
+    this.hosts = [...this.hosts.filter(({ isDisposed }) => !isDisposed), host];
+    return host;
   }
 
-  /** In a process that ends with the work. */
-  async once<Name extends WorkerName, Result>(
-    name: Name,
-    work: (worker: WorkerProcess<MethodsOf[Name]>) => Promise<Result>,
-  ): Promise<Result> {
-    const worker = this.start(name);
-    try {
-      return await work(worker);
-    } finally {
-      worker.dispose();
-    }
-  }
+  /** In a process that ends with the job. */
+  readonly task: WorkerHost<'task'>['call'] = (method, parameters, job) => {
+    const host = this.host('task', 'once');
+    return host.call(method, parameters, job).finally(() => host.dispose());
+  };
 
   pidOf(name: WorkerName): number | undefined {
-    return [...this.running].findLast(([, kind]) => kind === name)?.[0].pid;
+    return this.hosts.findLast((host) => host.name === name && host.pid)?.pid;
   }
 
-  /** Converts the scorer and any `writer`, in a process of their own. */
-  convert(writer: ModelSize | undefined, job: Job): Promise<void> {
-    return this.once('converting', async (converter) => {
-      await converter.call('prepare', { role: 'scorer', size: SCORER_SIZE }, job);
-      if (writer) await converter.call('prepare', { role: 'generator', size: writer }, job);
-    });
+  /** Converts the scorer and any `writer`. */
+  async convert(writer: ModelSize | undefined, job: Job): Promise<void> {
+    await this.task('prepare', { role: 'scorer', size: SCORER_SIZE }, job);
+    if (writer) await this.task('prepare', { role: 'generator', size: writer }, job);
+  }
+
+  stopModels(isPaused: boolean): void {
+    this.isPaused = isPaused;
+    for (const host of this.hosts) if (PAUSABLE.includes(host.name)) host.stop();
   }
 
   dispose(): void {
-    for (const worker of this.running.keys()) worker.dispose();
+    for (const host of this.hosts) host.dispose();
   }
 }
 

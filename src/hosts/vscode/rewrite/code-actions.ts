@@ -15,7 +15,7 @@ export function registerCodeActions(scorer: ScorerClient, scope: FileScope): vsc
       const isAsked = !range.isEmpty || departs || triggerKind === vscode.CodeActionTriggerKind.Invoke;
       if (!isAsked || scope.refusalOf(document)) return [];
       const span = spanOf(document, range);
-      const [passage] = (await scorer.ask(document, 'passageAt', { span }, { signal: signalOf(token) })) ?? [];
+      const passage = await scorer.ask(document, 'passageAt', { span }, { signal: signalOf(token) }).catch(() => null);
       if (!passage) return [];
       const place = { uri: document.uri.toString(), offset: span.start, end: span.end };
       // Refactor… shows only actions of its own kind.

@@ -1,30 +1,37 @@
-import * as vscode from 'vscode';
 import { InputError } from '../../../base/errors';
 import { directionOf, type Emotion } from '../../../emotion/emotions';
 import { findWord } from '../../../emotion/shaver';
-import { describeDirection, type Direction, type WritingRequest } from '../../../features/rewrite/types';
+import { describeDirection, type Direction, type ProposalRequest } from '../../../features/rewrite/types';
 import { MAX_PASSAGE_LENGTH } from '../../../models/generator';
-import { argumentOf, writingPlace, type WritingServices } from '../command-place';
+import { argumentOf, commandPlace } from '../command-place';
 import { weaknessOf } from '../hints/choose-emotion';
 import { isEmotion, knownEmotions } from '../models/known-emotions';
 import type { ScorerClient } from '../models/scorer-client';
+import { pickFromView } from '../notifications';
+import type { Services } from '../services';
 import { readSettings } from '../settings';
+import type { Proposer } from './proposer';
 import { TrackedPassage } from './tracked-passage';
 
 /** Markup makes a source longer than its prose, which the writer checks exactly. */
 const MAX_SOURCE_LENGTH = 10 * MAX_PASSAGE_LENGTH;
 
 /** The commands Rewrite and Complete. */
-export async function propose(kind: WritingRequest['kind'], services: WritingServices, given?: unknown): Promise<void> {
-  const { scorer, generator, writers, proposer } = services;
+export async function propose(
+  kind: ProposalRequest['kind'],
+  services: Services,
+  proposer: Proposer,
+  given?: unknown,
+): Promise<void> {
+  const { scorer, generator, writers } = services;
   const argument = argumentOf(given);
-  const place = await writingPlace(services, argument);
+  const place = await commandPlace(services, argument);
   if (!place) return;
   const { editor, span } = place;
   const { document } = editor;
   if (span.end - span.start > MAX_SOURCE_LENGTH)
     throw new InputError(`Select less: the writer takes at most ${String(MAX_PASSAGE_LENGTH)} characters.`);
-  const [found] = (await scorer.ask(document, 'passageAt', { span })) ?? [];
+  const found = await scorer.ask(document, 'passageAt', { span });
   if (!found) throw new InputError('Put the cursor in a sentence first.');
   if (kind === 'complete' && found.finished)
     throw new InputError('This sentence is finished. Rewrite it, or delete its ending first.');
@@ -57,7 +64,7 @@ async function pickDirection(scorer: ScorerClient, first: Emotion): Promise<Dire
       description: [emotion, weaknessOf(scorer, emotion)].filter(Boolean).join(' · '),
     })),
   );
-  const chosen = await vscode.window.showQuickPick(items, {
+  const chosen = await pickFromView(items, {
     placeHolder: 'Toward which feeling?',
     matchOnDescription: true,
   });

@@ -6,8 +6,7 @@ import {
   type Direction,
   type PassagePlace,
   type Proposal,
-  type Refinement,
-  type WritingRequest,
+  type ProposalRequest,
 } from '../../../features/rewrite/types';
 import type { ModelSize } from '../../../models/sizes';
 import { formatOf } from '../documents/document-mirror';
@@ -23,7 +22,7 @@ import { Preview } from './preview';
 import type { TrackedPassage } from './tracked-passage';
 
 export interface Offer {
-  readonly kind: WritingRequest['kind'];
+  readonly kind: ProposalRequest['kind'];
   readonly title: string;
   readonly passage: TrackedPassage;
   readonly neighbours: Pick<PassagePlace, 'before' | 'after' | 'frame'>;
@@ -93,14 +92,6 @@ export class Proposer implements vscode.Disposable {
     if (typeof outcome === 'object')
       await (isCopied ? copy(outcome.text, isWordText(document.uri)) : passage.replaceWith(outcome.text));
     return outcome;
-  }
-
-  refine(way: Refinement): void {
-    this.current?.picker.refine(way);
-  }
-
-  keepOpening(): void {
-    this.current?.picker.keepOpening();
   }
 
   dispose(): void {

@@ -1,21 +1,21 @@
-import { causeOf, UndertoneError } from '../../../base/errors';
+import { CancelledError, causeOf } from '../../../base/errors';
 import { directionOf } from '../../../emotion/emotions';
-import { argumentOf, writingPlace, type WritingServices } from '../command-place';
+import { argumentOf, commandPlace } from '../command-place';
 import { notify } from '../notifications';
+import type { Services } from '../services';
+import type { Proposer } from './proposer';
 import { TrackedPassage } from './tracked-passage';
 
 /** The command Tone Down: the harshest sentences of a selection, or else of the document, one after the other. */
-export async function toneDown(services: WritingServices, given?: unknown): Promise<void> {
-  const { scorer, writers, proposer, activities } = services;
-  const place = await writingPlace(services, argumentOf(given));
+export async function toneDown(services: Services, proposer: Proposer, given?: unknown): Promise<void> {
+  const { scorer, writers, activities } = services;
+  const place = await commandPlace(services, argumentOf(given));
   if (!place) return;
   const { document } = place.editor;
   const isSelection = place.span.start < place.span.end;
   const span = isSelection ? place.span : { start: 0, end: document.getText().length };
   const found = await activities.notify(async (job) => {
     const harsh = await scorer.ask(document, 'harshestIn', { span }, job);
-    job.signal?.throwIfAborted();
-    if (!harsh) throw new UndertoneError('The text changed while it was being read. Ask for Tone Down again.');
     return harsh.map((each) => ({ ...each, passage: new TrackedPassage(document, each) }));
   });
   if (!found) return;
@@ -45,7 +45,7 @@ export async function toneDown(services: WritingServices, given?: unknown): Prom
       } as const;
       const outcome = await proposer.offer(offer).catch((error: unknown) => {
         // A sentence that the user has edited meanwhile is no reason to give up on the others.
-        if (passage.span) throw error;
+        if (passage.span || error instanceof CancelledError) throw error;
         void notify('warning', `Undertone: ${causeOf(error)}`);
       });
       if (outcome === 'cancelled') return;

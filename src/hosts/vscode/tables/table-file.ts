@@ -2,10 +2,11 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../../base/errors';
 import { highest } from '../../../base/lists';
-import { isTable } from '../../../documents/kinds';
+import { isTable, TABLE_EXTENSIONS } from '../../../documents/kinds';
+import type { TableFile } from '../../../documents/table/rows';
 import type { ColumnDescription } from '../../../features/tables/types';
-import type { TableMethods } from '../../rpc/methods';
-import type { WorkerProcess } from '../../rpc/worker-process';
+import { documentAt } from '../documents/workspace-disk';
+import type { Workers } from '../models/workers';
 import { withoutIcons } from '../plain-text';
 
 /** The editor holds a table's results in memory, and the command line does not. */
@@ -19,26 +20,39 @@ export async function pickTable(given: unknown, otherKinds: readonly string[] = 
   return (
     await vscode.window.showOpenDialog({
       title: 'Which table?',
-      filters: { Tables: ['csv', 'tsv', 'jsonl', 'xlsx', 'txt', ...otherKinds] },
+      filters: { Tables: [...TABLE_EXTENSIONS, 'txt', ...otherKinds] },
     })
   )?.[0];
 }
 
-/** Gives a process the table, with any unsaved edits, and asks which sheet if there are several. */
-export async function loadTable(worker: WorkerProcess<TableMethods>, uri: vscode.Uri, asked?: string) {
-  const name = posix.basename(uri.path);
-  const unsaved = vscode.workspace.textDocuments.find((each) => each.isDirty && each.uri.toString() === uri.toString());
-  if (!unsaved && (await vscode.workspace.fs.stat(uri)).size > MAX_BYTES)
+/** With any unsaved edits. */
+export async function readTableFile(uri: vscode.Uri, sheet?: string): Promise<TableFile> {
+  const [name, document] = [posix.basename(uri.path), documentAt(uri)];
+  if (document?.isDirty) return { name, sheet, bytes: Buffer.from(document.getText()) };
+  if ((await vscode.workspace.fs.stat(uri)).size > MAX_BYTES)
     throw new InputError(
       `${name} is over ${String(MAX_BYTES / 1e6)} MB. The command line reads a table of any length.`,
     );
-  const bytes = unsaved ? Buffer.from(unsaved.getText()) : await vscode.workspace.fs.readFile(uri);
-  const first = await worker.call('open', { bytes, name, sheet: asked });
-  if (first.sheets.length < 2 || asked !== undefined) return { bytes, sheet: asked, columns: first.columns };
-  const sheet = await vscode.window.showQuickPick(first.sheets, { placeHolder: 'Which sheet?' });
-  return sheet === undefined
+  return { name, sheet, bytes: await vscode.workspace.fs.readFile(uri) };
+}
+
+/** Asks which sheet, if there are several, and then which column holds the text, unless `asked` says. */
+export async function pickTextColumn(
+  workers: Workers,
+  uri: vscode.Uri,
+  asked: { sheet?: string; column?: string } = {},
+) {
+  let file = await readTableFile(uri, asked.sheet);
+  let found = await workers.task('describeTable', file);
+  if (found.sheets.length > 1 && asked.sheet === undefined) {
+    file = { ...file, sheet: await vscode.window.showQuickPick(found.sheets, { placeHolder: 'Which sheet?' }) };
+    if (file.sheet === undefined) return undefined;
+    found = await workers.task('describeTable', file);
+  }
+  const column = asked.column ?? (await pickColumn(found.columns));
+  return column === undefined
     ? undefined
-    : { bytes, sheet, columns: (await worker.call('open', { bytes, name, sheet })).columns };
+    : { file, column, others: found.columns.filter(({ name }) => name !== column) };
 }
 
 export function itemOf(column: ColumnDescription) {
@@ -46,7 +60,7 @@ export function itemOf(column: ColumnDescription) {
 }
 
 /** The wordiest comes first. */
-export async function pickColumn(columns: readonly ColumnDescription[]): Promise<string | undefined> {
+async function pickColumn(columns: readonly ColumnDescription[]): Promise<string | undefined> {
   if (columns.length === 0) throw new InputError('The table is empty.');
   const items = highest(columns, Infinity, ({ words }) => words).map(itemOf);
   return (await vscode.window.showQuickPick(items, { placeHolder: 'Which column holds the text?' }))?.column.name;

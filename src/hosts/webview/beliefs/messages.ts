@@ -17,7 +17,7 @@ export interface ToBeliefsView {
 export type Subject = 'characters' | 'statements';
 
 export type FromBeliefsView =
-  | { readonly kind: 'ready' | 'cancel' | 'read' }
+  | { readonly kind: 'cancel' | 'read' }
   | { readonly kind: 'add'; readonly subject: Subject }
   | { readonly kind: 'remove'; readonly subject: Subject; readonly index: number }
   | { readonly kind: 'reveal'; readonly sentence: number }

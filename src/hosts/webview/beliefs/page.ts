@@ -1,5 +1,6 @@
 import { describeCharacter, NARRATOR, VERDICT_WORDS, type Scene } from '../../../features/beliefs/types';
 import { button, element, Region, setText } from '../dom';
+import { connect } from '../host';
 import { keyOf, type Post } from './cells';
 import type { FromBeliefsView, Subject, ToBeliefsView } from './messages';
 import { bySentence, overview, type Shown } from './timeline';
@@ -11,7 +12,7 @@ const CONTINUATIONS = { steered: 'Steered to their beliefs', unsteered: 'Unsteer
 const SINGULAR = { characters: 'character', statements: 'statement' };
 
 /** One scene: where each statement is true, and where each character believes it. */
-export class BeliefsPage {
+class BeliefsPage {
   private readonly title = element('h1');
   private readonly accuracy = element('p');
   private readonly status = element('span', { class: 'caption', role: 'status' });
@@ -136,3 +137,5 @@ export class BeliefsPage {
 function sectionOf(title: string, beside: HTMLElement[], ...children: HTMLElement[]): HTMLElement {
   return element('section', {}, element('header', {}, element('h2', {}, title), ...beside), ...children);
 }
+
+connect(BeliefsPage);

@@ -19,7 +19,6 @@ export type ToBookView =
 export type BookAction = 'compare' | 'stopComparing' | 'export' | 'correctNames';
 
 export type FromBookView =
-  | { readonly kind: 'ready' }
   | { readonly kind: 'view'; readonly view: BookView }
   /** The part of the book in view, in per cent, which is what a picture is made of. */
   | { readonly kind: 'zoom'; readonly start: number; readonly end: number }

@@ -1,5 +1,6 @@
 import { METHOD, type BookReport } from '../../../features/book/types';
 import { button, element, Region, setText } from '../dom';
+import { connect } from '../host';
 import { progressReadout } from '../readouts';
 import { Tables } from '../tables';
 import { BookArc } from './arc';
@@ -7,7 +8,7 @@ import { Controls } from './controls';
 import type { BookAction, FromBookView, ToBookView } from './messages';
 
 /** The book's whole page. It keeps nothing that the extension's messages cannot rebuild, apart from the zoom. */
-export class BookPage {
+class BookPage {
   private readonly title = element('h1', {}, 'Book');
   private readonly summary = element('p', { class: 'caption' }, 'Opening…');
   private readonly problem = element('p', { class: 'problem', role: 'alert' });
@@ -92,3 +93,5 @@ export class BookPage {
     this.tables.show(report.tables);
   }
 }
+
+connect(BookPage);

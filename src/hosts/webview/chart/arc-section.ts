@@ -8,7 +8,7 @@ import { element, setText } from '../dom';
 import { LiveChart } from '../live-chart';
 import { progressReadout, sentenceReadout } from '../readouts';
 import { Stepper } from '../stepper';
-import type { FromWebview } from './messages';
+import type { FromChartView } from './messages';
 import type { Cursor } from './sentence-section';
 
 use([DataZoomSliderComponent]);
@@ -52,7 +52,7 @@ export class ArcSection {
   private offset: number | undefined;
   private zoom = WHOLE;
 
-  constructor(private readonly post: (message: FromWebview) => void) {
+  constructor(private readonly post: (message: FromChartView) => void) {
     this.stepper.root.prepend(this.chart.root);
     this.stepper.root.addEventListener('keydown', (event) => {
       const factor = ZOOM_KEYS.get(event.key);

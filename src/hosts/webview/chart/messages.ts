@@ -2,7 +2,7 @@ import type { Span } from '../../../base/span';
 import type { Emotion, EmotionChoice } from '../../../emotion/emotions';
 import type { Arc, SentenceView } from '../../../features/hints/types';
 
-export type ToWebview =
+export type ToChartView =
   | { readonly kind: 'emotions'; readonly choices: readonly EmotionChoice[]; readonly chosen: Emotion }
   /** The document that the charts follow. `notice` replaces the charts: nothing is open, paused, or no model. */
   | { readonly kind: 'document'; readonly title: string; readonly notice?: string }
@@ -16,8 +16,7 @@ export type ToWebview =
       readonly notice?: string;
     };
 
-export type FromWebview =
-  | { readonly kind: 'ready' }
+export type FromChartView =
   | { readonly kind: 'chooseEmotion'; readonly emotion: Emotion }
   /** Moves the editor's cursor. `version` is that of the message the span came from; `focus` also moves the keyboard. */
   | { readonly kind: 'reveal'; readonly version: number; readonly span: Span; readonly focus: boolean }

@@ -1,7 +1,8 @@
 import { element, setText } from '../dom';
 import { EmotionPicker } from '../emotion-picker';
+import { connect } from '../host';
 import { ArcSection } from './arc-section';
-import type { FromWebview, ToWebview } from './messages';
+import type { FromChartView, ToChartView } from './messages';
 import { SentenceSection } from './sentence-section';
 
 const NOTE =
@@ -10,7 +11,7 @@ const NOTE =
   'or assess a person.';
 
 /** The whole page. It keeps nothing that the extension's messages cannot rebuild, apart from the zoom. */
-export class Panel {
+class ChartPage {
   private readonly title = element('h1');
   private readonly notice = element('p', { class: 'notice', role: 'status' });
   private readonly charts = element('div', { hidden: '' });
@@ -18,7 +19,7 @@ export class Panel {
   private readonly sentence: SentenceSection;
   private readonly arc: ArcSection;
 
-  constructor(root: HTMLElement, post: (message: FromWebview) => void) {
+  constructor(root: HTMLElement, post: (message: FromChartView) => void) {
     this.picker = new EmotionPicker((emotion) => {
       post({ kind: 'chooseEmotion', emotion });
     });
@@ -28,7 +29,7 @@ export class Panel {
     root.append(element('header', {}, this.title, this.picker.root), this.notice, this.charts);
   }
 
-  receive(message: ToWebview): void {
+  receive(message: ToChartView): void {
     switch (message.kind) {
       case 'emotions':
         this.picker.show(message.choices, message.chosen);
@@ -57,3 +58,5 @@ export class Panel {
     this.charts.hidden = notice !== undefined;
   }
 }
+
+connect(ChartPage);

@@ -5,10 +5,10 @@ import { element, setText } from '../dom';
 import { LiveChart } from '../live-chart';
 import { stepReadout } from '../readouts';
 import { Stepper } from '../stepper';
-import type { FromWebview, ToWebview } from './messages';
+import type { FromChartView, ToChartView } from './messages';
 import { SentenceQuote } from './sentence-quote';
 
-export type Cursor = Extract<ToWebview, { kind: 'cursor' }>;
+export type Cursor = Extract<ToChartView, { kind: 'cursor' }>;
 
 const NO_SENTENCE = 'Put the cursor in a sentence to see where it is heading.';
 const KEYS = '← → words · Enter to edit';
@@ -43,7 +43,7 @@ export class SentenceSection {
   private version = 0;
   private emptying: number | undefined;
 
-  constructor(private readonly post: (message: FromWebview) => void) {
+  constructor(private readonly post: (message: FromChartView) => void) {
     this.stepper.root.prepend(this.chart.root);
     this.rewrite.addEventListener('click', () => {
       post({ kind: 'rewrite' });

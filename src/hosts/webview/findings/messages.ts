@@ -6,5 +6,5 @@ export interface ToFindingsView {
 }
 
 export interface FromFindingsView {
-  readonly kind: 'ready' | 'export' | 'copyMethods';
+  readonly kind: 'export' | 'copyMethods';
 }

@@ -1,6 +1,7 @@
 import type { Findings } from '../../../features/hierarchy/types';
 import { intervalChart } from '../../../presentation/charts/interval-chart';
 import { element, setText } from '../dom';
+import { connect } from '../host';
 import { LiveChart } from '../live-chart';
 import { Methods } from '../methods';
 import { Tables } from '../tables';
@@ -8,7 +9,7 @@ import { themePalette } from '../theme';
 import type { FromFindingsView, ToFindingsView } from './messages';
 
 /** Findings by persona: what they mean, a chart, and the same in figures. */
-export class FindingsPage {
+class FindingsPage {
   private readonly title = element('h1');
   private readonly caveat = element('p');
   private readonly lead = element('div', { class: 'lead' });
@@ -51,3 +52,5 @@ export class FindingsPage {
     return picture?.kind === 'intervals' ? intervalChart(picture.description, picture.rows, 0, palette) : undefined;
   }
 }
+
+connect(FindingsPage);

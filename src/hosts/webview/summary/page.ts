@@ -5,6 +5,7 @@ import { partsOf, type Part, type SummaryReport } from '../../../features/tables
 import type { Table } from '../../../presentation/table';
 import { element, setText } from '../dom';
 import { EmotionPicker } from '../emotion-picker';
+import { connect } from '../host';
 import { LiveChart, type Spot } from '../live-chart';
 import { Methods } from '../methods';
 import { Tables } from '../tables';
@@ -12,7 +13,7 @@ import { themePalette } from '../theme';
 import type { FromSummaryView, ToSummaryView } from './messages';
 
 /** A table's results: its charts for one emotion, the same in figures, and the rows behind them. */
-export class SummaryPage {
+class SummaryPage {
   private readonly title = element('h1');
   private readonly notices = element('div', { class: 'notices' });
   private readonly methods: Methods;
@@ -81,6 +82,8 @@ export class SummaryPage {
         this.emotion,
       );
       this.show();
+    } else if (message.kind === 'notice') {
+      this.notices.replaceChildren(element('p', { role: 'status' }, message.text));
     } else if (message.kind === 'rows') {
       this.rows = message.table;
       this.show(message.table.id);
@@ -120,3 +123,5 @@ export class SummaryPage {
     if (part) this.post({ kind: 'list', emotion: this.emotion, group: part.group, period: part.period });
   }
 }
+
+connect(SummaryPage);

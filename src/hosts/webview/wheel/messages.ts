@@ -4,7 +4,7 @@ import type { Table } from '../../../presentation/table';
 import type { FromFindingsView } from '../findings/messages';
 
 export type ToWheelView =
-  | { readonly kind: 'tree'; readonly findings: Findings }
+  | { readonly kind: 'tree'; readonly findings: Findings; readonly choice: WheelChoice }
   /** How many of the document's sentences fall at each word. */
   | { readonly kind: 'counts'; readonly caption: string; readonly counts: Readonly<Record<string, number>> }
   | { readonly kind: 'sentences'; readonly table: Table };

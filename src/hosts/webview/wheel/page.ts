@@ -1,17 +1,11 @@
 import { sum } from '../../../base/lists';
 import { aboutWord } from '../../../emotion/shaver';
-import {
-  DEFAULT_TREE,
-  SHAVERS_TREE,
-  THRESHOLDS,
-  WORD_SETS,
-  type TreeNode,
-  type WheelChoice,
-} from '../../../features/hierarchy/tree';
+import { SHAVERS_TREE, THRESHOLDS, WORD_SETS, type TreeNode, type WheelChoice } from '../../../features/hierarchy/tree';
 import type { Findings } from '../../../features/hierarchy/types';
 import { MODEL_SIZES } from '../../../models/sizes';
 import type { Table } from '../../../presentation/table';
 import { button, element, setText } from '../dom';
+import { connect } from '../host';
 import { Methods } from '../methods';
 import { Tables } from '../tables';
 import { onThemeChange } from '../theme';
@@ -19,7 +13,7 @@ import type { FromWheelView, ToWheelView } from './messages';
 import { TreeView } from './tree-view';
 
 /** The generator's wheel beside Shaver's, with the document's sentences on both. */
-export class WheelPage {
+class WheelPage {
   private readonly caption = element('p', { class: 'caption' });
   private readonly lead = element('p', { class: 'caption' });
   private readonly missing = element('p', { class: 'caption' });
@@ -41,7 +35,7 @@ export class WheelPage {
     }),
   );
   private readonly methods: Methods;
-  private choice: WheelChoice = { writer: 'large', ...DEFAULT_TREE };
+  private readonly choices = element('span', { class: 'controls' });
   private isOutline = false;
   private findings?: Findings;
   private counts: Readonly<Record<string, number>> = {};
@@ -52,9 +46,6 @@ export class WheelPage {
     root: HTMLElement,
     private readonly post: (message: FromWheelView) => void,
   ) {
-    const choose = (change: Partial<WheelChoice>) => {
-      post({ kind: 'choose', choice: (this.choice = { ...this.choice, ...change }) });
-    };
     this.methods = new Methods(post);
     root.classList.add('report');
     root.append(
@@ -66,15 +57,7 @@ export class WheelPage {
           this.isOutline = shown === 'outlines';
           this.show();
         }),
-        select('Writer', MODEL_SIZES, this.choice.writer, (writer) => {
-          choose({ writer });
-        }),
-        select('Words', WORD_SETS, this.choice.words, (words) => {
-          choose({ words });
-        }),
-        select('Threshold', THRESHOLDS, this.choice.threshold, (threshold) => {
-          choose({ threshold });
-        }),
+        this.choices,
       ),
       this.caption,
       element('div', { class: 'trees' }, ...this.trees.map((tree) => tree.root)),
@@ -90,13 +73,26 @@ export class WheelPage {
   }
 
   receive(message: ToWheelView): void {
-    if (message.kind === 'tree') this.findings = message.findings;
-    else if (message.kind === 'sentences') this.sentences = message.table;
+    if (message.kind === 'tree') {
+      if (!this.findings) this.offer(message.choice);
+      this.findings = message.findings;
+    } else if (message.kind === 'sentences') this.sentences = message.table;
     else {
       this.counts = message.counts;
       setText(this.caption, message.caption);
     }
     this.show();
+  }
+
+  /** The first tree says what is chosen, since a view that comes back after a reload keeps its choice. */
+  private offer(choice: WheelChoice): void {
+    const choose = (change: Partial<WheelChoice>) =>
+      this.post({ kind: 'choose', choice: (choice = { ...choice, ...change }) });
+    this.choices.append(
+      select('Writer', MODEL_SIZES, choice.writer, (writer) => choose({ writer })),
+      select('Words', WORD_SETS, choice.words, (words) => choose({ words })),
+      select('Threshold', THRESHOLDS, choice.threshold, (threshold) => choose({ threshold })),
+    );
   }
 
   private show(): void {
@@ -144,3 +140,5 @@ function select<Value extends string | number>(
   });
   return element('label', {}, label, list);
 }
+
+connect(WheelPage);

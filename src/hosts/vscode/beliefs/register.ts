@@ -1,23 +1,21 @@
 import type { Subject } from '../../webview/beliefs/messages';
-import { argumentOf, writingPlace } from '../command-place';
-import { BeliefsPanel, type BeliefServices } from './beliefs-panel';
+import { argumentOf, commandPlace } from '../command-place';
+import { PanelOpener } from '../panels/panel-opener';
+import type { Feature, Services } from '../services';
+import { BeliefsPanel } from './beliefs-panel';
 import { pickSubject, SUBJECTS } from './pick-subject';
 import { TrackedScene } from './tracked-scene';
 
-/** The command that asks who believes what. Each scene gets a view of its own. */
-export class BeliefsOpener {
-  latest?: BeliefsPanel;
+export function registerBeliefs(services: Services): Feature {
+  const { scorer, writers, generator, projects } = services;
+  const beliefs = new PanelOpener('beliefs', BeliefsPanel, services);
 
-  constructor(private readonly services: BeliefServices) {}
-
-  /** `given` may have a `character` and a `statement`. Then they are not asked for. */
-  async show(given?: unknown): Promise<void> {
-    const { scorer, writers, generator, projects } = this.services;
-    const place = await writingPlace(this.services, argumentOf(given));
+  /** `given` may have a `character` and a `statement`. Then they are not asked for. Each scene gets a view of its own. */
+  const showBeliefs = async (given: unknown) => {
+    const place = await commandPlace(services, argumentOf(given));
     if (!place) return;
     const { document } = place.editor;
     const scene = await TrackedScene.at(scorer, document, place.span);
-    let panel: BeliefsPanel | undefined;
     try {
       const writer = await writers.settle();
       if (!writer) return;
@@ -34,13 +32,18 @@ export class BeliefsOpener {
       };
       const character = await choose('characters', 'character');
       const statement = character && (await choose('statements', 'statement'));
-      if (character && statement)
-        this.latest = panel = new BeliefsPanel(this.services, scene, writer, {
-          characters: [character],
-          statements: [statement],
-        });
+      if (!character || !statement) return;
+      const state = {
+        uri: document.uri.toString(),
+        span: scene.span,
+        writer,
+        characters: [character],
+        statements: [statement],
+      };
+      beliefs.open('Who Believes What', state);
     } finally {
-      if (!panel) scene.dispose();
+      scene.dispose();
     }
-  }
+  };
+  return { parts: { beliefs }, commands: { showBeliefs } };
 }

@@ -1,0 +1,89 @@
+import { NoAnswerError } from '../../base/errors';
+import type { Job } from '../../base/job';
+import type { Span, TextEdit } from '../../base/span';
+import { columnFormat } from '../../documents/prose/delimited';
+import { ProseDocument } from '../../documents/prose/prose-document';
+import { absenceOf } from '../../documents/table/answers';
+import { folded } from '../../documents/table/columns';
+import { CachedScorer } from '../../emotion/cache/cached-scorer';
+import type { ScorerProvider } from '../../emotion/scorer';
+import { DocumentScores } from './document-scores';
+import { hintsFor, type Loaded } from './sentence-hints';
+import { TEXT_CHANGED, type DocumentCopy, type SentenceHint, type Versioned, type ViewSettings } from './types';
+
+export { landmarkPast } from './landmark';
+
+/** A wrapped line can be a whole document, so what the editor calls visible needs a bound. */
+const MAX_VISIBLE_SENTENCES = 400;
+
+/** Copies of the documents that are being edited. A question about any version but the latest has no answer. */
+export class OpenDocuments {
+  private readonly documents = new Map<string, { version: number; prose: ProseDocument; scores?: DocumentScores }>();
+
+  constructor(readonly loaded: Loaded) {}
+
+  static async load(models: ScorerProvider, job: Job): Promise<OpenDocuments> {
+    const scorer = new CachedScorer(await models.openScorer(job), models.emotions);
+    return new OpenDocuments({ scorer, reference: models.reference(), cache: models.openCache() });
+  }
+
+  open({ uri, version, format, text, column }: DocumentCopy): void {
+    const rules =
+      column === undefined
+        ? undefined
+        : columnFormat(
+            (title) => folded(title) === folded(column),
+            (cell) => !absenceOf(cell),
+          );
+    this.documents.set(uri, { version, prose: new ProseDocument(text, format, rules) });
+  }
+
+  /** Each edit applies to the result of the one before. */
+  change({ uri, version }: Versioned, edits: readonly TextEdit[]): void {
+    const prose = this.documents.get(uri)?.prose;
+    for (const edit of edits) prose?.edit(edit);
+    if (prose) this.documents.set(uri, { version, prose });
+  }
+
+  ignore(stamp: Versioned, texts: readonly string[]): void {
+    this.proseOf(stamp).ignored = new Set(texts);
+    this.change(stamp, []);
+  }
+
+  close(uri: string): void {
+    this.documents.delete(uri);
+  }
+
+  proseOf(stamp: Versioned): ProseDocument {
+    return this.current(stamp).prose;
+  }
+
+  async scoresOf(stamp: Versioned): Promise<DocumentScores> {
+    const document = this.current(stamp);
+    const scores = document.scores ?? (await DocumentScores.of(document.prose, this.loaded, () => this.current(stamp)));
+    return (document.scores ??= scores);
+  }
+
+  sentenceAt(
+    { offset, ...request }: Versioned & ViewSettings & { offset: number },
+    { signal }: Job,
+  ): Promise<SentenceHint[]> {
+    const sentences = this.proseOf(request).selectedBy({ start: offset, end: offset });
+    return hintsFor(this.loaded, sentences, { ...request, views: true }, 'cursor', signal);
+  }
+
+  sentencesIn(
+    request: Versioned & ViewSettings & { spans: readonly Span[]; views: boolean },
+    { signal }: Job,
+  ): Promise<SentenceHint[]> {
+    const prose = this.proseOf(request);
+    const byStart = new Map(request.spans.flatMap((span) => prose.sentencesIn(span)).map((each) => [each.start, each]));
+    return hintsFor(this.loaded, [...byStart.values()].slice(0, MAX_VISIBLE_SENTENCES), request, 'visible', signal);
+  }
+
+  private current({ uri, version }: Versioned) {
+    const document = this.documents.get(uri);
+    if (document?.version !== version) throw new NoAnswerError(TEXT_CHANGED);
+    return document;
+  }
+}

@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import { InputError } from '../../base/errors';
+import type { Job } from '../../base/job';
+import { Engine } from '../../models/engine';
+import { ModelProvider } from '../../models/provider';
+import type { ModelSize } from '../../models/sizes';
+import { ModelStore } from '../../models/store/model-store';
+import { fetchThroughProxy } from '../../models/store/proxy';
+import { roomAt } from '../../models/store/writer-costs';
+import { planTeam, ScorerTeam } from '../rpc/scorer-team';
+import { say, showProgress } from './progress';
+
+export const WITH_PROGRESS: Job = { onProgress: showProgress };
+
+export function createEngine(): Engine {
+  const store = new ModelStore({ fetch: fetchThroughProxy });
+  return new Engine({ store, scorerFolder: join(__dirname, '..', 'models', 'reader'), threads: threadsAllowed() });
+}
+
+function threadsAllowed(): number | undefined {
+  const given = process.env.UNDERTONE_THREADS;
+  if (!given) return undefined;
+  if (/^[1-9]\d{0,2}$/.test(given)) return Number(given);
+  throw new InputError(`UNDERTONE_THREADS is "${given}". It must be a whole number from 1 to 999.`);
+}
+
+/** Models that are fetched when they are needed, and a scorer that spreads long jobs over the engine's cores. */
+export class CliModels extends ModelProvider {
+  private team?: ScorerTeam;
+
+  /** `folder` has the helpers' script. */
+  constructor(
+    { offline }: { readonly offline?: boolean } = {},
+    engine = createEngine(),
+    private readonly folder?: string,
+  ) {
+    const remedyFor = (size: ModelSize) =>
+      `--offline forbids a download. Run "undertone models fetch ${size}" or "undertone models import FOLDER".`;
+    super(engine, { ...WITH_PROGRESS, mayFetch: !offline, remedyFor, onWarning: say });
+  }
+
+  override async openScorer(): Promise<ScorerTeam> {
+    if (this.team) return this.team;
+    const {
+      store: { home },
+      scorerFolder,
+      threads,
+    } = this.engine;
+    const plan = planTeam(threads, (await roomAt(home)).memory);
+    return (this.team = new ScorerTeam(
+      await this.loadScorer({}, plan.threads),
+      plan,
+      { home, scorerFolder },
+      this.folder,
+    ));
+  }
+}

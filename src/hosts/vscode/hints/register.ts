@@ -1,0 +1,27 @@
+import * as vscode from 'vscode';
+import { lookForEmotions } from '../models/known-emotions';
+import { currentStore } from '../models/workers';
+import { PanelOpener } from '../panels/panel-opener';
+import type { Feature, Services } from '../services';
+import { ChartPanel } from './chart-panel';
+import { chooseEmotion } from './choose-emotion';
+import { chooseStyle } from './choose-style';
+import { Hints } from './hints';
+import { registerHover } from './hover';
+
+export function registerHints(services: Services): Feature {
+  const { scorer, scope, restart } = services;
+  const chart = new PanelOpener('chart', ChartPanel, services, {});
+  return {
+    parts: { chart, hints: new Hints(scorer, scope), hover: registerHover(scorer, scope) },
+    commands: {
+      showChart: () => chart.show('Undertone', {}, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true }),
+      chooseEmotion: async (emotion) => {
+        if (lookForEmotions(currentStore().home)) await restart();
+        await chooseEmotion(scorer, emotion);
+      },
+      chooseStyle,
+      toggleFile: () => vscode.window.activeTextEditor && scope.toggle(vscode.window.activeTextEditor.document),
+    },
+  };
+}

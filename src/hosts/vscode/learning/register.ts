@@ -1,0 +1,121 @@
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import { causeOf, InputError } from '../../../base/errors';
+import { LEARNED_SUFFIX, learnedName } from '../../../emotion/learned';
+import type { ColumnDescription } from '../../../features/tables/types';
+import { learnedPath, removeLearned } from '../../../models/store/learned-emotions';
+import { argumentOf, readyScorer, type Argument } from '../command-place';
+import { parentOf } from '../documents/workspace-disk';
+import { isEmotion, learnedEmotions, lookForEmotions } from '../models/known-emotions';
+import { currentStore, type Workers } from '../models/workers';
+import { notify, reportFailure } from '../notifications';
+import { withoutIcons } from '../plain-text';
+import type { Feature, Services } from '../services';
+import { changeSetting } from '../settings';
+import { itemOf, pickTable, pickTextColumn } from '../tables/table-file';
+
+type Asked = Argument & Partial<Record<'name' | 'sheet' | 'column' | 'label' | 'positive', string>>;
+
+/** Learns, installs and removes the user's own emotions, and keeps the processes up with them. */
+export function registerLearning(services: Services): Feature {
+  const { workers, activities, scorer, restart } = services;
+  const refresh = async () => lookForEmotions(currentStore().home) && restart();
+  const offered = new Set<string>();
+
+  /** `given` is the `Uri` of a table or of an emotion's file, or an object with `uri`, `name`, `column` and `label`. */
+  const learnEmotion = async (given: unknown) => {
+    const asked = argumentOf(given) as Asked;
+    const showing = vscode.window.activeTextEditor?.document.uri;
+    const uri = await pickTable(asked.uri ?? (showing?.path.endsWith(LEARNED_SUFFIX) ? showing : undefined), ['json']);
+    if (!uri) return;
+    const request = /\.json$/i.test(uri.path)
+      ? { file: posix.basename(uri.path), text: Buffer.from(await vscode.workspace.fs.readFile(uri)).toString() }
+      : await pickExamples(workers, uri, asked);
+    const output = request && 'name' in request ? await pickOutput(uri, request.name) : null;
+    if (!request || output === undefined || !(await readyScorer(services))) return;
+    const learned = await activities.notify((job) => workers.task('learn', request, job));
+    if (!learned) return;
+    await refresh();
+    if (output) await vscode.workspace.fs.writeFile(output, Buffer.from(learned.text));
+    const kept = output ? ` ${posix.basename(output.path)} has your examples.` : '';
+    void notify('information', `“${learned.name}” is installed. ${learned.lines.join(' ')}${kept}`, 'Show It').then(
+      async (show) => show && isEmotion(learned.name) && changeSetting('emotion', learned.name),
+    );
+  };
+
+  /** `given` may be its name. */
+  const removeEmotion = async (given: unknown) => {
+    await refresh();
+    if (learnedEmotions().length === 0) throw new InputError('No learned emotion is installed.');
+    const placeHolder = 'Remove which emotion? Your own copy of its file stays.';
+    const name =
+      typeof given === 'string' ? given : await vscode.window.showQuickPick(learnedEmotions(), { placeHolder });
+    if (name !== undefined) await removeLearned(currentStore().home, name);
+    await refresh();
+  };
+
+  const offerRefit = async (name: string) => {
+    if (offered.has(name)) return;
+    offered.add(name);
+    const message = `Undertone: “${name}” was learned with another scorer, or is damaged, so it cannot be shown.`;
+    if (await notify('warning', message, 'Fit It Again'))
+      await learnEmotion(vscode.Uri.file(learnedPath(currentStore().home, name)));
+  };
+
+  const learningListeners = vscode.Disposable.from(
+    vscode.window.onDidChangeWindowState(({ focused }) => focused && refresh()),
+    scorer.onDidChangeState((state) => {
+      if (state.kind === 'ready') for (const name of state.stale) void reportFailure(() => offerRefit(name));
+    }),
+  );
+  return { parts: { learningListeners }, commands: { learnEmotion, removeEmotion } };
+}
+
+async function pickExamples(workers: Workers, uri: vscode.Uri, asked: Asked) {
+  const table = await pickTextColumn(workers, uri, asked);
+  if (!table) return undefined;
+  const labels =
+    asked.label === undefined ? await pickLabels(table.others) : { label: asked.label, positive: asked.positive };
+  const name = labels && (asked.name ?? (await askName(labels.positive ?? labels.label)));
+  return labels && name !== undefined
+    ? { name: learnedName(name), table: { ...table.file, column: table.column, ...labels } }
+    : undefined;
+}
+
+async function pickLabels(
+  columns: readonly ColumnDescription[],
+): Promise<{ label: string; positive?: string } | undefined> {
+  if (columns.length === 0)
+    throw new InputError('The table needs a column of labels: yes and no, or numbers on a scale.');
+  const items = columns.toSorted((a, b) => a.distinct - b.distinct).map(itemOf);
+  const { column } =
+    (await vscode.window.showQuickPick(items, { placeHolder: 'Which column holds the labels?' })) ?? {};
+  if (!column?.names) return column && { label: column.name };
+  const names = column.names.map((positive) => ({ positive, label: withoutIcons(positive) }));
+  const chosen = await vscode.window.showQuickPick(names, { placeHolder: 'Which label has the emotion?' });
+  return chosen && { label: column.name, positive: chosen.positive };
+}
+
+function askName(value: string): Thenable<string | undefined> {
+  return vscode.window.showInputBox({
+    prompt: 'Name the emotion with a word that fits “more …”, such as nostalgic.',
+    value: value.toLowerCase() === 'label' ? '' : value.toLowerCase(),
+    validateInput: (typed) => {
+      try {
+        return void learnedName(typed);
+      } catch (error) {
+        return causeOf(error);
+      }
+    },
+  });
+}
+
+/** Beside the table, unless there is such a file already. */
+async function pickOutput(table: vscode.Uri, name: string): Promise<vscode.Uri | undefined> {
+  const beside = vscode.Uri.joinPath(parentOf(table), name + LEARNED_SUFFIX);
+  const isFree = await vscode.workspace.fs.stat(beside).then(
+    () => false,
+    () => table.scheme !== 'untitled',
+  );
+  return isFree ? beside : vscode.window.showSaveDialog({ defaultUri: beside, filters: { Emotions: ['json'] } });
+}

@@ -1,0 +1,21 @@
+import type { Feature, Services } from '../services';
+import { registerCodeActions } from './code-actions';
+import { propose } from './propose';
+import { Proposer } from './proposer';
+import { toneDown } from './tone-down';
+
+export function registerRewrite(services: Services): Feature {
+  const proposer = new Proposer(services.generator, services.scope);
+  return {
+    parts: { proposer, codeActions: registerCodeActions(services.scorer, services.scope) },
+    commands: {
+      rewrite: (argument) => propose('rewrite', services, proposer, argument),
+      complete: (argument) => propose('complete', services, proposer, argument),
+      toneDown: (argument) => toneDown(services, proposer, argument),
+      stronger: () => proposer.current?.picker.refine('stronger'),
+      gentler: () => proposer.current?.picker.refine('gentler'),
+      moreLikeThis: () => proposer.current?.picker.refine('similar'),
+      keepOpening: () => proposer.current?.picker.keepOpening(),
+    },
+  };
+}

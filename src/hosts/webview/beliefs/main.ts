@@ -1,4 +1,0 @@
-import { connect } from '../host';
-import { BeliefsPage } from './page';
-
-connect(BeliefsPage);

@@ -1,4 +1,0 @@
-import { connect } from '../host';
-import { Panel } from './page';
-
-connect(Panel);

@@ -1,4 +1,0 @@
-import { connect } from '../host';
-import { FindingsPage } from './page';
-
-connect(FindingsPage);

@@ -1,4 +1,0 @@
-import { connect } from '../host';
-import { SummaryPage } from './page';
-
-connect(SummaryPage);

@@ -1,4 +1,0 @@
-import { connect } from '../host';
-import { WheelPage } from './page';
-
-connect(WheelPage);

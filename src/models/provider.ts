@@ -1,0 +1,141 @@
+import { version } from '../../package.json';
+import { convertIfNeeded, ModelMissingError } from '../base/errors';
+import type { Job } from '../base/job';
+import { PriorityQueue, type Priority } from '../base/priority-queue';
+import type { ScoreCache } from '../emotion/cache/score-cache';
+import type { Emotion } from '../emotion/emotions';
+import type { Reference } from '../emotion/reference';
+import type { Provenance, Scorer, ScorerProvider } from '../emotion/scorer';
+import type { Engine } from './engine';
+import type { OnnxGenerator } from './runtime/onnx-generator';
+import { loadRuntime } from './runtime/onnx-runtime';
+import type { OnnxScorer } from './runtime/onnx-scorer';
+import { checkFits, SCORER_SIZE, type ModelSize, type Role } from './sizes';
+
+export interface ProviderOptions extends Pick<Job, 'onProgress'> {
+  /** Whether a model that is missing or damaged may be downloaded. */
+  readonly mayFetch?: boolean;
+  /** What to do about a missing model that may not be. */
+  readonly remedyFor?: (size: ModelSize) => string;
+  /** Converts in another process, for an engine that may not convert. */
+  readonly convert?: (role: Role, size: ModelSize, job: Job) => Promise<unknown>;
+  /** Told once, before any download, if the native runtime will not load. */
+  readonly onWarning?: (message: string) => void;
+}
+
+/** A scorer and one generator at a time, each fetched, converted and loaded when it is first needed. */
+export class ModelProvider implements ScorerProvider {
+  private scorer?: Promise<OnnxScorer>;
+  private loaded?: { size: ModelSize; generator: OnnxGenerator; lastJob?: Job };
+  private hasWarned = false;
+  private readonly turns = new PriorityQueue();
+
+  constructor(
+    readonly engine: Engine,
+    private readonly options: ProviderOptions = {},
+  ) {}
+
+  get emotions(): readonly Emotion[] {
+    return this.engine.catalog.emotions;
+  }
+
+  reference(): Reference {
+    return this.engine.catalog.reference();
+  }
+
+  provenance(emotions?: readonly Emotion[]): Provenance {
+    const { catalog, files } = this.engine;
+    const learned = catalog.identify(emotions);
+    return { version, readerVersion: files.version, readerHash: files.hash(), ...(learned && { learned }) };
+  }
+
+  openCache(): ScoreCache {
+    return this.engine.openScoreCache();
+  }
+
+  openScorer(job?: Job): Promise<Scorer> {
+    return this.loadScorer(job);
+  }
+
+  /** The scorer in this process, with its features and its steering. */
+  loadScorer(job: Job = {}, threads?: number): Promise<OnnxScorer> {
+    this.scorer ??= this.supply('scorer', SCORER_SIZE, job, (own) => this.engine.openScorer(own, threads)).catch(
+      (error: unknown) => {
+        this.scorer = undefined;
+        throw error;
+      },
+    );
+    return this.scorer;
+  }
+
+  /**
+   * Runs `work` when it has the generator to itself. A long job takes many short turns, so that a rewrite can go first.
+   * `isResumed` says that the last turn was the same job's, so its session still stands.
+   */
+  withGenerator<T>(
+    size: ModelSize,
+    priority: Priority,
+    job: Job,
+    work: (generator: OnnxGenerator, isResumed: boolean) => T | Promise<T>,
+  ): Promise<T> {
+    return this.turns.run(priority, job.signal, async () => {
+      if (this.loaded?.size !== size) {
+        await this.loaded?.generator.close();
+        this.loaded = undefined;
+        job.onProgress?.({ activity: `Loading the ${size} writer`, done: 0, total: 1, unit: 'steps' });
+        const generator = await this.supply('generator', size, job, (own) => this.engine.openGenerator(size, own));
+        this.loaded = { size, generator };
+      }
+      const { generator, lastJob } = this.loaded;
+      this.loaded.lastJob = job;
+      return work(generator, lastJob === job);
+    });
+  }
+
+  /** Loads the size that is asked for, or else the largest installed, and names it. */
+  async loadGenerator(asked?: ModelSize, job: Job = {}): Promise<ModelSize> {
+    const size = asked ?? (await this.engine.store.largestInstalled());
+    return this.withGenerator(size, 'cursor', job, () => size);
+  }
+
+  /** Fetches and converts a model without loading it. */
+  async prepare(role: Role, size: ModelSize, job: Job = {}): Promise<void> {
+    await this.supply(role, size, job, (own) => this.engine.prepare(role, size, own));
+  }
+
+  /** They load again if they are needed. */
+  async close(): Promise<void> {
+    const { scorer, loaded } = this;
+    this.scorer = this.loaded = undefined;
+    await Promise.all([(await scorer?.catch(() => undefined))?.close(), loaded?.generator.close()]);
+  }
+
+  private async supply<T>(
+    role: Role,
+    size: ModelSize,
+    { signal, onProgress }: Job,
+    open: (job: Job) => Promise<T>,
+  ): Promise<T> {
+    const { mayFetch, remedyFor, convert, onWarning } = this.options;
+    const job = { signal, onProgress: this.options.onProgress ?? onProgress };
+    const runtime = await loadRuntime();
+    if (runtime.warning && !this.hasWarned) onWarning?.(runtime.warning);
+    this.hasWarned = true;
+    checkFits(size, runtime);
+    const attempt = () =>
+      convert
+        ? convertIfNeeded(
+            () => convert(role, size, job),
+            () => open(job),
+          )
+        : open(job);
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof ModelMissingError)) throw error;
+      if (!mayFetch) throw remedyFor ? new ModelMissingError(`${error.message} ${remedyFor(size)}`) : error;
+    }
+    await this.engine.store.fetch(size, job);
+    return attempt();
+  }
+}

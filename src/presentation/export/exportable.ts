@@ -1,0 +1,59 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { initWasm, Resvg } from '@resvg/resvg-wasm';
+import type { Provenance } from '../../emotion/scorer';
+import { FOR_EXCEL } from './lines';
+import { recordOf, type ExportedFile, type ExportKind } from './record';
+
+/** The build puts these beside the bundles. WebAssembly cannot see the system's fonts. */
+export const PNG_ASSETS = {
+  'resvg.wasm': '@resvg/resvg-wasm/index_bg.wasm',
+  'inter.woff2': '@fontsource/inter/files/inter-latin-400-normal.woff2',
+  'inter-extended.woff2': '@fontsource/inter/files/inter-latin-ext-400-normal.woff2',
+};
+
+/** Sharp enough for print. */
+const SCALE = 2;
+
+/** A result in each of its forms, with what it can be traced to. A PNG is drawn from the SVG. */
+export interface Exportable<Kind extends ExportKind = ExportKind> {
+  readonly provenance: Pick<Provenance, 'version'>;
+  readonly settings: object;
+  readonly methods?: string;
+  readonly render: Record<Exclude<Kind, 'png'>, () => string>;
+}
+
+/** The one way to a file, so that every host writes the same bytes and the same record. */
+export async function exportAs<Kind extends ExportKind>(
+  kind: Kind,
+  result: Exportable<NoInfer<Kind>>,
+): Promise<ExportedFile> {
+  const { provenance, settings, methods, render } = result as Exportable;
+  const form: ExportKind = kind;
+  const text = render[form === 'png' ? 'svg' : form]();
+  return {
+    bytes: kind === 'png' ? await pngOf(text) : Buffer.from(kind === 'csv' ? FOR_EXCEL + text : text),
+    record: kind === 'html' ? undefined : recordOf(provenance, { settings, methods }),
+  };
+}
+
+let fonts: Promise<Buffer[]> | undefined;
+
+async function pngOf(svg: string): Promise<Uint8Array> {
+  fonts ??= (async () => {
+    const [program, ...files] = await Promise.all(
+      Object.keys(PNG_ASSETS).map((name) => readFile(join(__dirname, name))),
+    );
+    await initWasm(program ?? Buffer.alloc(0));
+    return files;
+  })();
+  const font = { fontBuffers: await fonts, defaultFontFamily: 'Inter', sansSerifFamily: 'Inter' };
+  const drawing = new Resvg(svg, { font, fitTo: { mode: 'zoom', value: SCALE } });
+  const image = drawing.render();
+  try {
+    return image.asPng();
+  } finally {
+    image.free();
+    drawing.free();
+  }
+}
