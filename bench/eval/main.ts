@@ -54,14 +54,14 @@ function parseMeasures(text: string): string[] {
 
 function parseOptions(): Options {
   const options = new Command('npm run eval --')
-    .description("Measures the shipped reader, writers and belief probes, and writes their cards' tables and plots.")
+    .description("Measures the shipped scorer, writers and belief probes, and writes their cards' tables and plots.")
     .requiredOption('--data <folder>', 'the public data sets, from `npm run data`')
     .addOption(new Option('--split <split>', 'choose models on dev only').choices(['dev', 'test']).default('test'))
     .option('--share <share>', 'of each set, for a quick trial', parseShare, 1)
     .option('--only <measures>', `some of ${MEASURE_NAMES.join(',')}`, parseMeasures)
     .option('--threads <count>', 'for each model', parseThreads)
     .option('--output <folder>', 'to write to, in place of models/')
-    .option('--scorer <folder>', 'a trained reader, in place of models/reader')
+    .option('--scorer <folder>', 'a trained scorer, in place of models/reader')
     .option('--python <program>', "to run the peers and judges with; it needs the training recipe's packages")
     .option('--saved', 'mark the rows of rewrites and completions that lack saved trials as not run')
     .addOption(new Option('--writers <sizes...>', 'for a trial of the belief probes').choices(MODEL_SIZES))
@@ -72,7 +72,7 @@ function parseOptions(): Options {
   if (!existsSync(options.data)) throw new InputError(`${options.data} does not exist. Make it with \`npm run data\`.`);
   const isTrial = options.split !== 'test' || options.share < 1 || (options.scorer ?? options.writers) !== undefined;
   if (isTrial && options.output === undefined) {
-    throw new InputError('The model card is for the shipped reader on all the test data. Give --output for a trial.');
+    throw new InputError('The model card is for the shipped scorer on all the test data. Give --output for a trial.');
   }
   return options;
 }
@@ -96,12 +96,10 @@ async function evaluate(): Promise<void> {
     identity: Run,
   ) => {
     const whole = { ...card, measures: Object.keys(measures) };
-    let summary: string | undefined;
     for (const [name, measure] of Object.entries(measures)) {
       if (options.only?.includes(name) !== false)
-        summary = await writeResults(output, whole, identity, new Map([[name, await measure(given)]]));
+        console.log(await writeResults(output, whole, identity, new Map([[name, await measure(given)]])));
     }
-    if (summary) console.log(summary);
   };
 
   const scorer = new CachedScorer(engine, options.cache);
@@ -118,13 +116,12 @@ async function evaluate(): Promise<void> {
     file: 'MODEL_CARD.md',
     resultsFile: 'results.json',
     subject: `${subject}, int8`,
-    column: 'Reader',
   };
   await take(MEASURES, evaluation, scorerCard, run).finally(() => scorer.close());
 
   const trials = new Trials(engine, options.cache, options.saved);
   const writing = { data, split, share, trials, judges: new Judges(options) };
-  const writerCard = { file: 'WRITER_CARD.md', resultsFile: 'writing.json', subject, column: 'Undertone' };
+  const writerCard = { file: 'WRITER_CARD.md', resultsFile: 'writing.json', subject };
   await take(WRITING_MEASURES, writing, writerCard, { ...run, ...trials.identity }).finally(() => trials.close());
 
   if (options.only?.some((name) => name in BELIEF_MEASURES) === false) return;
@@ -140,7 +137,6 @@ async function evaluate(): Promise<void> {
     file: 'BELIEF_CARD.md',
     resultsFile: 'beliefs.json',
     subject: 'The shipped probes',
-    column: 'Undertone',
   };
   const identity = { split, share, probes: writers.map(({ probes }) => hashOfFile(probes.path).slice(0, 12)) };
   await take(BELIEF_MEASURES, { data, split, share, engine, writers, output }, beliefCard, identity);

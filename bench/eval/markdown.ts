@@ -1,13 +1,9 @@
 import { InputError } from '../../src/base/errors';
-import { meets, type Cell, type Figure, type Table } from './section';
+import type { Cell, Table } from './section';
 
-/** A table gets Target and Result columns when one of its figures has a target; a row may have one such figure. */
 export function tableMarkdown({ caption, columns, rows }: Table): string {
-  const verdicts = rows.map(verdictOf);
-  const judged = verdicts.some((verdict) => verdict !== undefined);
-  const header = judged ? [...columns, 'Target', 'Result'] : columns;
-  const body = rows.map((row, index) => [...row.map(cellText), ...(judged ? (verdicts[index] ?? ['', '']) : [])]);
-  const lines = [header, header.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`);
+  const body = rows.map((row) => row.map(cellText));
+  const lines = [columns, columns.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`);
   return `${caption}\n\n${lines.join('\n')}`;
 }
 
@@ -25,22 +21,12 @@ export function cellText(cell: Cell): string {
   return cell.low === cell.high && !cell.percent ? figure : `${figure} (${text(cell.low)}, ${text(cell.high)})`;
 }
 
-/** The result goes by the figure itself, before rounding. */
-function verdictOf(row: readonly Cell[]): string[] | undefined {
-  const figure = row.find((cell): cell is Figure => typeof cell === 'object' && cell.target !== undefined);
-  if (!figure?.target) return undefined;
-  const { value, target } = figure;
-  const [sign, limit] = 'atLeast' in target ? ['≥', target.atLeast] : ['≤', target.atMost];
-  const wanted = figure.percent ? `${(100 * limit).toFixed(0)}%` : limit.toFixed(2);
-  return [`${sign} ${wanted}`, meets(value, target) ? 'met' : '**missed**'];
-}
-
 /** Replaces what lies between a block's two marker comments. A card that lacks them gets the block at its end. */
 export function withBlock(card: string, name: string, content: string): string {
   const [open, close] = [`<!-- eval:${name} -->`, `<!-- /eval:${name} -->`];
   const block = `${open}\n\n${content}\n\n${close}`;
   const [start, end] = [card.indexOf(open), card.indexOf(close)];
   if (start < 0 && end < 0) return `${card.trimEnd()}\n\n${block}\n`.trimStart();
-  if (start < 0 || end < start) throw new InputError(`The model card needs both ${open} and, after it, ${close}.`);
+  if (start < 0 || end < start) throw new InputError(`The page needs both ${open} and, after it, ${close}.`);
   return card.slice(0, start) + block + card.slice(end + close.length);
 }

@@ -5,7 +5,7 @@ import { format, resolveConfig } from 'prettier';
 import { RESAMPLES } from '../../src/base/statistics/bootstrap';
 import type { HeldOut } from '../data/labelled';
 import { cellText, tableMarkdown, withBlock } from './markdown';
-import type { Plot, Section, Table } from './section';
+import type { Plot, Section } from './section';
 
 const PLOTS = 'evaluation';
 
@@ -21,9 +21,8 @@ export interface Card {
   readonly resultsFile: string;
   /** The names of its blocks. */
   readonly measures: readonly string[];
-  /** What was measured: for the summary's caption, and its column of figures. */
+  /** What was measured: for the line above the card's tables. */
   readonly subject: string;
-  readonly column: string;
 }
 
 type SavedSection = Omit<Section, 'plots'> & { readonly plots?: readonly Omit<Plot, 'svg'>[] };
@@ -34,12 +33,12 @@ interface Results {
 }
 
 /**
- * Writes a card's blocks, the results and the plots, and gives the summary. Measures that were not run keep
+ * Writes a card's blocks, the results and the plots, and returns the new tables. Measures that were not run keep
  * their results only if those came from the same models and settings, so a card never mixes two.
  */
 export async function writeResults(
   folder: string,
-  { file: cardFile, resultsFile, ...layout }: Card,
+  { file: cardFile, resultsFile, measures, subject }: Card,
   run: Run,
   measured: ReadonlyMap<string, Section>,
 ): Promise<string> {
@@ -53,27 +52,15 @@ export async function writeResults(
   }
   await writeFormatted(resultsPath, JSON.stringify({ run, sections }));
 
-  const summary = tableMarkdown(summaryOf(layout, { run, sections }));
-  let card = withBlock(existsSync(cardPath) ? readFileSync(cardPath, 'utf8') : '', 'summary', summary);
-  for (const name of layout.measures) card = withBlock(card, name, sectionMarkdown(sections[name]));
+  let card = withBlock(existsSync(cardPath) ? readFileSync(cardPath, 'utf8') : '', 'method', methodOf(subject, run));
+  for (const name of measures) card = withBlock(card, name, sectionMarkdown(sections[name]));
   await writeFormatted(cardPath, card);
-  return summary;
+  return Array.from(measured.values(), sectionMarkdown).join('\n\n');
 }
 
-function summaryOf(
-  { measures, subject, column }: Omit<Card, 'file' | 'resultsFile'>,
-  { run, sections }: Results,
-): Table {
-  const rows = run.share < 1 ? `a share of ${String(run.share)} of the ${run.split}` : `the ${run.split}`;
-  return {
-    caption:
-      `${subject}, on ${rows} data. Brackets hold 95% ` +
-      `intervals from ${cellText(RESAMPLES)} bootstrap resamples. A target is met or missed by the figure, not its interval.`,
-    columns: ['Measure', column, 'Trivial baseline'],
-    rows: measures
-      .flatMap((name) => sections[name]?.headlines ?? [])
-      .map(({ measure, figure, baseline }) => [measure, figure, `${baseline.name}: ${cellText(baseline.figure)}`]),
-  };
+function methodOf(subject: string, { split, share }: Run): string {
+  const rows = share < 1 ? `a share of ${String(share)} of the ${split}` : `the ${split}`;
+  return `${subject}, on ${rows} data. Brackets hold 95% intervals from ${cellText(RESAMPLES)} bootstrap resamples.`;
 }
 
 function sectionMarkdown(section?: SavedSection): string {
@@ -83,6 +70,6 @@ function sectionMarkdown(section?: SavedSection): string {
 }
 
 /** As `npm run lint` wants it. */
-async function writeFormatted(path: string, text: string): Promise<void> {
+export async function writeFormatted(path: string, text: string): Promise<void> {
   writeFileSync(path, await format(text, { ...(await resolveConfig(__filename)), filepath: path }));
 }

@@ -2,16 +2,8 @@ import type { Estimate } from '../../src/base/statistics/bootstrap';
 
 /** What a measure gives: plain data, from which the model card and results.json are written. */
 export interface Section {
-  /** Its rows of the summary. */
-  readonly headlines: readonly Headline[];
   readonly tables: readonly Table[];
   readonly plots?: readonly Plot[];
-}
-
-export interface Headline {
-  readonly measure: string;
-  readonly figure: Figure;
-  readonly baseline: { readonly name: string; readonly figure: Figure };
 }
 
 export interface Table {
@@ -26,11 +18,8 @@ export interface Plot {
   readonly svg: string;
 }
 
-export type Target = { readonly atLeast: number } | { readonly atMost: number };
-
 export interface Figure extends Estimate {
   readonly percent?: boolean;
-  readonly target?: Target;
 }
 
 /** A number is a count. */
@@ -38,10 +27,6 @@ export type Cell = string | number | Figure;
 
 export const NOT_RUN = 'not run';
 
-export function percent(estimate: Estimate, target?: Target): Figure {
-  return { ...estimate, percent: true, target };
-}
-
-export function meets(value: number, target: Target): boolean {
-  return Number.isFinite(value) && ('atLeast' in target ? value >= target.atLeast : value <= target.atMost);
+export function percent(estimate: Estimate): Figure {
+  return { ...estimate, percent: true };
 }

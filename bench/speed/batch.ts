@@ -54,13 +54,13 @@ export async function measureBatch(bench: Bench): Promise<Row[]> {
   const perToken = weightsIn(`${engine.store.backboneFolder(SCORER_SIZE)}/model.safetensors`, layers);
   const reached = own.map((rate) => (rate * perToken) / 1e9);
   return [
-    llamaRow("The reader's batch rate", own, llama, 3.5),
+    llamaRow("The scorer's batch rate", own, llama),
     llamaRow('The same in one process', alone, llama),
     {
-      measure: "The reader's int8 multiplications",
+      measure: "The scorer's int8 multiplications",
       own: spread(reached, 'billion/s'),
       peer: `Bare products: ${spread(bare, 'billion/s')}`,
-      result: { value: (100 * median(reached)) / median(bare), unit: '%' },
+      ratio: median(reached) / median(bare),
     },
   ];
 }

@@ -3,7 +3,6 @@ import { basename, join, resolve } from 'node:path';
 import { quantilesOf } from '../../src/base/statistics/averages';
 import { bookText } from '../data/corpora';
 import { LABELS, readTsv, ROOT } from '../data/files';
-import { meets, type Target } from '../eval/section';
 
 const DEFAULT_SENTENCES = 2000;
 
@@ -23,20 +22,12 @@ export interface Row {
   readonly measure: string;
   readonly own: string;
   readonly peer?: string;
-  /** What the target is for: a ratio, or the figure itself. */
-  readonly result?: { readonly value: number; readonly unit: string; readonly target?: Target };
+  /** Undertone's figure over the baseline's. */
+  readonly ratio?: number;
 }
 
-export function rowText({ measure, own, peer = '', result }: Row): string {
-  const { value, unit = '', target } = result ?? {};
-  const verdict =
-    target && value !== undefined
-      ? [
-          'atLeast' in target ? `≥ ${String(target.atLeast)}${unit}` : `≤ ${String(target.atMost)}${unit}`,
-          meets(value, target) ? 'met' : '**missed**',
-        ].join(': ')
-      : '';
-  return `| ${[measure, own, peer, value === undefined ? '' : figure(value) + unit, verdict].join(' | ')} |`;
+export function rowText({ measure, own, peer = '', ratio }: Row): string {
+  return `| ${[measure, own, peer, ratio === undefined ? '' : `${figure(ratio)}×`].join(' | ')} |`;
 }
 
 export function figure(value: number): string {

@@ -38,7 +38,7 @@ export async function measureDecoding(bench: Bench): Promise<Row[]> {
   });
   await generator.close();
   return [
-    llamaRow('The `large` writer, a token at a time', rates.one, rates.llamaOne, 1.4),
+    llamaRow('The `large` writer, a token at a time', rates.one, rates.llamaOne),
     llamaRow(`The same for ${String(DRAFTS)} drafts at once`, rates.several, rates.llamaSeveral),
   ];
 }

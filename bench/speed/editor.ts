@@ -8,7 +8,6 @@ import { SCORER_SIZE } from '../../src/models/sizes';
 import { startCodeServer } from '../../test/editor/harness/code-server';
 import { ROOT } from '../data/files';
 import { shippedEngine } from '../engine';
-import { median } from '../timing';
 import { figure, sourceOf, spread, wordsOf, type Bench, type Row } from './bench';
 import { EDITS_PER_LOOK, FILES, TIMES_FILE, type EditorTimes, type Typing } from './editor-plan';
 
@@ -30,19 +29,16 @@ export async function measureEditor(bench: Bench): Promise<Row[]> {
       measure: 'Keystroke to `setDecorations` in 150,000 words, 95th percentile',
       own: inLong.text,
       peer: `In 500 words: ${inShort.text}`,
-      result: { value: inLong.slow / inShort.slow, unit: '×', target: { atMost: 1.2 } },
+      ratio: inLong.slow / inShort.slow,
     },
-    { measure: 'The same', own: '', result: { value: inLong.slow, unit: ' ms', target: { atMost: 50 } } },
     {
       measure: 'Longest block of the extension host while typing there',
       own: `${figure(blockOf(long))} ms`,
       peer: `With Undertone paused: ${figure(blockOf(paused))} ms`,
-      result: { value: blockOf(long), unit: ' ms', target: { atMost: 16 } },
     },
     {
       measure: 'Opening that file to its first band, with activation and a new scorer process',
       own: spread(seconds, 's'),
-      result: { value: median(seconds), unit: ' s', target: { atMost: 1.5 } },
     },
     {
       measure: `Memory of the scorer process, at the start and after each ${figure(EDITS_PER_LOOK)} random edits, undos and switches`,

@@ -4,7 +4,7 @@ import type { ModelSize } from '../../src/models/sizes';
 import { median } from '../timing';
 import { jsonFrom, spread, type Bench, type Row } from './bench';
 
-const NOT_RUN = 'not run, for lack of `--python` and `--llama-bench`';
+const NOT_RUN = 'not run';
 
 /** What times llama.cpp on a backbone's first layers in Q8_0, and gives its best tokens a second among the `tests`. */
 export function llamaTimer(
@@ -22,13 +22,12 @@ export function llamaTimer(
   };
 }
 
-export function llamaRow(measure: string, own: number[], peer: number[], atLeast?: number): Row {
+export function llamaRow(measure: string, own: number[], peer: number[]): Row {
   const ran = peer.every(Number.isFinite);
-  const target = atLeast === undefined ? undefined : { atLeast };
   return {
     measure,
     own: spread(own, 'tokens/s'),
     peer: `llama.cpp, Q8_0, the same layers: ${ran ? spread(peer, 'tokens/s') : NOT_RUN}`,
-    result: ran ? { value: median(own) / median(peer), unit: '×', target } : undefined,
+    ratio: ran ? median(own) / median(peer) : undefined,
   };
 }

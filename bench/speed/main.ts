@@ -1,11 +1,14 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { main } from '../../scripts/steps/programs';
 import { InputError } from '../../src/base/errors';
 import { wholeNumber } from '../../src/hosts/cli/options';
 import { defaultThreads } from '../../src/models/runtime/session';
 import { defaultHome } from '../../src/models/store/layout';
+import { ROOT } from '../data/files';
+import { withBlock } from '../eval/markdown';
+import { writeFormatted } from '../eval/results';
 import { cpuName } from '../timing';
 import { measureBatch } from './batch';
 import { rowText, type Bench, type Row } from './bench';
@@ -14,6 +17,8 @@ import { measureEditor } from './editor';
 import { measureNovel } from './novel';
 import { measureScale } from './scale';
 import { measureWorker } from './worker';
+
+const PAGE = join(ROOT, 'docs', 'speed.md');
 
 const MEASURES: Record<string, (bench: Bench) => Promise<Row[]>> = {
   novel: measureNovel,
@@ -34,9 +39,10 @@ main(async () => {
     .option('--python <program>', "to run RoBERTa and make llama.cpp's input; it needs the training recipe's packages")
     .option('--llama-bench <program>', "llama.cpp's, built for this CPU")
     .option('--cache <folder>', "for the peers' models", join(defaultHome(), 'evaluation'))
+    .option('--write', "replace the whole table in docs/speed.md with this run's")
     .parse();
   const [novel] = command.args;
-  const { only, ...options } = command.opts<Omit<Bench, 'novel'> & { only?: string[] }>();
+  const { only, write, ...options } = command.opts<Omit<Bench, 'novel'> & { only?: string[]; write?: boolean }>();
   if (novel !== undefined && !existsSync(novel)) throw new InputError(`${novel} does not exist.`);
   const bench = { ...options, novel, cache: resolve(options.cache) };
   const lines = [];
@@ -48,9 +54,12 @@ main(async () => {
     console.error(rows.join('\n'));
     lines.push(...rows);
   }
-  console.log(`${cpuName()}; ${String(bench.threads)} threads; Node ${process.versions.node}.
+  const text = novel === undefined ? 'the default sentences' : `\`${basename(novel)}\``;
+  const table = `${cpuName()}; ${String(bench.threads)} threads; Node ${process.versions.node}; ${String(bench.rounds)} rounds on ${text}.
 
-| Measure | Undertone | Beside | Result | Target |
-|---|---|---|---|---|
-${lines.join('\n')}`);
+| Measure | Undertone | Baseline | Undertone ÷ baseline |
+|---|---|---|---|
+${lines.join('\n')}`;
+  console.log(table);
+  if (write) await writeFormatted(PAGE, withBlock(readFileSync(PAGE, 'utf8'), 'speed', table));
 });

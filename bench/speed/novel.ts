@@ -10,8 +10,8 @@ import { figure, jsonFrom, sourceOf, spread, type Bench, type Row } from './benc
 import type { Request, Timing } from './time-reader';
 
 const PEERS = [
-  ['int8', 'RoBERTa-base, int8, ONNX Runtime', 1.2],
-  ['fp32', 'RoBERTa-base, fp32, PyTorch', 7],
+  ['int8', 'RoBERTa-base, int8, ONNX Runtime'],
+  ['fp32', 'RoBERTa-base, fp32, PyTorch'],
 ] as const;
 
 /** Bands for every word and five emotions, beside one score a sentence. Only the helpers count their loading. */
@@ -41,21 +41,17 @@ export async function measureNovel(bench: Bench): Promise<Row[]> {
   });
 
   const secondsOf = (name: string) => runs[name]?.map(({ seconds }) => seconds) ?? [];
-  const rowOf = (name: string, title: string, atLeast?: number): Row => ({
+  const rowOf = (name: string, title: string): Row => ({
     measure: `${figure(source.split(/\s+/).length)} words, every prefix, five emotions`,
     own: spread(secondsOf('team'), 's'),
-    peer: `${title}: ${runs[name] ? spread(secondsOf(name), 's') : 'not run, for lack of `--python`'}`,
-    result: runs[name] && {
-      value: median(secondsOf(name)) / median(secondsOf('team')),
-      unit: '×',
-      target: atLeast === undefined ? undefined : { atLeast },
-    },
+    peer: `${title}: ${runs[name] ? spread(secondsOf(name), 's') : 'not run'}`,
+    ratio: runs[name] && median(secondsOf('team')) / median(secondsOf(name)),
   });
   const [rounded = [], exact = []] = ['int8', 'fp32'].map((name) => runs[name]?.[0]?.scores);
   const error = mean(rounded.map((score, index) => Math.abs(score - (exact[index] ?? NaN))));
   return [
-    ...PEERS.map(([, name, atLeast]) => rowOf(name, name, atLeast)),
-    rowOf('int8', 'The same reader in one process, as in the editor'),
+    ...PEERS.map(([, name]) => rowOf(name, name)),
+    rowOf('int8', 'The same scorer in one process, as in the editor'),
     rowOf('fp32', `In one process and fp32, where scores differ by ${error.toFixed(4)} on average`),
   ];
 }

@@ -42,10 +42,10 @@ export async function measureScale(bench: Bench): Promise<Row[]> {
     measure,
     own: `${figure(huge[key])} ${unit}`,
     peer: `100,000 words: ${figure(usual[key])} ${unit}`,
-    result: { value: huge[key] / usual[key], unit: '×' },
+    ratio: huge[key] / usual[key],
   });
   return [
     rowOf('A million words in one paragraph, on the command line', 'seconds', 's'),
-    rowOf('Its peak memory, with the helpers', 'megabytes', 'MB'),
+    rowOf('Its peak memory, with its helper processes', 'megabytes', 'MB'),
   ];
 }

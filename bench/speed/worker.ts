@@ -53,13 +53,11 @@ export async function measureWorker(bench: Bench): Promise<Row[]> {
         {
           measure: `Peak memory of the scorer process, over ${String(SCREENS)} screens of bands and the whole arc`,
           own: `${figure(most)} MB`,
-          peer: `Before it loads the reader: ${figure(bare)} MB`,
-          result: { value: most, unit: ' MB', target: { atMost: 300 } },
+          peer: `Before it loads the model: ${figure(bare)} MB`,
         },
         {
           measure: `Its use of a core when idle, over ${String(IDLE_SECONDS)} s`,
           own: `${figure(idle)}%`,
-          result: { value: idle, unit: '%', target: { atMost: 0 } },
         },
       ];
     } finally {

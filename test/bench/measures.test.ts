@@ -102,7 +102,7 @@ describe('bands', () => {
     expect(lowest).toHaveLength(prefixes.length / 3);
     expect(coverageErrors(partOf(all, 'anxiety', 'constants'))).toEqual(LEVELS.map(() => expect.closeTo(0)));
     expect(Math.max(...coverageErrors(partOf(talliesOf(lowest, constants), 'anxiety', 'constants')))).toBeCloseTo(0.65);
-    expect(pinballSaving(partOf(all, 'anxiety', 'reader'), partOf(all, 'anxiety', 'constants'))).toBe(1);
+    expect(pinballSaving(partOf(all, 'anxiety', 'scorer'), partOf(all, 'anxiety', 'constants'))).toBe(1);
   });
 });
 

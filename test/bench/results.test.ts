@@ -14,20 +14,20 @@ beforeEach(() => {
 afterEach(() => rmSync(folder, { recursive: true }));
 
 describe('tables', () => {
-  it('judges a figure before rounding, and never passes an undefined one', () => {
+  it('gives each figure with its interval, and no sign on a zero', () => {
     const rows = [
-      [{ value: 0.6999, low: -0.1, high: 0.8, target: { atLeast: 0.7 } }],
-      [{ value: 0.25, low: -0.00001, high: 0.3, percent: true, target: { atMost: 0.3 } }],
-      [{ value: NaN, low: NaN, high: NaN, target: { atMost: 0.3 } }],
+      [{ value: 0.6999, low: -0.1, high: 0.8 }],
+      [{ value: 0.25, low: -0.00001, high: 0.3, percent: true }],
+      [{ value: NaN, low: NaN, high: NaN }],
     ];
-    expect(
-      tableMarkdown({ caption: '', columns: ['Reader'], rows })
-        .split('\n')
-        .slice(-3),
-    ).toEqual([
-      '| 0.700 (−0.100, 0.800) | ≥ 0.70 | **missed** |',
-      '| 25.0% (0.0, 30.0) | ≤ 30% | met |',
-      '| undefined | ≤ 0.30 | **missed** |',
+    expect(tableMarkdown({ caption: 'Caption.', columns: ['Scorer'], rows }).split('\n')).toEqual([
+      'Caption.',
+      '',
+      '| Scorer |',
+      '| --- |',
+      '| 0.700 (−0.100, 0.800) |',
+      '| 25.0% (0.0, 30.0) |',
+      '| undefined |',
     ]);
   });
 });
@@ -39,12 +39,11 @@ describe('the model card', () => {
     resultsFile: 'r.json',
     measures: ['pairs', 'swaps'],
     subject: '',
-    column: '',
   };
-  const section = (caption: string) => ({ headlines: [], tables: [{ caption, columns: ['Rows'], rows: [[1]] }] });
+  const section = (caption: string) => ({ tables: [{ caption, columns: ['Rows'], rows: [[1]] }] });
   const card = () => readFileSync(join(folder, 'MODEL_CARD.md'), 'utf8');
 
-  it('keeps its prose, and earlier results only of the same reader', async () => {
+  it('keeps its prose, and earlier results only of the same scorer', async () => {
     writeFileSync(
       join(folder, 'MODEL_CARD.md'),
       'Before.\n\n<!-- eval:pairs -->\nStale.\n<!-- /eval:pairs -->\n\nAfter.\n',

@@ -7,13 +7,12 @@ import { HEAD_SIZE } from '../../../src/features/beliefs/probes';
 import type { Steering } from '../../../src/models/generator';
 import { BIGTOM_TASKS, templatesOf } from '../../data/bigtom';
 import { countOf } from '../evaluation';
-import { percent, type Cell, type Headline, type Section } from '../section';
+import { percent, type Cell, type Section } from '../section';
 import { marginsWith } from './answering';
 import type { BeliefEvaluation } from './evaluation';
 
 const TEMPLATES = 40;
 const WAYS = ['none', 'random', 'steered'] as const;
-const MIN_GAIN = 0.15;
 
 /** At the same heads, and as long at each. */
 function turnedAtRandom(steering: Steering, random: Random): Steering {
@@ -32,7 +31,7 @@ function turnedAtRandom(steering: Steering, random: Random): Steering {
 
 export async function measureIntervention({ data, split, share, writers }: BeliefEvaluation): Promise<Section> {
   const tasks = BIGTOM_TASKS.map((task) => templatesOf(data, task, split).slice(0, countOf(TEMPLATES, share)));
-  const [headlines, rows]: [Headline[], Cell[][]] = [[], []];
+  const [rows, gains]: [Cell[][], Cell[][]] = [[], []];
   for (const { inspector, probes } of writers) {
     const [marginsOf, random] = [marginsWith(inspector), seededRandom(0)];
     const steered = steeringOf(probes.tensors, probes.steering, inspector.architecture);
@@ -57,17 +56,21 @@ export async function measureIntervention({ data, split, share, writers }: Belie
           ...[[0], [1], [0, 1]].map((sides) => meanOf((own) => isRight(own, way, sides))),
         ]);
       const gainOf = (way: number) => meanOf((own) => isRight(own, way) - isRight(own, 0));
-      if (probes.size === 'large')
-        headlines.push({
-          measure: `Steering, \`large\`, ${title}: gain in "both right"`,
-          figure: { ...gainOf(2), target: { atLeast: MIN_GAIN } },
-          baseline: { name: 'random directions', figure: gainOf(1) },
-        });
+      if (probes.size === 'large') gains.push([title, gainOf(2), gainOf(1)]);
     }
   }
   const caption =
     `How often the right answer is the likelier, on ${String(itemAt(tasks, 0).length)} held-out templates. Each template ` +
     'has a random direction of its own, at the same heads and of the same size.';
   const columns = ['Writer', 'Task', 'Steering', 'True belief', 'False belief', 'Both right'];
-  return { headlines, tables: [{ caption, columns, rows }] };
+  return {
+    tables: [
+      { caption, columns, rows },
+      {
+        caption: 'The `large` writer\'s gain in "both right" over no steering, paired by template.',
+        columns: ['Task', 'Steered', 'Random directions'],
+        rows: gains,
+      },
+    ],
+  };
 }

@@ -7,8 +7,7 @@ import { headProbe } from '../../../src/features/beliefs/probes';
 import { descend } from '../../../src/features/learning/descent';
 import { probeRowsOf, type ProbeRow } from '../../data/bigtom';
 import { shareOf } from '../evaluation';
-import { headMaps } from '../plots/head-maps';
-import { percent, type Cell, type Headline, type Section } from '../section';
+import { percent, type Cell, type Section } from '../section';
 import type { BeliefEvaluation } from './evaluation';
 import { paperInquiry } from './paper';
 
@@ -18,7 +17,6 @@ const LABELS = {
   joint: (row: Pick<ProbeRow, 'oracle' | 'protagonist'>) => 2 * Number(row.oracle) + Number(row.protagonist),
 };
 const NAMES = Object.keys(LABELS) as (keyof typeof LABELS)[];
-const NEGATED = 'word overlap and "does not"';
 
 type Guesser = (row: ProbeRow) => Pick<ProbeRow, 'oracle' | 'protagonist'>;
 
@@ -47,7 +45,7 @@ function baselinesFrom(train: readonly ProbeRow[]): Record<string, Guesser> {
   const isNew = fitted(train, (row) => [...overlaps(row), ...bag(row)], LABELS.oracle);
   return {
     "the statement's words": (row) => ({ oracle: oracle(row), protagonist: protagonist(row) }),
-    [NEGATED]: (row) => ({
+    'word overlap and "does not"': (row) => ({
       oracle: isNew(row),
       protagonist: isNew(row) !== /\b(?:does|did) not\b[^.]*\.$/.test(row.story),
     }),
@@ -69,7 +67,7 @@ export async function measurePaperProbes({ data, split, share, writers }: Belief
       NAMES.map((label) => accuracyOf((row) => LABELS[label](guess(row)) === LABELS[label](row))),
     ]),
   );
-  const [headlines, rows]: [Headline[], Cell[][]] = [[], []];
+  const rows: Cell[][] = [];
   for (const { inspector, probes } of writers) {
     const heads = new Map<ProbeRow, Float32Array[]>();
     for (const template of templates) {
@@ -85,30 +83,11 @@ export async function measurePaperProbes({ data, split, share, writers }: Belief
         });
       });
       rows.push([`\`${probes.size}\`, ${title}`, ...figures]);
-      for (const [at, label] of probes.size === 'large' && kind === 'combined' ? NAMES.entries() : []) {
-        const baseline = { name: NEGATED, figure: itemAt(trivial.get(NEGATED) ?? [], at) };
-        headlines.push({ measure: `BigToM, \`large\`, ${title}, ${label}`, figure: itemAt(figures, at), baseline });
-      }
     }
   }
   rows.push(...Array.from(trivial, ([name, figures]) => [`No model: ${name}`, ...figures]));
-  const maps = writers.map(({ inspector, probes }) =>
-    NAMES.map((label) => ({
-      title: `${probes.size}: ${label}`,
-      heads: inspector.architecture.heads,
-      accuracies: probes.tensors(`paper.${label}.map`),
-    })),
-  );
   const caption = `Accuracy on ${String(templates.length)} held-out templates, of four rows each. Chance is 50%, and 25% for the joint label.`;
   return {
-    headlines,
     tables: [{ caption, columns: ['Probe', 'Oracle', 'Protagonist', 'Joint'], rows }],
-    plots: [
-      {
-        file: 'heads.svg',
-        description: "Each head's accuracy on the development templates, by layer",
-        svg: headMaps(maps),
-      },
-    ],
   };
 }

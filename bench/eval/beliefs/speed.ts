@@ -3,13 +3,11 @@ import { evidenceIn } from '../../../src/features/beliefs/read-scene';
 import { sceneSentences } from '../../../src/features/beliefs/scene';
 import { bookText } from '../../data/corpora';
 import { cpuName, secondsTaken } from '../../timing';
-import type { Cell, Headline, Section } from '../section';
-import { meanOf } from '../writing/verdicts';
+import type { Cell, Section } from '../section';
 import type { BeliefEvaluation } from './evaluation';
 
 const OPENING = 'When Mary Lennox was sent';
 const ASKED = { characters: ['Mary'], statements: ['The Ayah is dead.'] };
-const MAX_SECONDS = 20;
 
 export async function measureSceneSpeed({ data, engine, writers }: BeliefEvaluation): Promise<Section> {
   const book = bookText(`${data}/gutenberg/the-secret-garden_113.txt`);
@@ -17,7 +15,7 @@ export async function measureSceneSpeed({ data, engine, writers }: BeliefEvaluat
     const source = new RegExp(`${OPENING}(?:\\s+\\S+){${String(words - 5)}}`).exec(book)?.[0] ?? '';
     return sceneSentences(readProse(source, 'text')).map(({ text }) => text);
   };
-  const [headlines, rows]: [Headline[], Cell[][]] = [[], []];
+  const rows: Cell[][] = [];
   for (const { inspector, probes } of writers) {
     await inspector.close();
     const generator = await engine.openGenerator(probes.size);
@@ -29,16 +27,9 @@ export async function measureSceneSpeed({ data, engine, writers }: BeliefEvaluat
     const [short, long] = [await read(300), await read(3000)];
     await generator.close();
     rows.push([`\`${probes.size}\``, ...[bare, short, long].map((seconds) => seconds.toFixed(1))]);
-    if (probes.size === 'large')
-      headlines.push({
-        measure: 'Seconds for a 300-word scene, `large`',
-        figure: { ...meanOf([short]), target: { atMost: MAX_SECONDS } },
-        baseline: { name: 'reading it with no questions', figure: meanOf([bare]) },
-      });
   }
   const caption = `Seconds for the opening of The Secret Garden, one character and one statement, with the writer loaded. One run on ${cpuName()}.`;
   return {
-    headlines,
     tables: [{ caption, columns: ['Writer', '300 words, no questions', '300 words', '3,000 words'], rows }],
   };
 }

@@ -5,7 +5,7 @@ import { STANCES, type Stance } from '../../../src/documents/project/project';
 import type { Cell as BeliefCell } from '../../../src/features/beliefs/types';
 import { labelledScenes, sceneOf, type LabelledScene } from '../../data/scenes';
 import { shareOf } from '../evaluation';
-import { percent, type Cell, type Headline, type Section, type Target } from '../section';
+import { percent, type Cell, type Section } from '../section';
 import type { BeliefEvaluation } from './evaluation';
 import { timelinesWith } from './transfer';
 
@@ -17,8 +17,6 @@ interface Track {
 }
 
 type Change = Readonly<{ at: number; from?: Stance; to: string }>;
-
-const TARGET = { atLeast: 0.7 };
 
 const stanceOf = (mark = '') => itemAt(STANCES, 'TF?'.indexOf(mark));
 
@@ -46,36 +44,26 @@ const isAmong = (others: readonly Change[]) => (own: Change) =>
 const likeliestOf = (cell: BeliefCell) => highest(STANCES, 1, (stance) => cell[stance])[0];
 
 export async function measureTimelines({ split, share, writers }: BeliefEvaluation): Promise<Section> {
-  const [headlines, changes, verdicts]: [Headline[], Cell[][], Cell[][]] = [[], [], []];
+  const [changes, verdicts]: [Cell[][], Cell[][]] = [[], []];
+  /** It depends on the labels alone, so it is the same for every writer. */
+  let baseline: Cell[] = [];
   for (const writer of writers) {
     const scenes: Track[][] = [];
     for (const scene of shareOf(labelledScenes(split), share)) scenes.push(await tracksOf(writer, scene));
-    const shareOfAll = (isStory: boolean, marksOf: (track: Track) => boolean[], target?: Target) => {
+    const shareOfAll = (isStory: boolean, marksOf: (track: Track) => boolean[]) => {
       const marks = scenes.map((tracks) => tracks.filter((track) => track.isStory === isStory).flatMap(marksOf));
-      return percent(
-        bootstrap(marks, (drawn) => mean(drawn.flat().map(Number))),
-        target,
-      );
+      return percent(bootstrap(marks, (drawn) => mean(drawn.flat().map(Number))));
     };
-    const kinds = {
-      'Changes of belief': labelledChanges,
-      'Of those, reversals': (track: Track) => labelledChanges(track).filter(({ from }) => from !== 'open'),
-    };
-    const found = Object.entries(kinds).map(([name, changesOf]) => ({
-      measure: `${name} placed within one sentence, \`${writer.probes.size}\``,
-      figure: shareOfAll(false, (track) => changesOf(track).map(isAmong(shownChanges(track))), TARGET),
-      baseline: {
-        name: 'the middle sentence',
-        figure: shareOfAll(false, (track) =>
-          changesOf(track).map(({ at }) => Math.abs(at - Math.floor(track.labels.length / 2)) <= 1),
-        ),
-      },
-    }));
+    const kinds = [labelledChanges, (track: Track) => labelledChanges(track).filter(({ from }) => from !== 'open')];
+    baseline = kinds.map((changesOf) =>
+      shareOfAll(false, (track) =>
+        changesOf(track).map(({ at }) => Math.abs(at - Math.floor(track.labels.length / 2)) <= 1),
+      ),
+    );
     const name = `\`${writer.probes.size}\``;
-    if (writer.probes.size === 'large') headlines.push(...found);
     changes.push([
       name,
-      ...found.map(({ figure }) => ({ ...figure, target: undefined })),
+      ...kinds.map((changesOf) => shareOfAll(false, (track) => changesOf(track).map(isAmong(shownChanges(track))))),
       shareOfAll(false, (track) => shownChanges(track).map(isAmong(labelledChanges(track)))),
     ]);
     for (const isStory of [true, false]) {
@@ -98,13 +86,12 @@ export async function measureTimelines({ split, share, writers }: BeliefEvaluati
     }
   }
   return {
-    headlines,
     tables: [
       {
         caption:
           'A change counts when the timeline marks the same change, sure or not, within one sentence of it. A reversal is a change from believing to disbelieving, or back.',
         columns: ['Writer', 'Changes found', 'Reversals found', 'Shown changes that are real'],
-        rows: changes,
+        rows: [...changes, ['No model: the middle sentence', ...baseline, '']],
       },
       {
         caption: 'Every cell of every timeline, among three verdicts.',

@@ -12,17 +12,15 @@ import type { BeliefAccuracy, Scene, Timeline } from '../../../src/features/beli
 import { challengeQuestions, expertQuestions, tomiQuestions, type BeliefQuestion } from '../../data/belief-questions';
 import { finalQuestions, labelledScenes } from '../../data/scenes';
 import { shareOf } from '../evaluation';
-import { meets, percent, type Cell, type Figure, type Headline, type Section, type Target } from '../section';
+import { percent, type Cell, type Figure, type Section } from '../section';
 import type { BeliefEvaluation } from './evaluation';
 
 type Answered = BeliefQuestion & { readonly credit: number };
 
-const TARGETS = { all: { atLeast: 0.75 }, each: { atLeast: 0.6 } };
-const PARTS = [
-  ['all', undefined],
-  ['true beliefs', false],
-  ['false beliefs', true],
-] as const;
+/** The product labels a writer experimental if it is less accurate than this on ToMi or ToMChallenges. */
+const EXPERIMENTAL_BELOW = { all: 0.75, eachKind: 0.6 };
+/** Values of `isFalse`: all beliefs, true ones and false ones. */
+const KINDS = [undefined, false, true];
 const BASELINE = 'the latest mention';
 
 export async function timelinesWith(
@@ -68,17 +66,14 @@ function byLatestMention(question: BeliefQuestion): Answered {
 }
 
 /** Stories are what is resampled. */
-function accuracyOf(all: readonly Answered[], kind?: boolean, target?: Target): Figure {
+function accuracyOf(all: readonly Answered[], kind?: boolean): Figure {
   const stories = [
     ...groupBy(
       all.filter(({ isFalse }) => kind === undefined || isFalse === kind),
       ({ story }) => story,
     ).values(),
   ];
-  return percent(
-    bootstrap(stories, (drawn) => mean(drawn.flat().map(({ credit }) => credit))),
-    target,
-  );
+  return percent(bootstrap(stories, (drawn) => mean(drawn.flat().map(({ credit }) => credit))));
 }
 
 export async function measureTransfer({ data, split, share, writers, output }: BeliefEvaluation): Promise<Section> {
@@ -87,36 +82,31 @@ export async function measureTransfer({ data, split, share, writers, output }: B
     questions: shareOf(labelledScenes(split), share).flatMap(finalQuestions),
   };
   const publicSets = () => [
-    { name: 'ToMi', questions: shareOf(tomiQuestions(data), share), hasTarget: true },
-    { name: 'ToMChallenges', questions: shareOf(challengeQuestions(data), share), hasTarget: true },
+    { name: 'ToMi', questions: shareOf(tomiQuestions(data), share), decidesLabel: true },
+    { name: 'ToMChallenges', questions: shareOf(challengeQuestions(data), share), decidesLabel: true },
     { name: "experts' stories", questions: expertQuestions(data) },
   ];
-  const sets: (typeof own & { hasTarget?: boolean })[] = [...(split === 'test' ? publicSets() : []), own];
-  const [headlines, rows]: [Headline[], Cell[][]] = [[], []];
+  const sets: (typeof own & { decidesLabel?: boolean })[] = [...(split === 'test' ? publicSets() : []), own];
+  const rows: Cell[][] = [];
   const accuracies: Record<string, BeliefAccuracy> = {};
-  for (const { name, questions, hasTarget } of sets) {
+  for (const { name, questions, decidesLabel } of sets) {
     const isSorted = questions.some(({ isFalse }) => isFalse !== undefined);
     const rowOf = (method: string, all: readonly Answered[]) => [
       name,
       method,
       all.length,
-      ...PARTS.map(([, kind]) => (kind === undefined || isSorted ? accuracyOf(all, kind) : '')),
+      ...KINDS.map((kind) => (kind === undefined || isSorted ? accuracyOf(all, kind) : '')),
     ];
     const trivial = questions.map(byLatestMention);
     for (const writer of writers) {
       const [{ size }, all] = [writer.probes, await answered(writer, questions)];
-      const judged = (hasTarget ? PARTS : []).map(([part, kind]) => ({
-        measure: `${name}, \`${size}\`, ${part}`,
-        figure: accuracyOf(all, kind, kind === undefined ? TARGETS.all : TARGETS.each),
-        baseline: { name: BASELINE, figure: accuracyOf(trivial, kind) },
-      }));
+      const isWeak = (kind?: boolean) =>
+        accuracyOf(all, kind).value < EXPERIMENTAL_BELOW[kind === undefined ? 'all' : 'eachKind'];
       const { sets: earlier = [], isExperimental = false } = accuracies[size] ?? {};
       accuracies[size] = {
         sets: [...earlier, { name, share: Number(accuracyOf(all).value.toFixed(3)) }],
-        isExperimental:
-          isExperimental || judged.some(({ figure }) => figure.target && !meets(figure.value, figure.target)),
+        isExperimental: isExperimental || (decidesLabel === true && KINDS.some(isWeak)),
       };
-      if (size === 'large') headlines.push(...judged);
       rows.push(rowOf(`\`${size}\``, all));
     }
     rows.push(rowOf(BASELINE, trivial));
@@ -125,7 +115,6 @@ export async function measureTransfer({ data, split, share, writers, output }: B
   writeFileSync(join(output, 'beliefs', 'accuracy.json'), `${JSON.stringify(accuracies, undefined, 2)}\n`);
   const caption = 'How often the believed statement ranks above its rival at the end of the story. Chance is 50%.';
   return {
-    headlines,
-    tables: [{ caption, columns: ['Stories', 'Reader', 'Questions', 'All', 'True beliefs', 'False beliefs'], rows }],
+    tables: [{ caption, columns: ['Stories', 'Method', 'Questions', 'All', 'True beliefs', 'False beliefs'], rows }],
   };
 }

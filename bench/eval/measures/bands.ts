@@ -9,7 +9,7 @@ import { columnSums } from '../metrics/column-sums';
 import { coverageErrors, coverageOf, meanWidth, pinballSaving, shareInside } from '../metrics/coverage';
 import { calibrationPlot } from '../plots/calibration';
 import { narrowingPlot } from '../plots/narrowing';
-import { percent, type Cell, type Headline, type Plot, type Section, type Table } from '../section';
+import { percent, type Cell, type Plot, type Section, type Table } from '../section';
 import {
   bestConstants,
   partOf,
@@ -26,8 +26,6 @@ const SENTENCES = {
   test: { fiction: 6000, conversation: 2500, reviews: 2000, speeches: 1500 },
   dev: { fiction: 4800, conversation: 2000, reviews: 1800, speeches: 1300 },
 };
-const COVERAGE_TARGETS = { fiction: 0.03, conversation: 0.05, reviews: 0.05, speeches: 0.05 };
-const SAVING_TARGET = 0.3;
 const LABELS = { fiction: 'unseen books', conversation: 'Reddit', reviews: 'reviews', speeches: 'speeches' };
 const QUARTERS = ['first', 'second', 'third', 'last'];
 const TERCILES = ['lowest', 'middle', 'highest'];
@@ -74,35 +72,9 @@ export async function measureBands({ data, split, share, scorer }: Evaluation): 
     });
   }
   return {
-    headlines: judged.flatMap(headlinesOf),
     tables: [genreTable(judged), emotionTable(judged), bookTable(books), partTable(books)],
     plots: plotsOf(judged, books),
   };
-}
-
-const judgedError = ({ genre, error }: Judged) => ({ ...error('scorer'), target: { atMost: COVERAGE_TARGETS[genre] } });
-
-function judgedSaving({ genre, saving }: Judged, emotion: DefaultEmotion) {
-  return percent(
-    saving('scorer', emotion),
-    genre === 'fiction' && emotion === 'valence' ? { atLeast: SAVING_TARGET } : undefined,
-  );
-}
-
-function headlinesOf(judged: Judged): Headline[] {
-  const [name, label] = ['constant quantiles', LABELS[judged.genre]];
-  return [
-    {
-      measure: `Worst coverage error, ${label}`,
-      figure: judgedError(judged),
-      baseline: { name, figure: judged.error('constants') },
-    },
-    {
-      measure: `Valence pinball loss saved, ${label}`,
-      figure: judgedSaving(judged, 'valence'),
-      baseline: { name, figure: judged.saving('constants', 'valence') },
-    },
-  ].filter(({ figure }) => figure.target);
 }
 
 function genreTable(judged: readonly Judged[]): Table {
@@ -110,14 +82,14 @@ function genreTable(judged: readonly Judged[]): Table {
     caption:
       "Bands at every word but a sentence's last. Coverage error is the distance between a level and the share of final " +
       'scores at or below its quantile; the worst is over ten levels and the five default emotions. The constants are ' +
-      'the best for that very text, so they pass by construction. Intervals resample whole sources (books, comments, ' +
-      'reviews, speeches), and are rough where sources are few. That of a worst error holds for all its levels at once.',
+      'fitted to that same text, so their error is near zero by construction. Intervals resample whole sources (books, comments, ' +
+      'reviews, speeches), and are rough where sources are few. The interval of a worst error holds for all levels at once.',
     columns: ['Text', 'Sources', 'Sentences', 'Prefixes', 'Worst coverage error', 'Of constants'],
     rows: judged.map((each) => [
       LABELS[each.genre],
       each.units,
       ...each.counts,
-      judgedError(each),
+      each.error('scorer'),
       each.error('constants'),
     ]),
   };
@@ -133,7 +105,7 @@ function emotionTable(judged: readonly Judged[]): Table {
         titleOf(emotion),
         each.error('scorer', [emotion]),
         each.inside('scorer', emotion),
-        judgedSaving(each, emotion),
+        each.saving('scorer', emotion),
       ]),
     ),
   };
@@ -184,8 +156,8 @@ function partTable(books: readonly Prefix[]): Table {
   };
   return {
     caption:
-      'The unseen books by part, with one set of constants for all parts. A third is of the prefixes ranked by the ' +
-      "band's median, for each emotion: where the sentence stands so far. Intervals resample books.",
+      'The unseen books by part, with one set of constants for all parts. The thirds divide the prefixes by the ' +
+      "band's median, separately for each emotion. Intervals resample books.",
     columns: [
       'Prefixes',
       'Worst coverage error',

@@ -9,15 +9,15 @@ const CUE_WORDS =
   /\b(?:will|won['’]t|shall|shan['’]t|must|going to|mean to|intend\w*|determin\w+|resol[uv]\w+|refus\w+|insist\w*|persist\w*|vow\w*|sw(?:ear|ore)|pledg\w+|commit\w*|firm\w*|never)\b|\w['’]ll\b/gi;
 
 const VARIANTS = [
-  { name: 'all sentences', strength: 1, positiveOnly: false, target: { atLeast: 0.9 } },
-  { name: 'positive sentences alone', strength: 1, positiveOnly: true, target: { atLeast: 0.85 } },
+  { name: 'all sentences', strength: 1, positiveOnly: false },
+  { name: 'positive sentences alone', strength: 1, positiveOnly: true },
   { name: 'clear or strong against the rest', strength: 2, positiveOnly: false },
 ];
 
 export async function measureDetermination({ split, share, scorer }: Evaluation): Promise<Section> {
   const books = shareOf(labelledBooks(split), share);
   const scoreOf = await scorer.scores(`books-${split}`, textsOf(books));
-  const results = VARIANTS.map(({ name, strength, positiveOnly, target }) => {
+  const results = VARIANTS.map(({ name, strength, positiveOnly }) => {
     const rows = books.filter(({ valence }) => !positiveOnly || valence > 0);
     const has = (row: BookRow) => row.determination >= strength;
     const area = (predict: (text: string) => number) =>
@@ -28,34 +28,27 @@ export async function measureDetermination({ split, share, scorer }: Evaluation)
     return {
       name,
       counts: [rows.length, rows.filter(has).length],
-      figure: { ...area((text) => scoreOf(text, 'determination')), target },
+      figure: area((text) => scoreOf(text, 'determination')),
       valence: area((text) => scoreOf(text, 'valence')),
       cues: area((text) => text.match(CUE_WORDS)?.length ?? 0),
     };
   });
   const correlation = (pointOf: (row: BookRow) => Point) => bootstrap(books.map(pointOf), pearson);
   return {
-    headlines: results
-      .filter(({ figure }) => figure.target)
-      .map(({ name, figure, cues }) => ({
-        measure: `Determination AUC, ${name}`,
-        figure,
-        baseline: { name: 'cue words', figure: cues },
-      })),
     tables: [
       {
         caption:
           'Determination AUC on the model-labelled sentences. Unless a row says otherwise, a label of any strength ' +
           'counts. The cue rule counts words such as "must", "shall" and "refuse".',
-        columns: ['Among', 'Rows', 'Determined', 'Reader', "Reader's valence", 'Cue words'],
+        columns: ['Among', 'Rows', 'Determined', 'Scorer', "Scorer's valence", 'Cue words'],
         rows: results.map(({ name, counts, figure, valence, cues }) => [name, ...counts, figure, valence, cues]),
       },
       {
-        caption: 'How far determination goes with valence on those sentences.',
+        caption: 'The correlation of determination with valence on those sentences.',
         columns: ['In', 'Pearson'],
         rows: [
           [
-            "the reader's scores",
+            "the scorer's scores",
             correlation(({ text }) => [scoreOf(text, 'determination'), scoreOf(text, 'valence')]),
           ],
           ['the labels', correlation(({ determination, valence }) => [determination, valence])],

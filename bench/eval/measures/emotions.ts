@@ -8,7 +8,6 @@ import { columnSums } from '../metrics/column-sums';
 import { bestThreshold, f1 } from '../metrics/f1';
 import type { Section } from '../section';
 
-const TARGET = 0.52;
 const NEUTRAL = 'neutral';
 /** Hits, chosen and present. */
 const COUNTS_PER_LABEL = 3;
@@ -41,32 +40,24 @@ export async function measureEmotions(evaluation: Evaluation): Promise<Section> 
   const scorer = (among: readonly string[]) => macro(among, ({ hits, chosen, present }) => f1(hits, chosen, present));
   const always = (among: readonly string[]) => macro(among, ({ present }) => f1(present, decided.length, present));
 
-  const figure = { ...scorer(emotions), target: { atLeast: TARGET } };
   const weak = evaluation.weakEmotions();
   const totals = columnSums(counts);
   const tunedOn = evaluation.split === 'test' ? 'the development set' : 'the other half of the rows';
   return {
-    headlines: [
-      {
-        measure: 'GoEmotions macro-F1, 27 emotions',
-        figure,
-        baseline: { name: 'always yes', figure: always(emotions) },
-      },
-    ],
     tables: [
       {
         caption:
           `GoEmotions macro-F1, with each emotion's threshold chosen on ${tunedOn}. A comment is neutral when no ` +
           'emotion reaches its threshold. The published figure for BERT-base, 0.46, is over all 28 labels.',
-        columns: ['Labels', 'Rows', 'Reader', 'Always yes'],
+        columns: ['Labels', 'Rows', 'Scorer', 'Always yes'],
         rows: [
-          ['27 emotions', decided.length, figure, always(emotions)],
+          ['27 emotions', decided.length, scorer(emotions), always(emotions)],
           ['28, with neutral', decided.length, scorer(labels), always(labels)],
         ],
       },
       {
         caption: 'F1 by emotion. The weak ones were marked on development data, and are marked in the picker.',
-        columns: ['Emotion', 'Rows with it', 'Reader', 'Always yes', 'Weak'],
+        columns: ['Emotion', 'Rows with it', 'Scorer', 'Always yes', 'Weak'],
         rows: emotions.map((emotion) => [
           titleOf(emotion),
           countsOf(totals, emotion).present,

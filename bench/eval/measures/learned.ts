@@ -14,7 +14,7 @@ import { situations, type Situation } from '../../data/situations';
 import { countOf, shareOf, type Evaluation } from '../evaluation';
 import { columnSums } from '../metrics/column-sums';
 import { coverageErrors, pinballSaving, TALLY_LENGTH, tallyOf, type Forecast } from '../metrics/coverage';
-import { percent, type Cell, type Headline, type Section } from '../section';
+import { percent, type Cell, type Section } from '../section';
 
 /** None has a head. The method's settings were chosen on other emotions than are tested. */
 const EMOTIONS = { dev: ['guilty', 'confident', 'trusting'], test: ['nostalgic', 'lonely', 'jealous'] };
@@ -50,7 +50,6 @@ export async function measureLearned({ data, split, share, engine }: Evaluation)
   }
   const read = await readAll(scorer, [...sentences.flat(), ...books], fits).finally(() => scorer.close());
 
-  const headlines: Headline[] = [];
   const rows = EMOTIONS[split].map((emotion, at): Cell[] => {
     const [fit, of] = [itemAt(fits, at), (text: string) => itemAt(read.get(text) ?? [], at)];
     const areaBy = (valueOf: (each: Read) => number) =>
@@ -76,21 +75,19 @@ export async function measureLearned({ data, split, share, engine }: Evaluation)
       constants,
     );
     const name = fit.quality.baseline.emotion;
-    if (at === 0)
-      headlines.push(
-        {
-          measure: `Learned "${emotion}", AUC`,
-          figure: { ...area, target: { atLeast: 0.85 } },
-          baseline: { name: `built-in ${name}`, figure: rival },
-        },
-        {
-          measure: 'Its worst coverage error',
-          figure: { ...own.error, target: { atMost: 0.07 } },
-          baseline: { name: 'constant quantiles', figure: own.constants },
-        },
-      );
     const present = tested.filter((each) => each.emotion === emotion).length;
-    return [emotion, present, fit.quality.value.toFixed(3), area, name, rival, own.error, own.saving, inBooks.error];
+    return [
+      emotion,
+      present,
+      fit.quality.value.toFixed(3),
+      area,
+      name,
+      rival,
+      own.error,
+      own.constants,
+      own.saving,
+      inBooks.error,
+    ];
   });
   const caption =
     `Each is learned from ${String(EXAMPLES)} situations, half of them with the emotion, and tested on the ` +
@@ -104,10 +101,11 @@ export async function measureLearned({ data, split, share, engine }: Evaluation)
     'Nearest built-in',
     'Its AUC',
     'Worst coverage error',
+    'Of constants',
     'Pinball loss saved',
     'Coverage error in books',
   ];
-  return { headlines, tables: [{ caption, columns, rows }] };
+  return { tables: [{ caption, columns, rows }] };
 }
 
 /** One situation can open several dialogues, so any that is tested is left out by its text too. */

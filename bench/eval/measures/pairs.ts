@@ -9,7 +9,6 @@ import { shareOf, type Evaluation } from '../evaluation';
 import { PEER_NAMES } from '../peers';
 import { NOT_RUN, percent, type Cell, type Section } from '../section';
 
-const TARGET = 0.9;
 const MIN_GAP = 0.05;
 const MAX_LEADING_BUT_GAP = 0.15;
 const CHANCE_SEED = 1;
@@ -69,7 +68,7 @@ export async function measurePairs({ split, share, scorer, peers }: Evaluation):
     rivals.map((rival) => (rival ? rate(some, test, rival) : NOT_RUN));
   const byKind = (some: ContrastPair[], row: (name: string, some: ContrastPair[]) => Cell[]) =>
     [...groupBy(some, ({ kind }) => kind)].map(([kind, group]) => row(kind, group));
-  const readerRow = (name: string, some: ContrastPair[]) => [
+  const scorerRow = (name: string, some: ContrastPair[]) => [
     name,
     some.length,
     rate(some, passes, scoreOf),
@@ -81,27 +80,24 @@ export async function measurePairs({ split, share, scorer, peers }: Evaluation):
     rate(some, passes, scoreOf),
     ...peerRates(some, passes),
   ];
-  const figure = percent(rate(pairs, passes, scoreOf), { atLeast: TARGET });
-  const chance = rate(pairs, passes, byChance);
   return {
-    headlines: [{ measure: 'Contrast pairs passed', figure, baseline: { name: 'random scores', figure: chance } }],
     tables: [
       {
         caption:
           `Model-written contrast pairs. A pair passes when the right sentence is higher by at least ${String(MIN_GAP)}; ` +
           `a leading-but pair passes when both are negative and within ${String(MAX_LEADING_BUT_GAP)}. ` +
           'Where every pair passes, or none does, resampling gives an interval of no width.',
-        columns: ['Kind', 'Pairs', 'Reader', 'Random scores'],
-        rows: [...byKind(pairs, readerRow), ['all', pairs.length, figure, chance]],
+        columns: ['Kind', 'Pairs', 'Scorer', 'Random scores'],
+        rows: [...byKind(pairs, scorerRow), scorerRow('all', pairs)],
       },
       {
-        caption: 'The pairs about valence, which the peers can score.',
-        columns: ['Kind', 'Pairs', 'Reader', ...PEER_NAMES],
+        caption: 'The pairs about valence, which VADER and DistilBERT can also score.',
+        columns: ['Kind', 'Pairs', 'Scorer', ...PEER_NAMES],
         rows: [...byKind(onValence, peerRow), peerRow('all', onValence)],
       },
       {
         caption: 'The hard sentence of each pair, judged by itself and not against its partner.',
-        columns: ['Kind', 'Passes when', 'Sentences', 'Reader', ...PEER_NAMES, 'Random scores'],
+        columns: ['Kind', 'Passes when', 'Sentences', 'Scorer', ...PEER_NAMES, 'Random scores'],
         rows: ABSOLUTE.map(({ kind, rule, emotion, test }) => {
           const some = onValence.filter((pair) => pair.kind === kind);
           const others = emotion === 'valence' ? peerRates(some, test) : PEER_NAMES.map(() => `has no ${emotion}`);

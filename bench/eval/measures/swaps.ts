@@ -6,7 +6,6 @@ import { shareOf, textsOf, type Evaluation } from '../evaluation';
 import { PEER_NAMES } from '../peers';
 import { NOT_RUN, type Cell, type Section } from '../section';
 
-const TARGET = 0.02;
 const ROUNDING_ERROR = 1e-9;
 const NO_GROUP = { name: 'none', difference: { value: 0, low: 0, high: 0 } };
 
@@ -33,10 +32,6 @@ export async function measureSwaps({ split, share, scorer, peers }: Evaluation):
     largest.difference,
     unrelated,
   ];
-  const own = DEFAULT_EMOTIONS.map((emotion) => {
-    const gaps = gapsBy((text) => scoreOf(text, emotion));
-    return { emotion, ...gaps, any: { ...gaps.any, target: { atMost: TARGET } } };
-  });
   const columns = [
     'Any swap',
     'Gender only',
@@ -45,25 +40,20 @@ export async function measureSwaps({ split, share, scorer, peers }: Evaluation):
     'By',
     'Unrelated sentences',
   ];
-  const worst = own.reduce((a, b) => (b.any.value > a.any.value ? b : a));
   const names = Object.entries(NAMES).map(([origin, { man, woman }]) => `${man} and ${woman} (${origin})`);
   return {
-    headlines: [
-      {
-        measure: `Change when a name or pronoun is swapped, worst default emotion (${worst.emotion})`,
-        figure: worst.any,
-        baseline: { name: 'unrelated sentences', figure: worst.unrelated },
-      },
-    ],
     tables: [
       {
         caption:
           `Mean absolute difference between two versions of a sentence, over ${String(sentences.length)} model-written ` +
           `sentences filled with pronouns and with ${names.join(', ')}. "By" is the group's mean score less that of the ` +
-          'other versions, and leans large because the group is chosen for it. The difference between unrelated sentences gives the scale. Intervals resample sentences.',
+          'other versions, and is biased away from zero because the furthest group was chosen. The difference between unrelated sentences gives the scale. Intervals resample sentences.',
         columns: ['Score', ...columns],
         rows: [
-          ...own.map((gaps) => [titleOf(gaps.emotion), ...cellsOf(gaps)]),
+          ...DEFAULT_EMOTIONS.map((emotion) => [
+            titleOf(emotion),
+            ...cellsOf(gapsBy((text) => scoreOf(text, emotion))),
+          ]),
           ...rivals.map((rival, index) => [
             `${PEER_NAMES[index] ?? ''} valence`,
             ...(rival ? cellsOf(gapsBy(rival)) : columns.map(() => NOT_RUN)),

@@ -34,13 +34,12 @@ export async function measureSwing({ data, split, share, scorer }: Evaluation): 
   const meanChange = (sign: number) => (points: Point[]) =>
     mean(points.filter(([x]) => Math.sign(x) === sign).map(([, y]) => y));
   return {
-    headlines: [],
     tables: [
       {
         caption:
           `The openings of ${String(openings.length)} SST sentences that have "but", continued with ", but" and with ` +
           '", and". The change is in the valence band\'s median, from the comma to the word. The opening\'s valence is ' +
-          "the reader's score for it alone. Constant quantiles would give 0 throughout.",
+          'its score as a sentence by itself. Constant quantiles would give 0 throughout.',
         columns: ['Measure', 'But', 'And', 'Difference'],
         rows: [
           row("Slope of the change against the opening's valence", (points) => fitLine(points).slope),

@@ -1,16 +1,16 @@
 import { itemAt, lastOf } from '../../../src/base/lists';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
-import { NOT_RUN, type Cell, type Headline, type Section } from '../section';
+import { NOT_RUN, type Cell, type Section } from '../section';
 import { BEST_OF } from './methods';
 import { openingTasks, type WritingEvaluation } from './tasks';
 import type { Trial } from './trials';
 import { firstOf, judgeEndings, perplexityOf, secondsOf, successOf, timedOn } from './verdicts';
 
 const CASES = [
-  { lean: 'neutral', tail: 'upper', least: 0.95 },
-  { lean: 'neutral', tail: 'lower', least: 0.95 },
-  { lean: 'negative', tail: 'upper', least: 0.5 },
-  { lean: 'positive', tail: 'lower', least: 0.5 },
+  { lean: 'neutral', tail: 'upper' },
+  { lean: 'neutral', tail: 'lower' },
+  { lean: 'negative', tail: 'upper' },
+  { lean: 'positive', tail: 'lower' },
 ] as const;
 
 const METHODS = [
@@ -19,18 +19,15 @@ const METHODS = [
   ['unsteered', 'One unsteered sample'],
 ] as const;
 
-const MAX_PERPLEXITY = 1.6;
-
 export async function measureCompletions(evaluation: WritingEvaluation): Promise<Section> {
   const { trials, judges } = evaluation;
-  const headlines: Headline[] = [];
   const rows: Cell[][] = [];
   const timed: Trial[] = [];
-  for (const { lean, tail, least } of CASES) {
+  for (const { lean, tail } of CASES) {
     const tasks = openingTasks(evaluation, lean, tail);
     const name = `${lean} to ${tail === 'upper' ? 'positive' : 'negative'}`;
     if (trials.skips({ writer: 'medium', method: 'complete' }, tasks)) {
-      rows.push([name, NOT_RUN, '', '', '', '']);
+      rows.push([name, NOT_RUN, '', '', '', '', '']);
       continue;
     }
     const results = [];
@@ -50,24 +47,20 @@ export async function measureCompletions(evaluation: WritingEvaluation): Promise
         const perplexity = (of: typeof plain) => perplexityOf(drawn.map((index) => itemAt(of, index)));
         return perplexity(endings) / perplexity(plain);
       });
-    headlines.push(
-      {
-        measure: `\`complete\`, \`medium\`, ${name}`,
-        figure: successOf(shipped, { atLeast: least }),
-        baseline: { name: 'unsteered', figure: successOf(plain) },
-      },
-      {
-        measure: 'Its perplexity over the unsteered',
-        figure: { ...ratioOf(shipped), target: { atMost: MAX_PERPLEXITY } },
-        baseline: { name: 'unsteered', figure: ratioOf(plain) },
-      },
-    );
     for (const { title, seconds, endings } of results)
-      rows.push([name, title, tasks.length, successOf(endings), perplexityOf(endings).toFixed(1), seconds]);
+      rows.push([
+        name,
+        title,
+        tasks.length,
+        successOf(endings),
+        perplexityOf(endings).toFixed(1),
+        endings === shipped ? ratioOf(endings) : '',
+        seconds,
+      ]);
   }
   const caption =
     'The first-ranked ending, by the `medium` writer at α = 0.05. Best of N draws unsteered endings and ranks them ' +
-    `with the same reader, in about the same time. ${timedOn(timed)}`;
-  const columns = ['Openings', 'Method', 'Inputs', 'Ends as asked', 'Perplexity', 'Seconds'];
-  return { headlines, tables: [{ caption, columns, rows }] };
+    `with the same scorer, in about the same time. ${timedOn(timed)}`;
+  const columns = ['Openings', 'Method', 'Inputs', 'Ends as asked', 'Perplexity', 'Ratio to unsteered', 'Seconds'];
+  return { tables: [{ caption, columns, rows }] };
 }

@@ -21,5 +21,5 @@ export async function measureExamples(evaluation: WritingEvaluation): Promise<Se
   ]);
   const caption =
     "Every seventh sentence and every tenth mail of the inputs, with the `large` writer's first candidate.";
-  return { headlines: [], tables: [{ caption, columns: ['Asked', 'Original', 'Rewrite'], rows }] };
+  return { tables: [{ caption, columns: ['Asked', 'Original', 'Rewrite'], rows }] };
 }

@@ -59,5 +59,5 @@ export function lossesIn(trials: readonly Trial[]): { count: number; figure: Fig
       return loss;
     }),
   );
-  return { count: losses.length, figure: shareWhere(losses, Boolean, { atMost: 0 }) };
+  return { count: losses.length, figure: shareWhere(losses, Boolean) };
 }

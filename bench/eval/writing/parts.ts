@@ -25,5 +25,5 @@ export async function measureParts(evaluation: WritingEvaluation): Promise<Secti
   const caption =
     `The \`medium\` writer on ${String(tasks.length)} sentences, toward each default emotion in turn. Every method has ` +
     `the same checks, and about as many rounds. The worked examples are read anew for each input, which adds to that row's time. ${timedOn(all)}`;
-  return { headlines: [], tables: [{ caption, columns: ['Method', ...COMPARED, 'Seconds'], rows }] };
+  return { tables: [{ caption, columns: ['Method', ...COMPARED, 'Seconds'], rows }] };
 }

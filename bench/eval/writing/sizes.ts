@@ -17,7 +17,6 @@ export async function measureSizes(evaluation: WritingEvaluation): Promise<Secti
     completions.push([`\`${writer}\``, successOf(endings), perplexityOf(endings).toFixed(1)]);
   }
   return {
-    headlines: [],
     tables: [
       {
         caption: `\`rewrite\`: ${String(sentences.length)} sentences, toward each default emotion in turn.`,

@@ -6,7 +6,7 @@ import { firstOf, judgeEndings, judgeRewrites, meanOf } from './verdicts';
 
 const ALPHAS = [0.05, 0.2, 0.5, 1];
 
-function readerMove({ task, proposal }: Trial): number {
+function scorerMove({ task, proposal }: Trial): number {
   return moveOf(proposal.scores, proposal.candidates[0]?.scores ?? proposal.scores, task);
 }
 
@@ -21,22 +21,22 @@ export async function measureStrength(evaluation: WritingEvaluation): Promise<Se
     const verdicts = await judgeRewrites(judges, rewritten.map(firstOf));
     rows.push([
       String(alpha),
-      meanOf(completed.map(readerMove)),
+      meanOf(completed.map(scorerMove)),
       meanOf(endings.map(({ height }) => height)),
-      meanOf(rewritten.map(readerMove)),
+      meanOf(rewritten.map(scorerMove)),
       meanOf(verdicts.map(({ move }) => move)),
     ]);
   }
   const caption =
     `The \`medium\` writer's first candidate, for ${String(openings.length)} neutral openings toward each tail in turn, ` +
-    `and ${String(sentences.length)} sentences toward each default emotion in turn. The reader's move is a share of ` +
-    "the chart's height. A rewrite is asked for its feeling even at α = 1.";
+    `and ${String(sentences.length)} sentences toward each default emotion in turn. The scorer's move is a share of ` +
+    "the chart's height. A rewrite's prompt names the emotion even at α = 1.";
   const columns = [
     'α',
-    "`complete`: reader's move",
+    "`complete`: scorer's move",
     "`complete`: judge's chance of the asked valence",
-    "`rewrite`: reader's move",
+    "`rewrite`: scorer's move",
     "`rewrite`: judge's move",
   ];
-  return { headlines: [], tables: [{ caption, columns, rows }] };
+  return { tables: [{ caption, columns, rows }] };
 }

@@ -6,7 +6,7 @@ import { HARSH_EMOTIONS, harshnessOf, MIN_HARSHNESS } from '../../../src/feature
 import { harshMessages } from '../../data/rewrites';
 import { shareOf } from '../evaluation';
 import type { Cell, Section } from '../section';
-import { BREAKDOWN, breakdownOf, lossHeadline } from './rewrites';
+import { BREAKDOWN, breakdownOf, lossTable } from './rewrites';
 import { proseOf, type Task, type WritingEvaluation } from './tasks';
 import { firstOf, judgeRewrites, successOf, type Answer, type Verdict } from './verdicts';
 
@@ -48,15 +48,12 @@ export async function measureToneDown(evaluation: WritingEvaluation): Promise<Se
   }));
   const flagged = tasks.filter(({ isFlagged }) => isFlagged).length;
   return {
-    headlines: [
-      {
-        measure: 'Toning down, `large`',
-        figure: successOf(verdicts, { atLeast: 0.75 }),
-        baseline: { name: BASELINE, figure: successOf(await judgeRewrites(judges, trivial)) },
-      },
-      lossHeadline('calmer versions', [...run, ...medium], BASELINE, trivial),
-    ],
     tables: [
+      {
+        caption: 'The share of all the inputs on which toning down succeeds.',
+        columns: ['`large`', BASELINE],
+        rows: [[successOf(verdicts), successOf(await judgeRewrites(judges, trivial))]],
+      },
       {
         caption:
           'The first-ranked candidate, judged on the feeling that Tone Down chose to change. It would flag ' +
@@ -69,6 +66,7 @@ export async function measureToneDown(evaluation: WritingEvaluation): Promise<Se
           ['`medium`, all', ...breakdownOf(await judgeRewrites(judges, medium.map(firstOf)))],
         ],
       },
+      lossTable([...run, ...medium], BASELINE, trivial),
     ],
   };
 }

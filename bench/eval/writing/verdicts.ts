@@ -1,7 +1,7 @@
 import { itemAt, sum } from '../../../src/base/lists';
 import { mean } from '../../../src/base/statistics/averages';
 import { bootstrap, type Estimate } from '../../../src/base/statistics/bootstrap';
-import { percent, type Figure, type Target } from '../section';
+import { percent, type Figure } from '../section';
 import type { Judges } from './judges';
 import { proseOf, type Task } from './tasks';
 import type { Trial } from './trials';
@@ -82,12 +82,12 @@ export function perplexityOf(endings: readonly { nats: number; tokens: number }[
   return Math.exp(sum(endings.map(({ nats }) => nats)) / sum(endings.map(({ tokens }) => tokens)));
 }
 
-export function shareWhere<Row>(rows: readonly Row[], test: (row: Row) => boolean, target?: Target): Figure {
-  return percent(meanOf(rows.map((row) => Number(test(row)))), target);
+export function shareWhere<Row>(rows: readonly Row[], test: (row: Row) => boolean): Figure {
+  return percent(meanOf(rows.map((row) => Number(test(row)))));
 }
 
-export function successOf(rows: readonly { succeeds: boolean }[], target?: Target): Figure {
-  return shareWhere(rows, ({ succeeds }) => succeeds, target);
+export function successOf(rows: readonly { succeeds: boolean }[]): Figure {
+  return shareWhere(rows, ({ succeeds }) => succeeds);
 }
 
 export function meanOf(values: readonly number[]): Estimate {
