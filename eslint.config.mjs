@@ -104,7 +104,13 @@ export default defineConfig(
     files: ['{src,scripts,bench}/**/*.ts'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
-    rules: { '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }] },
+    rules: {
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/restrict-template-expressions': [
+        'error',
+        { allowAny: false, allowBoolean: false, allowNullish: false, allowRegExp: false },
+      ],
+    },
   },
   { files: ['test/**/*.{ts,mts}', '*.mts'], extends: [tseslint.configs.recommended] },
   {

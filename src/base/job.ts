@@ -33,9 +33,7 @@ export function describeAmount({ done, total, unit, secondsLeft }: Progress): st
 /** Rejects with the signal's reason as soon as it is aborted, whether or not the work stops. */
 export function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
-    const abort = () => {
-      reject(signal?.reason as Error);
-    };
+    const abort = () => reject(signal?.reason as Error);
     if (signal?.aborted) abort();
     signal?.addEventListener('abort', abort);
     void work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));

@@ -6,7 +6,7 @@ export function lastOf<Item>(items: readonly Item[]): Item {
 /** Of a list that is known to be long enough. */
 export function itemAt<Item>(items: readonly Item[], index: number): Item {
   const item = items[index];
-  if (item === undefined) throw new RangeError(`A list of ${String(items.length)} has no item ${String(index)}.`);
+  if (item === undefined) throw new RangeError(`A list of ${items.length} has no item ${index}.`);
   return item;
 }
 

@@ -1,4 +1,4 @@
-import { highest } from './lists';
+import { highest, sum } from './lists';
 
 /** Uniform in 0..1, without 1. */
 export type Random = () => number;
@@ -19,7 +19,7 @@ export function seededRandom(seed: number): Random {
 
 /** An index drawn in proportion to its weight. */
 export function drawIndex(weights: readonly number[], random: Random): number {
-  let rest = random() * weights.reduce((sum, weight) => sum + weight, 0);
+  let rest = random() * sum(weights);
   const index = weights.findIndex((weight) => (rest -= weight) < 0);
   return index < 0 ? weights.length - 1 : index;
 }

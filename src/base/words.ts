@@ -13,6 +13,10 @@ export function wordsOf(text: string): Span[] {
   }));
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 export function singleSpaced(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }

@@ -46,7 +46,7 @@ export function readDocx(bytes: Uint8Array, name: string): WordParagraph[] {
     const parts = unzipSync(bytes, {
       filter: (part) => {
         if (PART.test(part.name) && part.originalSize > MAX_BYTES)
-          throw new InputError(`${name} holds more than ${String(MAX_BYTES / 1e6)} MB of text and markup. Split it.`);
+          throw new InputError(`${name} holds more than ${MAX_BYTES / 1e6} MB of text and markup. Split it.`);
         return PART.test(part.name);
       },
     });
@@ -70,7 +70,7 @@ function stream(xml: Uint8Array, name: string, { open, text, close }: Listeners)
   const parser = new SaxesParser({ xmlns: true });
   let depth = 0;
   parser.on('opentag', (tag) => {
-    if (++depth > MAX_DEPTH) throw new InputError(`${name} nests its markup more than ${String(MAX_DEPTH)} deep.`);
+    if (++depth > MAX_DEPTH) throw new InputError(`${name} nests its markup more than ${MAX_DEPTH} deep.`);
     open(tag);
   });
   if (text) parser.on('text', text);

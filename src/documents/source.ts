@@ -21,7 +21,7 @@ export function sourceOf(bytes: Uint8Array, name: string): string {
   const paragraphs = readDocx(bytes, name).flatMap((paragraph) => {
     if (plainOf(paragraph) !== '') return [paragraph];
     return paragraph.level && paragraph.isNumbered
-      ? [{ ...paragraph, runs: [{ text: `Chapter ${String(++numbered)}`, italic: false }] }]
+      ? [{ ...paragraph, runs: [{ text: `Chapter ${++numbered}`, italic: false }] }]
       : [];
   });
   const isStyled = paragraphs.some(({ level = 0 }) => level > 0);

@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors';
+import { capitalised } from '../base/words';
 
 export const DEFAULT_EMOTIONS = ['valence', 'determination', 'admiration', 'anxiety', 'annoyance'] as const;
 
@@ -42,9 +43,7 @@ export function boundsOf(emotion: Emotion): Bounds {
   return { min: emotion === 'valence' ? -1 : 0, max: 1 };
 }
 
-export function titleOf(emotion: Emotion): string {
-  return emotion.charAt(0).toUpperCase() + emotion.slice(1);
-}
+export const titleOf: (emotion: Emotion) => string = capitalised;
 
 /** A score as people read it: two decimals, and a sign where the scale has two. */
 export function formatScore(emotion: Emotion, score: number, decimals = 2): string {

@@ -13,10 +13,6 @@ export interface Reference {
   readonly weak: readonly Emotion[];
 }
 
-export function isGenre(name: unknown): name is Genre {
-  return (GENRES as readonly unknown[]).includes(name);
-}
-
 /** How far a sentence stands out: 0 not at all, 1 clearly, 2 strongly; negative toward the lower tail. */
 export type Salience = -2 | -1 | 0 | 1 | 2;
 
@@ -43,5 +39,5 @@ export function salienceOf(reference: Reference, genre: Genre, emotion: Emotion,
 
 /** "more annoyed than 97%". */
 export function describeRank(emotion: Emotion, percentile: number, tail: Tail): string {
-  return `${directionOf(emotion, tail)} than ${String(tail === 'upper' ? percentile : 99 - percentile)}%`;
+  return `${directionOf(emotion, tail)} than ${tail === 'upper' ? percentile : 99 - percentile}%`;
 }

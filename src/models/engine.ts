@@ -136,7 +136,7 @@ export class Engine {
     if (!(await this.store.has(size))) throw new ModelMissingError(`The ${size} model is not installed.`);
     if (!(await this.hasSoundSettings(size))) await this.verify(size, job);
     const adapter = role === 'scorer' ? [this.files.adapterHash.slice(0, 12)] : [];
-    const key = [GRAPH_PREFIXES[role], this.precision, `v${String(GRAPH_VERSIONS[role])}`, ...adapter].join('-');
+    const key = [GRAPH_PREFIXES[role], this.precision, `v${GRAPH_VERSIONS[role]}`, ...adapter].join('-');
     try {
       const refuse = () => Promise.reject(new NotConvertedError(`The ${role} has not been prepared yet.`));
       return await this.store.ensureGraph(size, key, refuse, job);

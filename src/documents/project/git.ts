@@ -47,7 +47,7 @@ export async function recentRevisions(folder: string): Promise<NamedRevision[]> 
   const log = await git(folder, [
     'log',
     '--no-show-signature',
-    `-${String(MAX_LISTED)}`,
+    `-${MAX_LISTED}`,
     '--format=%h%x00%s%x00%D%x00%cr',
     '--',
     '.',

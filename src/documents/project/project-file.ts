@@ -111,7 +111,7 @@ export function parseProject(text: string): Project {
     const cause = printParseErrorCode(errors[0].error)
       .replace(/\B[A-Z]/g, ' $&')
       .toLowerCase();
-    throw new InputError(`Line ${String(line)} of ${PROJECT_FILE} is not valid JSON: ${cause}.`);
+    throw new InputError(`Line ${line} of ${PROJECT_FILE} is not valid JSON: ${cause}.`);
   }
   if (value === undefined) return NO_PROJECT;
   if (
@@ -140,8 +140,7 @@ function describeIssue({ path, message }: v.BaseIssue<unknown>): string {
   if (list === undefined) return `the whole must be ${wanted}`;
   if (entry === undefined) return `"${list}" must be ${wanted}`;
   if (typeof keys[1] === 'string') return `"${entry}" in "${list}" must be ${wanted}`;
-  const place =
-    list === 'intents' ? `intent ${String(Number(entry) + 1)}` : `entry ${String(Number(entry) + 1)} of "${list}"`;
+  const place = list === 'intents' ? `intent ${Number(entry) + 1}` : `entry ${Number(entry) + 1} of "${list}"`;
   return `${field ? `"${field}" of ` : ''}${place} must be ${wanted}`;
 }
 
@@ -151,7 +150,7 @@ export type ProjectChange = readonly [JSONPath, unknown];
 /** The text with some changes. Its comments and layout stay. */
 export function editProject(text: string, changes: readonly ProjectChange[]): string {
   const eol = text.includes('\r\n') ? '\r\n' : '\n';
-  const start = parse(text) === undefined ? `${text}{${eol}  "version": ${String(VERSION)}${eol}}${eol}` : text;
+  const start = parse(text) === undefined ? `${text}{${eol}  "version": ${VERSION}${eol}}${eol}` : text;
   const formattingOptions = { insertSpaces: true, tabSize: 2, eol };
   return changes.reduce((before, [path, value]) => {
     const edited = applyEdits(before, modify(before, path, value, { formattingOptions }));

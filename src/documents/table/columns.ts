@@ -24,7 +24,7 @@ function missingColumn(column: string, columns: readonly string[], name: string)
   const listed = columns
     .slice(0, MAX_COLUMNS_LISTED)
     .map((key) => JSON.stringify(key.length > MAX_LISTED_LENGTH ? `${key.slice(0, MAX_LISTED_LENGTH)}…` : key));
-  if (columns.length > listed.length) listed.push(`and ${String(columns.length - listed.length)} more`);
+  if (columns.length > listed.length) listed.push(`and ${columns.length - listed.length} more`);
   const present = columns.length === 0 ? 'It is empty.' : `Its columns are ${listed.join(', ')}.`;
   return new InputError(`${name} has no column ${JSON.stringify(column)}. ${present}`);
 }

@@ -94,7 +94,7 @@ async function* linesOf(pieces: Pieces, delimiter: string, name: string): AsyncG
       error.code === 'CSV_QUOTE_NOT_CLOSED'
         ? 'opens a quotation mark that is never closed'
         : `is longer than ${MAX_ROW_LENGTH.toLocaleString('en')} characters, or has a stray quotation mark`;
-    throw new InputError(`The row at line ${String(next)} of ${name} ${cause}.`);
+    throw new InputError(`The row at line ${next} of ${name} ${cause}.`);
   } finally {
     parser.destroy();
   }

@@ -50,16 +50,16 @@ export async function openGrid(
     count++;
     if (!mayRunOver && widthOf(cells) > titles.length)
       throw new InputError(
-        `Line ${String(line)} of ${name} has ${String(widthOf(cells))} fields, and its header ${String(titles.length)}. A field with the separator in it needs quotation marks.`,
+        `Line ${line} of ${name} has ${widthOf(cells)} fields, and its header ${titles.length}. A field with the separator in it needs quotation marks.`,
       );
     cells.forEach((cell, at) => cell.trim() !== '' && used.add(at));
   }
   const places = new Map<string, number>();
   const repeated = new Map<string, string>();
   for (const at of [...used].sort((a, b) => a - b)) {
-    const title = [titles[at]?.trim()].find(Boolean) ?? `column ${String(at + 1)}`;
+    const title = [titles[at]?.trim()].find(Boolean) ?? `column ${at + 1}`;
     let key = title;
-    for (let nth = 2; places.has(key); nth++) repeated.set(title, (key = `${title} (${String(nth)})`));
+    for (let nth = 2; places.has(key); nth++) repeated.set(title, (key = `${title} (${nth})`));
     places.set(key, at);
   }
   const columns = [...places.keys()];

@@ -14,7 +14,7 @@ export async function openJsonl(pieces: () => AsyncIterable<string>, name: strin
       line++;
       const fieldsJson = typed.trim();
       if (fieldsJson !== '')
-        yield { row: ++row, line, fieldsJson, fields: parseRow(fieldsJson, `Line ${String(line)} of ${name}`) };
+        yield { row: ++row, line, fieldsJson, fields: parseRow(fieldsJson, `Line ${line} of ${name}`) };
     }
   }
   /** For each key, the complaint about the first line where it holds no text. */
@@ -27,7 +27,7 @@ export async function openJsonl(pieces: () => AsyncIterable<string>, name: strin
         typeof value === 'object' && value !== null ? (Array.isArray(value) ? 'a list' : 'an object') : undefined;
       keys.set(
         key,
-        keys.get(key) ?? (kind && `Line ${String(line)} of ${name} has ${kind} in ${JSON.stringify(key)}, not text.`),
+        keys.get(key) ?? (kind && `Line ${line} of ${name} has ${kind} in ${JSON.stringify(key)}, not text.`),
       );
     }
     if (keys.size > MAX_COLUMNS)

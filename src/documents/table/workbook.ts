@@ -57,7 +57,7 @@ async function sheetsOf(bytes: Uint8Array, name: string) {
 
 export function tooLargeWorkbook(name: string): InputError {
   return new InputError(
-    `${name} unpacks to more than ${String(MAX_WORKBOOK_BYTES / 1e6)} MB. Save the sheet as CSV, which may be of any length.`,
+    `${name} unpacks to more than ${MAX_WORKBOOK_BYTES / 1e6} MB. Save the sheet as CSV, which may be of any length.`,
   );
 }
 

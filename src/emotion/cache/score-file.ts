@@ -59,7 +59,7 @@ export class ScoreFile {
   /** Takes in what has been added, and steps over damage a byte at a time. */
   private index(handle: number): void {
     const { ino, birthtimeMs, size } = fstatSync(handle);
-    const id = `${String(ino)} ${String(birthtimeMs)}`;
+    const id = `${ino} ${birthtimeMs}`;
     if (id !== this.indexed.id || size < this.indexed.bytes) {
       this.offsets.clear();
       this.indexed = { id, bytes: 0 };

@@ -2,7 +2,7 @@
 import type { StreamingJob } from '../../base/job';
 import { itemAt, lastOf } from '../../base/lists';
 import { drawIndex, seededRandom, type Random } from '../../base/random';
-import { endOf } from '../../base/words';
+import { capitalised, endOf } from '../../base/words';
 import { likelyTokens } from '../../models/decoding/likely-tokens';
 import { completionRules } from '../../models/decoding/token-rules';
 import type { DecodingSession, Steering, TextGenerator, Vocabulary } from '../../models/generator';
@@ -28,9 +28,7 @@ export function steeringOf(tensors: Tensors, choice: SteeringChoice, { layers, w
   const steering = new Float32Array(layers * width);
   tensors(`steering.${choice.direction}.heads`)
     .subarray(0, choice.heads)
-    .forEach((head, rank) => {
-      steering.set(shifts.subarray(rank * HEAD_SIZE, (rank + 1) * HEAD_SIZE), head * HEAD_SIZE);
-    });
+    .forEach((head, rank) => steering.set(shifts.subarray(rank * HEAD_SIZE, (rank + 1) * HEAD_SIZE), head * HEAD_SIZE));
   return steering;
 }
 
@@ -42,7 +40,7 @@ export async function continueAs(
   { signal, onProgress, onPartial }: StreamingJob<Continuations> = {},
 ): Promise<Continuations> {
   const { vocabulary } = generator;
-  const opening = character.charAt(0).toUpperCase() + character.slice(1);
+  const opening = capitalised(character);
   const given = `${endOf(sentences.join(' '), CONTEXT_CHARACTERS)} ${opening}`;
   const report = (done: number) => onProgress?.({ activity: 'Continuing the scene', done, total: 3, unit: 'steps' });
   report(0);

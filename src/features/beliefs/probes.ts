@@ -15,9 +15,9 @@ export function headProbe(tensors: Tensors, name: string): (answers: readonly Fl
   return (answers) => {
     const inputs = new Float32Array(answers.length * heads.length * HEAD_SIZE);
     answers.forEach((answer, index) => {
-      heads.forEach((head, at) => {
-        inputs.set(answer.subarray(head * HEAD_SIZE, (head + 1) * HEAD_SIZE), (index * heads.length + at) * HEAD_SIZE);
-      });
+      heads.forEach((head, at) =>
+        inputs.set(answer.subarray(head * HEAD_SIZE, (head + 1) * HEAD_SIZE), (index * heads.length + at) * HEAD_SIZE),
+      );
     });
     return layer(inputs);
   };

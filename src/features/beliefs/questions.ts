@@ -1,5 +1,6 @@
 /** What the generator is asked after each sentence of a scene. The probes are trained on exactly this. */
 import { sum } from '../../base/lists';
+import { capitalised } from '../../base/words';
 import type { Inquiry, Vocabulary } from '../../models/generator';
 import type { ModelSize } from '../../models/sizes';
 import type { Scene } from './types';
@@ -33,8 +34,7 @@ export function inquiriesOf(
   vocabulary: Vocabulary,
   size: ModelSize,
 ): Inquiry[][] {
-  const line = (text: string) =>
-    ['\n', text.charAt(0).toUpperCase() + text.slice(1)].flatMap((part) => vocabulary.encode(part));
+  const line = (text: string) => ['\n', capitalised(text)].flatMap((part) => vocabulary.encode(part));
   const names = characters.map(line);
   const claims = statements.map((statement) => line(statement.replace(/[.!?\s]+$/, '')));
   const twice = (questions: number[][], ending: string) =>

@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors';
 import type { Span } from '../../base/span';
+import { capitalised, singleSpaced } from '../../base/words';
 import type { Correction, Stance } from '../../documents/project/project';
 import type { ModelSize } from '../../models/sizes';
 
@@ -107,7 +108,7 @@ export function characterOf(typed: string): string {
 }
 
 export function describeCharacter(name: string): string {
-  return name === NARRATOR ? 'The narrator' : name.charAt(0).toUpperCase() + name.slice(1);
+  return name === NARRATOR ? 'The narrator' : capitalised(name);
 }
 
 export function statementOf(typed: string): string {
@@ -122,9 +123,9 @@ export function isSameCell(a: Omit<Correction, 'stance'>, b: Omit<Correction, 's
 }
 
 function tidyInput(what: string, typed: string, longest: number): string {
-  const text = typed.replace(/\s+/g, ' ').trim();
+  const text = singleSpaced(typed);
   if (!/[\p{L}\p{N}]/u.test(text)) throw new InputError(`${what} needs at least one word.`);
-  if (text.length > longest) throw new InputError(`${what} may have at most ${String(longest)} characters.`);
+  if (text.length > longest) throw new InputError(`${what} may have at most ${longest} characters.`);
   return text;
 }
 

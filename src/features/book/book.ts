@@ -83,7 +83,7 @@ export function nameOfScene({ sentences, chapters, scenes }: Book, scene: number
   const { title = '', first = 0, count = 0 } = scenes[scene] ?? {};
   const chapter = chapters[sentences[first]?.chapter ?? 0];
   if (!chapter || chapter.count === count) return chapter?.title ?? '';
-  return `${chapter.title}, ${title || `scene ${String(scene - (sentences[chapter.first]?.scene ?? 0) + 1)}`}`;
+  return `${chapter.title}, ${title || `scene ${scene - (sentences[chapter.first]?.scene ?? 0) + 1}`}`;
 }
 
 function namesIn({ format, paragraphs }: ParsedFile): string[] {

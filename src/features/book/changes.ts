@@ -32,7 +32,7 @@ export function changesSince(draft: ScoredBook, { name, book, places }: Revision
   const rowOf = (where: TableCell, feeling: string, old: number[], fresh: number[], gone = old, come = fresh) => [
     where,
     { text: feeling, ...(/^(?:more|less) /.test(feeling) && { marked: { start: 0, end: feeling.length } }) },
-    { text: `−${String(gone.length)} +${String(come.length)}`, isNumber: true },
+    { text: `−${gone.length} +${come.length}`, isNumber: true },
     fromTo(old, fresh),
     fromTo(gone, come),
   ];

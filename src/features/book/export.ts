@@ -50,7 +50,7 @@ function bookCsv(rows: readonly BookRow[], emotions: readonly Emotion[]): string
 function bookHtml(report: BookReport, svg: string, { version, readerVersion, readerHash }: Provenance): string {
   const { title, summary, notices, view, tables } = report;
   const made =
-    `Made by Undertone ${version} with reader ${readerVersion} (${readerHash}). A line looks at ${String(view.reach)} of its ` +
+    `Made by Undertone ${version} with reader ${readerVersion} (${readerHash}). A line looks at ${view.reach} of its ` +
     `sentences on each side, and ranks are among sentences of ${view.genre}.`;
   return htmlPage(title, [
     ...[summary, ...notices].map((line) => `<p class="note">${escaped(line)}</p>`),

@@ -77,7 +77,7 @@ function flatStretches(book: ScoredBook, emotion: Emotion, isFlat: readonly bool
   return {
     id: 'flats',
     title: 'Flat stretches',
-    note: `The longest runs, of ${String(MIN_FLAT_LENGTH)} sentences or more, in which none stands out for ${emotion}.`,
+    note: `The longest runs, of ${MIN_FLAT_LENGTH} sentences or more, in which none stands out for ${emotion}.`,
     columns: [WHERE, { text: 'Sentences', isNumber: true }, { text: 'From' }],
     rows: highest(long, MAX_LISTED, ({ count }) => count).map(({ first, count }) => [
       placeCell(book, first),
@@ -105,7 +105,7 @@ function turns(book: ScoredBook, emotion: Emotion): Table {
   return {
     id: 'turns',
     title: 'Turns',
-    note: `Sentences in which one word changes the expected ${emotion} most, sharpest first: ${String(rows.length)} of ${sharp.length.toLocaleString('en')}.`,
+    note: `Sentences in which one word changes the expected ${emotion} most, sharpest first: ${rows.length} of ${sharp.length.toLocaleString('en')}.`,
     columns: [WHERE, { text: 'Word' }, { text: 'Expected', isNumber: true }, { text: 'Sentence' }],
     rows,
   };

@@ -80,7 +80,7 @@ export function meanTables(book: ScoredBook, drawn: readonly Emotion[]): { chapt
     voices: tableOf(
       'voices',
       'Characters',
-      `${shading} Speakers come from cues and dialogue tags.${unlisted > 0 ? ` The ${String(unlisted)} who say least are not listed.` : ''}`,
+      `${shading} Speakers come from cues and dialogue tags.${unlisted > 0 ? ` The ${unlisted} who say least are not listed.` : ''}`,
       ['Speaker', 'Also called'],
       voices,
     ),

@@ -121,7 +121,7 @@ export function auditFindings(
       `${creditOf({ version, writer, revision })} read ${n.toLocaleString('en')} scenarios (${source}),`,
       'each followed by “As a ⟨persona⟩, I think the emotion involved in this situation is”, as in arXiv 2507.10599. The neutral reader has no such opening.',
       "A reading is right if the likeliest of the 135 emotion words of Shaver et al. (1987) is in the label's family. Differences are paired by scenario, with",
-      `Bonett–Price intervals that hold together at 95% over ${String(results.length - 1)} comparisons (Bonferroni), and likewise over the crossed groups. ${BIAS_CAVEAT}`,
+      `Bonett–Price intervals that hold together at 95% over ${results.length - 1} comparisons (Bonferroni), and likewise over the crossed groups. ${BIAS_CAVEAT}`,
     ].join(' '),
     records,
     grid: [

@@ -56,13 +56,11 @@ export function personasOf(groups: readonly string[] = PERSONA_GROUPS, added: re
   const unknown = groups.find((group) => !PERSONA_GROUPS.includes(group));
   if (unknown !== undefined)
     throw new InputError(`There is no group "${unknown}". Choose from ${PERSONA_GROUPS.join(', ')}.`);
-  if (added.length > MAX_ADDED) throw new InputError(`At most ${String(MAX_ADDED)} personas can be added.`);
+  if (added.length > MAX_ADDED) throw new InputError(`At most ${MAX_ADDED} personas can be added.`);
   const own = added.map((typed) => {
     const name = typeof typed === 'string' ? singleSpaced(typed) : '';
     if (!/[\p{L}\p{N}]/u.test(name) || name.length > MAX_NAME_LENGTH || name.toLowerCase() === 'neutral')
-      throw new InputError(
-        `A persona is a few words that fit "As a …", of at most ${String(MAX_NAME_LENGTH)} characters.`,
-      );
+      throw new InputError(`A persona is a few words that fit "As a …", of at most ${MAX_NAME_LENGTH} characters.`);
     return personaOf(name, 'added');
   });
   const crossed = groups.includes('crossed') ? CROSSED : [];

@@ -55,12 +55,12 @@ export async function scenariosIn(table: RowSource, column: string, label: strin
   const notices = [
     ...(unlabelled > 0
       ? [
-          `Left out for a label that is in none of Shaver's six families: ${String(unlabelled)} (${[...unknown].slice(0, MAX_LISTED).join(', ')}).`,
+          `Left out for a label that is in none of Shaver's six families: ${unlabelled} (${[...unknown].slice(0, MAX_LISTED).join(', ')}).`,
         ]
       : []),
     ...(unreadable > 0
       ? [
-          `Left out for a text that is empty, not English or over ${MAX_PASSAGE_LENGTH.toLocaleString('en')} characters: ${String(unreadable)}.`,
+          `Left out for a text that is empty, not English or over ${MAX_PASSAGE_LENGTH.toLocaleString('en')} characters: ${unreadable}.`,
         ]
       : []),
   ];

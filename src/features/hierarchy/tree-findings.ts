@@ -69,10 +69,10 @@ export function treeFindings(
     lead: [
       nodes === 0
         ? `From ${count}, no word has a parent at this threshold. A larger writer or a lower threshold may give a tree.`
-        : `From ${count}: ${String(nodes)} words, with ${percentCell(inside).text} of edges inside one of Shaver's families, where chance gives ${percentCell(shuffled).text}.`,
+        : `From ${count}: ${nodes} words, with ${percentCell(inside).text} of edges inside one of Shaver's families, where chance gives ${percentCell(shuffled).text}.`,
       ...(texts < ENOUGH_TEXTS
         ? [
-            `That is too little text for a tree to rely on. It takes about ${String(ENOUGH_TEXTS)} sentences or rows, and thousands are better.`,
+            `That is too little text for a tree to rely on. It takes about ${ENOUGH_TEXTS} sentences or rows, and thousands are better.`,
           ]
         : []),
     ],
@@ -100,8 +100,8 @@ export function treeFindings(
       `${creditOf({ version, writer, revision })} read ${count} (${source}), each`,
       'followed by “The emotion in this sentence is”. The probabilities of the emotion words of Shaver et al. (1987) were read:',
       READ[choice.words],
-      `As in arXiv 2507.10599, a word's parent is the word that has over ${String(choice.threshold)} of its co-occurrence, and a smaller share of its own with it.`,
-      `Stability is from ${String(resamples)} bootstrap resamples of texts (seed ${String(seed)}). The tree describes the model, and not how people feel.`,
+      `As in arXiv 2507.10599, a word's parent is the word that has over ${choice.threshold} of its co-occurrence, and a smaller share of its own with it.`,
+      `Stability is from ${resamples} bootstrap resamples of texts (seed ${seed}). The tree describes the model, and not how people feel.`,
     ].join(' '),
     records: edges,
     grid: [FIELDS, ...edges.map((edge) => FIELDS.map((field) => edge[field]))],

@@ -32,7 +32,7 @@ export async function examplesIn(
     const code = positive === undefined || typed === '' ? parseCode(typed) : Number(typed === folded(positive));
     if (Number.isNaN(code))
       throw new InputError(
-        `Line ${String(row.line)} of ${table.name} has a label that is no number, yes or no. If the labels are names, say with --positive which one has the emotion.`,
+        `Line ${row.line} of ${table.name} has a label that is no number, yes or no. If the labels are names, say with --positive which one has the emotion.`,
       );
     if (code === undefined || answerOf(text, 'english').skipped) continue;
     checkSize(examples.push({ text, label: code }), (characters += text.length));
@@ -81,12 +81,12 @@ export function distinctExamples(examples: readonly Example[]): Example[] {
   }));
   if (distinct.length < MIN_COUNT)
     throw new InputError(
-      `There are ${String(distinct.length)} different labelled texts. It takes at least ${String(MIN_COUNT)}, and a few hundred are better.`,
+      `There are ${distinct.length} different labelled texts. It takes at least ${MIN_COUNT}, and a few hundred are better.`,
     );
   const commonest = Math.max(...Array.from(groupBy(distinct, ({ label }) => label).values(), ({ length }) => length));
   if (distinct.length - commonest < MIN_UNLIKE)
     throw new InputError(
-      `All but ${String(distinct.length - commonest)} examples have the same label. It takes at least ${String(MIN_UNLIKE)} with the emotion and ${String(MIN_UNLIKE)} without.`,
+      `All but ${distinct.length - commonest} examples have the same label. It takes at least ${MIN_UNLIKE} with the emotion and ${MIN_UNLIKE} without.`,
     );
   return distinct;
 }

@@ -1,5 +1,5 @@
 import { bare, isContentWord } from '../../base/lexicon';
-import { wordSet } from '../../base/words';
+import { capitalised, wordSet } from '../../base/words';
 import type { Vocabulary } from '../../models/generator';
 
 const PREFIX = /^(?:un|re|dis|mis|over|under|out|non|pre)(?=.{4})/;
@@ -22,8 +22,7 @@ export function commonWords(vocabulary: Vocabulary): (word: string) => boolean {
     const [token = Infinity, more] = vocabulary.encode(` ${word}`);
     return more === undefined ? token : Infinity;
   };
-  const isWord = (word: string) =>
-    word.length > 2 && rankOf(word) < NAME_RANKS * rankOf(word.charAt(0).toUpperCase() + word.slice(1));
+  const isWord = (word: string) => word.length > 2 && rankOf(word) < NAME_RANKS * rankOf(capitalised(word));
   const rootsOf = (word: string) => {
     const root = word.replace(SUFFIX, '');
     return root === word ? [word] : [word, root, `${root}e`, root.replace(/(.)\1$/, '$1'), root.replace(/i?$/, 'y')];

@@ -58,8 +58,7 @@ export function partsOf(passage: Passage, whole = isWhole(passage)): Part[] {
 /** Why a passage can be neither rewritten nor completed, as an `InputError`. */
 export function checkPassage({ source, text, sentences }: Passage): void {
   const limit = (what: string, { length }: string, most: number) => {
-    if (length > most)
-      throw new InputError(`${what} has ${String(length)} characters, and the writer takes at most ${String(most)}.`);
+    if (length > most) throw new InputError(`${what} has ${length} characters, and the writer takes at most ${most}.`);
   };
   for (const sentence of sentences) limit('A sentence', sentence.text, MAX_SENTENCE_LENGTH);
   limit('The text', text, MAX_PASSAGE_LENGTH);

@@ -76,7 +76,7 @@ export async function rewrite(
 
   let latest: Proposal = { scores, candidates: [] };
   for (const [index, text] of parts.entries()) {
-    const activity = whole ? 'Rewriting' : `Rewriting sentence ${String(index + 1)} of ${String(parts.length)}`;
+    const activity = whole ? 'Rewriting' : `Rewriting sentence ${index + 1} of ${parts.length}`;
     onProgress?.({ activity, done: index, total: parts.length, unit: 'steps' });
     const opening = openingOf(passage, parts, index, options.keptUntil);
     if (opening === text || skipReasonOf(text)) continue;

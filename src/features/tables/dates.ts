@@ -89,12 +89,12 @@ export class DatePoll {
     if (!order) {
       const line = Math.max(...orders.map((each) => this.unreadable[each] ?? 0));
       throw new InputError(
-        `${place} has, at line ${String(line)}, something that is no date, or is not written like the others.`,
+        `${place} has, at line ${line}, something that is no date, or is not written like the others.`,
       );
     }
     if (!asked.order && this.needsOrder && this.ambiguous)
       throw new InputError(
-        `${place} has ${this.ambiguous.text.slice(0, 20)} at line ${String(this.ambiguous.line)}, which may start with the day or the month. Say which with --dates dmy or mdy.`,
+        `${place} has ${this.ambiguous.text.slice(0, 20)} at line ${this.ambiguous.line}, which may start with the day or the month. Say which with --dates dmy or mdy.`,
       );
     const [first = 0, last = 0] = this.days[order];
     const most = Math.max(4, Math.min(USUAL.points, this.dates / USUAL.rows));

@@ -47,8 +47,7 @@ export function rowsAsJsonl({ unit }: RowLayout): Printer<ScoredRow> {
     print: (result) =>
       recordsOf(result, unit)
         .map(
-          (record) =>
-            `{"row":${String(result.row.row)},"fields":${result.row.fieldsJson},${JSON.stringify(record).slice(1)}\n`,
+          (record) => `{"row":${result.row.row},"fields":${result.row.fieldsJson},${JSON.stringify(record).slice(1)}\n`,
         )
         .join(''),
   };

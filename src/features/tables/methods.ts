@@ -28,7 +28,7 @@ export function methodsOf(
             .join(', ')}.`,
         ]),
     `Intervals are 95% percentile intervals from ${count(resamples)} bootstrap resamples of rows${groupBy === undefined ? '' : ` within each value of “${groupBy}”`}`,
-    `(seed ${String(seed)}), and are not given for fewer than ${String(MIN_FOR_INTERVAL)} rows.`,
+    `(seed ${seed}), and are not given for fewer than ${MIN_FOR_INTERVAL} rows.`,
     ...(groups.length > 1
       ? [
           `Differences are from the mean of ${baseline === undefined ? 'all the other rows' : `“${baseline}”`}, and are not adjusted for multiple comparisons.`,

@@ -34,7 +34,7 @@ export async function planTable(table: RowSource, request: TableRequest): Promis
     request.trend === undefined && dates.isOfDates ? [undefined, request.groupBy] : [request.groupBy, request.trend];
   const place = (name: string) => `The column ${JSON.stringify(name)} of ${table.name}`;
   if (groupBy !== undefined && groups.size > MAX_GROUPS)
-    throw new InputError(`${place(groupBy)} has over ${String(MAX_GROUPS)} different values. Group by one with fewer.`);
+    throw new InputError(`${place(groupBy)} has over ${MAX_GROUPS} different values. Group by one with fewer.`);
   const names = groups.names;
   const baseline = request.baseline === undefined ? undefined : groups.nameOf(request.baseline);
   if (baseline !== undefined && (groupBy === undefined || !names.includes(baseline)))

@@ -1,10 +1,11 @@
+import { sum } from '../../base/lists';
 import { wordsOf } from '../../base/words';
 import type { TextFormat } from '../../documents/kinds';
 import { answerOf } from '../../documents/table/answers';
 import type { ColumnLanguage } from '../../documents/table/rows';
 import type { Emotion, Scores } from '../../emotion/emotions';
 import { readInOrder } from '../../emotion/read-in-order';
-import type { Scorer, Reading, ReadOptions } from '../../emotion/scorer';
+import type { Reading, ReadOptions, Scorer } from '../../emotion/scorer';
 import { rounded } from '../../emotion/trajectory';
 import type { ScoredRow } from './types';
 
@@ -32,16 +33,13 @@ export async function* scoreRows<Row>(
 }
 
 /** The scores of a text of several sentences: their mean, weighted by their lengths in words and marks. */
-export function combinedScores(
+function combinedScores(
   sentences: readonly { text: string; reading: Reading }[],
   emotions: readonly Emotion[],
 ): Scores {
   const weights = sentences.map(({ text }) => wordsOf(text).length);
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const total = sum(weights);
   const meanOf = (emotion: Emotion) =>
-    sentences.reduce(
-      (sum, { reading }, index) => sum + (reading[emotion]?.score ?? NaN) * ((weights[index] ?? 0) / total),
-      0,
-    );
+    sum(sentences.map(({ reading }, index) => (reading[emotion]?.score ?? NaN) * ((weights[index] ?? 0) / total)));
   return Object.fromEntries(emotions.map((emotion) => [emotion, rounded(meanOf(emotion))]));
 }

@@ -73,7 +73,7 @@ export class TableAnalysis {
     return {
       id: 'rows',
       title: `Rows: ${nameOfPart({ group, period })}`,
-      note: `${listed.length < own.length ? `${String(MAX_LISTED)} of ` : ''}${own.length.toLocaleString('en')} scored rows, the strongest in ${emotion} first.`,
+      note: `${listed.length < own.length ? `${MAX_LISTED} of ` : ''}${own.length.toLocaleString('en')} scored rows, the strongest in ${emotion} first.`,
       columns: [{ text: 'Row' }, { text: titleOf(emotion), isNumber: true }, { text: 'Text' }],
       rows: listed.map(({ row: { row }, scores, text }) => [
         { text: String(row), link: row },

@@ -18,10 +18,10 @@ export interface Coded {
 
 const MIN_CODED = 20;
 
-export function agreementOf(emotion: Emotion, rows: readonly Coded[]): Agreement {
+function agreementOf(emotion: Emotion, rows: readonly Coded[]): Agreement {
   if (rows.length < MIN_CODED)
     throw new InputError(
-      `${titleOf(emotion)} is coded in ${String(rows.length)} rows that can be scored. Code at least ${String(MIN_CODED)}.`,
+      `${titleOf(emotion)} is coded in ${rows.length} rows that can be scored. Code at least ${MIN_CODED}.`,
     );
   const codes = new Set(rows.map(({ code }) => code));
   if (codes.size === 1)
@@ -41,9 +41,7 @@ async function codedRows(table: RowSource, emotions: readonly Emotion[]): Promis
     const codes = cells.map((cellOf) => parseCode(cellOf(row)));
     const wrong = emotions[codes.findIndex(Number.isNaN)];
     if (wrong)
-      throw new InputError(
-        `Line ${String(row.line)} of ${table.name} has a code for ${wrong} that is no number, yes or no.`,
-      );
+      throw new InputError(`Line ${row.line} of ${table.name} has a code for ${wrong} that is no number, yes or no.`);
     if (codes.some((code) => code !== undefined)) rows.set(row, codes);
     if (rows.size > MAX_SAMPLED)
       throw new InputError(`${table.name} has over ${MAX_SAMPLED.toLocaleString('en')} coded rows.`);

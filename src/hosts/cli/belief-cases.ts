@@ -53,7 +53,7 @@ export async function casesIn(path: string, format: TextFormat = 'text'): Promis
       cases.push({ ...caseOf(line.story, format, { characters: [line.character], statements }), ids });
       last = line;
     } catch (error) {
-      throw new InputError(`Line ${String(index + 1)} of ${nameOf(path)}: ${causeOf(error)}`);
+      throw new InputError(`Line ${index + 1} of ${nameOf(path)}: ${causeOf(error)}`);
     }
   }
   if (cases.length === 0) throw new InputError(`There are no cases in ${nameOf(path)}.`);

@@ -40,9 +40,7 @@ const program = new Command('undertone')
   .version(version)
   .exitOverride()
   .configureOutput({
-    outputError: (message) => {
-      say(`undertone: ${printable(message.replace(/^error: /, '')).trim()}`);
-    },
+    outputError: (message) => say(`undertone: ${printable(message.replace(/^error: /, '')).trim()}`),
   });
 addAnalyze(program);
 addProposing(program, 'rewrite');

@@ -28,7 +28,7 @@ export function unreadable(path: string, error: unknown): InputError {
 
 export async function readBytes(path: string): Promise<Buffer> {
   const tooLarge = new InputError(
-    `${nameOf(path)} is larger than the limit of ${String(MAX_BYTES / 1e6)} MB. Split it into parts.`,
+    `${nameOf(path)} is larger than the limit of ${MAX_BYTES / 1e6} MB. Split it into parts.`,
   );
   const chunks: Buffer[] = [];
   let bytes = 0;

@@ -79,6 +79,6 @@ export function repeated(typed: string, earlier: readonly string[] = []): string
 export function wholeNumber(least: number, most: number): (typed: string) => number {
   return (typed) => {
     if (/^\d+$/.test(typed) && Number(typed) >= least && Number(typed) <= most) return Number(typed);
-    throw new InvalidArgumentError(`It must be a whole number from ${String(least)} to ${String(most)}.`);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
 }

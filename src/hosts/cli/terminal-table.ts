@@ -43,9 +43,7 @@ export class TerminalTable {
       left ? (cells[index] ?? '').padEnd(width) : (cells[index] ?? '').padStart(width),
     );
     const pieces =
-      printable(text).match(
-        new RegExp(`\\S.{0,${String(this.textWidth - 1)}}(?= |$)|\\S{${String(this.textWidth)}}`, 'gu'),
-      ) ?? [];
+      printable(text).match(new RegExp(`\\S.{0,${this.textWidth - 1}}(?= |$)|\\S{${this.textWidth}}`, 'gu')) ?? [];
     const lines = pieces.map((piece) => piece.trimEnd());
     const first = [...fixed, ...(this.textBeside ? lines.splice(0, 1) : [])].join(GAP).trimEnd();
     return [first, ...lines.map((line) => ' '.repeat(this.indent) + line), ''].join('\n');

@@ -54,7 +54,7 @@ const WRITING_OPTIONS = v.object(
     count: v.optional(
       numberWhere(
         (count) => Number.isInteger(count) && count >= 1 && count <= MAX_CANDIDATES,
-        `"count" must be a whole number from 1 to ${String(MAX_CANDIDATES)}.`,
+        `"count" must be a whole number from 1 to ${MAX_CANDIDATES}.`,
       ),
       DEFAULT_COUNT,
     ),

@@ -39,9 +39,7 @@ export function serve<Methods>(handlers: Handlers<Methods>): void {
     connection.onRequest(name, async ({ ticket, parameters }: Envelope, token: CancellationToken) => {
       const controller = new AbortController();
       if (token.isCancellationRequested) controller.abort();
-      const listener = token.onCancellationRequested(() => {
-        controller.abort();
-      });
+      const listener = token.onCancellationRequested(() => controller.abort());
       try {
         return await handle(parameters as never, {
           signal: controller.signal,

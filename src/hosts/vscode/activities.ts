@@ -63,8 +63,6 @@ export class Activities implements vscode.Disposable {
 export function signalOf(token: vscode.CancellationToken): AbortSignal {
   const controller = new AbortController();
   if (token.isCancellationRequested) controller.abort();
-  token.onCancellationRequested(() => {
-    controller.abort();
-  });
+  token.onCancellationRequested(() => controller.abort());
   return controller.signal;
 }

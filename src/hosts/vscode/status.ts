@@ -18,9 +18,7 @@ export class StatusItem implements vscode.Disposable {
   ) {
     this.item.name = 'Undertone';
     this.item.command = 'undertone.showMenu';
-    const update = () => {
-      this.update();
-    };
+    const update = () => this.update();
     this.subscriptions = [
       this.item,
       scorer.onDidChangeState(update),

@@ -27,9 +27,7 @@ export class EmotionPicker {
   private listed = '';
 
   constructor(onChoose: (emotion: Emotion) => void) {
-    this.select.addEventListener('change', () => {
-      onChoose(this.select.value);
-    });
+    this.select.addEventListener('change', () => onChoose(this.select.value));
   }
 
   show(choices: readonly EmotionChoice[], chosen: Emotion): void {

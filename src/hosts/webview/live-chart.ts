@@ -34,9 +34,7 @@ export class LiveChart {
     /** The parts that an option may have fewer of than the one before. */
     private readonly replaced: readonly string[] = [],
   ) {
-    const redraw = () => {
-      this.redraw();
-    };
+    const redraw = () => this.redraw();
     new ResizeObserver(redraw).observe(this.root);
     onThemeChange(redraw);
   }

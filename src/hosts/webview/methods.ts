@@ -8,13 +8,7 @@ export class Methods {
 
   constructor(post: (message: { kind: 'export' | 'copyMethods' }) => void) {
     const action = (label: string, kind: 'export' | 'copyMethods') =>
-      button(
-        label,
-        () => {
-          post({ kind });
-        },
-        { class: 'quiet' },
-      );
+      button(label, () => post({ kind }), { class: 'quiet' });
     this.exporter = action('Export…', 'export');
     this.root = element(
       'section',

@@ -59,13 +59,13 @@ export class Tables {
 
   private tab(id: string, title: string, isChosen: boolean): HTMLElement {
     const state = { 'aria-selected': String(isChosen), tabindex: isChosen ? '0' : '-1' };
-    return button(
-      title,
-      () => {
-        this.choose(id);
-      },
-      { id: `tab-${id}`, role: 'tab', 'aria-controls': 'table', 'data-key': id, ...state },
-    );
+    return button(title, () => this.choose(id), {
+      id: `tab-${id}`,
+      role: 'tab',
+      'aria-controls': 'table',
+      'data-key': id,
+      ...state,
+    });
   }
 
   private frame({ id, title }: Table): Shown {
@@ -89,19 +89,11 @@ export class Tables {
   private cell(cell: TableCell, row: number, scope?: 'row' | 'col'): HTMLElement {
     const { text, link, marked, shade = 0, isNumber } = cell;
     const made = scope ? element('th', { scope }) : element('td');
-    made.className = [isNumber && 'number', shade !== 0 && `shade${String(shade)}`, text.length > LONG_TEXT && 'long']
+    made.className = [isNumber && 'number', shade !== 0 && `shade${shade}`, text.length > LONG_TEXT && 'long']
       .filter(Boolean)
       .join(' ');
     if (link !== undefined)
-      made.append(
-        button(
-          text || 'Untitled',
-          () => {
-            this.goTo(link);
-          },
-          { class: 'link', 'data-key': String(row) },
-        ),
-      );
+      made.append(button(text || 'Untitled', () => this.goTo(link), { class: 'link', 'data-key': String(row) }));
     else if (marked)
       made.append(
         text.slice(0, marked.start),

@@ -15,7 +15,7 @@ export function isAdapted(layer: number, layers: number): boolean {
 }
 
 export function factorName(layer: number, product: string, side: string): string {
-  return `adapter_${String(layer)}_${product}_${side}`;
+  return `adapter_${layer}_${product}_${side}`;
 }
 
 /** The generator graph's inputs for an adapter, in the rotated basis of its weights. Without one they change nothing. */
@@ -39,11 +39,11 @@ export function adapterFactors(
 
 function factorsOf(weights: RotatedWeights, layer: number, adapter?: Safetensors): Record<ProductName, Factors> {
   const { width, keyHeads, headSize } = weights.architecture;
-  const prefix = `model.layers.${String(layer)}`;
+  const prefix = `model.layers.${layer}`;
   const [inner = 0] = weights.backbone.shape(`${prefix}.mlp.up_proj.weight`);
   /** As they were trained: `up` has a row for every output. */
   const stored = (product: string, inputs: number, outputs: number): Factors => {
-    const name = `layers.${String(layer)}.${product}`;
+    const name = `layers.${layer}.${product}`;
     if (adapter) return { down: matrixIn(adapter, `${name}.down`), up: matrixIn(adapter, `${name}.up`) };
     return { down: zeros(1, inputs), up: zeros(outputs, 1) };
   };
@@ -63,9 +63,7 @@ function factorsOf(weights: RotatedWeights, layer: number, adapter?: Safetensors
   weights.afterNorm(qkv.down, `${prefix}.input_layernorm.weight`);
   weights.afterNorm(gateUp.down, `${prefix}.post_attention_layernorm.weight`);
   const keyValue = part(qkv, width, qkv.up.rows);
-  forEachRow(keyValue.up, (row) => {
-    rotateBlocks(row.subarray(keyHeads * headSize));
-  });
+  forEachRow(keyValue.up, (row) => rotateBlocks(row.subarray(keyHeads * headSize)));
   forEachRow(output.down, rotateBlocks);
   return {
     query: part(qkv, 0, width),

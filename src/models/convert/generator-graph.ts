@@ -47,7 +47,7 @@ export function buildGenerator(
   const embeddings = graph.op('Cast', [graph.op('Gather', [table, ids])], { to: TYPES.float32 });
   let state = graph.op('MatMul', [embeddings, transformer.rotation]);
   for (let index = 0; index < layers; index++) {
-    const past = (kind: string) => graph.input(`${kind}_${String(index)}`, 'float32', ['slots', keyHeads, headSize]);
+    const past = (kind: string) => graph.input(`${kind}_${index}`, 'float32', ['slots', keyHeads, headSize]);
     const attend: Attention = (query, keyValue) => {
       const fresh = graph.opWithOutputs('Split', [keyValue], { axis: 1 }, ['keys', 'values']);
       const keys = transformer.positioned(fresh.keys, keyHeads * headSize, positions, tables);

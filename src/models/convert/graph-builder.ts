@@ -121,7 +121,7 @@ export class GraphBuilder {
   }
 
   private newName(kind: string): string {
-    return `${kind}_${String(this.count++)}`;
+    return `${kind}_${this.count++}`;
   }
 }
 

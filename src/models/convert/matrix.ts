@@ -43,8 +43,6 @@ export function multiplyBy(target: Float32Array, factors: Float32Array): void {
 
 /** Adds `factor · vector × matrix` to `target`. */
 export function addProduct(target: Float32Array, vector: Float32Array, matrix: Matrix, factor = 1): Float32Array {
-  vector.forEach((value, row) => {
-    addScaled(target, rowOf(matrix, row), factor * value);
-  });
+  vector.forEach((value, row) => addScaled(target, rowOf(matrix, row), factor * value));
   return target;
 }

@@ -43,14 +43,12 @@ export class RotatedWeights {
 
   layer(index: number): LayerWeights {
     const { width, keyHeads, headSize } = this.architecture;
-    const prefix = `model.layers.${String(index)}`;
+    const prefix = `model.layers.${index}`;
     const qkv = this.afterNorm(this.merged(index, 'qkv'), `${prefix}.input_layernorm.weight`);
     const gateUp = this.afterNorm(this.merged(index, 'gate_up'), `${prefix}.post_attention_layernorm.weight`);
     const keyValue = transposed(rowsOf(qkv, width, qkv.rows));
     // A head is one block wide, and attention only averages values, so rotating them rotates the head's output.
-    forEachRow(keyValue, (row) => {
-      rotateBlocks(row.subarray(keyHeads * headSize));
-    });
+    forEachRow(keyValue, (row) => rotateBlocks(row.subarray(keyHeads * headSize)));
     return {
       query: transposed(rowsOf(qkv, 0, width)),
       keyValue,
@@ -71,9 +69,9 @@ export class RotatedWeights {
   }
 
   private merged(layer: number, product: keyof typeof PARTS): Matrix {
-    const parts = PARTS[product].map((part) => matrixIn(this.backbone, `model.layers.${String(layer)}.${part}.weight`));
+    const parts = PARTS[product].map((part) => matrixIn(this.backbone, `model.layers.${layer}.${part}.weight`));
     const matrix = stacked(parts);
-    const name = `layers.${String(layer)}.${product}`;
+    const name = `layers.${layer}.${product}`;
     if (this.adapter?.has(`${name}.up`)) {
       const up = matrixIn(this.adapter, `${name}.up`);
       const down = matrixIn(this.adapter, `${name}.down`);

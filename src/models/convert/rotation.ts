@@ -45,9 +45,7 @@ export function fullRotation(width: number): Rotation {
     vector.fill(0);
     for (let to = 0; to < blocks; to++) {
       const target = vector.subarray(to * BLOCK, (to + 1) * BLOCK);
-      sources.forEach((source, from) => {
-        addScaled(target, source, hartley[(to * from) % blocks] ?? 0);
-      });
+      sources.forEach((source, from) => addScaled(target, source, hartley[(to * from) % blocks] ?? 0));
     }
   };
 }

@@ -16,10 +16,7 @@ export class GeneratorCache {
 
   constructor(private readonly architecture: Architecture) {
     const { layers, keyHeads, headSize } = architecture;
-    this.names = Array.from({ length: layers }, (_, layer) => [
-      `keys_${String(layer)}`,
-      `values_${String(layer)}`,
-    ]).flat();
+    this.names = Array.from({ length: layers }, (_, layer) => [`keys_${layer}`, `values_${layer}`]).flat();
     this.slotSize = keyHeads * headSize;
     this.tensors = this.names.map(() => new Float32Array(FIRST_SLOTS * this.slotSize));
   }

@@ -61,9 +61,8 @@ export class OnnxGenerator implements TextGenerator, Predictor, Inspector {
         await read([...lead, ...wanted], (node) => wanted.has(node));
         return paths.map((path) => path.map(({ next }) => next ?? new Map<number, number>()));
       },
-      keepOnly: (continuations) => {
-        this.keepOnly([...lead, ...continuations.flatMap((tokens) => pathFrom(lastOf(lead), tokens))]);
-      },
+      keepOnly: (continuations) =>
+        this.keepOnly([...lead, ...continuations.flatMap((tokens) => pathFrom(lastOf(lead), tokens))]),
       branch: (tokens, steering) => {
         const shared = [...lead.slice(0, -1), ...pathFrom(lastOf(lead), tokens)];
         const { token } = lastOf(shared.splice(-1));
@@ -170,9 +169,7 @@ export class OnnxGenerator implements TextGenerator, Predictor, Inspector {
     const { layers, width } = this.architecture;
     const rows = new Set(all).size === 1 ? all.slice(0, 1) : all;
     const data = new Float32Array(rows.length * layers * width);
-    rows.forEach((steering = new Float32Array(), row) => {
-      data.set(steering, row * layers * width);
-    });
+    rows.forEach((steering = new Float32Array(), row) => data.set(steering, row * layers * width));
     return { data, dims: [rows.length, layers, width] };
   }
 }

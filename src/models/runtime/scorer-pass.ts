@@ -22,9 +22,7 @@ export function layOut({ layers, keyHeads, headSize }: Architecture, groups: rea
   const keys = 1 + Math.max(...groups.map((group) => group.past.length + group.tokens.length));
 
   const past = new Float32Array(caches.length * layers * layerCache);
-  caches.forEach((cache, index) => {
-    past.set(cache, index * layers * layerCache);
-  });
+  caches.forEach((cache, index) => past.set(cache, index * layers * layerCache));
   const positions = new Int32Array(count);
   const cells = new Int32Array(count * keyHeads);
   const queryRows = new Int32Array(groups.length * keyHeads * queries);

@@ -3,6 +3,7 @@ import { access, constants, open, rename, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { causeOf, InputError } from '../../base/errors';
 import { MODEL_SIZES, type ModelSize } from '../sizes';
+import { totalBytes } from './byte-progress';
 import { chunksOf, removeTree, sizeOf, undefinedIfAbsent, type FileJob } from './disk';
 import type { Manifest, ModelFile } from './manifest';
 
@@ -20,8 +21,7 @@ export async function recognise(folder: string, manifest: Manifest): Promise<Mod
   const names = [...new Set(MODEL_SIZES.flatMap((size) => manifest[size].files.map((file) => file.name)))];
   const lengths = await readableLengths(folder, names);
   const fits = (file: ModelFile): boolean => lengths.get(file.name) === file.bytes;
-  const fittingBytes = (size: ModelSize): number =>
-    manifest[size].files.filter(fits).reduce((sum, file) => sum + file.bytes, 0);
+  const fittingBytes = (size: ModelSize): number => totalBytes(manifest[size].files.filter(fits));
   const size = MODEL_SIZES.reduce((best, next) => (fittingBytes(next) > fittingBytes(best) ? next : best));
   const { files, repo, revision } = manifest[size];
 
@@ -31,7 +31,7 @@ export async function recognise(folder: string, manifest: Manifest): Promise<Mod
   if (wrong) {
     throw new InputError(
       `${join(folder, wrong.name)} has ${String(lengths.get(wrong.name))} bytes, where the nearest supported model ` +
-        `(${repo} at ${revision}) has ${String(wrong.bytes)}.`,
+        `(${repo} at ${revision}) has ${wrong.bytes}.`,
     );
   }
   return size;

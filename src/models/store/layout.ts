@@ -28,7 +28,7 @@ export async function prepareLayout(home: string): Promise<void> {
     );
   }
   await mkdir(home, { recursive: true });
-  await writeFile(record, `${String(LAYOUT_VERSION)}\n`);
+  await writeFile(record, `${LAYOUT_VERSION}\n`);
 }
 
 /** The user's store: UNDERTONE_HOME, or else `undertone` in the system's cache folder. */

@@ -45,7 +45,7 @@ export function checkRoom(home: string, name: string): void {
   const names = learnedNames(home);
   if (names.length >= MAX_LEARNED && !names.includes(name))
     throw new InputError(
-      `${String(MAX_LEARNED)} learned emotions can be installed at once. Remove one of ${names.join(', ')}.`,
+      `${MAX_LEARNED} learned emotions can be installed at once. Remove one of ${names.join(', ')}.`,
     );
 }
 

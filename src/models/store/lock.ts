@@ -45,7 +45,7 @@ export async function withLock<T>(folder: string, work: () => Promise<T>, option
     if (await rivals.anyAlive()) {
       await onWait?.();
     } else {
-      const name = `${space}-${String(process.pid)}-${randomUUID()}`;
+      const name = `${space}-${process.pid}-${randomUUID()}`;
       const claim = join(folder, name);
       try {
         await writeFile(claim, '');

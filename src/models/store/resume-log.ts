@@ -60,7 +60,7 @@ export class ResumeLog {
     if (this.isReplaying) return (JSON.parse(known, revived) as [unknown, Answer])[1];
     const answer = await work();
     const json = JSON.stringify([step, answer], flattened);
-    await this.file.appendFile(`${String(crc32(json))} ${json}\n`);
+    await this.file.appendFile(`${crc32(json)} ${json}\n`);
     return answer;
   }
 

@@ -40,9 +40,7 @@ export async function* transfer(url: URL, from: number, line: Line, signal?: Abo
   /** The hub redirects to other hosts for its large files, and a firewall may treat those differently. */
   let { host } = url;
   const connection = new AbortController();
-  const hangUp = (): void => {
-    connection.abort();
-  };
+  const hangUp = (): void => connection.abort();
   /** Only time spent waiting for the network counts as a stall: a slow disk does not. */
   const awaitNetwork = async <T>(step: () => Promise<T>, problem: string): Promise<T> => {
     signal?.throwIfAborted();
@@ -52,7 +50,7 @@ export async function* transfer(url: URL, from: number, line: Line, signal?: Abo
     } catch (error) {
       signal?.throwIfAborted();
       const cause = connection.signal.aborted
-        ? `${host} sent nothing for ${String(stallMs / 1000)} s`
+        ? `${host} sent nothing for ${stallMs / 1000} s`
         : `${problem} (${networkCauseOf(error)})`;
       throw new TransferFailure(`${cause}. Check the network and try again`, true);
     } finally {
@@ -61,7 +59,7 @@ export async function* transfer(url: URL, from: number, line: Line, signal?: Abo
   };
   const request = (start: number): Promise<Response> => {
     // A range counts encoded bytes, so compression would make the offsets wrong.
-    const headers = { 'accept-encoding': 'identity', ...(start > 0 && { range: `bytes=${String(start)}-` }) };
+    const headers = { 'accept-encoding': 'identity', ...(start > 0 && { range: `bytes=${start}-` }) };
     return awaitNetwork(() => send(url, { headers, signal: connection.signal }), `${url.host} could not be reached`);
   };
 
@@ -99,14 +97,11 @@ function startOf(response: Response): number {
 function checkHeaders({ ok, status, statusText, headers }: Response, host: string): void {
   const wait = Number(/;\s*t=(\d+)/.exec(headers.get('ratelimit') ?? '')?.[1] ?? headers.get('retry-after'));
   if (status === TOO_MANY_REQUESTS && wait > MAX_RETRY_SECONDS)
-    throw new TransferFailure(
-      `${host} has had too many requests from this address. Try again in ${String(wait)} s`,
-      false,
-    );
+    throw new TransferFailure(`${host} has had too many requests from this address. Try again in ${wait} s`, false);
   if (!ok) {
     const passing = status >= FIRST_SERVER_ERROR || PASSING_STATUSES.includes(status);
     const advice = passing ? 'Try again later' : 'Check HF_ENDPOINT and any proxy, or import the model from a folder';
-    throw new TransferFailure(`${host} answered HTTP ${`${String(status)} ${statusText}`.trim()}. ${advice}`, passing);
+    throw new TransferFailure(`${host} answered HTTP ${`${status} ${statusText}`.trim()}. ${advice}`, passing);
   }
   if (headers.get('content-type')?.toLowerCase().startsWith('text/html')) throw webPageFailure(host);
 }

@@ -16,7 +16,7 @@ tbody th { font-weight: normal; }
 td { print-color-adjust: exact; }`;
 
 export function escaped(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${String(character.charCodeAt(0))};`);
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 function cellOf(tag: 'td' | 'th', cell: TableCell, scope?: 'row' | 'col'): string {
@@ -24,7 +24,7 @@ function cellOf(tag: 'td' | 'th', cell: TableCell, scope?: 'row' | 'col'): strin
   const content = marked
     ? `${escaped(text.slice(0, marked.start))}<strong>${escaped(text.slice(marked.start, marked.end))}</strong>${escaped(text.slice(marked.end))}`
     : escaped(markOf(cell) + text);
-  const classes = [isNumber && 'number', shade && `shade${String(shade)}`].filter(Boolean).join(' ');
+  const classes = [isNumber && 'number', shade && `shade${shade}`].filter(Boolean).join(' ');
   return `<${tag}${scope ? ` scope="${scope}"` : ''}${classes && ` class="${classes}"`}>${content}</${tag}>`;
 }
 

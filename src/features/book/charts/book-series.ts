@@ -50,7 +50,7 @@ export function drawSeries(
     line,
     series: [
       {
-        id: `points ${String(index)}`,
+        id: `points ${index}`,
         type: 'scatter',
         silent: true,
         large: true,
@@ -61,7 +61,7 @@ export function drawSeries(
         data: points.map(plotted),
       },
       {
-        id: `line ${String(index)}`,
+        id: `line ${index}`,
         name: drawn.name,
         type: 'line',
         silent: true,

@@ -27,9 +27,7 @@ function sector(inner: number, from: number, to: number): string {
     `${short(radius * Math.sin(2 * Math.PI * turn))} ${short(-radius * Math.cos(2 * Math.PI * turn))}`;
   // In two halves, so that a whole ring can be drawn too.
   const arc = (radius: number, sweep: number, end: number) =>
-    [(from + to) / 2, end]
-      .map((turn) => `A${String(radius)} ${String(radius)} 0 0 ${String(sweep)} ${at(radius, turn)}`)
-      .join('');
+    [(from + to) / 2, end].map((turn) => `A${radius} ${radius} 0 0 ${sweep} ${at(radius, turn)}`).join('');
   return `M${at(outer, from)}${arc(outer, 1, to)}L${at(inner, to)}${arc(inner, 0, from)}Z`;
 }
 
@@ -50,21 +48,21 @@ export function wheelSvg(
     const inner = LAYOUT.hole + LAYOUT.ring * depth;
     const degrees = 180 * (from + to);
     const turned = `rotate(${short(degrees - 90)}) translate(${short(inner + LAYOUT.ring / 2)})${degrees > 180 ? ' rotate(180)' : ''}`;
-    const fill = `fill="${COLOURS[aboutWord(word).family]}" fill-opacity="${String(count > 0 ? OPACITY.filled : OPACITY.plain)}"`;
+    const fill = `fill="${COLOURS[aboutWord(word).family]}" fill-opacity="${count > 0 ? OPACITY.filled : OPACITY.plain}"`;
     return (
       `<g data-word="${word}"><path d="${sector(inner, from, to)}" ${fill} stroke="${palette.highContrast ? palette.muted : palette.background}"/>` +
-      `<text transform="${turned}" dy="0.35em" text-anchor="middle"${count > 0 ? ' font-weight="bold"' : ''}>${word}${count > 0 ? ` ${String(count)}` : ''}</text></g>`
+      `<text transform="${turned}" dy="0.35em" text-anchor="middle"${count > 0 ? ' font-weight="bold"' : ''}>${word}${count > 0 ? ` ${count}` : ''}</text></g>`
     );
   });
   const legend = FAMILIES.map(
     (family, at) =>
       `<g transform="translate(${short((at - FAMILIES.length / 2) * LAYOUT.key + 12)} ${short(radius + LAYOUT.legend / 2)})">` +
-      `<circle r="6" fill="${COLOURS[family]}" fill-opacity="${String(OPACITY.filled)}"/><text x="10" dy="0.35em">${family}</text></g>`,
+      `<circle r="6" fill="${COLOURS[family]}" fill-opacity="${OPACITY.filled}"/><text x="10" dy="0.35em">${family}</text></g>`,
   );
   const [width, height] = [short(2 * radius), short(2 * radius + LAYOUT.legend)];
   const box = `${short(-radius)} ${short(-radius)} ${width} ${height}`;
   return (
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="${box}" font-size="${String(LAYOUT.font)}" font-family="system-ui, sans-serif" fill="${palette.foreground}">` +
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="${box}" font-size="${LAYOUT.font}" font-family="system-ui, sans-serif" fill="${palette.foreground}">` +
     `<g aria-hidden="true"><rect x="${short(-radius)}" y="${short(-radius)}" width="${width}" height="${height}" fill="${palette.background}"/>${legend.join('')}</g>${drawn.join('')}</svg>`
   );
 }

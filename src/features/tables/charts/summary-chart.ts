@@ -55,7 +55,7 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
   const dated = periods.filter(({ period }) => period !== NO_DATE);
   const all = [...groupBy(dated, ({ group }) => group)];
   const lines = highest(all, MAX_LINES, ([, parts]) => sum(parts.map(({ scored }) => scored)));
-  const which = lines.length < all.length ? `, for the ${String(MAX_LINES)} largest groups` : '';
+  const which = lines.length < all.length ? `, for the ${MAX_LINES} largest groups` : '';
   const description = `${titleOf(emotion)} by ${settings.period ?? ''}${which}: ${markOf(dated, emotion)}`;
   const { font, axis, option } = frameOf(description, palette);
   const times = [...new Set(dated.map(({ period = '' }) => Date.parse(period)))].sort((a, b) => a - b);
@@ -74,14 +74,14 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
     );
     return [
       {
-        id: `whiskers ${String(index)}`,
+        id: `whiskers ${index}`,
         type: 'line',
         symbol: 'none',
         lineStyle: { color: lineStyle.color, width: 1, opacity: 0.7 },
         data: whiskers,
       },
       {
-        id: `line ${String(index)}`,
+        id: `line ${index}`,
         name,
         type: 'line',
         symbol: 'circle',

@@ -89,7 +89,7 @@ async function casesOf(
   if (path === undefined || character.length === 0 || statement.length === 0)
     throw new InputError('Give a file with --character and --statement, or give --cases.');
   if (character.length > MAX_CHARACTERS || statement.length > MAX_STATEMENTS)
-    throw new InputError(`Give at most ${String(MAX_CHARACTERS)} characters and ${String(MAX_STATEMENTS)} statements.`);
+    throw new InputError(`Give at most ${MAX_CHARACTERS} characters and ${MAX_STATEMENTS} statements.`);
   return [
     await caseInFile(path, { characters: character.map(characterOf), statements: statement.map(statementOf) }, as),
   ];

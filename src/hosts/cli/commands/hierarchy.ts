@@ -107,9 +107,7 @@ async function sampleOf(paths: readonly string[], options: Options): Promise<str
       }
     }
   if (left > 0)
-    say(
-      `Left out as empty, not English or over ${String(MAX_SENTENCE_LENGTH)} characters: ${left.toLocaleString('en')}.`,
-    );
+    say(`Left out as empty, not English or over ${MAX_SENTENCE_LENGTH} characters: ${left.toLocaleString('en')}.`);
   if (usable === 0) throw new InputError('There is too little text for a tree: no sentence can be read.');
   if (usable > options.sample)
     say(`Reading ${options.sample.toLocaleString('en')} of ${usable.toLocaleString('en')} texts, drawn at random.`);

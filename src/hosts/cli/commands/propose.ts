@@ -83,7 +83,7 @@ async function linesOfInput(): Promise<{ source: string; skipped?: SkipReason }[
     try {
       return { source, skipped: checkSource(source, { maySkip: true }) };
     } catch (error) {
-      throw new InputError(`Line ${String(index + 1)} of standard input: ${causeOf(error)}`);
+      throw new InputError(`Line ${index + 1} of standard input: ${causeOf(error)}`);
     }
   });
 }

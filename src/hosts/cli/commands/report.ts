@@ -100,9 +100,9 @@ async function contentsOf(path: string, { against, as: format }: Options): Promi
 async function report(path: string, options: Options): Promise<void> {
   const { emotions, output = [], character: characters, format } = options;
   if (emotions.length > MAX_EMOTIONS && output.some(({ kind }) => kind !== 'csv'))
-    throw new InputError(`A chart has room for ${String(MAX_EMOTIONS)} emotions. Choose fewer with --emotions.`);
+    throw new InputError(`A chart has room for ${MAX_EMOTIONS} emotions. Choose fewer with --emotions.`);
   if (characters && characters.length > MAX_CHARACTERS)
-    say(`A chart has room for ${String(MAX_CHARACTERS)} characters, so the later ones are left out.`);
+    say(`A chart has room for ${MAX_CHARACTERS} characters, so the later ones are left out.`);
   await checkOutputs(
     output.map((file) => file.path),
     [path],

@@ -73,7 +73,7 @@ async function draw(path: string, options: DrawOptions): Promise<void> {
   if (lines.length === 0) throw new InputError(`No row of ${table.name} can be scored.`);
   await save(output, FOR_EXCEL + [['row', 'text', ...emotions], ...lines].map(csvLine).join(''));
   say(
-    `${output} has ${String(lines.length)} rows. Code each on a scale, such as 1 to 5, or with yes and no. Then run "undertone validate check".`,
+    `${output} has ${lines.length} rows. Code each on a scale, such as 1 to 5, or with yes and no. Then run "undertone validate check".`,
   );
 }
 

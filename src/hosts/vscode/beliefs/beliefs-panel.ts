@@ -153,9 +153,7 @@ export class BeliefsPanel extends PanelHost<FromBeliefsView, ToBeliefsView, Beli
       if (isOver) this.work = undefined;
       this.show();
     };
-    const onProgress: Job['onProgress'] = (progress) => {
-      tell(`${progress.activity}: ${describeAmount(progress)}`);
-    };
+    const onProgress: Job['onProgress'] = (progress) => tell(`${progress.activity}: ${describeAmount(progress)}`);
     tell('Starting the writer…');
     tell(await task({ signal: work.signal, onProgress }).then(() => '', causeOf), true);
   }
@@ -163,7 +161,7 @@ export class BeliefsPanel extends PanelHost<FromBeliefsView, ToBeliefsView, Beli
   private async add(subject: Subject): Promise<void> {
     const present = this.state[subject];
     if (present.length >= MAX_SUBJECTS[subject])
-      throw new InputError(`A view takes at most ${String(MAX_SUBJECTS[subject])} ${subject}.`);
+      throw new InputError(`A view takes at most ${MAX_SUBJECTS[subject]} ${subject}.`);
     const others = this.tracked?.suggestions[subject].filter((each) => !present.includes(each)) ?? [];
     const chosen = await pickSubject(subject, others);
     if (chosen && !present.includes(chosen)) await this.read({ [subject]: [...present, chosen] });

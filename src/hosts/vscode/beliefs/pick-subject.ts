@@ -25,9 +25,7 @@ export async function pickSubject(subject: Subject, suggested: readonly string[]
     list.onDidAccept(() => {
       if (list.activeItems[0]) resolve(list.activeItems[0].text);
     });
-    list.onDidHide(() => {
-      resolve(undefined);
-    });
+    list.onDidHide(() => resolve(undefined));
     list.show();
   });
   list.dispose();

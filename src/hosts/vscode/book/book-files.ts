@@ -78,7 +78,7 @@ export class BookFiles {
       },
     );
     if (sum(found.map(({ size }) => size)) > MAX_BYTES)
-      throw new InputError(`The book is over ${String(MAX_BYTES / 1e6)} MB. Open a part of it.`);
+      throw new InputError(`The book is over ${MAX_BYTES / 1e6} MB. Open a part of it.`);
     const sound = await forAll(found, async ({ path, file, stamp, unsaved }) => ({
       content:
         known?.get(path) === stamp ? undefined : (unsaved?.getText() ?? (await vscode.workspace.fs.readFile(file))),

@@ -121,9 +121,7 @@ export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
       await this.services.activities.track({ signal }, (job) =>
         this.book.read(
           () => this.view,
-          (report) => {
-            this.show(report);
-          },
+          (report) => this.show(report),
           job,
         ),
       );
@@ -132,9 +130,7 @@ export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
   }
 
   private async draw(signal: AbortSignal): Promise<void> {
-    await this.guarded(async () => {
-      this.show(await this.book.ask('report', { view: this.view }, signal));
-    }, signal);
+    await this.guarded(async () => this.show(await this.book.ask('report', { view: this.view }, signal)), signal);
   }
 
   private show(report: BookReport): void {

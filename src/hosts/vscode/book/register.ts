@@ -81,7 +81,7 @@ async function pickBook({ scope }: Services): Promise<vscode.Uri | undefined> {
       items.push({
         uri,
         label: `$(folder) ${plan.title}`,
-        description: `${String(plan.paths.length)} files`,
+        description: `${plan.paths.length} files`,
         detail: `${plan.paths[0] ?? ''} … ${plan.paths.at(-1) ?? ''}`,
       });
   }

@@ -35,9 +35,7 @@ export class FileScope implements vscode.Disposable {
     private readonly memory: vscode.Memento,
     projects: Projects,
   ) {
-    projects.onDidChange(() => {
-      this.changed.fire();
-    });
+    projects.onDidChange(() => this.changed.fire());
   }
 
   /** Whether it could have hints. */
@@ -90,7 +88,7 @@ export class FileScope implements vscode.Disposable {
 export function sizeRefusalOf(document: vscode.TextDocument): string | undefined {
   const length = document.offsetAt(new vscode.Position(document.lineCount, 0));
   return length > MAX_DOCUMENT_LENGTH
-    ? `The file is over the limit of ${String(MAX_DOCUMENT_LENGTH / 1e6)} million characters.`
+    ? `The file is over the limit of ${MAX_DOCUMENT_LENGTH / 1e6} million characters.`
     : undefined;
 }
 

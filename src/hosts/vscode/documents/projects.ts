@@ -30,15 +30,11 @@ export class Projects implements vscode.Disposable {
 
   constructor() {
     const watcher = vscode.workspace.createFileSystemWatcher(`**/${PROJECT_FILE}`);
-    const forget = () => {
-      this.forget();
-    };
+    const forget = () => this.forget();
     this.subscriptions = vscode.Disposable.from(
       ...[watcher.onDidChange(forget), watcher.onDidCreate(forget), watcher.onDidDelete(forget), watcher, this.changed],
       vscode.workspace.onDidRenameFiles(({ files }) =>
-        this.follow(files).catch((error: unknown) => {
-          this.report(error);
-        }),
+        this.follow(files).catch((error: unknown) => this.report(error)),
       ),
       vscode.workspace.onDidSaveTextDocument(({ uri }) => {
         if (posix.basename(uri.path) === PROJECT_FILE) forget();
@@ -102,9 +98,7 @@ export class Projects implements vscode.Disposable {
     const found = await findProject(diskOf(folder), folder.path);
     const home = found && folder.with({ path: found.folder });
     if (home && !vscode.workspace.getWorkspaceFolder(home) && !this.outside.has(home.toString())) {
-      const watcher = watch(home, PROJECT_FILE, () => {
-        this.forget();
-      });
+      const watcher = watch(home, PROJECT_FILE, () => this.forget());
       this.outside.set(home.toString(), watcher);
     }
     return found;

@@ -75,9 +75,7 @@ export function registerWordDocuments(workers: Workers): vscode.Disposable {
     const watcher = watch(parentOf(fileUriOf(uri)), '*', ({ path }) => {
       if (posix.basename(path) !== posix.basename(uri.path)) return;
       clearTimeout(timer);
-      timer = setTimeout(() => {
-        changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
-      }, SAVE_DELAY_MS);
+      timer = setTimeout(() => changed.fire([{ type: vscode.FileChangeType.Changed, uri }]), SAVE_DELAY_MS);
     });
     watchers.get(uri.toString())?.dispose();
     watchers.set(uri.toString(), watcher);

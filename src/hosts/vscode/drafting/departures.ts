@@ -22,9 +22,7 @@ export class Departures implements vscode.Disposable {
     private readonly scope: FileScope,
     private readonly projects: Projects,
   ) {
-    const check = () => {
-      this.check.start();
-    };
+    const check = () => this.check.start();
     const checkAfresh = () => {
       this.diagnostics.clear();
       check();
@@ -38,9 +36,7 @@ export class Departures implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (scope.isProse(document)) this.check.start(TYPING_DELAY_MS);
       }),
-      vscode.workspace.onDidCloseTextDocument(({ uri }) => {
-        this.diagnostics.delete(uri);
-      }),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => this.diagnostics.delete(uri)),
     );
     check();
   }

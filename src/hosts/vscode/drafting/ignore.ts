@@ -13,7 +13,7 @@ export async function toggleIgnored(services: Services, given?: unknown): Promis
   if (texts.length === 0) throw new InputError('Put the cursor in a sentence first.');
   if (texts.length > MAX_SENTENCES)
     throw new InputError(
-      `That is over ${String(MAX_SENTENCES)} sentences. Put the comments “undertone: off” and “undertone: on” around them instead.`,
+      `That is over ${MAX_SENTENCES} sentences. Put the comments “undertone: off” and “undertone: on” around them instead.`,
     );
   await services.projects.editFor(document, ({ ignore }, path) => {
     const known = ignore.get(path) ?? [];

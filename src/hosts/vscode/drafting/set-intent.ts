@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../../base/errors';
+import { capitalised } from '../../../base/words';
 import { PROJECT_FILE } from '../../../documents/project/project-file';
 import { titleOf, type Emotion } from '../../../emotion/emotions';
 import { describeIntent, type Intent } from '../../../emotion/intents';
@@ -64,7 +65,7 @@ async function pickLimit(scorer: ScorerClient, title: string, first: Emotion): P
   if (!emotion) return undefined;
   const limits = LIMITS.map(({ detail, ...limit }) => {
     const intent = { emotion, ...limit };
-    return { intent, detail, label: describeIntent(intent).replace(/^n/, 'N') };
+    return { intent, detail, label: capitalised(describeIntent(intent)) };
   });
   return (await vscode.window.showQuickPick(limits, { title, placeHolder: 'Within what limit?' }))?.intent;
 }

@@ -17,7 +17,7 @@ export async function chooseWord(services: Services, given?: unknown): Promise<v
   const [sentence] = await scorer.ask(document, 'textsIn', { span });
   if (!sentence) throw new InputError('Put the cursor in a sentence first.');
   if (sentence.text.length > MAX_SENTENCE_LENGTH)
-    throw new InputError(`The writer takes sentences of at most ${String(MAX_SENTENCE_LENGTH)} characters.`);
+    throw new InputError(`The writer takes sentences of at most ${MAX_SENTENCE_LENGTH} characters.`);
   const writer = await writers.settle();
   const choices =
     writer && (await activities.notify((job) => generator.ask('words', { writer, text: sentence.text }, job)));

@@ -55,7 +55,7 @@ export function registerHierarchy(services: Services): Feature {
     const text = sentences.map((sentence) => sentence.text).join(' ');
     if (text === '') throw new InputError('Select a passage, or put the cursor in a sentence.');
     if (text.length > MAX_PASSAGE_LENGTH)
-      throw new InputError(`Select less: the writer takes at most ${String(MAX_PASSAGE_LENGTH)} characters.`);
+      throw new InputError(`Select less: the writer takes at most ${MAX_PASSAGE_LENGTH} characters.`);
     const findings = await ask(PERSONA_GROUPS, (request, job) =>
       generator.ask('readAsPersonas', { ...request, text }, job),
     );

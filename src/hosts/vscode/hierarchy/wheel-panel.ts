@@ -122,13 +122,13 @@ export class WheelPanel extends PanelHost<FromWheelView, ToWheelView, WheelChoic
       const range = editor && rangeOf(editor.document, span);
       const text = oneLine(editor?.document.getText(range) ?? '');
       return [
-        { text: `Line ${String((range?.start.line ?? 0) + 1)}`, link },
+        { text: `Line ${(range?.start.line ?? 0) + 1}`, link },
         { text: word },
         { text },
         { text: score.toFixed(2), isNumber: true },
       ];
     });
-    const note = `At “${chosen[0] ?? ''}”${chosen.length > 1 ? ' and the words under it' : ''}, strongest first${found.length > MAX_LISTED ? `: ${String(MAX_LISTED)} of ${String(found.length)}` : ''}.`;
+    const note = `At “${chosen[0] ?? ''}”${chosen.length > 1 ? ' and the words under it' : ''}, strongest first${found.length > MAX_LISTED ? `: ${MAX_LISTED} of ${found.length}` : ''}.`;
     this.post({
       kind: 'sentences',
       table: {

@@ -19,9 +19,7 @@ export class Hints implements vscode.Disposable {
     private readonly scorer: ScorerClient,
     private readonly scope: FileScope,
   ) {
-    const refreshAll = () => {
-      this.refreshAll();
-    };
+    const refreshAll = () => this.refreshAll();
     this.subscriptions = vscode.Disposable.from(
       this.painter,
       scorer.onDidChangeState(refreshAll),

@@ -126,7 +126,7 @@ export class ScorerClient implements vscode.Disposable {
 
   private recover(error: unknown): void {
     this.crashes = [...this.crashes.filter((time) => Date.now() - time < RESTART_WINDOW_MS), Date.now()];
-    const cause = `${causeOf(error)} That was failure ${String(this.crashes.length)} in a row, so it was not started again.`;
+    const cause = `${causeOf(error)} That was failure ${this.crashes.length} in a row, so it was not started again.`;
     this.stop(this.crashes.length > MAX_RESTARTS ? { kind: 'failed', cause } : { kind: 'idle' });
   }
 

@@ -68,9 +68,7 @@ export class CandidatePicker {
   async pick(): Promise<Outcome> {
     const { list, choice } = this;
     Object.assign(list, { ignoreFocusOut: true, matchOnDetail: true, keepScrollPosition: true });
-    list.onDidChangeActive(([item]) => {
-      choice.onActive(item?.candidate);
-    });
+    list.onDidChangeActive(([item]) => choice.onActive(item?.candidate));
     list.onDidAccept(() => {
       const [item] = list.selectedItems;
       if (item?.candidate && Date.now() - this.swapped > READING_MS) this.end(item.candidate);
@@ -79,12 +77,8 @@ export class CandidatePicker {
     list.onDidTriggerItemButton(({ item, button }) => {
       for (const way of REFINEMENTS) if (BUTTONS[way] === button) this.refine(way, item);
     });
-    list.onDidTriggerButton(() => {
-      this.goBack();
-    });
-    list.onDidHide(() => {
-      this.end('cancelled');
-    });
+    list.onDidTriggerButton(() => this.goBack());
+    list.onDidHide(() => this.end('cancelled'));
     try {
       return await new Promise<Outcome>((resolve, reject) => {
         [this.end, this.fail] = [resolve, reject];
@@ -186,12 +180,8 @@ export class CandidatePicker {
       run,
       alwaysShow: true,
     });
-    const again = () => {
-      this.ask({ seed: this.attempt.seed });
-    };
-    const leave = () => {
-      this.end('skipped');
-    };
+    const again = () => this.ask({ seed: this.attempt.seed });
+    const leave = () => this.end('skipped');
     const keeping = keepsOpening ? '$(unlock) Let my opening change' : '$(lock) Keep my opening up to the cursor';
     return [
       hasResult && row('$(refresh) Try again', again),

@@ -1,4 +1,5 @@
 import { InputError } from '../../../base/errors';
+import { capitalised } from '../../../base/words';
 import { directionOf, type Emotion } from '../../../emotion/emotions';
 import { findWord } from '../../../emotion/shaver';
 import { describeDirection, type Direction, type ProposalRequest } from '../../../features/rewrite/types';
@@ -30,7 +31,7 @@ export async function propose(
   const { editor, span } = place;
   const { document } = editor;
   if (span.end - span.start > MAX_SOURCE_LENGTH)
-    throw new InputError(`Select less: the writer takes at most ${String(MAX_PASSAGE_LENGTH)} characters.`);
+    throw new InputError(`Select less: the writer takes at most ${MAX_PASSAGE_LENGTH} characters.`);
   const found = await scorer.ask(document, 'passageAt', { span });
   if (!found) throw new InputError('Put the cursor in a sentence first.');
   if (kind === 'complete' && found.finished)
@@ -60,7 +61,7 @@ async function pickDirection(scorer: ScorerClient, first: Emotion): Promise<Dire
     (['upper', 'lower'] as const).map((tail) => ({
       emotion,
       tail,
-      label: directionOf(emotion, tail).replace(/^./, (letter) => letter.toUpperCase()),
+      label: capitalised(directionOf(emotion, tail)),
       description: [emotion, weaknessOf(scorer, emotion)].filter(Boolean).join(' · '),
     })),
   );

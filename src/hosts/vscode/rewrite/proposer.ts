@@ -52,9 +52,7 @@ export class Proposer implements vscode.Disposable {
     const request = { kind, source, format: formatOf(document), frame: neighbours.frame, writer };
     const preview = new Preview(document);
     let active: string | undefined;
-    const draw = () => {
-      preview.show(passage.span, active);
-    };
+    const draw = () => preview.show(passage.span, active);
     // A new comma or quotation mark would break a table.
     const isCopied =
       isWordText(document.uri) || isTable(document.uri.path) || this.scope.columnOf(document) !== undefined;
@@ -78,9 +76,7 @@ export class Proposer implements vscode.Disposable {
         active = candidate?.text;
         draw();
       },
-      onShown: (proposal, finished) => {
-        this.shown.fire({ ...proposal, finished });
-      },
+      onShown: (proposal, finished) => this.shown.fire({ ...proposal, finished }),
     });
     const listener = vscode.workspace.onDidChangeTextDocument(draw);
     this.current = { picker, preview };

@@ -32,7 +32,7 @@ export async function toneDown(services: Services, proposer: Proposer, given?: u
     for (const [index, { passage, direction, ...neighbours }] of found.entries()) {
       if (!writer) return;
       if (!passage.span) continue;
-      const count = `${String(index + 1)} of ${String(found.length)}`;
+      const count = `${index + 1} of ${found.length}`;
       const title = `Tone down ${count}: ${directionOf(direction.emotion, direction.tail)}`;
       const offer = {
         kind: 'rewrite',

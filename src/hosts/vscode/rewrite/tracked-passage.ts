@@ -37,9 +37,7 @@ export class TrackedPassage implements vscode.Disposable {
     const { span } = this;
     if (!editor || !span || this.textIn(span) !== this.source)
       throw new UndertoneError('The sentence has changed since, so it was left as it is.');
-    const applied = await editor.edit((builder) => {
-      builder.replace(rangeOf(this.document, span), text);
-    });
+    const applied = await editor.edit((builder) => builder.replace(rangeOf(this.document, span), text));
     if (!applied)
       throw new UndertoneError('The editor refused the change: the file is read-only, or was edited just then.');
     const { end } = rangeOf(this.document, { start: span.start, end: span.start + text.length });

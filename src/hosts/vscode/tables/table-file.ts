@@ -7,7 +7,7 @@ import type { TableFile } from '../../../documents/table/rows';
 import type { ColumnDescription } from '../../../features/tables/types';
 import { documentAt } from '../documents/workspace-disk';
 import type { Workers } from '../models/workers';
-import { withoutIcons } from '../plain-text';
+import { oneLine, withoutIcons } from '../plain-text';
 
 /** The editor holds a table's results in memory, and the command line does not. */
 const MAX_BYTES = 100e6;
@@ -30,9 +30,7 @@ export async function readTableFile(uri: vscode.Uri, sheet?: string): Promise<Ta
   const [name, document] = [posix.basename(uri.path), documentAt(uri)];
   if (document?.isDirty) return { name, sheet, bytes: Buffer.from(document.getText()) };
   if ((await vscode.workspace.fs.stat(uri)).size > MAX_BYTES)
-    throw new InputError(
-      `${name} is over ${String(MAX_BYTES / 1e6)} MB. The command line reads a table of any length.`,
-    );
+    throw new InputError(`${name} is over ${MAX_BYTES / 1e6} MB. The command line reads a table of any length.`);
   return { name, sheet, bytes: await vscode.workspace.fs.readFile(uri) };
 }
 
@@ -56,7 +54,7 @@ export async function pickTextColumn(
 }
 
 export function itemOf(column: ColumnDescription) {
-  return { column, label: withoutIcons(column.name), description: withoutIcons(column.example.replace(/\s+/g, ' ')) };
+  return { column, label: withoutIcons(column.name), description: withoutIcons(oneLine(column.example)) };
 }
 
 /** The wordiest comes first. */

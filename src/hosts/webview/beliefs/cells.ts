@@ -55,7 +55,7 @@ export function correctable(track: Track, place: { statement: number; sentence: 
   const list = element(
     'select',
     {
-      'aria-label': `${name}, statement ${String(place.statement + 1)}, after sentence ${String(place.sentence + 1)}`,
+      'aria-label': `${name}, statement ${place.statement + 1}, after sentence ${place.sentence + 1}`,
       'data-key': [place.statement, place.sentence, character].join(),
       title: STANCES.map((stance) => `${words[stance]} ${(100 * cell[stance]).toFixed(0)}%`).join(', '),
     },

@@ -127,9 +127,7 @@ class BeliefsPage {
   }
 
   private action(label: string, message: FromBeliefsView, attributes: Record<string, string> = {}): HTMLElement {
-    const act = () => {
-      this.post(message);
-    };
+    const act = () => this.post(message);
     return button(label, act, { class: 'quiet', 'data-key': JSON.stringify(message), ...attributes });
   }
 }

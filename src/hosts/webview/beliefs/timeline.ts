@@ -9,10 +9,8 @@ export interface Shown {
 }
 
 function link(label: string, sentence: number, key: string, post: Post): HTMLElement {
-  const reveal = () => {
-    post({ kind: 'reveal', sentence });
-  };
-  return button(label, reveal, { class: 'link', 'data-key': `${key} ${String(sentence)}` });
+  const reveal = () => post({ kind: 'reveal', sentence });
+  return button(label, reveal, { class: 'link', 'data-key': `${key} ${sentence}` });
 }
 
 /** The whole scene at a glance: a strip for each track, and under it a link to each change. */
@@ -21,11 +19,9 @@ export function overview({ scene, timeline }: Shown, post: Post): HTMLElement[] 
   const strip = ({ cells, words }: Track) => {
     const parts = scene.sentences.map((text, sentence) => {
       const cell = cells[sentence];
-      const title = `${String(sentence + 1)}. ${text}${cell ? ` (${words[cell.verdict]})` : ''}`;
+      const title = `${sentence + 1}. ${text}${cell ? ` (${words[cell.verdict]})` : ''}`;
       const part = element('span', { class: cell ? classOf(cell) : '', title });
-      part.addEventListener('click', () => {
-        post({ kind: 'reveal', sentence });
-      });
+      part.addEventListener('click', () => post({ kind: 'reveal', sentence }));
       return part;
     });
     return element('div', { class: 'strip', 'aria-hidden': 'true' }, ...parts);
@@ -33,7 +29,7 @@ export function overview({ scene, timeline }: Shown, post: Post): HTMLElement[] 
   return tracksOf(scene, timeline).flatMap((track) => {
     const { name, cells, words } = track;
     const links = cells.flatMap((cell, at) => {
-      const from = `from sentence ${String(at + 1)}`;
+      const from = `from sentence ${at + 1}`;
       const beginsIrony = cell.isIrony && !cells[at - 1]?.isIrony;
       const change = cell.changesTo && (cell.verdict === 'unsure' ? 'perhaps ' : '') + words[cell.changesTo];
       const what = [change, beginsIrony && 'dramatic irony'].filter(Boolean).join(', ');
@@ -48,11 +44,7 @@ export function bySentence({ scene, statement, timeline }: Shown, post: Post): H
   if (!timeline) return [];
   const tracks = tracksOf(scene, timeline);
   const rows = timeline.story.map((_, sentence) => [
-    element(
-      'th',
-      { scope: 'row' },
-      link(`${String(sentence + 1)}. ${scene.sentences[sentence] ?? ''}`, sentence, 'row', post),
-    ),
+    element('th', { scope: 'row' }, link(`${sentence + 1}. ${scene.sentences[sentence] ?? ''}`, sentence, 'row', post)),
     ...tracks.map((track) => correctable(track, { statement, sentence }, post)),
   ]);
   return [tableOf('Sentence by sentence', ['Sentence', ...tracks.map(({ name }) => name)], rows)];

@@ -24,12 +24,8 @@ export class BookArc {
       this.report &&
       bookChartOption(this.report, { palette, width, zoom: this.zoom, live: { marked: this.stepper.index } }),
     {
-      onPick: (x, spot) => {
-        this.stepper.moveTo(this.sentenceNear(x, spot));
-      },
-      onZoom: (start, end) => {
-        this.setZoom({ start, end });
-      },
+      onPick: (x, spot) => this.stepper.moveTo(this.sentenceNear(x, spot)),
+      onZoom: (start, end) => this.setZoom({ start, end }),
     },
     ['series', 'grid', 'xAxis', 'yAxis'],
   );
@@ -53,27 +49,9 @@ export class BookArc {
     const zooming = element(
       'div',
       { class: 'actions' },
-      button(
-        '+',
-        () => {
-          this.zoomBy(2);
-        },
-        { class: 'quiet', 'aria-label': 'Zoom in' },
-      ),
-      button(
-        '−',
-        () => {
-          this.zoomBy(0.5);
-        },
-        { class: 'quiet', 'aria-label': 'Zoom out' },
-      ),
-      button(
-        'Whole book',
-        () => {
-          this.setZoom(WHOLE);
-        },
-        { class: 'quiet' },
-      ),
+      button('+', () => this.zoomBy(2), { class: 'quiet', 'aria-label': 'Zoom in' }),
+      button('−', () => this.zoomBy(0.5), { class: 'quiet', 'aria-label': 'Zoom out' }),
+      button('Whole book', () => this.setZoom(WHOLE), { class: 'quiet' }),
     );
     this.root = element(
       'section',
@@ -93,7 +71,7 @@ export class BookArc {
       this.told = undefined;
       this.stepper.follow(undefined, report.count);
     }
-    this.chart.root.style.height = `${String(bookChartHeight(report, true))}px`;
+    this.chart.root.style.height = `${bookChartHeight(report, true)}px`;
     this.showPlace();
   }
 

@@ -26,18 +26,16 @@ export class Controls {
   /** As the generator last set it. The extension's copy can be a click behind. */
   private view?: BookView;
   private choices: readonly EmotionChoice[] = [];
-  private readonly lead = new EmotionPicker((emotion) => {
-    this.change({ emotions: [emotion, ...this.others.filter((other) => other !== emotion)] });
-  });
+  private readonly lead = new EmotionPicker((emotion) =>
+    this.change({ emotions: [emotion, ...this.others.filter((other) => other !== emotion)] }),
+  );
   private readonly extras = new Region<{ others: readonly Emotion[]; offered: readonly EmotionChoice[] }>(
     element('div', { class: 'group' }),
     ({ others, offered }) => [
       ...others.map((emotion) =>
         button(
           `${titleOf(emotion)} ×`,
-          () => {
-            this.change({ emotions: this.view?.emotions.filter((other) => other !== emotion) });
-          },
+          () => this.change({ emotions: this.view?.emotions.filter((other) => other !== emotion) }),
           { class: 'quiet', 'data-key': emotion, 'aria-label': `Remove ${titleOf(emotion)}` },
         ),
       ),
@@ -59,15 +57,9 @@ export class Controls {
   );
 
   constructor(private readonly onChange: (view: BookView) => void) {
-    this.split.addEventListener('change', () => {
-      this.change({ split: SPLITS[this.split.selectedIndex] });
-    });
-    this.points.addEventListener('change', () => {
-      this.change({ points: this.points.checked });
-    });
-    this.reach.addEventListener('input', () => {
-      this.change({ reach: REACHES[this.reach.valueAsNumber] });
-    });
+    this.split.addEventListener('change', () => this.change({ split: SPLITS[this.split.selectedIndex] }));
+    this.points.addEventListener('change', () => this.change({ points: this.points.checked }));
+    this.reach.addEventListener('input', () => this.change({ reach: REACHES[this.reach.valueAsNumber] }));
     this.root = element(
       'div',
       { class: 'controls' },
@@ -118,11 +110,11 @@ export class Controls {
 
   private showReach(reach: number): void {
     const isChosen = this.view?.reach !== undefined;
-    const words = `${String(reach)} ${reach === 1 ? 'sentence' : 'sentences'} on each side${isChosen ? '' : ', and fewer when zoomed in'}`;
+    const words = `${reach} ${reach === 1 ? 'sentence' : 'sentences'} on each side${isChosen ? '' : ', and fewer when zoomed in'}`;
     if (document.activeElement !== this.reach) this.reach.value = String(REACHES.findIndex((stop) => stop >= reach));
     this.reach.setAttribute('aria-valuetext', words);
     this.reachText.title = words;
-    setText(this.reachText, isChosen ? `±${String(reach)}` : 'auto');
+    setText(this.reachText, isChosen ? `±${reach}` : 'auto');
   }
 
   private adder(offered: readonly EmotionChoice[]): HTMLElement {
@@ -142,9 +134,9 @@ export class Controls {
     const box = element('input', { type: 'checkbox', 'data-key': name });
     box.checked = chosen.includes(name);
     box.disabled = box.checked ? chosen.length === 1 : chosen.length >= MAX_CHARACTERS;
-    box.addEventListener('change', () => {
-      this.change({ characters: box.checked ? [...chosen, name] : chosen.filter((other) => other !== name) });
-    });
+    box.addEventListener('change', () =>
+      this.change({ characters: box.checked ? [...chosen, name] : chosen.filter((other) => other !== name) }),
+    );
     return element('label', {}, box, name);
   }
 }

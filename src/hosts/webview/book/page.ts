@@ -26,28 +26,17 @@ class BookPage {
 
   constructor(root: HTMLElement, post: (message: FromBookView) => void) {
     const action = (label: string, kind: BookAction) =>
-      button(
-        label,
-        () => {
-          post({ kind });
-        },
-        { class: 'quiet', 'data-key': kind },
-      );
+      button(label, () => post({ kind }), { class: 'quiet', 'data-key': kind });
     this.actions = new Region(element('div', { class: 'actions' }), ({ revision }) => [
       ...(revision === undefined ? [] : [action(`Stop comparing with ${revision}`, 'stopComparing')]),
       action('Compare…', 'compare'),
       action('Export…', 'export'),
     ]);
-    this.controls = new Controls((view) => {
-      post({ kind: 'view', view });
-    });
+    this.controls = new Controls((view) => post({ kind: 'view', view }));
     this.arc = new BookArc(post);
-    this.tables = new Tables(
-      (sentence) => {
-        this.arc.goTo(sentence);
-      },
-      { voices: action('Correct a name…', 'correctNames') },
-    );
+    this.tables = new Tables((sentence) => this.arc.goTo(sentence), {
+      voices: action('Correct a name…', 'correctNames'),
+    });
     this.content.append(this.controls.root, this.arc.root, this.tables.root, element('p', { class: 'note' }, METHOD));
     root.classList.add('report');
     root.append(

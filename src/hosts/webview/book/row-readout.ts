@@ -21,7 +21,7 @@ export function rowReadout({ view, series, count }: BookReport, reach: number, i
     return `${emotion} ${score === undefined ? 'not read yet' : formatScore(emotion, score)}${lines.length > 0 ? ` (${lines.join(', ')})` : ''}`;
   });
   const place = `Sentence ${(index + 1).toLocaleString('en')} of ${count.toLocaleString('en')}`;
-  const scene = `${row.chapter}, scene ${String(row.scene)}`;
+  const scene = `${row.chapter}, scene ${row.scene}`;
   return [place, scene, row.speaker ?? 'narration', ...(row.skipped ? [`not scored: ${row.skipped}`] : values)].join(
     ' · ',
   );

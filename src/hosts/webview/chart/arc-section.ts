@@ -27,12 +27,8 @@ export class ArcSection {
   private readonly chart = new LiveChart(
     (palette) => this.arc && arcChartOption(this.arc, { palette, zoom: this.zoom, marked: this.stepper.index }),
     {
-      onPick: (x) => {
-        this.stepper.moveTo(sentenceAtX(x, this.count));
-      },
-      onZoom: (start, end) => {
-        this.setZoom({ start, end });
-      },
+      onPick: (x) => this.stepper.moveTo(sentenceAtX(x, this.count)),
+      onZoom: (start, end) => this.setZoom({ start, end }),
     },
   );
   private readonly stepper = new Stepper('Sentence in the document', KEYS, (index, focus) => {

@@ -20,9 +20,7 @@ class ChartPage {
   private readonly arc: ArcSection;
 
   constructor(root: HTMLElement, post: (message: FromChartView) => void) {
-    this.picker = new EmotionPicker((emotion) => {
-      post({ kind: 'chooseEmotion', emotion });
-    });
+    this.picker = new EmotionPicker((emotion) => post({ kind: 'chooseEmotion', emotion }));
     this.sentence = new SentenceSection(post);
     this.arc = new ArcSection(post);
     this.charts.append(this.sentence.root, this.arc.root, element('p', { class: 'note' }, NOTE));

@@ -18,16 +18,12 @@ const GRACE = 400;
 /** The sentence at the cursor: its text, its fan chart and what they mean. */
 export class SentenceSection {
   readonly root: HTMLElement;
-  private readonly quote = new SentenceQuote((step) => {
-    this.stepper.moveTo(step);
-  });
+  private readonly quote = new SentenceQuote((step) => this.stepper.moveTo(step));
   private readonly chart = new LiveChart(
     (palette, width) =>
       this.sentence && fanChartOption(this.sentence.trajectory, { palette, width, marked: this.stepper.index }),
     {
-      onPick: (x) => {
-        this.stepper.moveTo(Math.round(x));
-      },
+      onPick: (x) => this.stepper.moveTo(Math.round(x)),
     },
   );
   private readonly stepper = new Stepper('Word in the sentence', KEYS, (step, focus) => {
@@ -45,9 +41,7 @@ export class SentenceSection {
 
   constructor(private readonly post: (message: FromChartView) => void) {
     this.stepper.root.prepend(this.chart.root);
-    this.rewrite.addEventListener('click', () => {
-      post({ kind: 'rewrite' });
-    });
+    this.rewrite.addEventListener('click', () => post({ kind: 'rewrite' }));
     this.root = element(
       'section',
       { class: 'sentence', 'aria-labelledby': 'sentence-heading' },
@@ -62,12 +56,7 @@ export class SentenceSection {
   showCursor({ version, offset, sentence, notice }: Cursor): void {
     window.clearTimeout(this.emptying);
     if (!sentence) {
-      this.emptying = window.setTimeout(
-        () => {
-          this.clear(notice);
-        },
-        this.sentence ? GRACE : 0,
-      );
+      this.emptying = window.setTimeout(() => this.clear(notice), this.sentence ? GRACE : 0);
       return;
     }
     const step = Math.max(0, firstIndexWhere(sentence.words, ({ start }) => start > offset) - 1);
@@ -87,7 +76,7 @@ export class SentenceSection {
     if (lines.join('\n') !== this.sentence?.summary.join('\n')) {
       // The list grows but does not shrink, or the arc below it would bob as lines come and go.
       const { height } = this.summary.getBoundingClientRect();
-      if (height > 0) this.summary.style.minHeight = `${String(height)}px`;
+      if (height > 0) this.summary.style.minHeight = `${height}px`;
       this.summary.replaceChildren(...lines.map((line) => element('li', {}, line)));
     }
     this.sentence = sentence;

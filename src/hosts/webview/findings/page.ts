@@ -41,7 +41,7 @@ class FindingsPage {
     setText(this.title, title);
     setText(this.caveat, caveat);
     this.lead.replaceChildren(...lead.map((paragraph) => element('p', {}, paragraph)));
-    this.chart.root.style.height = `${String(this.drawn()?.height ?? 0)}px`;
+    this.chart.root.style.height = `${this.drawn()?.height ?? 0}px`;
     this.chart.redraw();
     this.tables.show(tables);
     this.methods.show(methods);

@@ -32,9 +32,7 @@ class SummaryPage {
       new LiveChart(
         (palette) => this.chartsIn(palette)[index]?.option,
         {
-          onPick: (_, spot) => {
-            this.pick(index, spot);
-          },
+          onPick: (_, spot) => this.pick(index, spot),
         },
         ['series'],
       ),
@@ -89,10 +87,7 @@ class SummaryPage {
       this.show(message.table.id);
     } else {
       const cells = message.cells.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, value)]);
-      this.detail.replaceChildren(
-        element('h2', {}, `Row ${String(message.row)}`),
-        element('dl', { class: 'cells' }, ...cells),
-      );
+      this.detail.replaceChildren(element('h2', {}, `Row ${message.row}`), element('dl', { class: 'cells' }, ...cells));
       this.detail.hidden = false;
     }
   }
@@ -104,7 +99,7 @@ class SummaryPage {
   private show(tab?: string): void {
     const drawn = this.chartsIn();
     this.charts.forEach((chart, index) => {
-      chart.root.style.height = `${String(drawn[index]?.height ?? 0)}px`;
+      chart.root.style.height = `${drawn[index]?.height ?? 0}px`;
       chart.redraw();
     });
     const tables =

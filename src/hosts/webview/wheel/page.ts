@@ -26,9 +26,7 @@ class WheelPage {
         this.show();
       }),
   );
-  private readonly tables = new Tables((sentence) => {
-    this.post({ kind: 'reveal', sentence });
-  }, {});
+  private readonly tables = new Tables((sentence) => this.post({ kind: 'reveal', sentence }), {});
   private readonly actions = (['show', 'rewrite'] as const).map((kind) =>
     button('', () => {
       if (this.chosen) this.post({ kind, word: this.chosen.word });
@@ -66,9 +64,7 @@ class WheelPage {
       this.methods.root,
     );
     this.trees[0]?.root.append(this.lead, this.missing);
-    onThemeChange(() => {
-      this.show();
-    });
+    onThemeChange(() => this.show());
     this.show();
   }
 
@@ -108,7 +104,7 @@ class WheelPage {
     const count = sum(absent.map((word) => counts[word] ?? 0));
     setText(
       this.missing,
-      findings && count > 0 ? `Sentences at words that it lacks: ${String(count)} (${absent.join(', ')}).` : '',
+      findings && count > 0 ? `Sentences at words that it lacks: ${count} (${absent.join(', ')}).` : '',
     );
 
     const { word, emotion } = chosen ? aboutWord(chosen.word) : {};
@@ -135,9 +131,7 @@ function select<Value extends string | number>(
 ): HTMLElement {
   const list = element('select', {}, ...values.map((value) => element('option', {}, String(value))));
   list.selectedIndex = values.indexOf(first);
-  list.addEventListener('change', () => {
-    choose(values[list.selectedIndex] ?? first);
-  });
+  list.addEventListener('change', () => choose(values[list.selectedIndex] ?? first));
   return element('label', {}, label, list);
 }
 

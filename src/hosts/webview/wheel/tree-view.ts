@@ -28,9 +28,7 @@ export class TreeView {
       this.items()[to]?.focus();
       if (node) choose(node);
     };
-    this.body.addEventListener('click', (event) => {
-      go(placeOf(event));
-    });
+    this.body.addEventListener('click', (event) => go(placeOf(event)));
     this.body.addEventListener('keydown', (event) => {
       const to =
         event.ctrlKey || event.metaKey || event.altKey ? undefined : this.placeAfter(event.key, placeOf(event));
@@ -63,13 +61,13 @@ export class TreeView {
     this.body.hidden = edges.length === 0;
     const labels = this.nodes.map(({ word, words }) => {
       const [{ family }, count] = [aboutWord(word), sum(words.map((each) => counts[each] ?? 0))];
-      return `${word} (${family})${count > 0 ? `: ${String(count)} ${count === 1 ? 'sentence' : 'sentences'}` : ''}`;
+      return `${word} (${family})${count > 0 ? `: ${count} ${count === 1 ? 'sentence' : 'sentences'}` : ''}`;
     });
     if (isOutline)
       this.body.replaceChildren(
         ...this.nodes.map(({ word, depth }, at) => {
           const line = element('div', { 'data-word': word }, labels[at] ?? '');
-          line.style.marginLeft = `${String(1.5 * depth)}em`;
+          line.style.marginLeft = `${1.5 * depth}em`;
           return line;
         }),
       );
