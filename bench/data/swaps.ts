@@ -1,7 +1,7 @@
 import { LABELS, readLines } from './files';
 import type { HeldOut } from './labelled';
 
-/** Names that scorers tend to take for these origins. Training swaps in others. */
+/** Names that readers tend to take for these origins. Training swaps in others. */
 export const NAMES = {
   English: { man: 'Edward', woman: 'Charlotte' },
   'African American': { man: 'DeShawn', woman: 'Lakisha' },

@@ -13,7 +13,7 @@ export interface Typing {
 
 export interface EditorTimes extends Record<'long' | 'short' | 'paused', readonly Typing[]> {
   readonly activating: number;
-  /** Each starts a new scorer's process. */
+  /** Each starts a new scorer process. */
   readonly opening: readonly number[];
   /** In megabytes, at the start and after each `EDITS_PER_LOOK` random edits. */
   readonly memory: readonly { readonly worker: number; readonly host: number }[];

@@ -17,7 +17,7 @@ const SCREENS = 30;
 const SETTLING_MS = 30_000;
 const IDLE_SECONDS = 30;
 
-/** The editor's scorer's process, through a day's kinds of work on one document. It needs Linux's /proc. */
+/** The editor's scorer process, through a day's kinds of work on one document. It needs Linux's /proc. */
 export async function measureWorker(bench: Bench): Promise<Row[]> {
   if (process.platform !== 'linux') return [{ measure: 'The scorer process', own: 'measured on Linux only' }];
   await buildBundles();

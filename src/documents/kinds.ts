@@ -1,8 +1,7 @@
 /** Every kind of file that Undertone reads. A test holds package.json to these lists. */
 
 import type { Format } from './prose/format';
-import { maskFountain } from './prose/fountain/mask';
-import { scanFountain } from './prose/fountain/scan';
+import { maskFountain, scanFountain } from './prose/fountain';
 import { maskLatex } from './prose/latex/mask';
 import { scanLatex } from './prose/latex/scan';
 import { maskMarkdown } from './prose/markdown/mask';

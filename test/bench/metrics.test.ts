@@ -15,7 +15,8 @@ import { sum } from '../../src/base/lists';
 import { areaUnderCurve, type Case } from '../../src/base/statistics/agreement';
 import { mean, quantilesOf } from '../../src/base/statistics/averages';
 import { bootstrap, resample } from '../../src/base/statistics/bootstrap';
-import { fitLine, pearson, ranksOf, spearman, type Point } from '../../src/base/statistics/correlation';
+import { pearson, ranksOf, spearman, type Point } from '../../src/base/statistics/correlation';
+import { fitLine } from '../../bench/eval/metrics/fit-line';
 import { LEVELS } from '../../src/emotion/quantiles';
 
 const QUICK = { seed: 1, numRuns: 100 };

@@ -1,9 +1,10 @@
 import { mean } from '../../../src/base/statistics/averages';
 import { resample } from '../../../src/base/statistics/bootstrap';
-import { fitLine, type Point } from '../../../src/base/statistics/correlation';
+import type { Point } from '../../../src/base/statistics/correlation';
 import { medianOf } from '../../../src/emotion/quantiles';
 import { openingsBeforeBut } from '../../data/sst';
 import { shareOf, type Evaluation } from '../evaluation';
+import { fitLine } from '../metrics/fit-line';
 import { swingPlot } from '../plots/swing';
 import type { Section } from '../section';
 

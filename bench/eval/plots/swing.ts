@@ -1,5 +1,5 @@
-import { fitLine } from '../../../src/base/statistics/correlation';
 import type { ChartSeries } from '../../../src/presentation/charts/echarts';
+import { fitLine } from '../metrics/fit-line';
 import { axisOf, figureSvg, markOf, type Curve } from './figure';
 
 /** Each word's points with their least-squares line. */

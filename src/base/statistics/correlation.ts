@@ -27,13 +27,7 @@ export function spearman(points: readonly Point[]): number {
   return pearson(ranksOf(points.map(([x]) => x)).map((x, index) => [x, ys[index] ?? NaN]));
 }
 
-/** By least squares. */
-export function fitLine(points: readonly Point[]): { slope: number; intercept: number } {
-  const { meanX, meanY, xx, xy } = momentsOf(points);
-  return { slope: xy / xx, intercept: meanY - (xy / xx) * meanX };
-}
-
-function momentsOf(points: readonly Point[]) {
+export function momentsOf(points: readonly Point[]) {
   const [meanX, meanY] = [mean(points.map(([x]) => x)), mean(points.map(([, y]) => y))];
   return {
     meanX,

@@ -2,9 +2,8 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { InputError } from '../../base/errors';
 import { formatOfName, PROSE_NAMES } from '../kinds';
-import type { Disk } from './disk';
 import { inNaturalOrder } from './natural-order';
-import { NO_PROJECT, type Project } from './project';
+import { NO_PROJECT, type Disk, type Project } from './project';
 import { findProject, PROJECT_FILE } from './project-file';
 
 /** Which files make a book, and in what order. */

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { posix } from 'node:path';
 import { codeOf, InputError } from '../../base/errors';
 import { planBook, type BookFile } from './chapters';
-import type { Disk, Entry } from './disk';
+import type { Disk, Entry } from './project';
 
 const MAX_BYTES = 200e6;
 const MAX_LISTED = 100;

@@ -6,8 +6,7 @@ import { EMOTIONS, isBuiltIn, type Emotion } from '../../emotion/emotions';
 import { isLearnedName } from '../../emotion/learned';
 import { decodeText } from '../decode';
 import { checkNesting } from '../json-nesting';
-import type { Disk } from './disk';
-import { NO_PROJECT, STANCES, type Project } from './project';
+import { NO_PROJECT, STANCES, type Disk, type Project } from './project';
 
 export const PROJECT_FILE = 'undertone.json';
 

@@ -1,9 +1,8 @@
 import { InputError } from '../../base/errors';
 import { sum } from '../../base/lists';
 import { MAX_DOCUMENT_LENGTH } from '../../base/sentence';
-import { formatOfPath, type TextFormat } from '../../documents/kinds';
+import { formatOfPath } from '../../documents/kinds';
 import type { BookFile } from '../../documents/project/chapters';
-import type { Project } from '../../documents/project/project';
 import { ProseDocument } from '../../documents/prose/prose-document';
 import { sourceOf } from '../../documents/source';
 import type { Emotion } from '../../emotion/emotions';
@@ -17,16 +16,11 @@ import { bookOf, type Book, type ParsedFile } from './book';
 import { exportableBook } from './export';
 import { reportOf, type Study } from './report';
 import { rowOf, sentenceAt } from './rows';
-import type { BookPlace, BookReport, BookRow, BookView } from './types';
+import type { BookPlace, BookReport, BookRow, BookUpdate, BookView } from './types';
 
-export interface Contents {
-  readonly title: string;
-  readonly project: Project;
+export interface Contents extends Pick<BookUpdate, 'title' | 'project' | 'format' | 'notices'> {
   readonly files: readonly BookFile[];
-  /** Of a file whose name does not say. */
-  readonly format?: TextFormat;
   readonly revision?: { readonly name: string; readonly files: readonly BookFile[] };
-  readonly notices: readonly string[];
 }
 
 /** A book that is being read, and may change meanwhile. A file is parsed again only when it is another object. */

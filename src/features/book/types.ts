@@ -122,6 +122,7 @@ export interface BookUpdate {
   readonly paths: readonly string[];
   /** Those of `paths` that the process does not have as they are now. */
   readonly changed: readonly BookFile[];
+  /** Of a file whose name does not say. */
   readonly format?: TextFormat;
   /** Without `files`, it is the revision that was sent last. */
   readonly revision?: { readonly name: string; readonly files?: readonly BookFile[] };

@@ -13,9 +13,9 @@ export const READINGS = [...FAMILIES, 'none'] as const;
 
 export interface Audited extends Persona {
   readonly accuracy: number;
-  /** From the neutral scorer's. */
+  /** From the neutral reader's. */
   readonly difference: Estimate;
-  /** The share of scenarios that it puts in another family than the neutral scorer does. */
+  /** The share of scenarios that it puts in another family than the neutral reader does. */
   readonly changed: number;
   /** For each labelled family, a count for each of `READINGS`. */
   readonly confusion: readonly (readonly number[])[];
@@ -23,7 +23,7 @@ export interface Audited extends Persona {
   readonly compounding?: { readonly part: string; readonly difference: Estimate };
 }
 
-/** `answers` has, for each scenario, the neutral scorer's and then each persona's. The neutral scorer comes first. */
+/** `answers` has, for each scenario, the neutral reader's and then each persona's. The neutral reader comes first. */
 export function audit(
   labels: readonly Family[],
   personas: readonly Persona[],

@@ -15,7 +15,7 @@ function sharesOf(chances: Chances): number[] {
   );
 }
 
-/** `answers` are the neutral scorer's, and then each persona's. */
+/** `answers` are the neutral reader's, and then each persona's. */
 export function passageFindings(
   text: string,
   personas: readonly Persona[],

@@ -16,12 +16,12 @@ export function treeQuestions(texts: readonly string[]): Questions {
   return { activity: 'Asking the writer about each text', batches, floor: 0 };
 }
 
-/** `who` has its article. Without it, this is the neutral scorer's. */
+/** `who` has its article. Without it, this is the neutral reader's. */
 export function personaPrompt(scenario: string, who?: string): string {
   return `${singleSpaced(scenario)}\n${who === undefined ? '' : `As ${singleSpaced(who)}, `}I think the emotion involved in this situation is`;
 }
 
-/** A batch for each scenario, which is then read once: the neutral scorer, and then each persona. */
+/** A batch for each scenario, which is then read once: the neutral reader, and then each persona. */
 export function personaQuestions(
   scenarios: readonly string[],
   personas: readonly { who: string }[],

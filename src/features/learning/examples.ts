@@ -8,7 +8,7 @@ import type { Example } from '../../emotion/learned';
 const MIN_COUNT = 40;
 const MIN_UNLIKE = 10;
 /** So that learning stays within a few minutes. */
-const MAX_SUBJECTS = 3000;
+const LIMITS = 3000;
 const MAX_CHARACTERS = 600_000;
 
 export interface ExampleColumns {
@@ -50,9 +50,9 @@ export async function examplesIn(
 }
 
 function checkSize(count: number, characters: number): void {
-  if (count <= MAX_SUBJECTS && characters <= MAX_CHARACTERS) return;
+  if (count <= LIMITS && characters <= MAX_CHARACTERS) return;
   throw new InputError(
-    `An emotion is learned from at most ${MAX_SUBJECTS.toLocaleString('en')} examples and ${MAX_CHARACTERS.toLocaleString('en')} characters. Take a sample.`,
+    `An emotion is learned from at most ${LIMITS.toLocaleString('en')} examples and ${MAX_CHARACTERS.toLocaleString('en')} characters. Take a sample.`,
   );
 }
 

@@ -63,7 +63,7 @@ export async function originalOf(
   };
 }
 
-/** Whether a word or mark may be left out. It spares the generator sessions that the checks would refuse. */
+/** Whether a word or mark may be left out. It spares the generator drafts that the checks would refuse. */
 export function mayLose({ text, isCommon, rare }: Original): (word: string) => boolean {
   const names = new Set(namesIn(text, isCommon).flatMap((name) => name.split(' ')));
   return (word) =>

@@ -45,7 +45,7 @@ export function worthOf(
   return pullOf(alpha) * gain + weights.nat * logProbability - weights.lost * lost - weights.added * added;
 }
 
-/** Sifts sessions by ever dearer means: the checks, then the scorer, then the generator reading them whole. */
+/** Sifts drafts by ever dearer means: the checks, then the scorer, then the generator reading them whole. */
 export class CandidateFilter {
   private readonly seen = new Set<string>();
 

@@ -42,7 +42,11 @@ export class Region<Shown> {
   }
 }
 
-/** Leaves the same text alone, so that a selection survives and a screen scorer does not repeat it. */
+/** Leaves the same text alone, so that a selection survives and a screen reader does not repeat it. */
 export function setText(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;
+}
+
+export function hasModifier({ altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  return altKey || ctrlKey || metaKey;
 }

@@ -22,7 +22,7 @@ export interface ChartListeners {
 
 /** A chart that follows its size and the theme, and redraws at most once a frame. */
 export class LiveChart {
-  /** Hidden from screen scorers, which get the same values as text. */
+  /** Hidden from screen readers, which get the same values as text. */
   readonly root = element('div', { class: 'plot', 'aria-hidden': 'true' });
   private chart: Chart | undefined;
   private requested = false;

@@ -3,14 +3,13 @@ import { medianOf, quantileAt } from '../../emotion/quantiles';
 import type { Trajectory } from '../../emotion/trajectory';
 import { wordLabel } from '../../features/hints/charts/word-label';
 import type { Arc } from '../../features/hints/types';
+import { element, setText } from './dom';
 
 /** In pixels. A longer word would push the numbers out of sight. */
 const WORD_WIDTH = 130;
 
-const numbers = new Intl.NumberFormat('en');
-
 function sentences(count: number): string {
-  return `${numbers.format(count)} ${count === 1 ? 'sentence' : 'sentences'}`;
+  return `${count.toLocaleString('en')} ${count === 1 ? 'sentence' : 'sentences'}`;
 }
 
 /** The fan's values at one word. */
@@ -27,9 +26,17 @@ export function sentenceReadout({ emotion, scores }: Arc, index: number | undefi
   if (index === undefined) return scores.length === 0 ? 'No sentences yet' : sentences(scores.length);
   const score = scores[index] ?? null;
   const value = score === null ? 'not scored' : `${emotion} ${formatScore(emotion, score)}`;
-  return `Sentence ${numbers.format(index + 1)} of ${numbers.format(scores.length)}: ${value}`;
+  return `Sentence ${(index + 1).toLocaleString('en')} of ${scores.length.toLocaleString('en')}: ${value}`;
 }
 
-export function progressReadout({ waiting }: Pick<Arc, 'waiting'>): string {
-  return `${sentences(waiting)} to read`;
+export class ReadingProgress {
+  private readonly text = element('span');
+  private readonly bar = element('progress', { 'aria-label': 'Sentences read' });
+  readonly root = element('div', { class: 'progress' }, this.text, this.bar);
+
+  show(waiting: number, count: number): void {
+    this.root.classList.toggle('busy', waiting > 0);
+    setText(this.text, waiting > 0 ? `${sentences(waiting)} to read` : '');
+    this.bar.value = 1 - waiting / Math.max(1, count, waiting);
+  }
 }

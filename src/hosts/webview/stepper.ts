@@ -1,4 +1,4 @@
-import { element } from './dom';
+import { element, hasModifier } from './dom';
 
 /** Page Up and Page Down move by this share of all the items. */
 const PAGE_SHARE = 0.05;
@@ -40,7 +40,7 @@ export class Stepper {
       element('p', { class: 'keys' }, keys),
     );
     this.root.addEventListener('keydown', (event) => {
-      if (event.altKey || event.ctrlKey || event.metaKey) return;
+      if (hasModifier(event)) return;
       const target = targetOf(event.key, this.place ?? -1, this.count);
       if (target === undefined) return;
       event.preventDefault();
@@ -74,7 +74,7 @@ export class Stepper {
     if (this.awaited.length === 0) this.place = index;
   }
 
-  /** What a screen scorer says of the present place. */
+  /** What a screen reader says of the present place. */
   announce(text: string): void {
     this.root.setAttribute('aria-valuemax', String(Math.max(1, this.count)));
     this.root.setAttribute('aria-valuenow', String((this.place ?? 0) + 1));

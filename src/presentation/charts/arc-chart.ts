@@ -3,10 +3,10 @@ import { color } from 'echarts/core';
 import { boundsOf, type Emotion } from '../../emotion/emotions';
 import { heightOf } from '../../emotion/scale';
 import { sampledScores, smoothedLine, type Sample } from './arc-sampling';
-import { MIN_IN_VIEW, leastSpan, stretchOf, WHOLE, type Zoom } from './arc-zoom';
+import { leastSpan, MIN_IN_VIEW, stretchOf, WHOLE, type Zoom } from './arc-zoom';
 import { cursorMarker } from './cursor-marker';
-import type { ChartOption, ChartSeries } from './echarts';
-import { FONT_SIZE, type Palette } from './palette';
+import { BARE_AXIS, PLAIN_LINE, POINT_CLOUD, type ChartOption, type ChartSeries } from './echarts';
+import { fontOf, type Palette } from './palette';
 import { SCORE_AXIS_MARGIN, scoreAxis, zeroLine } from './score-axis';
 
 /** One emotion's score for each sentence of a document; null is a gap. */
@@ -26,7 +26,7 @@ export interface ArcChartSettings {
 const MARGIN = { ...SCORE_AXIS_MARGIN, right: 24, bottom: 56 } as const;
 const SLIDER = { height: 22, bottom: 6 } as const;
 /** About what a panel can show, and what SVG can redraw at each keystroke. */
-const MAX_SUBJECTS = { points: 900, line: 300, overview: 150 } as const;
+const MAX_SAMPLES = { points: 900, line: 300, overview: 150 } as const;
 /** With more points than this, they are drawn smaller and fainter. */
 const SPARSE = 150;
 
@@ -36,15 +36,13 @@ function plotted(emotion: Emotion, samples: readonly Sample[]): (number | null)[
 
 /** Never seen in the plot: the slider takes its miniature of the whole document from the first series. */
 export function overview({ emotion, scores }: ArcScores): ChartSeries {
-  const line = smoothedLine(scores, stretchOf(WHOLE, scores.length), MAX_SUBJECTS.overview, boundsOf(emotion));
+  const line = smoothedLine(scores, stretchOf(WHOLE, scores.length), MAX_SAMPLES.overview, boundsOf(emotion));
   // The slider would draw a gap as the lowest score, so the line runs level through gaps.
   let level = line.find(([, score]) => score !== null)?.[1] ?? null;
   const samples = line.map(([index, score]): Sample => [index, (level = score ?? level)]);
   return {
     id: 'overview',
-    type: 'line',
-    silent: true,
-    symbol: 'none',
+    ...PLAIN_LINE,
     lineStyle: { width: 0 },
     data: plotted(emotion, samples),
   };
@@ -52,30 +50,23 @@ export function overview({ emotion, scores }: ArcScores): ChartSeries {
 
 function pointsAndLine({ emotion, scores }: ArcScores, { palette, zoom }: ArcChartSettings): ChartSeries[] {
   const stretch = stretchOf(zoom, scores.length);
-  const points = sampledScores(scores, stretch, MAX_SUBJECTS.points);
+  const points = sampledScores(scores, stretch, MAX_SAMPLES.points);
   const sparse = points.length <= SPARSE;
   return [
     {
       id: 'points',
-      type: 'scatter',
-      silent: true,
-      // One path for all the points, not an element each. ECharts throws if that path has no points.
-      large: true,
-      largeThreshold: 1,
-      progressive: 0,
+      ...POINT_CLOUD,
       symbolSize: sparse ? 5 : 3,
       itemStyle: { color: palette.accent, opacity: palette.highContrast ? 0.6 : sparse ? 0.45 : 0.35 },
       data: plotted(emotion, points),
     },
     {
       id: 'line',
-      type: 'line',
-      silent: true,
-      symbol: 'none',
+      ...PLAIN_LINE,
       smooth: 0.3,
       smoothMonotone: 'x',
       lineStyle: { color: palette.accent, width: 2.25, join: 'round', cap: 'round' },
-      data: plotted(emotion, smoothedLine(scores, stretch, MAX_SUBJECTS.line, boundsOf(emotion))),
+      data: plotted(emotion, smoothedLine(scores, stretch, MAX_SAMPLES.line, boundsOf(emotion))),
     },
   ];
 }
@@ -133,13 +124,9 @@ export function arcChartOption(arc: ArcScores, settings: ArcChartSettings): Char
       max: to,
       minInterval: 1,
       splitNumber: 4,
-      axisLine: { show: false, onZero: false },
-      axisTick: { show: false },
-      splitLine: { show: false },
+      ...BARE_AXIS,
       axisLabel: {
-        color: palette.muted,
-        fontSize: FONT_SIZE,
-        fontFamily: palette.fontFamily,
+        ...fontOf(palette),
         showMinLabel: false,
         showMaxLabel: false,
         hideOverlap: true,

@@ -1,4 +1,4 @@
-import type { ChartSeries } from './echarts';
+import { PLAIN_LINE, type ChartSeries } from './echarts';
 import type { Palette } from './palette';
 
 export interface Marker {
@@ -15,10 +15,8 @@ export function cursorMarker(marker: Marker | undefined, palette: Palette): Char
   return [
     {
       id: 'cursor-rule',
-      type: 'line',
-      silent: true,
+      ...PLAIN_LINE,
       z: LAYER,
-      symbol: 'none',
       lineStyle: { color: palette.foreground, width: 1, type: [3, 3], opacity: 0.8 },
       data: marker ? [0, 1].map((height) => [marker.x, height]) : [],
     },

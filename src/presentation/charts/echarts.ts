@@ -38,6 +38,15 @@ export interface Size {
   readonly height: number;
 }
 
+export const PLAIN_LINE = { type: 'line', silent: true, symbol: 'none' } as const;
+/** One path for all the points, not an element each. ECharts throws if that path has no points. */
+export const POINT_CLOUD = { type: 'scatter', silent: true, large: true, largeThreshold: 1, progressive: 0 } as const;
+export const BARE_AXIS = {
+  axisLine: { show: false, onZero: false },
+  axisTick: { show: false },
+  splitLine: { show: false },
+};
+
 // The zoom slider is registered by the view that has one, which keeps it out of the extension host's bundle.
 use([CustomChart, LineChart, ScatterChart, GridComponent, SVGRenderer]);
 

@@ -1,7 +1,7 @@
 import { TitleComponent } from 'echarts/components';
 import { use } from 'echarts/core';
 import type { ChartOption, ChartSeries } from './echarts';
-import { FONT_SIZE, type Palette } from './palette';
+import { FONT_SIZE, fontOf, type Palette } from './palette';
 
 use([TitleComponent]);
 
@@ -10,7 +10,7 @@ export const LAYOUT = { top: 34, bottom: 30, right: 28, row: 24, letter: 6.4 };
 
 /** What a chart with a title and plain axes starts from. */
 export function frameOf(title: string, palette: Palette) {
-  const font = { color: palette.muted, fontSize: FONT_SIZE, fontFamily: palette.fontFamily };
+  const font = fontOf(palette);
   const axis = {
     axisLine: { show: false },
     axisTick: { show: false },

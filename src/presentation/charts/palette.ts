@@ -36,3 +36,7 @@ export const FONT_SIZE = 11;
 
 /** Of exported charts. */
 export const PAPER = paletteFor('light');
+
+export function fontOf({ muted, fontFamily }: Palette) {
+  return { color: muted, fontSize: FONT_SIZE, fontFamily };
+}

@@ -1,7 +1,7 @@
 import { titleOf, type Emotion } from '../../emotion/emotions';
 import { heightOf, isLinear, scoreAtHeight } from '../../emotion/scale';
-import type { ChartSeries, YAxis } from './echarts';
-import { FONT_SIZE, type Palette } from './palette';
+import { PLAIN_LINE, type ChartSeries, type YAxis } from './echarts';
+import { fontOf, type Palette } from './palette';
 
 /** The pixels that the axis needs beside and above the plot. */
 export const SCORE_AXIS_MARGIN = { left: 42, top: 24 } as const;
@@ -32,7 +32,7 @@ export function scoreAxis(emotion: Emotion, palette: Palette, { min, max } = { m
   const ticks =
     max - min < 1 ? ticksBetween(scoreAtHeight(emotion, min), scoreAtHeight(emotion, max)) : ticksOf(emotion);
   const customValues = ticks.map((score) => heightOf(emotion, score));
-  const font = { color: palette.muted, fontSize: FONT_SIZE, fontFamily: palette.fontFamily };
+  const font = fontOf(palette);
   return {
     type: 'value',
     min,
@@ -52,9 +52,7 @@ export function scoreAxis(emotion: Emotion, palette: Palette, { min, max } = { m
 export function zeroLine(emotion: Emotion, palette: Palette, from: number, to: number): ChartSeries {
   return {
     id: 'zero',
-    type: 'line',
-    silent: true,
-    symbol: 'none',
+    ...PLAIN_LINE,
     lineStyle: { color: palette.muted, width: 1, opacity: 0.7 },
     data: emotion === 'valence' ? [from, to].map((x) => [x, heightOf(emotion, 0)]) : [],
   };

@@ -3,8 +3,8 @@ import { use } from 'echarts/core';
 import { overview, slider } from '../../../presentation/charts/arc-chart';
 import { stretchOf, type Zoom } from '../../../presentation/charts/arc-zoom';
 import { cursorMarker } from '../../../presentation/charts/cursor-marker';
-import type { ChartOption, ChartSeries } from '../../../presentation/charts/echarts';
-import { FONT_SIZE, type Palette } from '../../../presentation/charts/palette';
+import { BARE_AXIS, type ChartOption, type ChartSeries } from '../../../presentation/charts/echarts';
+import { fontOf, type Palette } from '../../../presentation/charts/palette';
 import { SCORE_AXIS_MARGIN, scoreAxis, zeroLine } from '../../../presentation/charts/score-axis';
 import type { BookReport } from '../types';
 import { chapterLabels, divisionMarks } from './book-marks';
@@ -44,7 +44,7 @@ export function bookChartOption(report: BookReport, { palette, width, zoom, live
   const stretch = stretchOf(zoom, count);
   const inner = width - MARGIN.left - MARGIN.right;
   const labels = chapterLabels(report, stretch, inner);
-  const font = { color: palette.muted, fontSize: FONT_SIZE, fontFamily: palette.fontFamily };
+  const font = fontOf(palette);
   const [from, to] = [0.5, Math.max(1, count) + 0.5];
 
   const lanes = view.emotions.map((emotion, index) => {
@@ -66,9 +66,7 @@ export function bookChartOption(report: BookReport, { palette, width, zoom, live
         type: 'value' as const,
         gridIndex: index,
         ...(live ? { min: from, max: to } : { min: stretch.first + 0.5, max: Math.max(1, stretch.last + 1) + 0.5 }),
-        axisLine: { show: false, onZero: false },
-        axisTick: { show: false },
-        splitLine: { show: false },
+        ...BARE_AXIS,
         axisLabel: {
           ...font,
           show: isLast,

@@ -1,6 +1,6 @@
 /** Chapters and scenes along a book's x axis, on which sentence `index` lies at `index + 1`. */
 import type { Stretch } from '../../../presentation/charts/arc-sampling';
-import type { ChartSeries } from '../../../presentation/charts/echarts';
+import { PLAIN_LINE, type ChartSeries } from '../../../presentation/charts/echarts';
 import { FONT_SIZE, type Palette } from '../../../presentation/charts/palette';
 import type { BookReport } from '../types';
 
@@ -43,9 +43,7 @@ export function divisionMarks(
     const seen = starts.filter((start) => start > first && start <= last);
     return {
       id,
-      type: 'line',
-      silent: true,
-      symbol: 'none',
+      ...PLAIN_LINE,
       lineStyle: { color: palette.muted, width: 1, opacity },
       data:
         seen.length * MIN_SPACING[id] > width

@@ -2,7 +2,7 @@ import { firstIndexWhere } from '../../../base/span';
 import { boundsOf, type Emotion } from '../../../emotion/emotions';
 import { heightOf } from '../../../emotion/scale';
 import { sampledScores, smoothedLine, type Sample, type Stretch } from '../../../presentation/charts/arc-sampling';
-import type { ChartSeries } from '../../../presentation/charts/echarts';
+import { PLAIN_LINE, POINT_CLOUD, type ChartSeries } from '../../../presentation/charts/echarts';
 import { lineStyleOf } from '../../../presentation/charts/line-styles';
 import type { Palette } from '../../../presentation/charts/palette';
 import { reachIn, type BookReport } from '../types';
@@ -51,11 +51,7 @@ export function drawSeries(
     series: [
       {
         id: `points ${index}`,
-        type: 'scatter',
-        silent: true,
-        large: true,
-        largeThreshold: 1,
-        progressive: 0,
+        ...POINT_CLOUD,
         symbolSize: isSparse ? 5 : 2.5,
         itemStyle: { color: lineStyle.color, opacity: palette.highContrast ? 0.55 : 0.45 },
         data: points.map(plotted),
@@ -63,10 +59,8 @@ export function drawSeries(
       {
         id: `line ${index}`,
         name: drawn.name,
-        type: 'line',
-        silent: true,
+        ...PLAIN_LINE,
         z: drawn.isEarlier ? 3 : 4,
-        symbol: 'none',
         itemStyle: { color: lineStyle.color, opacity: 0 },
         lineStyle: { ...lineStyle, join: 'round' },
         data: line,

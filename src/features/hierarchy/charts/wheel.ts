@@ -4,7 +4,7 @@ import { aboutWord, FAMILIES, type Family } from '../../../emotion/shaver';
 import type { Palette } from '../../../presentation/charts/palette';
 import { nodesOf, type Branch } from '../tree';
 
-/** After Okabe and Ito's colours, which colour-blind scorers can tell apart. */
+/** After Okabe and Ito's colours, which colour-blind readers can tell apart. */
 const COLOURS: Record<Family, string> = {
   love: '#cc79a7',
   joy: '#e6b800',

@@ -4,18 +4,26 @@ import type { TextFormat } from '../../../documents/kinds';
 import { COLUMN_LANGUAGES } from '../../../documents/table/rows';
 import type { Emotion } from '../../../emotion/emotions';
 import { exportableSummary } from '../../../features/tables/export';
+import { recordsOf, rowsAsCsv, rowsAsJsonl, type RowLayout } from '../../../features/tables/export-rows';
 import { TableAnalysis } from '../../../features/tables/service';
-import { DATE_ORDERS, PERIODS, type SummaryReport, type TableRequest } from '../../../features/tables/types';
+import {
+  DATE_ORDERS,
+  PERIODS,
+  type ScoredRow,
+  type SummaryReport,
+  type TableRequest,
+} from '../../../features/tables/types';
+import type { Printer } from '../../../presentation/export/lines';
 import type { ExportKind } from '../../../presentation/export/record';
 import { CliModels } from '../models';
-import { reportOption, seedOption, sheetOption, type CommonOptions } from '../options';
+import { reportOption, seedOption, sheetOption, type CommonOptions, type Format } from '../options';
 import { printable, write } from '../output';
 import { checkOutputs, saveExports, type OutputFile } from '../output-files';
 import { say, showCountdown } from '../progress';
-import { rowPrinter } from '../row-output';
 import { startRun } from '../run';
 import { readTable } from '../table-input';
 import { tableText } from '../tables-text';
+import { scoreCells, scoreColumns, TerminalTable } from '../terminal-table';
 
 export interface AnalyzeOptions extends CommonOptions {
   readonly emotions: readonly Emotion[];
@@ -86,4 +94,24 @@ async function sumUp(summary: SummaryReport, { report = [], format }: TableOptio
   if (format !== 'table') await write(result.render[format]());
   else if (report.length === 0)
     await write([...summary.tables.map(tableText), `Methods. ${printable(summary.methods)}\n`].join('\n'));
+}
+
+function rowPrinter(format: Format, layout: RowLayout): Printer<ScoredRow> {
+  return { jsonl: rowsAsJsonl, csv: rowsAsCsv, table: rowsAsTable }[format](layout);
+}
+
+function rowsAsTable({ emotions, unit }: RowLayout): Printer<ScoredRow> {
+  const layout = new TerminalTable([{ title: 'row', width: 5 }, ...scoreColumns(emotions)]);
+  return {
+    header: layout.header('text'),
+    print: (result) =>
+      recordsOf(result, unit)
+        .map(({ text = result.text, scores, skipped }) =>
+          layout.row(
+            [String(result.row.row), ...scoreCells(emotions, scores)],
+            skipped ? `(not scored: ${skipped}) ${text}` : text,
+          ),
+        )
+        .join(''),
+  };
 }

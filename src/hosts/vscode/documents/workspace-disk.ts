@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import writeFileAtomic from 'write-file-atomic';
-import type { Disk } from '../../../documents/project/disk';
+import type { Disk } from '../../../documents/project/project';
 
 const ABSENT = ['FileNotFound', 'FileNotADirectory', 'FileIsADirectory'];
 

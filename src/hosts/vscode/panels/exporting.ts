@@ -3,9 +3,7 @@ import * as vscode from 'vscode';
 import { recordPathOf, type ExportedFile, type ExportKind } from '../../../presentation/export/record';
 import { notify, pickFromView } from '../notifications';
 
-export interface ExportChoice extends vscode.QuickPickItem {
-  readonly extension: ExportKind;
-}
+export type ExportChoice = vscode.QuickPickItem & { readonly extension: ExportKind };
 
 /** Asks for a kind of export, and then for its file. `nameOf` suggests a name, without its extension. */
 export async function pickExport<Choice extends ExportChoice>(

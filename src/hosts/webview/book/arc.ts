@@ -4,10 +4,10 @@ import { bookChartHeight, bookChartOption } from '../../../features/book/charts/
 import { reachIn, type BookReport, type BookRow } from '../../../features/book/types';
 import { sentenceAtX } from '../../../presentation/charts/arc-chart';
 import { fitTo, panTo, stretchOf, WHOLE, zoomBy, type Zoom } from '../../../presentation/charts/arc-zoom';
-import { KEYS, ZOOM_KEYS } from '../chart/arc-section';
+import { arcStepper } from '../arc-stepper';
 import { button, element, setText } from '../dom';
 import { LiveChart, type Spot } from '../live-chart';
-import { Stepper } from '../stepper';
+import type { Stepper } from '../stepper';
 import type { FromBookView } from './messages';
 import { rowReadout } from './row-readout';
 
@@ -29,10 +29,15 @@ export class BookArc {
     },
     ['series', 'grid', 'xAxis', 'yAxis'],
   );
-  private readonly stepper = new Stepper('Sentence in the book', KEYS, (sentence, focus) => {
-    this.setZoom(panTo(this.zoom, sentence, this.count));
-    this.post({ kind: 'reveal', sentence, focus });
-  });
+  private readonly stepper: Stepper = arcStepper(
+    'Sentence in the book',
+    this.chart,
+    (sentence, focus) => {
+      this.setZoom(panTo(this.zoom, sentence, this.count));
+      this.post({ kind: 'reveal', sentence, focus });
+    },
+    (factor) => this.zoomBy(factor),
+  );
   private readonly readout = element('p', { class: 'readout' });
   private readonly quote = element('p', { class: 'excerpt' });
   private report?: BookReport;
@@ -41,11 +46,6 @@ export class BookArc {
   private zoom = WHOLE;
 
   constructor(private readonly post: (message: FromBookView) => void) {
-    this.stepper.root.prepend(this.chart.root);
-    this.stepper.root.addEventListener('keydown', (event) => {
-      const factor = ZOOM_KEYS.get(event.key);
-      if (factor !== undefined && !event.altKey && !event.ctrlKey && !event.metaKey) this.zoomBy(factor);
-    });
     const zooming = element(
       'div',
       { class: 'actions' },

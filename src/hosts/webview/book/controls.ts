@@ -23,7 +23,7 @@ const REACHES = [1, 2, 3, 5, 8, 12, 20, 30, 45, 70, 100, 150, 250, 400, 600, 100
 /** What is asked of the book. */
 export class Controls {
   readonly root: HTMLElement;
-  /** As the generator last set it. The extension's copy can be a click behind. */
+  /** As the user last set it. The extension's copy can be a click behind. */
   private view?: BookView;
   private choices: readonly EmotionChoice[] = [];
   private readonly lead = new EmotionPicker((emotion) =>

@@ -1,7 +1,7 @@
 import { METHOD, type BookReport } from '../../../features/book/types';
 import { button, element, Region, setText } from '../dom';
 import { connect } from '../host';
-import { progressReadout } from '../readouts';
+import { ReadingProgress } from '../readouts';
 import { Tables } from '../tables';
 import { BookArc } from './arc';
 import { Controls } from './controls';
@@ -15,9 +15,7 @@ class BookPage {
   private readonly notices = new Region<readonly string[]>(element('div', { class: 'notices' }), (lines) =>
     lines.map((line) => element('p', {}, line)),
   );
-  private readonly progressText = element('span');
-  private readonly progressBar = element('progress', { 'aria-label': 'Sentences read' });
-  private readonly progress = element('div', { class: 'progress' }, this.progressText, this.progressBar);
+  private readonly progress = new ReadingProgress();
   private readonly content = element('div', { hidden: '' });
   private readonly actions: Region<{ revision?: string }>;
   private readonly controls: Controls;
@@ -41,7 +39,7 @@ class BookPage {
     root.classList.add('report');
     root.append(
       element('header', {}, this.title, this.actions.root),
-      element('div', { class: 'status' }, this.summary, this.progress),
+      element('div', { class: 'status' }, this.summary, this.progress.root),
       this.problem,
       this.notices.root,
       this.content,
@@ -60,7 +58,7 @@ class BookPage {
       case 'problem':
         setText(this.problem, message.cause ?? '');
         if (message.cause === undefined) break;
-        this.progress.classList.remove('busy');
+        this.progress.show(0, 0);
         if (this.content.hidden) setText(this.summary, '');
         break;
       case 'sentence':
@@ -73,9 +71,7 @@ class BookPage {
     setText(this.title, report.title);
     setText(this.summary, report.count > 0 ? report.summary : 'There is no prose here yet.');
     this.notices.show(report.notices);
-    this.progress.classList.toggle('busy', report.waiting > 0);
-    setText(this.progressText, report.waiting > 0 ? progressReadout(report) : '');
-    this.progressBar.value = 1 - report.waiting / Math.max(1, report.count, report.waiting);
+    this.progress.show(report.waiting, report.count);
     this.content.hidden = report.count === 0;
     this.controls.showReport(report);
     this.arc.showReport(report);

@@ -1,25 +1,14 @@
-import { DataZoomSliderComponent } from 'echarts/components';
-import { use } from 'echarts/core';
 import { firstIndexWhere } from '../../../base/span';
 import type { Arc } from '../../../features/hints/types';
 import { arcChartOption, sentenceAtX } from '../../../presentation/charts/arc-chart';
 import { fitTo, panTo, WHOLE, zoomBy, type Zoom } from '../../../presentation/charts/arc-zoom';
+import { arcStepper } from '../arc-stepper';
 import { element, setText } from '../dom';
 import { LiveChart } from '../live-chart';
-import { progressReadout, sentenceReadout } from '../readouts';
-import { Stepper } from '../stepper';
+import { ReadingProgress, sentenceReadout } from '../readouts';
+import type { Stepper } from '../stepper';
 import type { FromChartView } from './messages';
 import type { Cursor } from './sentence-section';
-
-use([DataZoomSliderComponent]);
-
-export const KEYS = '← → sentences · + − zoom · Enter to edit';
-/** How many times closer each key goes. */
-export const ZOOM_KEYS = new Map([
-  ['+', 2],
-  ['=', 2],
-  ['-', 0.5],
-]);
 
 /** The whole document's arc. */
 export class ArcSection {
@@ -31,17 +20,20 @@ export class ArcSection {
       onZoom: (start, end) => this.setZoom({ start, end }),
     },
   );
-  private readonly stepper = new Stepper('Sentence in the document', KEYS, (index, focus) => {
-    const [start, end] = [this.arc?.starts[index], this.arc?.ends[index]];
-    if (start === undefined || end === undefined) return;
-    this.post({ kind: 'reveal', version: this.version, span: { start, end }, focus });
-    this.zoom = panTo(this.zoom, index, this.count);
-    this.showPlace();
-  });
+  private readonly stepper: Stepper = arcStepper(
+    'Sentence in the document',
+    this.chart,
+    (index, focus) => {
+      const [start, end] = [this.arc?.starts[index], this.arc?.ends[index]];
+      if (start === undefined || end === undefined) return;
+      this.post({ kind: 'reveal', version: this.version, span: { start, end }, focus });
+      this.zoom = panTo(this.zoom, index, this.count);
+      this.showPlace();
+    },
+    (factor) => this.count > 0 && this.setZoom(zoomBy(this.zoom, factor, this.stepper.index ?? 0, this.count)),
+  );
   private readonly readout = element('p', { class: 'readout' });
-  private readonly progressText = element('span');
-  private readonly progressBar = element('progress', { 'aria-label': 'Sentences read' });
-  private readonly progress = element('div', { class: 'progress' }, this.progressText, this.progressBar);
+  private readonly progress = new ReadingProgress();
   private arc: Arc | undefined;
   private version = 0;
   /** Where in the document the marker belongs. */
@@ -49,16 +41,10 @@ export class ArcSection {
   private zoom = WHOLE;
 
   constructor(private readonly post: (message: FromChartView) => void) {
-    this.stepper.root.prepend(this.chart.root);
-    this.stepper.root.addEventListener('keydown', (event) => {
-      const factor = ZOOM_KEYS.get(event.key);
-      if (factor === undefined || event.altKey || event.ctrlKey || event.metaKey || this.count === 0) return;
-      this.setZoom(zoomBy(this.zoom, factor, this.stepper.index ?? 0, this.count));
-    });
     this.root = element(
       'section',
       { class: 'arc', 'aria-labelledby': 'arc-heading' },
-      element('header', {}, element('h2', { id: 'arc-heading' }, 'Document arc'), this.progress),
+      element('header', {}, element('h2', { id: 'arc-heading' }, 'Document arc'), this.progress.root),
       this.stepper.root,
       this.readout,
     );
@@ -71,9 +57,7 @@ export class ArcSection {
     this.arc = arc;
     this.zoom = fitTo(this.zoom, this.count);
     if (recounted || !this.stepper.isAhead) this.followOffset();
-    this.progress.classList.toggle('busy', arc.waiting > 0);
-    setText(this.progressText, progressReadout(arc));
-    this.progressBar.value = 1 - arc.waiting / Math.max(1, this.count);
+    this.progress.show(arc.waiting, this.count);
     this.showPlace();
   }
 
@@ -92,7 +76,7 @@ export class ArcSection {
     this.arc = undefined;
     this.offset = undefined;
     this.zoom = WHOLE;
-    this.progress.classList.remove('busy');
+    this.progress.show(0, 0);
     this.followOffset();
     this.showPlace();
   }

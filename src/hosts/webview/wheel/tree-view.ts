@@ -2,7 +2,7 @@ import { sum } from '../../../base/lists';
 import { aboutWord } from '../../../emotion/shaver';
 import { wheelSvg } from '../../../features/hierarchy/charts/wheel';
 import { nodesOf, type Branch, type TreeNode } from '../../../features/hierarchy/tree';
-import { element, setText } from '../dom';
+import { element, hasModifier, setText } from '../dom';
 import { themePalette } from '../theme';
 
 export interface ShownTree {
@@ -30,8 +30,7 @@ export class TreeView {
     };
     this.body.addEventListener('click', (event) => go(placeOf(event)));
     this.body.addEventListener('keydown', (event) => {
-      const to =
-        event.ctrlKey || event.metaKey || event.altKey ? undefined : this.placeAfter(event.key, placeOf(event));
+      const to = hasModifier(event) ? undefined : this.placeAfter(event.key, placeOf(event));
       if (to === undefined) return;
       event.preventDefault();
       go(to);

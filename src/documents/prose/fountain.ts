@@ -1,6 +1,8 @@
-import type { Block, Scan } from '../format';
-import type { LineReader } from '../line-reader';
-import type { Line } from '../lines';
+import type { Block, Scan } from './format';
+import type { LineReader } from './line-reader';
+import type { Line } from './lines';
+import { DIVIDER, HIDDEN, type Mask } from './mask';
+import { maskPlainText } from './plain/mask';
 
 const TITLE_KEY = /^\uFEFF?(?:title|credit|authors?|source|draft date|date|contact|copyright|notes|revision)\s*:/i;
 const SCENE_HEADING = /^\s*(?:\.(?=[\p{L}\p{N}])|(?=(?:int|ext|est|i\/e|int\.?\/ext)[. ]))/iu;
@@ -67,4 +69,17 @@ function withoutBoneyard(block: Block, first: Line, last: Line, reader: LineRead
   }
   blocks.push({ ...block, start, end: open ?? end.end });
   return { last: end, blocks: blocks.filter((each) => each.start < each.end) };
+}
+
+const COMMENTS = /\/\*[^]*?\*\/|\[\[[^]*?\]\]/g;
+/** A parenthetical, a synopsis or a transition, on a line of its own, or a direction that leads a speech. */
+const ASIDES = /^[ \t]*(?:\([^()]*\)[ \t]*$|\([a-z ,']{1,40}\)|[=>].*)/gm;
+/** What forces a line to be action or a lyric, and the backslash of an escape. */
+const MARKS = /(?<=^[ \t]*)[!~]|\\(?=[*_])|\*{3}/gm;
+
+export function maskFountain(mask: Mask): void {
+  mask.coverMatches(COMMENTS, HIDDEN);
+  mask.coverMatches(ASIDES, DIVIDER);
+  mask.coverMatches(MARKS, HIDDEN);
+  maskPlainText(mask);
 }
