@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import * as vscode from 'vscode';
-import LEARNED from '../learning/fixtures/nostalgic.emotion.json';
+import LEARNED from '../support/fixtures/nostalgic.emotion.json';
 import { PLAIN, WISTFUL } from '../support/examples';
 import { drawnOn, eventually, internals, open, run, saveAndClose, withSetting } from './workbench';
 

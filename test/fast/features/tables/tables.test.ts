@@ -1,0 +1,141 @@
+import { describe, expect, it } from 'vitest';
+import { seededRandom } from '../../../../src/base/random';
+import { mean, quantilesOf } from '../../../../src/base/statistics/averages';
+import { resampleColumns } from '../../../../src/base/statistics/row-bootstrap';
+import { answerOf, LanguagePoll } from '../../../../src/documents/table/answers';
+import { DatePoll } from '../../../../src/features/tables/dates';
+import { Groups } from '../../../../src/features/tables/groups';
+import { Tally } from '../../../../src/features/tables/tally';
+
+describe('an answer', () => {
+  it.each([
+    [' ', 'empty'],
+    ['N/A', 'no answer'],
+    ['n.a.', 'no answer'],
+    ['-', 'no answer'],
+    ['No comment.', 'no answer'],
+    ['42', 'no words'],
+    ['Очень плохо', 'not English'],
+    ['Der Kundendienst war leider sehr unfreundlich und langsam.', 'not English'],
+    ['No', undefined],
+    ['None of it worked', undefined],
+    ['Très chic, très déjà vu', undefined],
+    ['😡', undefined],
+  ])('of %j in an English column is skipped as %s', (text, reason) => {
+    expect(answerOf(text, 'english').skipped).toBe(reason);
+  });
+
+  it('takes the language of its column if it is short', () => {
+    const poll = new LanguagePoll();
+    for (const text of [
+      'Sehr gut',
+      'Das ist nicht schön',
+      'Ich bin sehr zufrieden',
+      'Super',
+      'Zu teuer und zu laut',
+      'N/A',
+    ])
+      poll.add(text);
+    expect(['Super', 'The staff were very rude to us'].map((text) => answerOf(text, poll.language).skipped)).toEqual([
+      'not English',
+      undefined,
+    ]);
+  });
+});
+
+it('takes spellings of a group for one, and says so', () => {
+  const groups = new Groups();
+  expect(['North', ' north.', 'Ｎorth', '', 'South'].map((cell) => groups.nameOf(cell))).toEqual([
+    'North',
+    'North',
+    'North',
+    '(blank)',
+    'South',
+  ]);
+  expect(groups.notices).toEqual(['“north.” and “Ｎorth” are counted as “North”.']);
+});
+
+describe('dates', () => {
+  const calendarOf = (texts, asked = {}) => {
+    const poll = new DatePoll();
+    texts.forEach((text, index) => poll.add(text, index + 2));
+    return poll.settle('It', asked);
+  };
+
+  it.each([
+    '2024-03-14',
+    '2024/3/14 23:59:00+11:00',
+    '14.03.2024',
+    '3/14/24 5:00 PM',
+    '14-Mar-24',
+    'Thursday, March 14th, 2024',
+  ])('reads %s', (text) => {
+    const starts = ['day', 'week', 'month', 'quarter'].map((period) =>
+      calendarOf([text, '', 'n/a'], { period }).startOf(text),
+    );
+    expect(starts).toEqual(['2024-03-14', '2024-03-11', '2024-03-01', '2024-01-01']);
+  });
+
+  it('are never guessed', () => {
+    expect(() => calendarOf(['01/02/2024'])).toThrow('01/02/2024 at line 2');
+    expect(calendarOf(['01/02/2024'], { order: 'mdy' }).startOf('01/02/2024')).toBe('2024-01-02');
+    expect(calendarOf(['01/02/2024', '13/02/2024'], { period: 'day' }).startOf('01/02/2024')).toBe('2024-02-01');
+    expect(() => calendarOf(['2024-02-01', '2024-02-30'])).toThrow('line 3');
+  });
+});
+
+describe('the bootstrap', () => {
+  it('gives what sorting each resample would', () => {
+    const values = Array.from({ length: 23 }, (_, at) => Math.sin(at * at));
+    const [[means, ...quantiles]] = resampleColumns([values], [0.25, 0.5], seededRandom(3));
+    const random = seededRandom(3);
+    means.resamples.forEach((got, at) => {
+      const drawn = values.map(() => values[Math.floor(random() * values.length)]);
+      expect(got).toBeCloseTo(mean(drawn), 10);
+      expect(quantiles.map(({ resamples }) => resamples[at])).toEqual(quantilesOf(drawn, [0.25, 0.5]));
+    });
+  });
+
+  function summaryOf(groups, settings = {}) {
+    const tally = new Tally({ emotions: ['valence'], seed: 0, ...settings });
+    for (const [group, scores] of Object.entries(groups))
+      for (const [row, score] of scores.entries())
+        tally.add(
+          {
+            row: { row, line: row },
+            sentences: [{ text: `${score}`, reading: { valence: { score } } }],
+            scores: score === null ? null : { valence: score },
+            skipped: 'empty',
+          },
+          { group },
+        );
+    return tally.summary();
+  }
+
+  it('covers a true difference about 95 times in 100', () => {
+    const random = seededRandom(1);
+    const sample = (shift) => Array.from({ length: 40 }, () => random() - 0.5 + shift);
+    const differences = Array.from(
+      { length: 150 },
+      () => summaryOf({ a: sample(0.2), b: sample(0) }).groups[0].emotions.valence.difference,
+    );
+    const coverage = mean(differences.map(({ low, high }) => Number(low <= 0.2 && 0.2 <= high)));
+    expect(coverage).toBeGreaterThan(0.89);
+    expect(coverage).toBeLessThan(0.99);
+  });
+
+  it('compares with the rest or a baseline, counts what is skipped, and gives few rows no interval', () => {
+    const groups = { a: [0.5, 0.7, null], b: [0.1], c: [-0.2, -0.2, -0.2], d: [null] };
+    const differences = (settings) =>
+      summaryOf(groups, settings).groups.map(({ emotions }) => emotions.valence?.difference?.value);
+    expect([differences(), differences({ baseline: 'b' })]).toEqual([
+      [0.725, -0.02, -0.6333, undefined],
+      [0.5, undefined, -0.3, undefined],
+    ]);
+    expect(summaryOf(groups).groups[0]).toMatchObject({
+      scored: 2,
+      skipped: { empty: 1 },
+      emotions: { valence: { mean: { value: 0.6, low: null }, highest: [{ score: 0.7 }, { score: 0.5 }] } },
+    });
+  });
+});

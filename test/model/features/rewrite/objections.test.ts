@@ -1,0 +1,112 @@
+import { beforeAll, expect, it } from 'vitest';
+import { commonWords } from '../../../../src/features/rewrite/common-words';
+import { objectionTo, objectionToEnding } from '../../../../src/features/rewrite/objections';
+import { originalOf } from '../../../../src/features/rewrite/original';
+import { Tokenizer } from '../../../../src/models/runtime/tokenizer';
+import { testEngine } from '../../../support/models';
+
+const engine = testEngine();
+let models;
+beforeAll(async () => {
+  models = { scorer: await engine.openScorer(), vocabulary: new Tokenizer(engine.store.backboneFolder('small')) };
+});
+
+async function objection(text, rewrite, tail, before = '') {
+  return objectionTo(await originalOf(models, text, { before }, { emotion: 'annoyance', tail }), rewrite);
+}
+
+const REFUND = 'Ana cannot refund the £40 before 3 May.';
+
+it.each([
+  [REFUND, 'Sadly, Ana cannot refund the £40 before 3 May.', undefined],
+  [REFUND, 'Ana simply can’t refund the £40 before 3 May!', undefined],
+  [REFUND, 'Ana can refund the £40 before 3 May.', 'a negation'],
+  [REFUND, 'Ana is unable to refund the £40 before 3 May.', 'a negation'],
+  [REFUND, 'Ana cannot refund the £50 before 3 May.', 'a number, date or amount'],
+  [REFUND, 'Ana just cannot refund the $40 before 3 May.', 'a number, date or amount'],
+  [REFUND, 'Ana cannot refund the £3 before 40 May.', 'a number, date or amount'],
+  [REFUND, 'Ana, for two reasons, cannot refund the £40 before 3 May.', 'a number, date or amount'],
+  [REFUND, 'Ana cannot refund the £40 before 3 March.', 'a name'],
+  [REFUND, 'Ana cannot refund the £40 after 3 May.', 'a word of time or place'],
+  [REFUND, 'Emily, Ana cannot refund the £40 before 3 May.', 'a name'],
+  [REFUND, 'They cannot refund the £40 before 3 May.', 'a name'],
+  [REFUND, 'Ana and Tom cannot refund the £40 before 3 May.', 'a name'],
+  [REFUND, '"Poor Ana cannot refund the £40 before 3 May."', 'a quotation mark or bracket'],
+  [REFUND, 'Sorry, Ana cannot refund the £40 before 3 May.', 'an admission'],
+  [REFUND, 'Ana cannot refund the £40 before 3 May, annoyingly.', 'tacked on'],
+  [REFUND, 'Ana cannot refund the £40 before 3 May!', 'a copy'],
+  ['Ivo thanked Nell.', 'Nell curtly thanked Ivo.', 'a name'],
+  ['It took twenty minutes.', 'It took twenty long hours.', 'a unit'],
+  ['The parcel may arrive late.', 'The wretched parcel will arrive late.', 'a hedge'],
+  ['The parcel may arrive late.', 'The parcel may and surely must arrive late.', 'a certainty'],
+  ['We are checking the bill.', 'We promise we are checking the bill.', 'a promise'],
+  ['Gudrun has found a speaker.', 'Gudrun has been unable to find a speaker.', 'a reversal'],
+  ['The door was locked.', 'The door was annoyingly unlocked.', 'a reversal'],
+  ['She opened the gate.', 'He crossly opened the gate.', 'a person'],
+  ['The cart stood in the lane.', 'I hated that the cart stood in the lane.', 'a person'],
+  ['The gate was open.', 'The stupid gate is open.', 'the tense'],
+  ['Zuberi carried the skellwand south.', 'Zuberi crossly carried the stick south.', 'a dialect or invented word'],
+  [
+    "He was fixin' the old fence all day.",
+    'He was crossly fixing the old fence all day.',
+    'a dialect or invented word',
+  ],
+  ['The printer is out of paper.', 'The weather is dreadful.', 'too many words'],
+  ['She opened the gate.', 'Her heart racing, she opened the gate.', 'a stock phrase'],
+  ['She opened the gate.', 'Tired, cross and altogether fed up, she opened the gate.', 'too long'],
+  ["We paid O'Brien in full.", "We grudgingly paid O'Connor in full.", 'a name'],
+  ['The US office rang the client.', 'The office crossly rang the client.', 'a name'],
+  ['We moved to plan B at once.', 'We crossly moved to plan C at once.', 'a name'],
+  ['They asked Will about the old roof.', 'They crossly asked about the old roof.', 'a name'],
+  ['She sent one parcel.', 'She crossly sent a parcel.', 'a number, date or amount'],
+  ['It took 3 days and 2 weeks.', 'It took 3 weeks and 2 dreary days.', 'a unit'],
+  ['The crate weighs 40 kg.', 'The wretched crate weighs 40 lb.', 'a unit'],
+  ['He did not sign but paid.', 'He did sign but crossly never paid.', 'a negation'],
+  ['They will send the parcel.', 'Annoyingly, we will send the parcel.', 'a certainty'],
+  ['The bill has a mistake in it.', 'Sorry, the bill has a flaw in it.', 'an admission'],
+  ['"Go home quickly," she said.', '"Go home," she crossly said quickly.', 'a quotation mark or bracket'],
+  ["'It is yours' she said.", "'It is yours, she crossly said.", 'a quotation mark or bracket'],
+  ['She opened the gate.', 'She crossly opens the gate.', 'the tense'],
+  ['She opened a gate.', 'She opened a infuriating gate.', 'a slip'],
+])('with a feeling put in, %j as %j has %s', async (text, rewrite, expected) => {
+  expect(await objection(text, rewrite, 'upper')).toBe(expected);
+});
+
+it.each([
+  ['Why the hell did your idiot driver lose my parcel?', 'Your driver lost my parcel.', undefined],
+  ["I can't stand this nonsense, the lift is out again.", 'The lift is out.', undefined],
+  ['Your useless team never filed the permit.', 'Your team filed the permit.', 'a negation'],
+  ["Your useless team didn't bother submitting the permit.", 'Your team filed the permit.', 'a negation'],
+  ["I can't believe you lost the parcel.", 'You lost the parcel.', undefined],
+  ["I don't like being at home and going to the damn wire.", 'I like going to the wire.', 'a negation'],
+  ['Keep your sloppy edits out of my section.', 'Keep your edits in my section.', 'a word of time or place'],
+  ["We shut because you people couldn't be bothered to ship.", "We shut, as we couldn't ship.", 'a person'],
+  ['You stupidly lost my parcel.', 'We lost my parcel.', 'a person'],
+  ['The bloody deal is off if the bank refuses.', 'The deal is off, as the bank refuses.', 'a condition'],
+  ['Beijing sent the damn order.', 'They sent the order.', 'a name'],
+  ['Your useless team lost 3 parcels.', 'Your team lost some parcels.', 'a number, date or amount'],
+  ['The damn report is late.', 'The report is late, which is my fault.', 'an admission'],
+  ['The damn report is late.', 'The report is late, and we will send it.', 'a certainty'],
+  ["I'm appalled that the roof still leaks.", "I'm pleased that the roof still leaks.", 'a complaint into praise'],
+  ["I'm appalled that the roof still leaks.", "I'm concerned that the roof still leaks.", undefined],
+])('with a feeling taken out, %j as %j has %s', async (text, rewrite, expected) => {
+  expect(await objection(text, rewrite, 'lower')).toBe(expected);
+});
+
+it('lets in a person whom the neighbours have', async () => {
+  const pair = ['Ilse shut the gate.', 'Ilse ground her teeth and shut the gate.', 'upper'];
+  expect(await objection(...pair)).toBe('a person');
+  expect(await objection(...pair, 'She had waited long enough.')).toBeUndefined();
+});
+
+it.each([
+  [' it was late, and Ana left.', undefined],
+  [' it was late, and Anabel left.', 'a name'],
+  [' all ten had gone.', 'a number, date or amount'],
+  [' both parcels of the two had gone.', undefined],
+  [' it was our fault.', 'an admission'],
+  [' we guarantee a new roof.', 'a promise'],
+])('holds the ending %j to what came before it', (ending, expected) => {
+  const known = { before: 'Ana often sent two.', opening: 'When it came,', isCommon: commonWords(models.vocabulary) };
+  expect(objectionToEnding(known, ending)).toBe(expected);
+});

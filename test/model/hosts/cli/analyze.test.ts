@@ -1,0 +1,92 @@
+import Papa from 'papaparse';
+import { describe, expect, it } from 'vitest';
+import { DEFAULT_EMOTIONS, EMOTIONS } from '../../../../src/emotion/emotions';
+import { LEVELS } from '../../../../src/emotion/quantiles';
+import { runCli, WITHOUT_NETWORK } from '../../../support/run-cli';
+
+const JSONL = ['--format', 'jsonl'];
+
+describe('prose', () => {
+  it('gives each sentence its place, scores and prefixes, with no connection', async () => {
+    const source = '---\ntitle: Grief\n---\n🎉 We **won**, at last.\n\nОн ушёл и не вернулся.\n';
+    const { status, records } = await runCli(['analyze', 'a.md', '--prefixes', ...JSONL], {
+      ...WITHOUT_NETWORK,
+      files: { ...WITHOUT_NETWORK.files, 'a.md': `\uFEFF${source}` },
+    });
+    expect(status).toBe(0);
+    const [won, russian] = records;
+    expect(won).toMatchObject({ file: 'a.md', start: 21, line: 4, text: '🎉 We won, at last.', levels: LEVELS });
+    expect(Object.keys(won.scores)).toEqual(DEFAULT_EMOTIONS);
+    expect(won.prefixes.map(({ end }) => source.slice(won.start, end))).toEqual([
+      '🎉',
+      '🎉 We',
+      '🎉 We **won',
+      '🎉 We **won**,',
+      '🎉 We **won**, at',
+      '🎉 We **won**, at last',
+      '🎉 We **won**, at last.',
+    ]);
+    expect(won.prefixes[0].quantiles.anxiety).toHaveLength(10);
+    expect(russian).toMatchObject({ line: 6, scores: null, skipped: 'not English' });
+  });
+
+  it('gives the same scores whatever the wrapping, line ends or encoding', async () => {
+    const files = {
+      'plain.txt': 'She had never been so happy. I don’t trust her.',
+      'wrapped.txt': "She had never been so\r\nhappy. I don't trust her.",
+      'wide.txt': Buffer.from('\uFEFFShe had never been so happy. I don’t trust her.', 'utf16le'),
+    };
+    const { records } = await runCli(['analyze', ...Object.keys(files), '--emotions', 'all', ...JSONL], { files });
+    expect(records).toHaveLength(6);
+    expect(Object.keys(records[0].scores)).toEqual(EMOTIONS);
+    records.forEach(({ scores }, index) => expect(scores).toEqual(records[index % 2].scores));
+  });
+
+  it('keeps the ending of 900 words with no full stop', async () => {
+    const input = `${'we walked along the road and '.repeat(150)}and then he died`;
+    const { records } = await runCli(['analyze', '-', ...JSONL], { input });
+    expect(records.at(-1)).toMatchObject({ end: input.length, finished: false });
+    expect(records.at(-1).scores.valence).toBeLessThan(records[0].scores.valence - 0.1);
+  });
+
+  it('draws a table with trajectories, and no control characters', async () => {
+    const { stdout } = await runCli(['analyze', '-'], {
+      input: 'We \x1b[31mcheered for the whole of that long and lovely day. We mourned and',
+    });
+    expect(stdout).toMatch(/line +trajectory +valence +determination/);
+    expect(stdout).toMatch(/[▁-█]{3}… .*We mourned and/);
+    expect(stdout).not.toContain('\x1b');
+  });
+
+  it('writes CSV in which no text is a formula', async () => {
+    const { stdout } = await runCli(['analyze', '-', '--format', 'csv'], {
+      input: '=SUM(A1) is a hateful, "awful" thing.',
+    });
+    const [row] = Papa.parse(stdout, { header: true }).data;
+    expect(row.text).toBe(`'=SUM(A1) is a hateful, "awful" thing.`);
+    expect(Number(row.valence)).toBeLessThan(0);
+  });
+});
+
+describe('JSONL rows', () => {
+  const files = {
+    'a.jsonl':
+      '{"id":12345678901234567890,"Text":"Late, again.\\nFurious."}\n\n{"id":"007","Text":""}\n{"id":3,"Text":"Lovely!"}\n',
+  };
+
+  it('gives one record a row, with its fields as typed', async () => {
+    const { stdout, records } = await runCli(['analyze', 'a.jsonl', '--column', 'text', ...JSONL], { files });
+    expect(stdout).toContain('{"row":1,"fields":{"id":12345678901234567890,');
+    expect(records[1]).toEqual({ row: 2, fields: { id: '007', Text: '' }, scores: null, skipped: 'empty' });
+    expect([records[0].scores.valence < 0, records[2].scores.valence > 0]).toEqual([true, true]);
+  });
+
+  it('keeps them as typed in CSV too', async () => {
+    const { stdout } = await runCli(['analyze', 'a.jsonl', '--column', 'text', '--format', 'csv'], { files });
+    expect(Papa.parse(stdout, { header: true, skipEmptyLines: true }).data.map(({ id }) => id)).toEqual([
+      '12345678901234567890',
+      '007',
+      '3',
+    ]);
+  });
+});

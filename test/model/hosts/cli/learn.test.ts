@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { EXAMPLES, EXAMPLES_CSV, PLAIN, WISTFUL } from '../../../support/examples';
+import { scratchFolder, storeOfItsOwn } from '../../../support/models';
+import { runCli } from '../../../support/run-cli';
+
+const LEARN = ['learn', 'a.csv', '--label', 'mood'];
+const files = { 'a.csv': EXAMPLES_CSV, 'a.md': `${WISTFUL} ${PLAIN}\n` };
+
+it('learns an emotion that then works in bands, reports and rewrites', { timeout: 600_000 }, async () => {
+  const run = (store, ...args) => runCli(args, { files, env: { UNDERTONE_HOME: store.home } });
+  const [first, second] = [storeOfItsOwn(), storeOfItsOwn()];
+  const file = join(scratchFolder(), 'n.emotion.json');
+  const { stdout } = await run(first, ...LEARN, '--positive', 'nostalgic', '-o', file);
+  expect(stdout).toMatch(/^AUC (1\.00|0\.9\d) .* on 60 examples\. Chance is 0\.50/);
+  expect(JSON.parse(readFileSync(file, 'utf8'))).toMatchObject({ format: 1, name: 'nostalgic', examples: EXAMPLES });
+
+  expect((await run(second, 'learn', file)).status).toBe(0);
+  const asked = ['a.md', '--emotions', 'nostalgic', '--format', 'jsonl'];
+  const { records } = await run(second, 'analyze', ...asked, '--prefixes');
+  const [wistful, plain] = records.map(({ scores }) => scores.nostalgic);
+  expect(wistful).toBeGreaterThan(plain + 0.3);
+  expect(records[0].prefixes[0].quantiles.nostalgic).toHaveLength(10);
+  expect((await run(second, 'report', ...asked)).records[0].scores.nostalgic).toBeCloseTo(wistful, 3);
+  const [{ scores, candidates }] = (
+    await run(second, 'complete', 'We sat and', '--emotion', 'nostalgic', '--writer', 'small', '--format', 'jsonl')
+  ).records;
+  expect(candidates[0].scores.nostalgic).toBeGreaterThan(scores.nostalgic);
+
+  expect((await run(second, 'emotions')).stdout).toMatch(/^nostalgic\tlearned: AUC/m);
+  await run(second, 'emotions', 'remove', 'nostalgic');
+  expect((await run(second, 'analyze', ...asked)).stderr).toMatch(/no emotion "nostalgic"/);
+});
+
+it.each([
+  [LEARN, /--name/],
+  [[...LEARN, '--name', 'wistful'], /Line 2 .*--positive/],
+  [[...LEARN, '--name', 'joy'], /is taken/],
+  [[...LEARN, '--positive', 'cheerful'], /same label/],
+  [[...LEARN, '--positive', 'nostalgic', '-o', 'a.md'], /a\.md exists/],
+  [['learn', 'b.json'], /not a learned emotion/],
+])('refuses %j before any model is needed', async (args, message) => {
+  const env = { UNDERTONE_HOME: scratchFolder() };
+  const { status, stderr } = await runCli([...args, '--offline'], { files: { ...files, 'b.json': '[' }, env });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+});

@@ -1,0 +1,142 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Papa from 'papaparse';
+import { expect, it, vi } from 'vitest';
+import { writeFiles } from '../../../support/git';
+import { ROOT, scratchFolder } from '../../../support/models';
+import { runCli } from '../../../support/run-cli';
+
+const parsed = (text) => Papa.parse(text, { header: true, skipEmptyLines: true }).data;
+const SURVEY = Papa.unparse([
+  ['id', 'team', 'when', 'text'],
+  ...Array.from({ length: 24 }, (_, at) => [
+    `00${at}`,
+    at % 2 ? '=Cross' : '<b>Glad</b>',
+    `2024-0${1 + (at % 3)}-15`,
+    at % 2 ? `Order ${at} was late. Awful service.` : `I loved order ${at}!`,
+  ]),
+  ['x', '=Cross', '', 'N/A'],
+]);
+const files = { 'a.csv': SURVEY };
+const analyze = (...flags) => runCli(['analyze', 'a.csv', '--column', 'text', ...flags], { files });
+
+it('gives a record for each row, sentence or prefix, from a file or a pipe', async () => {
+  const { records: rows } = await analyze('--format', 'jsonl');
+  expect([rows.length, rows[0].fields.id, rows[24].skipped]).toEqual([25, '000', 'no answer']);
+  expect((await runCli(['analyze', '-', '--column', 'text', '--format', 'jsonl'], { input: SURVEY })).records).toEqual(
+    rows,
+  );
+  const { records: sentences } = await analyze('--sentences', '--format', 'jsonl');
+  const [late, awful] = sentences.filter(({ row }) => row === 2);
+  expect(awful).toMatchObject({ sentence: 2, start: 18, text: 'Awful service.' });
+  expect(rows[1].scores.valence).toBeCloseTo((5 * late.scores.valence + 3 * awful.scores.valence) / 8, 3);
+  const prefixes = parsed((await analyze('--prefixes', '--format', 'csv')).stdout);
+  expect(prefixes.filter(({ row }) => row === '1').map(({ prefix_end: end }) => end)).toEqual([
+    '1',
+    '7',
+    '13',
+    '15',
+    '16',
+  ]);
+  expect(prefixes.at(-1)).toMatchObject({ id: 'x', valence_q05: '' });
+});
+
+it('sums up by group and by date, the same for the same seed', async () => {
+  const summed = async (...flags) =>
+    (await analyze('--emotions', 'valence', '--format', 'jsonl', '--group-by', ...flags)).records;
+  const records = await summed('team');
+  const cross = records.find(({ group }) => group === '=Cross');
+  expect(cross).toMatchObject({
+    scored: 12,
+    skipped: 1,
+    lowest: expect.arrayContaining([expect.objectContaining({ text: expect.stringMatching(/late|Awful/) })]),
+  });
+  expect(cross.difference.high).toBeLessThan(-0.5);
+  expect(await summed('team')).toEqual(records);
+  expect(await summed('team', '--seed', '1')).not.toEqual(records);
+  expect((await summed('when')).map(({ period, scored }) => [period, scored])).toEqual([
+    [null, 24],
+    ['(no date)', 0],
+    ['2024-01-01', 8],
+    ['2024-02-01', 8],
+    ['2024-03-01', 8],
+  ]);
+});
+
+it('exports with the text as text, and with a record of how', async () => {
+  const [html, csv] = ['r.html', 'r.csv'].map((name) => join(scratchFolder(), name));
+  await analyze('--group-by', 'team', '--trend', 'when', '--report', html, '--report', csv);
+  const { readerHash, settings, methods } = JSON.parse(readFileSync(`${csv}.meta.json`, 'utf8'));
+  expect(settings).toMatchObject({ column: 'text', groupBy: 'team', period: 'month', seed: 0 });
+  expect(methods).toMatch(/Of 25 rows, 24 were scored.*leave out the model's own error/);
+  expect(readFileSync(html, 'utf8')).toContain(readerHash);
+  expect(readFileSync(html, 'utf8')).not.toMatch(/<b>|<script/);
+  expect(parsed(readFileSync(csv, 'utf8')).map(({ group }) => group)).toContain("'=Cross");
+});
+
+it('resumes a killed run, and ends with the same file', async () => {
+  const folder = writeFiles(scratchFolder(), {
+    'a.csv': `text\n${Array.from({ length: 1700 }, (_, at) => `Fine ${at}`).join('\n')}`,
+  });
+  const [whole, resumed] = ['whole.jsonl', 'resumed.jsonl'].map((name) => join(folder, name));
+  const args = (output) => ['analyze', join(folder, 'a.csv'), '--column', 'text', '-o', output];
+  const child = spawn(process.execPath, [join(ROOT, 'dist', 'cli.js'), ...args(resumed)]);
+  await vi.waitUntil(() => existsSync(resumed) && statSync(resumed).size > 0, { timeout: 100_000, interval: 10 });
+  child.kill('SIGKILL');
+  await once(child, 'exit');
+  expect(JSON.parse(readFileSync(`${resumed}.meta.json`, 'utf8')).finished).toBe(false);
+  for (const path of [resumed, `${resumed}.journal`]) appendFileSync(path, '{"row":');
+  expect((await runCli(args(resumed))).stderr).toContain('Resuming');
+  await runCli(args(whole));
+  expect(readFileSync(resumed, 'utf8')).toBe(readFileSync(whole, 'utf8'));
+  expect([JSON.parse(readFileSync(`${resumed}.meta.json`, 'utf8')), existsSync(`${resumed}.journal`)]).toMatchObject([
+    { finished: true, rows: 1700 },
+    false,
+  ]);
+});
+
+it('draws a blind sample, and tells agreement from its opposite', async () => {
+  const sample = join(scratchFolder(), 'sample.csv');
+  const draw = () =>
+    runCli(
+      [
+        'validate',
+        'draw',
+        'a.csv',
+        '--column',
+        'text',
+        '--size',
+        '22',
+        '--emotions',
+        'valence,annoyance',
+        '-o',
+        sample,
+      ],
+      { files },
+    );
+  await draw();
+  const rows = parsed(readFileSync(sample, 'utf8'));
+  expect([rows.length, Object.keys(rows[0]), rows[0].valence]).toEqual([
+    22,
+    ['row', 'text', 'valence', 'annoyance'],
+    '',
+  ]);
+  writeFileSync(
+    sample,
+    Papa.unparse(
+      rows.map(({ text }) => ({
+        text,
+        valence: /loved/.test(text) ? 5 : 1,
+        annoyance: /loved/.test(text) ? 'yes' : 'no',
+      })),
+    ),
+  );
+  const { records } = await runCli(['validate', 'check', sample, '--format', 'jsonl']);
+  expect(records).toMatchObject([
+    { emotion: 'valence', measure: 'auc', rows: 22, value: 1 },
+    { emotion: 'annoyance', value: 0 },
+  ]);
+  expect((await draw()).stderr).toContain('may hold your codes');
+});
