@@ -5,10 +5,10 @@ import { answerOf, parseCode } from '../../documents/table/answers';
 import type { RowSource } from '../../documents/table/rows';
 import type { Example } from '../../emotion/learned';
 
-const MIN_COUNT = 40;
+const MIN_EXAMPLES = 40;
 const MIN_UNLIKE = 10;
 /** So that learning stays within a few minutes. */
-const LIMITS = 3000;
+const MAX_EXAMPLES = 3000;
 const MAX_CHARACTERS = 600_000;
 
 export interface ExampleColumns {
@@ -50,9 +50,9 @@ export async function examplesIn(
 }
 
 function checkSize(count: number, characters: number): void {
-  if (count <= LIMITS && characters <= MAX_CHARACTERS) return;
+  if (count <= MAX_EXAMPLES && characters <= MAX_CHARACTERS) return;
   throw new InputError(
-    `An emotion is learned from at most ${LIMITS.toLocaleString('en')} examples and ${MAX_CHARACTERS.toLocaleString('en')} characters. Take a sample.`,
+    `An emotion is learned from at most ${MAX_EXAMPLES.toLocaleString('en')} examples and ${MAX_CHARACTERS.toLocaleString('en')} characters. Take a sample.`,
   );
 }
 
@@ -79,9 +79,9 @@ export function distinctExamples(examples: readonly Example[]): Example[] {
         [0.5],
       )[0] ?? 0,
   }));
-  if (distinct.length < MIN_COUNT)
+  if (distinct.length < MIN_EXAMPLES)
     throw new InputError(
-      `There are ${distinct.length} different labelled texts. It takes at least ${MIN_COUNT}, and a few hundred are better.`,
+      `There are ${distinct.length} different labelled texts. It takes at least ${MIN_EXAMPLES}, and a few hundred are better.`,
     );
   const commonest = Math.max(...Array.from(groupBy(distinct, ({ label }) => label).values(), ({ length }) => length));
   if (distinct.length - commonest < MIN_UNLIKE)

@@ -57,11 +57,11 @@ export class CandidateFilter {
     private readonly signal?: AbortSignal,
   ) {}
 
-  async sift(sessions: readonly Edit[], most = MAX_VERIFIED): Promise<Version[]> {
+  async sift(drafts: readonly Edit[], most = MAX_VERIFIED): Promise<Version[]> {
     const { original, target, seen } = this;
     const { session, scorer, vocabulary } = this.sampler;
     const stems = [...stemsIn(original.text)];
-    const allowed = highest(sessions, Infinity, ({ logProbability }) => logProbability)
+    const allowed = highest(drafts, Infinity, ({ logProbability }) => logProbability)
       .filter(
         ({ text }) =>
           !seen.has(lettersOf(text)) && !objectionTo(original, text) && this.fits(text) && seen.add(lettersOf(text)),
