@@ -3,8 +3,7 @@ import type { Sentence } from '../base/sentence';
 import type { ScoreCache } from './cache/score-cache';
 import type { Emotion } from './emotions';
 import type { Reading } from './scorer';
-import { layoutOf, type SentenceSummary, type Layout } from './sentence-summary';
-import { summariseSentence } from './turns';
+import { layoutOf, summariseSentence, type Layout, type SentenceSummary } from './sentence-summary';
 
 export interface SummarySource {
   readonly cache: Pick<ScoreCache, 'get' | 'put'>;

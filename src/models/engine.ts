@@ -3,8 +3,6 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ModelMissingError, NotConvertedError } from '../base/errors';
 import type { Job } from '../base/job';
-import { ScoreCache } from '../emotion/cache/score-cache';
-import { SUMMARY_VERSION } from '../emotion/sentence-summary';
 import { readArchitecture } from './convert/architecture';
 import { convert, type Conversion } from './convert/convert';
 import { adapterFactors } from './convert/generator-adapter';
@@ -12,14 +10,7 @@ import { bandsGraph, scoreHeadGraph } from './convert/head-graphs';
 import { RotatedWeights } from './convert/rotated-weights';
 import { Safetensors } from './convert/safetensors';
 import { EmotionCatalog } from './emotion-catalog';
-import {
-  ARITHMETIC_VERSION,
-  EMBEDDINGS_FILE,
-  GRAPH_FILE,
-  GRAPH_PREFIXES,
-  GRAPH_VERSIONS,
-  type Precision,
-} from './graph';
+import { EMBEDDINGS_FILE, GRAPH_FILE, GRAPH_PREFIXES, GRAPH_VERSIONS, type Precision } from './graph';
 import { checkParity } from './parity-check';
 import { Bands } from './runtime/bands';
 import { Embeddings } from './runtime/embeddings';
@@ -59,7 +50,7 @@ export class Engine {
   readonly scorerFolder: string;
   readonly generatorFolder: string;
   readonly threads: number;
-  private readonly precision: Precision;
+  readonly precision: Precision;
   private readonly mayConvert: boolean;
   private tokenizer?: Tokenizer;
   private opened?: ScorerFiles;
@@ -106,12 +97,6 @@ export class Engine {
       new Bands(await Session.open(graph, threads), scoreHead, places),
       new Map(this.catalog.learned.map(({ name, head }) => [name, head])),
     );
-  }
-
-  /** What this scorer has made of sentences before. It needs no model. */
-  openScoreCache(): ScoreCache {
-    const identity = [this.files.hash(), this.precision, ARITHMETIC_VERSION, SUMMARY_VERSION];
-    return new ScoreCache(join(this.store.home, 'scores'), [...identity, this.catalog.identify()].join());
   }
 
   async openScoringParts(job: Job = {}): Promise<ScoringParts> {

@@ -1,12 +1,15 @@
+import { join } from 'node:path';
 import { version } from '../../package.json';
 import { convertIfNeeded, ModelMissingError } from '../base/errors';
 import type { Job } from '../base/job';
 import { PriorityQueue, type Priority } from '../base/priority-queue';
-import type { ScoreCache } from '../emotion/cache/score-cache';
+import { ScoreCache } from '../emotion/cache/score-cache';
 import type { Emotion } from '../emotion/emotions';
 import type { Reference } from '../emotion/reference';
 import type { Provenance, Scorer, ScorerProvider } from '../emotion/scorer';
+import { SUMMARY_VERSION } from '../emotion/sentence-summary';
 import type { Engine } from './engine';
+import { ARITHMETIC_VERSION } from './graph';
 import type { OnnxGenerator } from './runtime/onnx-generator';
 import { loadRuntime } from './runtime/onnx-runtime';
 import type { OnnxScorer } from './runtime/onnx-scorer';
@@ -50,7 +53,9 @@ export class ModelProvider implements ScorerProvider {
   }
 
   openCache(): ScoreCache {
-    return this.engine.openScoreCache();
+    const { files, precision, catalog, store } = this.engine;
+    const identity = [files.hash(), precision, ARITHMETIC_VERSION, SUMMARY_VERSION, catalog.identify()];
+    return new ScoreCache(join(store.home, 'scores'), identity.join());
   }
 
   openScorer(job?: Job): Promise<Scorer> {

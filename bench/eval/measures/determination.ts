@@ -1,6 +1,5 @@
-import { areaUnderCurve } from '../../../src/base/statistics/agreement';
+import { areaUnderCurve, pearson, type Point } from '../../../src/base/statistics/agreement';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
-import { pearson, type Point } from '../../../src/base/statistics/correlation';
 import { labelledBooks, type BookRow } from '../../data/labelled';
 import { shareOf, textsOf, type Evaluation } from '../evaluation';
 import type { Section } from '../section';

@@ -1,6 +1,6 @@
 import { mean } from '../../../src/base/statistics/averages';
 import { resample } from '../../../src/base/statistics/bootstrap';
-import type { Point } from '../../../src/base/statistics/correlation';
+import type { Point } from '../../../src/base/statistics/agreement';
 import { medianOf } from '../../../src/emotion/quantiles';
 import { openingsBeforeBut } from '../../data/sst';
 import { shareOf, type Evaluation } from '../evaluation';

@@ -1,4 +1,4 @@
-import { momentsOf, type Point } from '../../../src/base/statistics/correlation';
+import { momentsOf, type Point } from '../../../src/base/statistics/agreement';
 
 /** By least squares. */
 export function fitLine(points: readonly Point[]): { slope: number; intercept: number } {

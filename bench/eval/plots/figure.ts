@@ -5,7 +5,7 @@ import {
   type TitleComponentOption,
 } from 'echarts/components';
 import { use, type ComposeOption } from 'echarts/core';
-import type { Point } from '../../../src/base/statistics/correlation';
+import type { Point } from '../../../src/base/statistics/agreement';
 import { renderSvg, type ChartOption, type ChartSeries, type Size } from '../../../src/presentation/charts/echarts';
 
 use([LegendComponent, TitleComponent]);

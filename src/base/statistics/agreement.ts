@@ -1,5 +1,5 @@
 import { sum } from '../lists';
-import { ranksOf, spearman } from './correlation';
+import { mean } from './averages';
 
 export interface Case {
   readonly score: number;
@@ -21,4 +21,41 @@ export function measureFor(codes: readonly number[]) {
       ? areaUnderCurve(rows.map(({ score, code }) => ({ score, present: code === top })))
       : spearman(rows.map(({ score, code }) => [score, code]));
   return { measure, of };
+}
+
+export type Point = readonly [x: number, y: number];
+
+/** From 1. Equal values share the mean of their ranks. */
+export function ranksOf(values: readonly number[]): number[] {
+  const first = new Map<number, number>();
+  const last = new Map<number, number>();
+  Float64Array.from(values)
+    .sort()
+    .forEach((value, index) => {
+      if (!first.has(value)) first.set(value, index);
+      last.set(value, index);
+    });
+  return values.map((value) => 1 + ((first.get(value) ?? NaN) + (last.get(value) ?? NaN)) / 2);
+}
+
+/** NaN when either side is constant. */
+export function pearson(points: readonly Point[]): number {
+  const { xx, xy, yy } = momentsOf(points);
+  return xy / Math.sqrt(xx * yy);
+}
+
+export function spearman(points: readonly Point[]): number {
+  const ys = ranksOf(points.map(([, y]) => y));
+  return pearson(ranksOf(points.map(([x]) => x)).map((x, index) => [x, ys[index] ?? NaN]));
+}
+
+export function momentsOf(points: readonly Point[]) {
+  const [meanX, meanY] = [mean(points.map(([x]) => x)), mean(points.map(([, y]) => y))];
+  return {
+    meanX,
+    meanY,
+    xx: sum(points.map(([x]) => (x - meanX) ** 2)),
+    xy: sum(points.map(([x, y]) => (x - meanX) * (y - meanY))),
+    yy: sum(points.map(([, y]) => (y - meanY) ** 2)),
+  };
 }

@@ -1,7 +1,6 @@
 import type { Span } from '../../base/span';
 import type { Format } from './format';
-import type { LineReader } from './line-reader';
-import type { Line } from './lines';
+import type { Line, LineReader } from './lines';
 import { maskPlainText } from './plain/mask';
 
 /** The likeliest first. */

@@ -1,7 +1,6 @@
 import type { SentenceKind } from '../../base/sentence';
 import type { Span } from '../../base/span';
-import type { LineReader } from './line-reader';
-import type { Line } from './lines';
+import type { Line, LineReader } from './lines';
 import type { Mask } from './mask';
 
 /** A paragraph, heading or cell. Its sentences follow from its own text, whatever stands around it. */

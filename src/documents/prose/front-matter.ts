@@ -1,5 +1,4 @@
-import type { LineReader } from './line-reader';
-import type { Line } from './lines';
+import type { Line, LineReader } from './lines';
 
 const OPENING = /^\uFEFF?(---|\+\+\+)\s*$/;
 /** A key or a TOML table. Without one, a rule on the first line is a scene break. */

@@ -1,7 +1,7 @@
 import { firstIndexWhere } from '../../base/span';
 import { cutToLength } from './cuts';
 import type { Block, Format, Nesting } from './format';
-import { LineReader } from './line-reader';
+import { LineReader } from './lines';
 import { switchOf } from './switches';
 import type { TextBuffer } from './text-buffer';
 

@@ -3,7 +3,7 @@ import { highest } from '../../base/lists';
 import { wordsOf } from '../../base/words';
 import { boundsOf, formatScore, titleOf, type Emotion } from '../../emotion/emotions';
 import { salienceOf, type Reference } from '../../emotion/reference';
-import { sharpTurnIn } from '../../emotion/turns';
+import { sharpTurnIn } from '../../emotion/sentence-summary';
 import { smoothedLine } from '../../presentation/charts/arc-sampling';
 import { numberCell, type Table, type TableCell } from '../../presentation/table';
 import { indicesOf, placeCell, quoteCell, scoreAt, scoreCell, type ScoredBook } from './scored-book';

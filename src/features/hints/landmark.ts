@@ -5,8 +5,7 @@ import { wordsOf } from '../../base/words';
 import { wordSpans } from '../../documents/prose/prose';
 import { formatScore } from '../../emotion/emotions';
 import { describeRank, percentileOf, salienceOf, type Reference } from '../../emotion/reference';
-import { scoreIn } from '../../emotion/sentence-summary';
-import { sharpTurnIn } from '../../emotion/turns';
+import { scoreIn, sharpTurnIn } from '../../emotion/sentence-summary';
 import type { DocumentScores } from './document-scores';
 import type { LandmarkKind, LandmarkRequest, Remark, ViewSettings } from './types';
 

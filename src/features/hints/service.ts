@@ -27,7 +27,7 @@ export class OpenDocuments {
     return new OpenDocuments({ scorer, reference: models.reference(), cache: models.openCache() });
   }
 
-  open({ uri, version, format, text, column }: DocumentCopy): void {
+  open({ uri, version, format, text, ignored, column }: DocumentCopy): void {
     const rules =
       column === undefined
         ? undefined
@@ -35,7 +35,10 @@ export class OpenDocuments {
             (title) => folded(title) === folded(column),
             (cell) => !absenceOf(cell),
           );
-    this.documents.set(uri, { version, prose: new ProseDocument(text, format, rules) });
+    this.documents.set(uri, {
+      version,
+      prose: Object.assign(new ProseDocument(text, format, rules), { ignored: new Set(ignored) }),
+    });
   }
 
   /** Each edit applies to the result of the one before. */
@@ -43,11 +46,6 @@ export class OpenDocuments {
     const prose = this.documents.get(uri)?.prose;
     for (const edit of edits) prose?.edit(edit);
     if (prose) this.documents.set(uri, { version, prose });
-  }
-
-  ignore(stamp: Versioned, texts: readonly string[]): void {
-    this.proseOf(stamp).ignored = new Set(texts);
-    this.change(stamp, []);
   }
 
   close(uri: string): void {

@@ -63,6 +63,8 @@ export interface LandmarkRequest extends ViewSettings {
 export interface DocumentCopy extends Versioned {
   readonly format: TextFormat;
   readonly text: string;
+  /** The texts of its sentences that are not to be scored. */
+  readonly ignored?: readonly string[];
   /** With one, it is CSV or TSV, and only that column is prose. */
   readonly column?: string;
 }

@@ -11,7 +11,7 @@ import {
 import { csvLine, jsonLine, type Printer } from '../../presentation/export/lines';
 import type { Case } from './belief-cases';
 import type { Format } from './options';
-import { printable } from './output';
+import { printable } from './terminal';
 import { TerminalTable } from './terminal-table';
 
 type BeliefRecord = ReturnType<typeof beliefRecords>[number][number] & { readonly continuations?: Continuations };

@@ -12,8 +12,7 @@ import { addProposing } from './commands/propose';
 import { addReport } from './commands/report';
 import { addText } from './commands/text';
 import { addValidate } from './commands/validate';
-import { printable } from './output';
-import { clearProgress, say } from './progress';
+import { clearProgress, printable, say } from './terminal';
 
 const FAILED = 1;
 const BAD_INPUT = 2;

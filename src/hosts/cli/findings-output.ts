@@ -3,10 +3,9 @@ import type { Findings } from '../../features/hierarchy/types';
 import type { ModelSize } from '../../models/sizes';
 import type { ExportKind } from '../../presentation/export/record';
 import type { CommonOptions } from './options';
-import { printable, write } from './output';
 import { saveExports, type OutputFile } from './output-files';
-import { clearProgress, say } from './progress';
 import { tableText } from './tables-text';
+import { clearProgress, printable, say, write } from './terminal';
 
 export interface FindingsOptions extends CommonOptions {
   readonly writer?: ModelSize;

@@ -8,7 +8,7 @@ import { ModelStore } from '../../models/store/model-store';
 import { fetchThroughProxy } from '../../models/store/proxy';
 import { roomAt } from '../../models/store/writer-costs';
 import { planTeam, ScorerTeam } from '../rpc/scorer-team';
-import { say, showProgress } from './progress';
+import { say, showProgress } from './terminal';
 
 export const WITH_PROGRESS: Job = { onProgress: showProgress };
 

@@ -4,9 +4,8 @@ import type { Scorer, ScorerProvider } from '../../emotion/scorer';
 import { hashOfJson } from '../../models/store/disk';
 import { ResumeLog } from '../../models/store/resume-log';
 import { recordOf, recordPathOf } from '../../presentation/export/record';
-import { write } from './output';
 import { explainWriteError, save } from './output-files';
-import { say } from './progress';
+import { say, write } from './terminal';
 
 /** A scorer, and where its results go. */
 export interface Run {

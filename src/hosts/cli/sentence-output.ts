@@ -7,7 +7,7 @@ import { bandColumns } from '../../features/tables/export-rows';
 import { csvLine, jsonLine, type Printer } from '../../presentation/export/lines';
 import { prefixesOf } from '../../presentation/export/prefixes';
 import type { Format } from './options';
-import { printable } from './output';
+import { printable } from './terminal';
 import { scoreCells, scoreColumns, sparkline, TerminalTable, TRAJECTORY_CELLS } from './terminal-table';
 
 export interface SentenceResult {

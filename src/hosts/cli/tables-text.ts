@@ -1,6 +1,6 @@
 import type { BookReport } from '../../features/book/types';
 import { markOf, type Table } from '../../presentation/table';
-import { printable } from './output';
+import { printable } from './terminal';
 import { TerminalTable } from './terminal-table';
 
 const MAX_CELL_WIDTH = 28;

@@ -2,7 +2,7 @@ import { formatScore, type Emotion, type Scores } from '../../emotion/emotions';
 import { medianOf } from '../../emotion/quantiles';
 import { heightOf } from '../../emotion/scale';
 import type { Trajectory } from '../../emotion/trajectory';
-import { printable } from './output';
+import { printable } from './terminal';
 
 const BLOCKS = '▁▂▃▄▅▆▇█';
 export const TRAJECTORY_CELLS = 12;

@@ -61,8 +61,6 @@ export interface ScorerMethods {
   load(parameters: object): { weak: readonly Emotion[]; stale: readonly string[]; warning?: string };
   open(parameters: DocumentCopy): void;
   change(parameters: Versioned & { edits: readonly TextEdit[] }): void;
-  /** The texts of the document's sentences that are not to be scored. */
-  ignore(parameters: Versioned & { texts: readonly string[] }): void;
   close(parameters: { uri: string }): void;
   /** The sentence at a cursor, if any, with its view. */
   sentenceAt(parameters: Versioned & ViewSettings & { offset: number }): SentenceHint[];

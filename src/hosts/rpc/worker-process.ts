@@ -141,7 +141,7 @@ export class WorkerProcess<Methods> {
 
   private async explain(error: unknown): Promise<Error> {
     if (error instanceof ResponseError && error.code > 0) return errorFrom(error.message, error.data as Failure);
-    if (/could not be cloned/.test(causeOf(error)))
+    if (String(error).includes('could not be cloned'))
       return new InputError('Only plain data can be passed: no functions or symbols.');
     // The channel has broken, and the process's end names the cause.
     this.child.kill('SIGKILL');

@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import { describeAmount, type Job, type Progress } from '../../base/job';
+import { Owner } from './owner';
 
 const MIN_INTERVAL_MS = 150;
 
 /** The long work under way, for the status item. */
-export class Activities implements vscode.Disposable {
+export class Activities extends Owner {
   private readonly running = new Map<symbol, Progress>();
-  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly changed = this.own(new vscode.EventEmitter<void>());
   readonly onDidChange = this.changed.event;
 
   /** The latest to have started, of those that have reported. */
@@ -53,10 +54,6 @@ export class Activities implements vscode.Disposable {
         throw error;
       }
     });
-  }
-
-  dispose(): void {
-    this.changed.dispose();
   }
 }
 

@@ -75,7 +75,7 @@ export function activate(context: vscode.ExtensionContext) {
       showLog: () => log.show(),
       openSample: (step) => tryOnSample(context.extensionUri, step),
     },
-    parts: { scorer, workers, scope, projects, activities, log, status: new StatusItem(scorer, scope, activities) },
+    parts: { scorer, workers, scope, projects, activities, log, status: new StatusItem(services) },
   };
   const features = [...FEATURES.map((register) => register(services)), own];
   const parts = Object.fromEntries(features.flatMap((feature) => Object.entries(feature.parts ?? {})));

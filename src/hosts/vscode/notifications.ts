@@ -57,3 +57,12 @@ export function pickFromView<Item extends vscode.QuickPickItem>(
 ): Thenable<Item | undefined> {
   return vscode.window.showQuickPick(items, { ...options, ignoreFocusOut: true });
 }
+
+/** Lists and the status bar draw `$(name)` as an icon. */
+export function withoutIcons(text: string): string {
+  return text.replaceAll('$(', '\\$(');
+}
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ');
+}

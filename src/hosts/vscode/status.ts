@@ -1,40 +1,32 @@
 import * as vscode from 'vscode';
 import { describeAmount } from '../../base/job';
 import { titleOf } from '../../emotion/emotions';
-import type { Activities } from './activities';
-import type { FileScope } from './documents/file-scope';
-import type { ScorerClient } from './models/scorer-client';
+import { Owner } from './owner';
+import type { Services } from './services';
 import { readSettings } from './settings';
 
 /** The one status item. It shows beside prose, and while something long is going on. */
-export class StatusItem implements vscode.Disposable {
+export class StatusItem extends Owner {
   private readonly item = vscode.window.createStatusBarItem('undertone.status', vscode.StatusBarAlignment.Right, 100);
-  private readonly subscriptions: { dispose(): unknown }[];
 
-  constructor(
-    private readonly scorer: ScorerClient,
-    private readonly scope: FileScope,
-    private readonly activities: Activities,
-  ) {
+  constructor(private readonly services: Services) {
+    super();
+    const { scorer, scope, activities } = services;
     this.item.name = 'Undertone';
     this.item.command = 'undertone.showMenu';
     const update = () => this.update();
-    this.subscriptions = [
+    this.own(
       this.item,
       scorer.onDidChangeState(update),
       scope.onDidChange(update),
       activities.onDidChange(update),
       vscode.window.onDidChangeActiveTextEditor(update),
-    ];
+    );
     update();
   }
 
   get text(): string {
     return this.item.text;
-  }
-
-  dispose(): void {
-    vscode.Disposable.from(...this.subscriptions).dispose();
   }
 
   private update(): void {
@@ -43,16 +35,16 @@ export class StatusItem implements vscode.Disposable {
     this.item.text = `$(${icon}) ${text}`;
     this.item.tooltip = `${detail} Click for Undertone's menu.`;
     this.item.accessibilityInformation = { label: `${text}. ${detail}`, role: 'button' };
-    if (this.activities.current ?? (document && this.scope.isProse(document))) this.item.show();
+    if (this.services.activities.current ?? (document && this.services.scope.isProse(document))) this.item.show();
     else this.item.hide();
   }
 
   private describe(document?: vscode.TextDocument): [icon: string, text: string, detail: string] {
-    const { state } = this.scorer;
-    const activity = this.activities.current;
+    const { state } = this.services.scorer;
+    const activity = this.services.activities.current;
     if (activity) return ['loading~spin', `${activity.activity} ${describeAmount(activity)}`, 'Undertone is working.'];
     if (state.kind === 'paused') return ['debug-pause', 'Undertone paused', 'Nothing is being scored.'];
-    const refusal = document && this.scope.refusalOf(document);
+    const refusal = document && this.services.scope.refusalOf(document);
     if (refusal) return ['circle-slash', 'Undertone off', refusal];
     if (state.kind === 'missing') return ['cloud-download', 'Undertone needs its model', state.cause];
     if (state.kind === 'failed') return ['warning', 'Undertone stopped', state.cause];

@@ -1,10 +1,10 @@
-import { writeFileSync } from 'node:fs';
+import { closeSync, openSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Job } from '../../base/job';
-import { EMBEDDINGS_FILE, type Architecture, type Precision } from '../graph';
+import { EMBEDDINGS_FILE, GRAPH_FILE, WEIGHTS_FILE, type Architecture, type Precision } from '../graph';
 import type { Role } from '../sizes';
 import { buildGenerator } from './generator-graph';
-import { writeGraph } from './graph-files';
+import { GraphBuilder } from './graph-builder';
 import { EMBEDDING, RotatedWeights } from './rotated-weights';
 import { Safetensors } from './safetensors';
 import { buildScorer } from './scorer-graph';
@@ -42,4 +42,26 @@ export function convert(conversion: Conversion, folder: string, job: Job = {}): 
     else Safetensors.with(adapterPath, build);
     if (role === 'scorer') writeFileSync(join(folder, EMBEDDINGS_FILE), backbone.bfloat16(EMBEDDING));
   });
+}
+
+/** ONNX Runtime maps external data into memory, which is cheapest from page boundaries. */
+const ALIGNMENT = 4096;
+
+/** Writes a graph into a folder. Weights go to disk as they are added, so that only one layer is ever in memory. */
+function writeGraph(folder: string, build: (graph: GraphBuilder) => void): void {
+  const descriptor = openSync(join(folder, WEIGHTS_FILE), 'w');
+  let end = 0;
+  const graph = new GraphBuilder((bytes) => {
+    const offset = Math.ceil(end / ALIGNMENT) * ALIGNMENT;
+    for (let done = 0; done < bytes.length;)
+      done += writeSync(descriptor, bytes, done, bytes.length - done, offset + done);
+    end = offset + bytes.length;
+    return { location: WEIGHTS_FILE, offset };
+  });
+  try {
+    build(graph);
+  } finally {
+    closeSync(descriptor);
+  }
+  writeFileSync(join(folder, GRAPH_FILE), graph.encode());
 }

@@ -1,4 +1,3 @@
-import { fitLine } from '../../../bench/eval/metrics/fit-line';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { columnSums } from '../../../bench/eval/metrics/column-sums';
@@ -12,11 +11,18 @@ import {
   tallyOf,
 } from '../../../bench/eval/metrics/coverage';
 import { bestThreshold, f1 } from '../../../bench/eval/metrics/f1';
+import { fitLine } from '../../../bench/eval/metrics/fit-line';
 import { sum } from '../../../src/base/lists';
-import { areaUnderCurve, type Case } from '../../../src/base/statistics/agreement';
+import {
+  areaUnderCurve,
+  pearson,
+  ranksOf,
+  spearman,
+  type Case,
+  type Point,
+} from '../../../src/base/statistics/agreement';
 import { mean, quantilesOf } from '../../../src/base/statistics/averages';
 import { bootstrap, resample } from '../../../src/base/statistics/bootstrap';
-import { pearson, ranksOf, spearman, type Point } from '../../../src/base/statistics/correlation';
 import { LEVELS } from '../../../src/emotion/quantiles';
 
 const QUICK = { seed: 1, numRuns: 100 };

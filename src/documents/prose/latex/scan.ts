@@ -1,6 +1,5 @@
 import type { Block, Scan } from '../format';
-import type { LineReader } from '../line-reader';
-import type { Line } from '../lines';
+import type { Line, LineReader } from '../lines';
 import { isSceneBreak } from '../scene-break';
 
 const DIVISIONS = ['part', 'chapter', 'section', 'subsection', 'subsubsection'];

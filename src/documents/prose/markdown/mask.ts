@@ -1,11 +1,11 @@
 import { parse } from 'micromark';
 import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
 import { decodeString } from 'micromark-util-decode-string';
+import { htmlBlockNames } from 'micromark-util-html-tag-name';
 import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import type { Span } from '../../../base/span';
 import { coverAddresses } from '../addresses';
-import { HIDDEN, OBJECT, type Mask } from '../mask';
-import { coverHtml } from './html';
+import { DIVIDER, HIDDEN, OBJECT, type Mask } from '../mask';
 
 /** A line ending, with a backslash that makes it a hard break and the quote marks that follow it. */
 const LINE_JOIN = /(?:(?<!\\)\\)?[\r\n][\s>]*/g;
@@ -76,4 +76,30 @@ function coverTokens(mask: Mask): void {
     }
   }
   coverHtml(mask, source, tags);
+}
+
+const TAG = /^<(\/?)([a-z][a-z\d-]*)/i;
+const CODE_ELEMENTS = ['code', 'kbd', 'samp', 'tt', 'var', 'pre', 'script', 'style'];
+
+/** Covers a block's tags and comments, given in order. The text between tags is prose, unless they mark it as code. */
+export function coverHtml(mask: Mask, source: string, tags: readonly Span[]): void {
+  const unclosed: (Span & { name: string })[] = [];
+  for (const tag of tags) {
+    const [, slash, written = ''] = TAG.exec(source.slice(tag.start, tag.end)) ?? [];
+    const name = written.toLowerCase();
+    const divides = htmlBlockNames.includes(name);
+    mask.cover(tag, divides ? DIVIDER : name === 'br' ? ' ' : HIDDEN);
+    if (divides || slash === undefined) continue;
+    if (slash === '') {
+      unclosed.push({ ...tag, name });
+      continue;
+    }
+    const depth = unclosed.findLastIndex((open) => open.name === name);
+    const [open] = depth < 0 ? [] : unclosed.splice(depth);
+    if (!open) continue;
+    const whole = { start: open.start, end: tag.end };
+    if (CODE_ELEMENTS.includes(name)) mask.cover(whole, OBJECT);
+    else if (name === 'sup' && /^\[?\d+\]?$/.test(source.slice(open.end, tag.start))) mask.cover(whole, HIDDEN);
+    else mask.hidePair(open, tag);
+  }
 }

@@ -1,6 +1,5 @@
 import type { Scan } from '../format';
-import type { LineReader } from '../line-reader';
-import type { Line } from '../lines';
+import type { Line, LineReader } from '../lines';
 import { CODE_INDENT, LineContent } from './containers';
 
 const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;

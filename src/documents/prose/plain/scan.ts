@@ -1,7 +1,6 @@
 import type { Scan } from '../format';
 import { frontMatterEnd } from '../front-matter';
-import type { LineReader } from '../line-reader';
-import type { Line } from '../lines';
+import type { Line, LineReader } from '../lines';
 import { isSceneBreak } from '../scene-break';
 import { cellsOf } from '../table-row';
 import { MAX_WRAP_WIDTH, startsInLowerCase } from './line-breaks';

@@ -17,12 +17,11 @@ import type { Printer } from '../../../presentation/export/lines';
 import type { ExportKind } from '../../../presentation/export/record';
 import { CliModels } from '../models';
 import { reportOption, seedOption, sheetOption, type CommonOptions, type Format } from '../options';
-import { printable, write } from '../output';
 import { checkOutputs, saveExports, type OutputFile } from '../output-files';
-import { say, showCountdown } from '../progress';
 import { startRun } from '../run';
 import { readTable } from '../table-input';
 import { tableText } from '../tables-text';
+import { printable, say, showCountdown, write } from '../terminal';
 import { scoreCells, scoreColumns, TerminalTable } from '../terminal-table';
 
 export interface AnalyzeOptions extends CommonOptions {

@@ -10,7 +10,7 @@ import { rulesOf } from '../local-disk';
 import { CliModels } from '../models';
 import { emotionsOption, formatOption, markupOption, offlineOption } from '../options';
 import { checkOutputs, kindOf } from '../output-files';
-import { say, showCountdown } from '../progress';
+import { say, showCountdown } from '../terminal';
 import { startRun } from '../run';
 import { sentencePrinter } from '../sentence-output';
 import { addTableOptions, analyzeTable, type AnalyzeOptions, type TableOptions } from './analyze-table';

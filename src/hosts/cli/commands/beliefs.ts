@@ -23,8 +23,7 @@ import {
   writerOption,
   type CommonOptions,
 } from '../options';
-import { write } from '../output';
-import { say, showCountdown } from '../progress';
+import { say, showCountdown, write } from '../terminal';
 
 interface Options extends CommonOptions {
   readonly character?: readonly string[];

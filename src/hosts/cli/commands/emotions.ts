@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { describeQuality } from '../../../emotion/learned';
 import { removeLearned } from '../../../models/store/learned-emotions';
 import { createEngine } from '../models';
-import { write } from '../output';
+import { write } from '../terminal';
 
 export function addEmotions(program: Command): void {
   const emotions = program.command('emotions').description('list the emotions, or remove a learned one');

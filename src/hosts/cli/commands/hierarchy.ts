@@ -22,7 +22,7 @@ import {
   writerOption,
 } from '../options';
 import { checkOutputs } from '../output-files';
-import { say } from '../progress';
+import { say } from '../terminal';
 import { readTable } from '../table-input';
 
 interface Options extends FindingsOptions {

@@ -9,10 +9,9 @@ import { learnedText, parseLearned } from '../../../models/store/learned-file';
 import { unreadable } from '../input';
 import { CliModels, WITH_PROGRESS } from '../models';
 import { offlineOption, sheetOption } from '../options';
-import { printable, write } from '../output';
 import { checkOutputs, save } from '../output-files';
-import { say } from '../progress';
 import { readTable } from '../table-input';
+import { printable, say, write } from '../terminal';
 
 interface Options {
   readonly name?: string;

@@ -4,8 +4,7 @@ import { MODEL_SIZES, SCORER_SIZE, type ModelSize } from '../../../models/sizes'
 import { csvLine, jsonLine } from '../../../presentation/export/lines';
 import { CliModels, createEngine, WITH_PROGRESS } from '../models';
 import { formatOption, offlineOption, type CommonOptions } from '../options';
-import { write } from '../output';
-import { say } from '../progress';
+import { say, write } from '../terminal';
 import { TerminalTable } from '../terminal-table';
 
 const FIELDS = [

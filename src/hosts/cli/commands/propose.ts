@@ -18,9 +18,8 @@ import {
   writerOption,
   type CommonOptions,
 } from '../options';
-import { write } from '../output';
-import { showOnTerminal } from '../progress';
 import { proposalPrinter } from '../proposal-output';
+import { showOnTerminal, write } from '../terminal';
 
 interface Options extends CommonOptions, Omit<SteeringTarget, 'emotion'> {
   readonly emotion?: SteeringTarget['emotion'];

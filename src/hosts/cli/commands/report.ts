@@ -30,10 +30,9 @@ import {
   wholeNumber,
   type CommonOptions,
 } from '../options';
-import { printable, write } from '../output';
 import { checkOutputs, filesOfKinds, saveExports, type OutputFile } from '../output-files';
-import { say, showProgress } from '../progress';
 import { bookText } from '../tables-text';
+import { printable, say, showProgress, write } from '../terminal';
 
 interface Options extends CommonOptions {
   readonly emotions: readonly Emotion[];

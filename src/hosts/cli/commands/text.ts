@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { readInput } from '../input';
-import { write } from '../output';
+import { write } from '../terminal';
 
 export function addText(program: Command): void {
   program

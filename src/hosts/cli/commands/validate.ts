@@ -19,11 +19,10 @@ import {
   wholeNumber,
   type CommonOptions,
 } from '../options';
-import { write } from '../output';
 import { checkOutputs, save } from '../output-files';
-import { say } from '../progress';
 import { readTable } from '../table-input';
 import { tableText } from '../tables-text';
+import { say, write } from '../terminal';
 
 interface DrawOptions {
   readonly column: string;

@@ -28,7 +28,6 @@ serve<ScorerMethods>({
   },
   open: (copy) => documents().open(copy),
   change: (request) => documents().change(request, request.edits),
-  ignore: (request) => documents().ignore(request, request.texts),
   close: ({ uri }) => documents().close(uri),
   sentenceAt: (request, job) => documents().sentenceAt(request, job),
   sentencesIn: (request, job) => documents().sentencesIn(request, job),

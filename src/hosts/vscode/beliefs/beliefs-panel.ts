@@ -18,7 +18,7 @@ import {
 import type { ModelSize } from '../../../models/sizes';
 import { hashOfJson } from '../../../models/store/disk';
 import type { FromBeliefsView, Subject, ToBeliefsView } from '../../webview/beliefs/messages';
-import { revealBeside } from '../documents/reveal';
+import { revealBeside } from '../documents/ranges';
 import { LatestTask } from '../latest-task';
 import { PanelHost } from '../panels/panel-host';
 import type { Services } from '../services';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { characterOf, statementOf } from '../../../features/beliefs/types';
 import type { Subject } from '../../webview/beliefs/messages';
-import { oneLine } from '../plain-text';
+import { oneLine } from '../notifications';
 
 export const SUBJECTS = {
   characters: { tidy: characterOf, placeholder: 'Whose beliefs? Pick a name, or type one as the scene has it.' },

@@ -5,7 +5,7 @@ import { formatOfName } from '../../../documents/kinds';
 import type { BookReport, BookView } from '../../../features/book/types';
 import type { Zoom } from '../../../presentation/charts/arc-zoom';
 import type { BookState, FromBookView, ToBookView } from '../../webview/book/messages';
-import { revealBeside } from '../documents/reveal';
+import { revealBeside } from '../documents/ranges';
 import { parentOf, watch } from '../documents/workspace-disk';
 import { LatestTask } from '../latest-task';
 import { emotionChoices, isEmotion, knownEmotions } from '../models/known-emotions';

@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { recentRevisions } from '../../../documents/project/git';
-import { pickFromView } from '../notifications';
-import { withoutIcons } from '../plain-text';
+import { pickFromView, withoutIcons } from '../notifications';
 import type { BookPanel } from './book-panel';
 
 /** The command Compare the Book with a Revision. Its argument may name one. */

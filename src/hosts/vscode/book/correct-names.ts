@@ -5,8 +5,7 @@ import { PROJECT_FILE } from '../../../documents/project/project-file';
 import { UNKNOWN, type Character } from '../../../features/book/types';
 import type { Projects } from '../documents/projects';
 import { isFolder, parentOf } from '../documents/workspace-disk';
-import { pickFromView } from '../notifications';
-import { withoutIcons } from '../plain-text';
+import { pickFromView, withoutIcons } from '../notifications';
 import type { BookPanel } from './book-panel';
 
 interface Correction {

@@ -10,10 +10,7 @@ export function formatOf({ uri, languageId }: vscode.TextDocument): TextFormat {
 
 /** Keeps a scorer process's copies of documents the same as the editor's. */
 export class DocumentMirror implements vscode.Disposable {
-  private readonly copies = new Map<
-    string,
-    { version: number; eol: vscode.EndOfLine; ignored: string; column?: string }
-  >();
+  private readonly copies = new Map<string, { version: number; eol: vscode.EndOfLine; rules: string }>();
   private readonly subscriptions = vscode.Disposable.from(
     vscode.workspace.onDidChangeTextDocument((event) => {
       const stamp = stampOf(event.document);
@@ -34,18 +31,12 @@ export class DocumentMirror implements vscode.Disposable {
 
   /** Messages arrive in order, so the copy is current for any question sent after this. */
   include(document: vscode.TextDocument, ignored: readonly string[], column?: string): void {
-    const stamp = stampOf(document);
-    const forget = () => this.copies.delete(stamp.uri);
-    let copy = this.copies.get(stamp.uri);
-    if (copy?.version !== stamp.version || copy.eol !== document.eol || copy.column !== column) {
-      this.copies.set(stamp.uri, (copy = { version: stamp.version, eol: document.eol, ignored: '', column }));
-      this.worker
-        .call('open', { ...stamp, format: formatOf(document), text: document.getText(), column })
-        .catch(forget);
-    }
-    if (copy.ignored === ignored.join('\n')) return;
-    copy.ignored = ignored.join('\n');
-    this.worker.call('ignore', { ...stamp, texts: ignored }).catch(forget);
+    const [stamp, rules] = [stampOf(document), JSON.stringify([ignored, column])];
+    const copy = this.copies.get(stamp.uri);
+    if (copy?.version === stamp.version && copy.eol === document.eol && copy.rules === rules) return;
+    this.copies.set(stamp.uri, { version: stamp.version, eol: document.eol, rules });
+    const contents = { format: formatOf(document), text: document.getText(), ignored, column };
+    this.worker.call('open', { ...stamp, ...contents }).catch(() => this.copies.delete(stamp.uri));
   }
 
   dispose(): void {

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import { MAX_DOCUMENT_LENGTH } from '../../../base/sentence';
 import { PROSE_LANGUAGES, PROSE_NAMES } from '../../../documents/kinds';
+import { Owner } from '../owner';
 import { readSettings } from '../settings';
 import type { Projects } from './projects';
-import { isWordText, onDidMove } from './word-documents';
+import { isWordText, onDidMove, type Move } from './word-documents';
 
 const CHOICES = 'undertone.fileChoices';
 const COLUMNS = 'undertone.columns';
@@ -12,12 +13,28 @@ const COLUMNS = 'undertone.columns';
 const OTHER_SCHEMES = ['output', 'git', 'debug', 'comment', 'vscode-scm', 'vscode-settings', 'vscode-terminal'];
 
 /** Which documents get hints: those that the settings pick, unless the user has toggled the file. */
-export class FileScope implements vscode.Disposable {
+export class FileScope extends Owner {
   private readonly changed = new vscode.EventEmitter<void>();
-  private readonly settings = vscode.workspace.onDidChangeConfiguration((event) => {
-    if (event.affectsConfiguration('undertone') || event.affectsConfiguration('editor.lineHeight')) this.changed.fire();
-  });
-  private readonly renames = onDidMove(async (moved) => {
+  /** Fires on a toggle, and on any setting or project file that bears on what is shown. */
+  readonly onDidChange = this.changed.event;
+
+  constructor(
+    private readonly memory: vscode.Memento,
+    projects: Projects,
+  ) {
+    super();
+    this.own(
+      this.changed,
+      projects.onDidChange(() => this.changed.fire()),
+      onDidMove((moved) => this.follow(moved)),
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (event.affectsConfiguration('undertone') || event.affectsConfiguration('editor.lineHeight'))
+          this.changed.fire();
+      }),
+    );
+  }
+
+  private async follow(moved: Move): Promise<void> {
     for (const key of [CHOICES, COLUMNS]) {
       const entries = Object.entries(this.memory.get<object>(key, {}));
       const followed = entries.map(([uri, choice]): [string, unknown] => [
@@ -27,15 +44,6 @@ export class FileScope implements vscode.Disposable {
       await this.memory.update(key, Object.fromEntries(followed));
     }
     this.changed.fire();
-  });
-  /** Fires on a toggle, and on any setting or project file that bears on what is shown. */
-  readonly onDidChange = this.changed.event;
-
-  constructor(
-    private readonly memory: vscode.Memento,
-    projects: Projects,
-  ) {
-    projects.onDidChange(() => this.changed.fire());
   }
 
   /** Whether it could have hints. */
@@ -68,10 +76,6 @@ export class FileScope implements vscode.Disposable {
     const choice = wanted === matchesSettings(document) ? undefined : wanted;
     await this.memory.update(CHOICES, { ...this.choices(), [document.uri.toString()]: choice });
     this.changed.fire();
-  }
-
-  dispose(): void {
-    vscode.Disposable.from(this.changed, this.settings, this.renames).dispose();
   }
 
   private isChosen(document: vscode.TextDocument): boolean {

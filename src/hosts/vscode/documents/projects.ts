@@ -14,25 +14,26 @@ import {
   type ProjectChange,
 } from '../../../documents/project/project-file';
 import { notify } from '../notifications';
+import { Owner } from '../owner';
 import { fileUriOf } from './word-documents';
 import { diskOf, documentAt, parentOf, replaceFile, watch } from './workspace-disk';
 
 /** The project files that apply to open documents, as they were last saved. */
-export class Projects implements vscode.Disposable {
+export class Projects extends Owner {
   private readonly found = new Map<string, Promise<FoundProject | undefined>>();
-  private readonly outside = new Map<string, vscode.Disposable>();
+  private readonly outside = new Set<string>();
   private readonly reported = new Set<string>();
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   /** Each edit starts from what the one before saved. */
   private readonly edits = new PriorityQueue();
-  private readonly subscriptions: vscode.Disposable;
 
   constructor() {
-    const watcher = vscode.workspace.createFileSystemWatcher(`**/${PROJECT_FILE}`);
+    super();
     const forget = () => this.forget();
-    this.subscriptions = vscode.Disposable.from(
-      ...[watcher.onDidChange(forget), watcher.onDidCreate(forget), watcher.onDidDelete(forget), watcher, this.changed],
+    this.own(
+      this.changed,
+      watch(undefined, `**/${PROJECT_FILE}`, forget),
       vscode.workspace.onDidRenameFiles(({ files }) =>
         this.follow(files).catch((error: unknown) => this.report(error)),
       ),
@@ -83,10 +84,6 @@ export class Projects implements vscode.Disposable {
     });
   }
 
-  dispose(): void {
-    vscode.Disposable.from(this.subscriptions, ...this.outside.values()).dispose();
-  }
-
   private find(folder: vscode.Uri): Promise<FoundProject | undefined> {
     const found = this.found.get(folder.toString()) ?? this.lookUp(folder);
     this.found.set(folder.toString(), found);
@@ -98,8 +95,8 @@ export class Projects implements vscode.Disposable {
     const found = await findProject(diskOf(folder), folder.path);
     const home = found && folder.with({ path: found.folder });
     if (home && !vscode.workspace.getWorkspaceFolder(home) && !this.outside.has(home.toString())) {
-      const watcher = watch(home, PROJECT_FILE, () => this.forget());
-      this.outside.set(home.toString(), watcher);
+      this.own(watch(home, PROJECT_FILE, () => this.forget()));
+      this.outside.add(home.toString());
     }
     return found;
   }

@@ -30,10 +30,11 @@ export function fileUriOf(text: vscode.Uri): vscode.Uri {
   return isWordText(text) ? text.with({ scheme, query: query.join(':') }) : text;
 }
 
-/** Tells of renames in the editor. `moved` gives the new address of a file, of its text, or of anything in a folder. */
-export function onDidMove(
-  listener: (moved: (uri: vscode.Uri) => vscode.Uri | undefined) => unknown,
-): vscode.Disposable {
+/** Gives the new address of a file, of its text, or of anything in a folder, if it has moved. */
+export type Move = (uri: vscode.Uri) => vscode.Uri | undefined;
+
+/** Tells of renames in the editor. */
+export function onDidMove(listener: (moved: Move) => unknown): vscode.Disposable {
   return vscode.workspace.onDidRenameFiles(({ files }) =>
     listener((uri) => {
       const address = fileUriOf(uri).toString();
@@ -125,7 +126,7 @@ async function showInstead(file: vscode.Uri, panel: vscode.WebviewPanel, workers
 }
 
 /** The editor moves a renamed file's own tab, but does not know that the text is made from it. */
-async function moveTabs(moved: (uri: vscode.Uri) => vscode.Uri | undefined): Promise<void> {
+async function moveTabs(moved: Move): Promise<void> {
   for (const tab of vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs)) {
     const uri = tab.input instanceof vscode.TabInputText && isWordText(tab.input.uri) && moved(tab.input.uri);
     if (!uri) continue;

@@ -40,9 +40,15 @@ export async function replaceFile(uri: vscode.Uri, bytes: Uint8Array): Promise<v
     : vscode.workspace.fs.writeFile(uri, bytes));
 }
 
-/** Tells of any change to what `pattern` matches in a folder, which need not be in the workspace. */
-export function watch(folder: vscode.Uri, pattern: string, listener: (uri: vscode.Uri) => void): vscode.Disposable {
-  const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder, pattern));
+/** Tells of any change to what `pattern` matches in a folder, which may be anywhere, or else in the workspace. */
+export function watch(
+  folder: vscode.Uri | undefined,
+  pattern: string,
+  listener: (uri: vscode.Uri) => void,
+): vscode.Disposable {
+  const watcher = vscode.workspace.createFileSystemWatcher(
+    folder ? new vscode.RelativePattern(folder, pattern) : pattern,
+  );
   return vscode.Disposable.from(
     watcher.onDidChange(listener),
     watcher.onDidCreate(listener),

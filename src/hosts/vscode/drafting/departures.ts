@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
-import type { FileScope } from '../documents/file-scope';
-import type { Projects } from '../documents/projects';
 import { rangeOf } from '../documents/ranges';
 import { LatestTask } from '../latest-task';
-import type { ScorerClient } from '../models/scorer-client';
+import { Owner } from '../owner';
+import type { Services } from '../services';
 import { readSettings } from '../settings';
 
 export const DIAGNOSTIC_SOURCE = 'Undertone';
@@ -12,22 +11,19 @@ export const DIAGNOSTIC_SOURCE = 'Undertone';
 const TYPING_DELAY_MS = 1000;
 
 /** Lists among the editor's problems the sentences of visible documents that depart from an intent. */
-export class Departures implements vscode.Disposable {
+export class Departures extends Owner {
   readonly check = new LatestTask((signal) => this.update(signal));
   private readonly diagnostics = vscode.languages.createDiagnosticCollection('undertone');
-  private readonly subscriptions: vscode.Disposable;
 
-  constructor(
-    private readonly scorer: ScorerClient,
-    private readonly scope: FileScope,
-    private readonly projects: Projects,
-  ) {
+  constructor(private readonly services: Services) {
+    super();
+    const { scorer, scope } = services;
     const check = () => this.check.start();
     const checkAfresh = () => {
       this.diagnostics.clear();
       check();
     };
-    this.subscriptions = vscode.Disposable.from(
+    this.own(
       this.check,
       this.diagnostics,
       scorer.onDidChangeState(checkAfresh),
@@ -41,17 +37,13 @@ export class Departures implements vscode.Disposable {
     check();
   }
 
-  dispose(): void {
-    this.subscriptions.dispose();
-  }
-
   private async update(signal: AbortSignal): Promise<void> {
     for (const document of new Set(vscode.window.visibleTextEditors.map((editor) => editor.document))) {
-      if (this.scope.refusalOf(document)) continue;
-      const { intents } = await this.projects.rulesOf(document);
+      if (this.services.scope.refusalOf(document)) continue;
+      const { intents } = await this.services.projects.rulesOf(document);
       const { genre } = readSettings(document);
       for (let waiting = intents.length; waiting > 0;) {
-        const answer = await this.scorer.ask(document, 'departures', { intents, genre }, { signal });
+        const answer = await this.services.scorer.ask(document, 'departures', { intents, genre }, { signal });
         const diagnostics = answer.remarks.map((remark) =>
           Object.assign(
             new vscode.Diagnostic(rangeOf(document, remark), remark.message, vscode.DiagnosticSeverity.Information),

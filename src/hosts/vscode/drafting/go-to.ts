@@ -2,9 +2,8 @@ import * as vscode from 'vscode';
 import { isRoutine } from '../../../base/log';
 import type { LandmarkKind } from '../../../features/hints/types';
 import { commandPlace } from '../command-place';
-import { putCursorAt } from '../documents/reveal';
-import { notify } from '../notifications';
-import { withoutIcons } from '../plain-text';
+import { putCursorAt } from '../documents/ranges';
+import { notify, withoutIcons } from '../notifications';
 import type { Services } from '../services';
 import { readSettings } from '../settings';
 

@@ -7,7 +7,7 @@ import { setIntent } from './set-intent';
 export function registerDrafting(services: Services): Feature {
   const landmarks = new Landmarks(services);
   return {
-    parts: { landmarks, departures: new Departures(services.scorer, services.scope, services.projects) },
+    parts: { landmarks, departures: new Departures(services) },
     commands: {
       nextPeak: () => landmarks.goTo('peak', false),
       previousPeak: () => landmarks.goTo('peak', true),

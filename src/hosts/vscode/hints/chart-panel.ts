@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { causeOf } from '../../../base/errors';
 import type { FromChartView, ToChartView } from '../../webview/chart/messages';
-import { putCursorAt } from '../documents/reveal';
+import { putCursorAt } from '../documents/ranges';
 import { LatestTask } from '../latest-task';
 import { emotionChoices, isEmotion } from '../models/known-emotions';
 import { noticeOf } from '../models/scorer-client';

@@ -25,7 +25,7 @@ export type ScorerState =
     }
   | { readonly kind: 'missing' | 'failed'; readonly cause: string };
 
-type Question = Exclude<keyof ScorerMethods, 'load' | 'open' | 'change' | 'ignore' | 'close'>;
+type Question = Exclude<keyof ScorerMethods, 'load' | 'open' | 'change' | 'close'>;
 
 const MAX_RESTARTS = 3;
 const RESTART_WINDOW_MS = 180_000;

@@ -1,24 +1,22 @@
 import * as vscode from 'vscode';
 import { onDidMove } from '../documents/word-documents';
 import { reportFailure } from '../notifications';
+import { Owner } from '../owner';
 import type { Services } from '../services';
 
 /**
  * The extension's side of one view. A page that loads, or loads again, is sent the last message of each kind. `state` is
  * what the view is rebuilt from after a reload, and a `uri` in it follows renames.
  */
-export abstract class PanelHost<In extends { kind: string }, Out extends { kind: string }, State>
-  implements vscode.Disposable
-{
+export abstract class PanelHost<In extends { kind: string }, Out extends { kind: string }, State> extends Owner {
   readonly sent = new Map<Out['kind'], Out>();
-  private readonly owned: { dispose(): unknown }[] = [];
-  private isClosed = false;
 
   constructor(
     readonly panel: vscode.WebviewPanel,
     public state: State,
     protected readonly services: Services,
   ) {
+    super();
     this.own(
       panel.onDidDispose(() => this.dispose()),
       panel.webview.onDidReceiveMessage(async (message: In) => {
@@ -42,18 +40,6 @@ export abstract class PanelHost<In extends { kind: string }, Out extends { kind:
 
   protected onRenamed?(uri: vscode.Uri): void;
 
-  dispose(): void {
-    this.isClosed = true;
-    for (const each of this.owned.splice(0)) each.dispose();
-  }
-
-  /** They end with the view, at once if it has closed. */
-  protected own<First extends { dispose(): unknown }>(first: First, ...others: { dispose(): unknown }[]): First {
-    this.owned.push(first, ...others);
-    if (this.isClosed) this.dispose();
-    return first;
-  }
-
   protected post(message: Out): void {
     this.sent.set(message.kind, message);
     this.send(message);
@@ -65,6 +51,6 @@ export abstract class PanelHost<In extends { kind: string }, Out extends { kind:
   }
 
   private send(message: object): void {
-    if (!this.isClosed) void this.panel.webview.postMessage(message);
+    if (!this.isDisposed) void this.panel.webview.postMessage(message);
   }
 }

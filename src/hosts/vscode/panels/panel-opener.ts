@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
 import { reportFailure } from '../notifications';
+import { Owner } from '../owner';
 import type { Services } from '../services';
 import type { PanelHost } from './panel-host';
 
 /** Opens one kind of view, and brings each back with its saved state when the window is reloaded. */
-export class PanelOpener<Panel extends PanelHost<never, { kind: string }, unknown>> implements vscode.Disposable {
+export class PanelOpener<Panel extends PanelHost<never, { kind: string }, unknown>> extends Owner {
   private readonly panels = new Set<Panel>();
-  private readonly serializer: vscode.Disposable;
 
   /** `name` is that of the view's folder in hosts/webview. One that saved no state comes back only if there is an `initial`. */
   constructor(
@@ -16,10 +16,13 @@ export class PanelOpener<Panel extends PanelHost<never, { kind: string }, unknow
     private readonly services: Services,
     initial?: Panel['state'],
   ) {
-    this.serializer = vscode.window.registerWebviewPanelSerializer(`undertone.${name}`, {
-      deserializeWebviewPanel: (panel, state) =>
-        reportFailure(() => ((state ?? initial) ? this.adopt(panel, state ?? initial) : panel.dispose())),
-    });
+    super();
+    this.own(
+      vscode.window.registerWebviewPanelSerializer(`undertone.${name}`, {
+        deserializeWebviewPanel: (panel, state) =>
+          reportFailure(() => ((state ?? initial) ? this.adopt(panel, state ?? initial) : panel.dispose())),
+      }),
+    );
   }
 
   /** The last to be opened. */
@@ -48,12 +51,8 @@ export class PanelOpener<Panel extends PanelHost<never, { kind: string }, unknow
     else this.open(title, state, place);
   }
 
-  dispose(): void {
-    vscode.Disposable.from(this.serializer, ...this.panels).dispose();
-  }
-
   private adopt(panel: vscode.WebviewPanel, state: Panel['state']): Panel {
-    const host = new this.kind(panel, state, this.services);
+    const host = this.own(new this.kind(panel, state, this.services));
     this.panels.add(host);
     panel.onDidDispose(() => this.panels.delete(host));
     loadPage(panel.webview, this.services.root, `${this.name}-view.js`);

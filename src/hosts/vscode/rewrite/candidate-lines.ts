@@ -2,7 +2,7 @@ import type { Span } from '../../../base/span';
 import { changedWordCount, wordChanges } from '../../../base/word-changes';
 import { formatScore, titleOf, type Emotion } from '../../../emotion/emotions';
 import type { Proposal } from '../../../features/rewrite/types';
-import { oneLine, withoutIcons } from '../plain-text';
+import { oneLine, withoutIcons } from '../notifications';
 
 /** About what fits in a quick pick's line, which cannot wrap. */
 const LINE_CHARACTERS = 84;

@@ -10,12 +10,11 @@ import {
 } from '../../../features/rewrite/types';
 import type { ModelSize } from '../../../models/sizes';
 import { formatOf } from '../documents/document-mirror';
-import type { FileScope } from '../documents/file-scope';
 import { rangeOf } from '../documents/ranges';
 import { isWordText, withoutMarkdown } from '../documents/word-documents';
-import type { GeneratorClient } from '../models/generator-client';
-import { notify } from '../notifications';
-import { oneLine, withoutIcons } from '../plain-text';
+import { notify, oneLine, withoutIcons } from '../notifications';
+import { Owner } from '../owner';
+import type { Services } from '../services';
 import { readSettings } from '../settings';
 import { CandidatePicker, type Outcome } from './candidate-picker';
 import { Preview } from './preview';
@@ -36,15 +35,14 @@ export interface Offer {
 const SHOWN_OPENING = 40;
 
 /** Takes one passage from the writer's first candidate to the edit. */
-export class Proposer implements vscode.Disposable {
-  private readonly shown = new vscode.EventEmitter<Proposal & { finished: boolean }>();
+export class Proposer extends Owner {
+  private readonly shown = this.own(new vscode.EventEmitter<Proposal & { finished: boolean }>());
   readonly onDidShow = this.shown.event;
   current?: { picker: CandidatePicker; preview: Preview };
 
-  constructor(
-    private readonly generator: GeneratorClient,
-    private readonly scope: FileScope,
-  ) {}
+  constructor(private readonly services: Services) {
+    super();
+  }
 
   async offer({ kind, title, passage, neighbours, direction, writer, cursor, skip }: Offer): Promise<Outcome> {
     const { document, source } = passage;
@@ -55,7 +53,7 @@ export class Proposer implements vscode.Disposable {
     const draw = () => preview.show(passage.span, active);
     // A new comma or quotation mark would break a table.
     const isCopied =
-      isWordText(document.uri) || isTable(document.uri.path) || this.scope.columnOf(document) !== undefined;
+      isWordText(document.uri) || isTable(document.uri.path) || this.services.scope.columnOf(document) !== undefined;
     const picker = new CandidatePicker({
       title: isCopied ? `${title} (to copy)` : title,
       source,
@@ -66,7 +64,7 @@ export class Proposer implements vscode.Disposable {
       propose: ({ seed, refining, keepsOpening }, job) => {
         const { before, after } = neighbours;
         const options = { before, after, refining, keptUntil: keepsOpening ? cursor : undefined };
-        return this.generator.ask(
+        return this.services.generator.ask(
           'propose',
           { ...request, options, target: { ...direction, alpha, count: DEFAULT_COUNT, seed } },
           job,
@@ -88,10 +86,6 @@ export class Proposer implements vscode.Disposable {
     if (typeof outcome === 'object')
       await (isCopied ? copy(outcome.text, isWordText(document.uri)) : passage.replaceWith(outcome.text));
     return outcome;
-  }
-
-  dispose(): void {
-    this.shown.dispose();
   }
 }
 

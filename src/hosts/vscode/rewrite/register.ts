@@ -5,7 +5,7 @@ import { Proposer } from './proposer';
 import { toneDown } from './tone-down';
 
 export function registerRewrite(services: Services): Feature {
-  const proposer = new Proposer(services.generator, services.scope);
+  const proposer = new Proposer(services);
   return {
     parts: { proposer, codeActions: registerCodeActions(services.scorer, services.scope) },
     commands: {

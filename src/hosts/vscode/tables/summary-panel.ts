@@ -5,7 +5,7 @@ import type { SummaryReport, TableRequest } from '../../../features/tables/types
 import type { TableMethods } from '../../rpc/methods';
 import type { WorkerProcess } from '../../rpc/worker-process';
 import type { FromSummaryView, ToSummaryView } from '../../webview/summary/messages';
-import { revealBeside } from '../documents/reveal';
+import { revealBeside } from '../documents/ranges';
 import { parentOf } from '../documents/workspace-disk';
 import { noticeOf } from '../models/scorer-client';
 import { logInBackground } from '../notifications';

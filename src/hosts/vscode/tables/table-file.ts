@@ -7,7 +7,7 @@ import type { TableFile } from '../../../documents/table/rows';
 import type { ColumnDescription } from '../../../features/tables/types';
 import { documentAt } from '../documents/workspace-disk';
 import type { Workers } from '../models/workers';
-import { oneLine, withoutIcons } from '../plain-text';
+import { oneLine, withoutIcons } from '../notifications';
 
 /** The editor holds a table's results in memory, and the command line does not. */
 const MAX_BYTES = 100e6;

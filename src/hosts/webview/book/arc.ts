@@ -9,7 +9,7 @@ import { button, element, setText } from '../dom';
 import { LiveChart, type Spot } from '../live-chart';
 import type { Stepper } from '../stepper';
 import type { FromBookView } from './messages';
-import { rowReadout } from './row-readout';
+import { rowReadout } from '../readouts';
 
 /** In pixels: a click this near a point means that point, and not the sentence straight below. */
 const POINT_REACH = 5;
