@@ -65,10 +65,10 @@ describe('the processes', () => {
       vscode.workspace.textDocuments
         .find(({ uri }) => uri.scheme === 'output' && /Undertone/.test(uri.path))
         ?.getText();
-    await eventually(() => logged()?.includes('A command failed: InputError'));
+    const lines = await eventually(() => logged()?.includes('A command failed: InputError') && logged());
     await run('workbench.action.closePanel');
-    assert.match(logged(), /"passageAt" to the scorer process failed: TypeError\s+at .*selectedBy/);
-    assert.doesNotMatch(logged(), new RegExp(SECRET));
+    assert.match(lines, /"passageAt" to the scorer process failed: TypeError\s+at .*selectedBy/);
+    assert.doesNotMatch(lines, new RegExp(SECRET));
   });
 
   it('rewrite the file that a word was asked for, though another is showing by then', async () => {

@@ -10,7 +10,6 @@ import {
 } from 'vscode-jsonrpc/node';
 import {
   CancelledError,
-  causeOf,
   InputError,
   ModelMissingError,
   NoAnswerError,

@@ -127,14 +127,19 @@ async function showInstead(file: vscode.Uri, panel: vscode.WebviewPanel, workers
 
 /** The editor moves a renamed file's own tab, but does not know that the text is made from it. */
 async function moveTabs(moved: Move): Promise<void> {
-  for (const tab of vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs)) {
-    const uri = tab.input instanceof vscode.TabInputText && isWordText(tab.input.uri) && moved(tab.input.uri);
-    if (!uri) continue;
+  const tabsOf = () =>
+    vscode.window.tabGroups.all
+      .flatMap(({ tabs }) => tabs)
+      .flatMap((tab) => {
+        const uri = tab.input instanceof vscode.TabInputText && isWordText(tab.input.uri) && moved(tab.input.uri);
+        return uri ? { tab, uri } : [];
+      });
+  for (const { tab, uri } of tabsOf())
     await vscode.window.showTextDocument(uri, {
       viewColumn: tab.group.viewColumn,
       preview: false,
       preserveFocus: true,
     });
-    await vscode.window.tabGroups.close(tab, true);
-  }
+  // Opening an editor may replace the objects that stand for tabs.
+  for (const { tab } of tabsOf()) await vscode.window.tabGroups.close(tab, true);
 }

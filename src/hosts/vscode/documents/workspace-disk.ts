@@ -44,15 +44,17 @@ export async function replaceFile(uri: vscode.Uri, bytes: Uint8Array): Promise<v
 export function watch(
   folder: vscode.Uri | undefined,
   pattern: string,
-  listener: (uri: vscode.Uri) => void,
+  listener: (uri: vscode.Uri) => unknown,
 ): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher(
     folder ? new vscode.RelativePattern(folder, pattern) : pattern,
   );
+  // A watcher matches by path alone, so it also hears of a Word document's text, and following that would never end.
+  const hear = (uri: vscode.Uri) => uri.scheme === (folder ?? uri).scheme && listener(uri);
   return vscode.Disposable.from(
-    watcher.onDidChange(listener),
-    watcher.onDidCreate(listener),
-    watcher.onDidDelete(listener),
+    watcher.onDidChange(hear),
+    watcher.onDidCreate(hear),
+    watcher.onDidDelete(hear),
     watcher,
   );
 }
