@@ -61,7 +61,12 @@ export async function drawnOn(editor: vscode.TextEditor) {
       ).values(),
     ];
   };
-  return { marks: new Map(marks), high: textsOf(/high$/), low: textsOf(/low$/), band: textsOf(/polygon/).join('') };
+  return {
+    marks: new Map(marks),
+    high: textsOf(/high$/),
+    low: textsOf(/low$/),
+    band: textsOf(/--vscode-undertone-/).join(''),
+  };
 }
 
 /** For what the workbench does in its own time, such as scrolling. Gives the first truthy value. */

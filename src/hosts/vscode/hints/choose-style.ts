@@ -3,12 +3,8 @@ import { changeSetting, readSettings, type HintStyle } from '../settings';
 import { offerRoomForLane } from './line-height';
 
 const STYLES: readonly (vscode.QuickPickItem & { style: HintStyle })[] = [
-  {
-    style: 'quiet',
-    label: 'Quiet',
-    detail: 'A tint on sentences that stand out, and the band on the sentence at the cursor',
-  },
-  { style: 'lane', label: 'Lane', detail: 'The band along every sentence' },
+  { style: 'quiet', label: 'Quiet', detail: 'A tint on sentences that stand out, and a strip under the current one' },
+  { style: 'lane', label: 'Lane', detail: 'A band under every sentence: a fan chart if lines are tall, else a strip' },
   { style: 'tint', label: 'Tint', detail: 'Only the tint' },
   { style: 'off', label: 'Off', detail: 'Nothing in the text; hovers and the chart still work' },
 ];

@@ -49,7 +49,7 @@ export class EditorHints {
       const marks = marksOf({
         tinted: style === 'lane' ? [] : hints,
         banded: (style === 'lane' ? hints : atCursor).flatMap(({ view }) => view ?? []),
-        form: hasRoomForLane(document) ? 'lane' : 'ribbon',
+        form: style === 'lane' && hasRoomForLane(document) ? 'lane' : 'strip',
         sourceOf: (span) => document.getText(rangeOf(document, span)),
       });
       this.painter.paint(editor, marks);
