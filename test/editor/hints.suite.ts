@@ -59,6 +59,22 @@ describe('hints', () => {
     }
   });
 
+  it('draw a lane only in that style and with tall lines, and otherwise a strip', async () => {
+    const editor = await open(TEXT);
+    const formOf = async () => {
+      const { marks, band } = await drawnOn(editor);
+      assert.ok(band.startsWith(PLAIN));
+      return [...marks.keys()].some((key) => key.includes('polygon')) ? 'lane' : 'strip';
+    };
+    const inLaneStyle = (form) =>
+      withSetting('undertone.hints.style', 'lane', async () => assert.equal(await formOf(), form));
+    await inLaneStyle('strip');
+    await withSetting('editor.lineHeight', 2.6, async () => {
+      assert.equal(await formOf(), 'strip');
+      await inLaneStyle('lane');
+    });
+  });
+
   it('show the chosen emotion', async () => {
     const editor = await open(`${TEXT}\nHe was terrified and shaking with fear.`);
     await withSetting('undertone.emotion', 'valence', async () => {
@@ -135,7 +151,7 @@ describe('the hover', () => {
     assert.match(Buffer.from(/base64,([^)]+)/.exec(text)[1], 'base64').toString(), /<svg[^]*wept/);
     assert.match(text, /more negative than 9\d/);
     assert.match(text, /Moved most by .*“(wept|terrible)”/);
-    assert.match(text, /Each sentence is read alone/);
+    assert.match(text, /end in the band.*read alone/);
   });
 
   it('says why another language has no score', async () => {

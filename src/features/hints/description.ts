@@ -1,6 +1,10 @@
 import { formatScore, titleOf } from '../../emotion/emotions';
 import { describeRank, percentileOf, type Genre, type Reference } from '../../emotion/reference';
 import { moversOf, type Trajectory } from '../../emotion/trajectory';
+import { wordLabel } from './charts/word-label';
+
+/** In pixels of a chart's label. Three words of this width fit on one line of a hover. */
+const MAX_WORD_WIDTH = 100;
 
 const GENRE_NAMES: Record<Genre, string> = {
   fiction: 'fiction',
@@ -23,7 +27,9 @@ export function describeTrajectory(trajectory: Trajectory, reference: Reference,
     const [low, high] = [quantiles[0], quantiles.at(-1)].map((value) => formatScore(emotion, value ?? score));
     lines.push(`${titleOf(emotion)}, still open: nine endings in ten fall between ${low ?? ''} and ${high ?? ''}.`);
   }
-  const movers = moversOf(trajectory).map(({ word, change }) => `“${word}” ${formatScore('valence', change)}`);
+  const movers = moversOf(trajectory).map(
+    ({ word, change }) => `“${wordLabel(word, MAX_WORD_WIDTH).text}” ${formatScore('valence', change)}`,
+  );
   lines.push(movers.length > 0 ? `Moved most by ${movers.join(', ')}.` : 'No word moved it much.');
   if (reference.weak.includes(emotion)) lines.push(`The scorer is weak on ${emotion}: do not rely on this score.`);
   return lines;

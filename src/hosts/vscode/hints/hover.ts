@@ -7,10 +7,17 @@ import type { FileScope } from '../documents/file-scope';
 import { rangeOf } from '../documents/ranges';
 import type { ScorerClient } from '../models/scorer-client';
 import { readSettings } from '../settings';
+import { textSizeOf } from './line-height';
 
-/** With its text and links the hover stays within 250 pixels, past which VS Code makes it scroll. */
-const CHART = { width: 600, height: 144 };
-const MEANING = 'Nine in ten sentences that start this way end inside the band. Each sentence is read alone.';
+/** In pixels. VS Code makes a hover scroll past 250, of which its borders and margins take 36. */
+const MAX_HEIGHT = 214;
+/** As wide as a hover's text can be, so that the chart takes a line of its own. */
+const CHART = { width: 700, minHeight: 115 };
+/** The characters that fit on a line, times the font size in pixels. */
+const LINE_CAPACITY = 1150;
+const HEADING_LINE_HEIGHT = 1.1;
+const LINK_LINES = 1;
+const MEANING = 'Nine in ten sentences that start this way end in the band. Each is read alone.';
 
 const THEMES = {
   [vscode.ColorThemeKind.Light]: 'light',
@@ -51,26 +58,32 @@ export function registerHover(scorer: ScorerClient, scope: FileScope): vscode.Di
         hint.view.words.length - 1,
         firstIndexWhere(hint.view.words, ({ end }) => end > offset),
       );
-      return new vscode.Hover([await chartOf(hint.view, word), links], range);
+      // The links come first, so that they stay in view even if a large font or a low window makes the hover scroll.
+      return new vscode.Hover([links, await chartOf(hint.view, word, document)], range);
     },
   });
 }
 
 /** This part quotes the document, so it is not trusted with commands. */
-async function chartOf({ trajectory, summary }: SentenceView, marked: number): Promise<vscode.MarkdownString> {
+async function chartOf({ trajectory, summary }: SentenceView, marked: number, document: vscode.TextDocument) {
   // The charting library is loaded with the first hover, and not while the editor starts.
   const { fanChartSvg } = await import('../../../features/hints/charts/fan-chart');
-  const svg = fanChartSvg(trajectory, {
-    ...CHART,
-    marked,
-    palette: paletteFor(THEMES[vscode.window.activeColorTheme.kind]),
-  });
-  const markdown = new vscode.MarkdownString(
-    `![Fan chart of ${trajectory.emotion}](data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')})\n\n`,
-  );
+  const { fontSize, lineHeight } = textSizeOf(document);
+  const linesOf = (...texts: string[]) =>
+    texts.reduce((sum, text) => sum + Math.ceil((text.length * fontSize) / LINE_CAPACITY), 0);
+  const roomBeside = (heading: string, ...body: string[]) =>
+    MAX_HEIGHT - fontSize * (linesOf(heading) * HEADING_LINE_HEIGHT + (linesOf(...body) + LINK_LINES) * lineHeight);
+  // A hover's lines are as tall as the editor's, except in a heading. So where they are tall, all text goes there.
+  const [rank = '', ...details] = summary;
+  const isRoomy = roomBeside(rank, ...details, MEANING) >= CHART.minHeight;
+  const [heading, ...body] = isRoomy ? [rank, ...details, MEANING] : [summary.join(' ')];
+  const height = Math.max(CHART.minHeight, Math.floor(roomBeside(heading, ...body)));
+  const palette = paletteFor(THEMES[vscode.window.activeColorTheme.kind]);
+  const svg = Buffer.from(fanChartSvg(trajectory, { width: CHART.width, height, marked, palette })).toString('base64');
   // `appendText` makes every space a non-breaking one, and the hover would not wrap.
-  const escaped = summary.map((line) => line.replace(/[!-/:-@[-`{-~]/g, '\\$&'));
-  return markdown.appendMarkdown([...escaped, `*${MEANING}*`].join('  \n'));
+  const escaped = (text: string) => text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
+  const image = `![Fan chart of ${trajectory.emotion}](data:image/svg+xml;base64,${svg} "${MEANING}")`;
+  return new vscode.MarkdownString(`#### ${escaped(heading)} ${image}\n${body.map(escaped).join('  \n')}`);
 }
 
 function linksOf(links: readonly { title: string; command: string; place?: object }[]): vscode.MarkdownString {
