@@ -30,8 +30,8 @@ async function take(name: string, shot: Shot, workspace: string, vsix: string): 
     workspace,
     vsix,
     settings: { ...SETTINGS, ...shot.settings },
-    viewport: { width: 1200, height: shot.height },
-    deviceScaleFactor: 1.5,
+    viewport: { width: shot.narrow ? 900 : 1200, height: shot.height },
+    deviceScaleFactor: shot.narrow ? 2 : 1.5,
   });
   try {
     const { page } = editor;

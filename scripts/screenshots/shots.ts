@@ -3,12 +3,14 @@ import { bookIsRead, choose, quickOpen, webviewOf } from '../steps/workbench';
 
 export const PATIENCE_MS = 600_000;
 const TURNING_SENTENCE = '7:30';
-const LAST_PARAGRAPH = '11:100';
+const LAST_PARAGRAPH = '13:100';
 const LIGHT = { 'workbench.colorTheme': 'Light Modern' };
 
 export interface Shot {
   readonly settings: Record<string, unknown>;
   readonly height: number;
+  /** A narrow window is enlarged more, so that the strip's five rows can be told apart. */
+  readonly narrow?: boolean;
   /** The file of the novel to start in. Without one it is the sample. */
   readonly chapter?: string;
   /** Or a file of the repository, to start in. */
@@ -29,8 +31,9 @@ async function showBook(page: Page, tab: string, alone: boolean) {
 
 export const SHOTS: Record<string, Shot> = {
   dark: {
-    settings: {},
-    height: 840,
+    settings: { 'editor.folding': false, 'editor.lineNumbers': 'off', 'editor.renderLineHighlight': 'none' },
+    height: 612,
+    narrow: true,
     async arrange(page) {
       await quickOpen(page, `:${TURNING_SENTENCE}`);
       await quickOpen(page, '>Undertone: Show Chart');
@@ -38,8 +41,10 @@ export const SHOTS: Record<string, Shot> = {
     },
   },
   light: {
-    settings: LIGHT,
-    height: 560,
+    // The padding makes room for the hover above the sentence, where it leaves the strip in view.
+    settings: { ...LIGHT, 'editor.padding.top': 100 },
+    height: 660,
+    narrow: true,
     async arrange(page) {
       await quickOpen(page, `:${TURNING_SENTENCE}`);
       await quickOpen(page, '>Show or Focus Hover');
@@ -48,7 +53,7 @@ export const SHOTS: Record<string, Shot> = {
   },
   lane: {
     settings: { 'undertone.hints.style': 'lane', 'editor.lineHeight': 2.6 },
-    height: 720,
+    height: 780,
     arrange: (page) => quickOpen(page, ':3'),
   },
   rewrite: {
