@@ -40,7 +40,7 @@ export async function run(): Promise<void> {
   const paint = hints.painter.paint.bind(hints.painter);
   hints.painter.paint = (editor, marks) => {
     paint(editor, marks);
-    if ([...marks.keys()].some((key) => key.includes('polygon'))) onBands?.();
+    if ([...marks.keys()].some((key) => key.includes('--vscode-undertone-'))) onBands?.();
   };
   const open = async (name: string) => {
     const document = await vscode.workspace.openTextDocument(vscode.Uri.joinPath(folder, name));
