@@ -1,14 +1,35 @@
 import { availableParallelism } from 'node:os';
-import { defineConfig } from 'vitest/config';
+import { join } from 'node:path';
+import { defineConfig, type Plugin } from 'vitest/config';
+
+/** The source finds its workers and models relative to its bundles, also when a test runs it unbundled. */
+const asIfInDist: Plugin = {
+  name: 'as-if-in-dist',
+  transform: (code, id) =>
+    id.includes('/src/') && !id.includes('/test/') && code.includes('__dirname')
+      ? { code: code.replaceAll('__dirname', JSON.stringify(join(import.meta.dirname, 'dist'))), map: null }
+      : undefined,
+};
+
+const tier = (name: string, options = {}) => ({
+  extends: true as const,
+  test: { name, include: [`test/${name}/**/*.test.ts`], ...options },
+});
 
 export default defineConfig({
+  plugins: [asIfInDist],
   test: {
-    include: ['test/**/*.test.ts'],
     testTimeout: 120_000,
     hookTimeout: 300_000,
     // By default a machine with two cores would run one file at a time.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     // The files fill the cores between them, so a command's further threads would only spin.
     env: { UNDERTONE_THREADS: '1' },
+    projects: [
+      tier('fast'),
+      // A worker keeps its modules from file to file, and with them the models that it has loaded.
+      tier('model', { isolate: false, testTimeout: 300_000 }),
+      tier('faults', { globalSetup: 'test/faults/tiny-install.ts' }),
+    ],
   },
 });

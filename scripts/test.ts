@@ -1,4 +1,5 @@
-// Usage: npm test | npm run test:unit [-- VITEST_ARGUMENTS] | npm run test:editor [-- TITLE_PATTERN]
+// Usage: npm test | npm run test:{fast,model,faults} [-- VITEST_ARGUMENTS] | npm run test:editor [-- TITLE_PATTERN]
+import { constants } from 'node:os';
 import { join } from 'node:path';
 import { causeOf } from '../src/base/errors';
 import type { Tally } from '../test/editor/harness/contract';
@@ -7,9 +8,9 @@ import { buildBundles } from './steps/bundles';
 import { ROOT, TEST_CACHE } from './steps/paths';
 import { main } from './steps/programs';
 import { fetchSmallModel } from './steps/small-model';
-import { runUnitTests } from './steps/unit-tests';
+import { runTiers } from './steps/vitest';
 
-const [part, ...args] = process.argv.slice(2);
+const [tier = 'all', ...args] = process.argv.slice(2);
 
 /** A step that cannot run counts as one failure. */
 function countAsFailure(error: unknown): Tally {
@@ -17,22 +18,31 @@ function countAsFailure(error: unknown): Tally {
   return { passed: 0, failed: 1 };
 }
 
-async function runParts(): Promise<Tally[]> {
-  await buildBundles();
-  await fetchSmallModel();
-  const tallies = [];
-  if (part !== 'editor') tallies.push(await runUnitTests(args).catch(countAsFailure));
-  if (part !== 'unit') {
-    const grep = (part === 'editor' ? args[0] : undefined) ?? process.env.GREP;
-    tallies.push(await runEditorSuite(ROOT, grep).catch(countAsFailure));
+/**
+ * The editor suite often leaves a core idle, so the model tier runs beside it and gives way to it. The other two tiers
+ * have tests with deadlines, so they do not compete with it.
+ */
+async function runEveryTier(): Promise<Tally[]> {
+  const vitestArgs = args.length > 0 ? ['--passWithNoTests', ...args] : [];
+  const first = await runTiers(['fast', 'faults'], vitestArgs).catch(countAsFailure);
+  const model = runTiers(['model'], vitestArgs, constants.priority.PRIORITY_BELOW_NORMAL).catch(countAsFailure);
+  const editor = runEditorSuite(ROOT, process.env.GREP, model).catch(countAsFailure);
+  return [first, await model, await editor];
+}
+
+async function runAskedTiers(): Promise<Tally[]> {
+  if (tier !== 'fast') {
+    await buildBundles();
+    await fetchSmallModel();
   }
-  return tallies;
+  if (tier === 'all') return runEveryTier();
+  return [await (tier === 'editor' ? runEditorSuite(ROOT, args[0] ?? process.env.GREP) : runTiers([tier], args))];
 }
 
 main(async () => {
   process.env.ORT_DISABLE_TELEMETRY = '1';
   if (!process.env.UNDERTONE_HOME) process.env.UNDERTONE_HOME = join(TEST_CACHE, 'store');
-  const tallies = await runParts().catch((error: unknown) => [countAsFailure(error)]);
+  const tallies = await runAskedTiers().catch((error: unknown) => [countAsFailure(error)]);
   const total = (kind: keyof Tally): number => tallies.reduce((sum, tally) => sum + tally[kind], 0);
   console.log(`\n${String(total('passed'))} passed, ${String(total('failed'))} failed`);
   if (total('failed') > 0) process.exitCode = 1;

@@ -1,5 +1,6 @@
 import { spawn, type SpawnOptions } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
+import { getPriority, setPriority } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { causeOf, InputError } from '../../src/base/errors';
 import { ROOT } from './paths';
@@ -29,12 +30,18 @@ export function hasDisplay(): boolean {
 }
 
 /** Runs a program in the repository's root, on this terminal, and says whether it exited with 0. */
-export function succeeds(program: string, args: readonly string[], options: SpawnOptions = {}): Promise<boolean> {
+export function succeeds(
+  program: string,
+  args: readonly string[],
+  { priority, ...options }: SpawnOptions & { priority?: number } = {},
+): Promise<boolean> {
   const settings: SpawnOptions = { cwd: ROOT, stdio: 'inherit', ...options };
   // Only a shell can start a batch file, and Node does not quote for it.
   const child = program.endsWith('.cmd')
     ? spawn([program, ...args].map((word) => `"${word}"`).join(' '), { ...settings, shell: true })
     : spawn(program, args, settings);
+  // Only an administrator may raise a priority, which is to lower its number.
+  if (priority !== undefined && child.pid !== undefined) setPriority(child.pid, Math.max(priority, getPriority()));
   return new Promise((resolve, reject) => {
     child.on('error', reject);
     child.on('exit', (code) => {

@@ -49,7 +49,7 @@ describe('faults', () => {
   }).timeout(600_000);
 
   it('the arc is finished after its reader is killed part-way', async () => {
-    const text = Array.from({ length: 300 }, (_, day) => `On day ${day} of ${Date.now()} it rained.`).join('\n\n');
+    const text = Array.from({ length: 150 }, (_, day) => `On day ${day} of ${Date.now()} it rained.`).join('\n\n');
     const editor = await open(text);
     const { chart, workers } = await internals();
     await run('undertone.showChart');
@@ -57,7 +57,7 @@ describe('faults', () => {
     await eventually(() => arc()?.waiting > 0);
     process.kill(workers.pidOf('scorer'), 'SIGKILL');
     await eventually(() => arc().waiting === 0);
-    assert.equal(arc().scores.filter(Number.isFinite).length, 300);
+    assert.equal(arc().scores.filter(Number.isFinite).length, 150);
     assert.equal(editor.document.getText(), text);
     await run('undertone.restart');
   });

@@ -112,8 +112,11 @@ export class PanelPage {
 
   /** What axe finds wrong with the page. */
   async violations(): Promise<string[]> {
-    await this.page.evaluate(axe.source);
-    const { violations } = await this.page.evaluate<axe.AxeResults>('axe.run({ preload: false })');
+    if (await this.page.evaluate('typeof axe === "undefined"')) await this.page.evaluate(axe.source);
+    // Describing every element that passes would take longer than checking it.
+    const { violations } = await this.page.evaluate<axe.AxeResults>(
+      `axe.run({ preload: false, resultTypes: ['violations'] })`,
+    );
     return violations.flatMap(({ id, nodes }) =>
       nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
     );

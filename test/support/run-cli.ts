@@ -5,23 +5,29 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { ROOT, scratchFolder } from './models';
 
-/** Runs the built CLI in a folder of its own that holds `files`. */
-export async function runCli(args, { input = '', files = {}, env = {}, nodeArgs = [] } = {}) {
-  const cwd = scratchFolder();
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(cwd, name), content);
-  const child = spawn(process.execPath, [...nodeArgs, join(ROOT, 'dist', 'cli.js'), ...args], {
-    cwd,
+export function folderWith(files) {
+  const folder = scratchFolder();
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  return folder;
+}
+
+export function outcomeOf(args, status, stdout, stderr) {
+  const lines = args.includes('jsonl') ? stdout.split('\n').filter(Boolean) : [];
+  return { status, stdout, stderr, records: lines.map((line) => JSON.parse(line)) };
+}
+
+/** Runs the built CLI of `dist` as a process, in a folder of its own that holds `files`. */
+export async function runCli(
+  args,
+  { input = '', files = {}, env = {}, nodeArgs = [], dist = join(ROOT, 'dist') } = {},
+) {
+  const child = spawn(process.execPath, [...nodeArgs, join(dist, 'cli.js'), ...args], {
+    cwd: folderWith(files),
     env: { ...process.env, ...env },
   });
   child.stdin.on('error', () => {}).end(input);
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
-  const records = args.includes('jsonl')
-    ? stdout
-        .split('\n')
-        .filter(Boolean)
-        .map((line) => JSON.parse(line))
-    : [];
-  return { status, stdout, stderr, records };
+  return outcomeOf(args, status, stdout, stderr);
 }
 
 /** With this loaded first, opening any connection ends the process. */

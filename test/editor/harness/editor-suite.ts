@@ -1,10 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, realpath, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, realpath, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { FOR_NODE } from '../../../scripts/steps/bundles';
 import { causeOf } from '../../../src/base/errors';
+import { defaultHome } from '../../../src/models/store/layout';
 import { startCodeServer } from './code-server';
 import { LOG_FILE, REPORT_FOLDER, SUITES_BUNDLE, TALLY_FILE, type Tally } from './contract';
 import { runOnDesktop } from './desktop';
@@ -22,24 +23,41 @@ export interface SuiteRun {
 
 /**
  * Runs `test/editor/*.suite.ts` of the extension in `root`, in an empty workspace and the first editor that can be had.
- * Throws if there is none, if the suite breaks off, or if no test ran.
+ * Throws if there is none, if the suite breaks off, or if no test ran. Results are held back until `terminalIsFree` resolves.
  */
-export async function runEditorSuite(root: string, grep?: string): Promise<Tally> {
+export async function runEditorSuite(
+  root: string,
+  grep?: string,
+  terminalIsFree: Promise<unknown> = Promise.resolve(),
+): Promise<Tally> {
   const testsPath = await bundleSuite(root);
   // On macOS the temporary folder is behind a link, and the editor would report both spellings.
   const folder = await realpath(await mkdtemp(join(tmpdir(), 'undertone-')));
   const workspace = join(folder, 'workspace');
-  const stopFollowing = follow(join(folder, LOG_FILE));
+  const following = terminalIsFree.then(() => follow(join(folder, LOG_FILE)));
   try {
     await mkdir(workspace);
-    const env = { [REPORT_FOLDER]: folder, GREP: grep, EDITS: process.env.EDITS };
+    const home = await storeIn(join(folder, 'store'));
+    const env = { [REPORT_FOLDER]: folder, UNDERTONE_HOME: home, GREP: grep, EDITS: process.env.EDITS };
     const tally = await runInAnyEditor({ folder, workspace, developmentPath: root, testsPath, env });
     if (tally.passed + tally.failed === 0) throw new Error('The editor suite ran no tests.');
     return tally;
   } finally {
+    const stopFollowing = await following;
     stopFollowing();
     await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
+}
+
+/** It shares the models. Its learned emotions and its cache must not reach the tests that run beside it. */
+async function storeIn(home: string): Promise<string> {
+  await mkdir(home);
+  for (const part of ['models', 'graphs', 'locks']) {
+    const shared = resolve(defaultHome(), part);
+    await mkdir(shared, { recursive: true });
+    await symlink(shared, join(home, part), 'junction');
+  }
+  return home;
 }
 
 async function runInAnyEditor(run: SuiteRun): Promise<Tally> {

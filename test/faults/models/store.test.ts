@@ -1,26 +1,30 @@
 import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { filesUnder } from '../../../src/models/store/disk';
 import { isGraphIntact } from '../../../src/models/store/graph-cache';
-import { ModelStore } from '../../../src/models/store/model-store';
-import { runCli } from '../../support/run-cli';
-import { hubOfRealModel } from '../../support/hub';
 import { scratchFolder } from '../../support/models';
-import { DIST, VIEW, rain, startWorker } from '../../support/workers';
+import { DIST, VIEW, rain } from '../../support/workers';
+import { runTinyCli, startTinyWorker, TINY, tinyHub, tinyStore } from '../tiny';
 
 const TEXT = 'We won at last! I dread the morning.';
 const FILES = ['config.json', 'model.safetensors', 'tokenizer.json'];
 
 it('serves two windows and the command line that start on it empty, with one download', async () => {
-  const { endpoint, requests } = await hubOfRealModel();
+  // The command line asks first, and is answered once both windows wait for its download.
+  const waiting = new Set();
+  let answer;
+  const { server, endpoint, requests } = await tinyHub(new Promise((resolve) => (answer = resolve)));
   const home = scratchFolder();
+  const asked = once(server, 'request');
   const window = async () => {
-    const store = new ModelStore({ home, endpoint });
-    await store.fetch('small');
-    await (await startWorker('task', store)).call('prepare', { role: 'scorer', size: 'small' });
-    const reading = await startWorker('scorer', store);
+    const store = tinyStore({ home, endpoint });
+    const [task, reading] = [startTinyWorker('task', store), startTinyWorker('scorer', store)];
+    await asked;
+    await store.fetch('small', { onProgress: () => waiting.add(store).size === 2 && answer() });
+    await task.call('prepare', { role: 'scorer', size: 'small' });
     await reading.call('load', {});
     await reading.call('open', { uri: 'a', version: 1, format: 'text', text: TEXT });
     return (await reading.call('arc', { uri: 'a', version: 1, ...VIEW })).scores;
@@ -28,7 +32,7 @@ it('serves two windows and the command line that start on it empty, with one dow
   const [one, other, { records }] = await Promise.all([
     window(),
     window(),
-    runCli(['analyze', '-', '--format', 'jsonl'], {
+    runTinyCli(['analyze', '-', '--format', 'jsonl'], {
       input: TEXT,
       env: { UNDERTONE_HOME: home, HF_ENDPOINT: endpoint },
     }),
@@ -40,11 +44,11 @@ it('serves two windows and the command line that start on it empty, with one dow
 });
 
 it('gives the same results after each of its files is corrupted', async () => {
-  const { endpoint } = await hubOfRealModel();
+  const { endpoint } = await tinyHub();
   const home = scratchFolder();
   const run = async (text) => {
     const options = { files: { 'a.txt': text }, env: { UNDERTONE_HOME: home, HF_ENDPOINT: endpoint } };
-    const { status, records } = await runCli(['report', 'a.txt', '--format', 'jsonl'], options);
+    const { status, records } = await runTinyCli(['report', 'a.txt', '--format', 'jsonl'], options);
     return { status, records: records.slice(0, 2) };
   };
   const sound = await run(TEXT);
@@ -58,23 +62,23 @@ it('gives the same results after each of its files is corrupted', async () => {
     const start = name.endsWith('recent') ? 20 : bytes.length >> 1;
     writeFileSync(join(home, name), bytes.fill(0xa5, start, start + Math.ceil(bytes.length / 100)));
   };
-  // Each of these costs a conversion, so they are mended together. A graph's are first seen to be noticed one by one.
-  const costly = names.filter((name) => /^(?:graphs|models)/.test(name));
-  for (const name of costly.filter((each) => each.startsWith('graphs'))) {
+  // A damaged backbone is noticed only when a graph has to be made, so these are corrupted together.
+  const modelFiles = names.filter((name) => /^(?:graphs|models)/.test(name));
+  for (const name of modelFiles.filter((each) => each.startsWith('graphs'))) {
     const [path, kept] = [join(home, name), readFileSync(join(home, name))];
     expect(await isGraphIntact(dirname(path)), name).toBe(true);
     corrupt(name);
     expect(await isGraphIntact(dirname(path)), name).toBe(false);
     writeFileSync(path, kept);
   }
-  const groups = [costly, ...names.filter((name) => !costly.includes(name)).map((name) => [name])];
+  const groups = [modelFiles, ...names.filter((name) => !modelFiles.includes(name)).map((name) => [name])];
   for (const [index, group] of groups.entries()) {
     group.forEach(corrupt);
     // With a sentence that is new, the cache is not enough.
     expect(await run(`${TEXT} It was day ${index}.`), group.join()).toEqual(sound);
   }
-  expect(await new ModelStore({ home }).verify('small')).toBe(true);
-}, 400_000);
+  expect(await tinyStore({ home }).verify('small')).toBe(true);
+});
 
 const canMount = spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', DIST]).status === 0;
 
@@ -88,7 +92,7 @@ describe.runIf(canMount)('on a disk that fills', () => {
       "$@"; echo "status $?"; cat disk/*.jsonl | wc -l`;
     const { stdout, stderr } = spawnSync(
       'unshare',
-      ['-rm', 'sh', '-c', script, '-', process.execPath, join(DIST, 'cli.js'), ...args],
+      ['-rm', 'sh', '-c', script, '-', process.execPath, join(TINY.dist, 'cli.js'), ...args],
       {
         cwd,
         env: { ...process.env, ...env },
@@ -99,18 +103,25 @@ describe.runIf(canMount)('on a disk that fills', () => {
     return { stdout, stderr };
   }
 
+  const backboneBytes = TINY.manifest.small.files.reduce((sum, { bytes }) => sum + bytes, 0);
+
   it.each([
-    ['copying', '100m'],
-    ['task', '300m'],
-  ])('says so while %s the model, and goes on once there is room', (_, size) => {
-    const args = ['models', 'import', new ModelStore().backboneFolder('small')];
+    ['copying', Math.round(backboneBytes / 2)],
+    ['converting', Math.round(backboneBytes * 1.3)],
+  ])('says so while %s the model, and goes on once there is room', (stage, size) => {
+    const args = ['models', 'import', TINY.backboneFolder];
     const { stdout, stderr } = beforeAndAfter(size, args, { UNDERTONE_HOME: 'disk' });
     expect(stdout).toMatch(/^status 1\nstatus 0\n/);
     expect(stderr).toMatch(/undertone: The disk that holds .*disk is full[^]*is ready/);
+    // The copy is checked once it is whole, just before the conversion.
+    expect(/Checking[^]*is full/.test(stderr)).toBe(stage === 'converting');
   });
 
-  it('says so while writing results, and loses or doubles none', () => {
-    const { stdout, stderr } = beforeAndAfter('200k', ['analyze', 'a.txt', '--prefixes', '-o', 'disk/a.jsonl']);
+  it('says so while writing results, and loses or doubles none', async () => {
+    const store = tinyStore();
+    await store.import(TINY.backboneFolder);
+    const args = ['analyze', 'a.txt', '--prefixes', '-o', 'disk/a.jsonl'];
+    const { stdout, stderr } = beforeAndAfter('200k', args, { UNDERTONE_HOME: store.home });
     expect(stdout).toMatch(/^status 1\nstatus 0\n *200\n$/);
     expect(stderr).toMatch(/undertone: .*no space left/);
   });

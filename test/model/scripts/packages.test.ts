@@ -1,11 +1,24 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { listFiles, PackageManager } from '@vscode/vsce';
 import { expect, it } from 'vitest';
+import manifest from '../../../package.json';
 import { TARGETS, UNIVERSAL, writeIgnoreFile } from '../../../scripts/steps/vsix';
-import { runCli } from '../../support/run-cli';
 import { ROOT, scratchFolder } from '../../support/models';
+import { undertone } from '../shared-models';
+
+/** The same tree, with every file empty but those that say what to ignore. */
+function copyNames(from, to) {
+  mkdirSync(to, { recursive: true });
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    if (from === ROOT && ['.git', '.vscode-test', 'node_modules', 'out'].includes(entry.name)) continue;
+    const [source, target] = [join(from, entry.name), join(to, entry.name)];
+    if (entry.isDirectory()) copyNames(source, target);
+    else if (entry.name.endsWith('ignore')) cpSync(source, target);
+    else writeFileSync(target, '');
+  }
+}
 
 it.each(TARGETS)('packs for %s one runtime, and all else that it needs', async (target) => {
   const files = await listFiles({
@@ -36,7 +49,7 @@ it('scores on WebAssembly as it does natively', async () => {
   });
   symlinkSync(join(ROOT, 'models'), join(folder, 'models'), 'junction');
   const [args, input] = [['analyze', '-', '--prefixes', '--format', 'jsonl'], 'We won at last! I dread the morning.'];
-  const { records } = await runCli(args, { input });
+  const { records } = await undertone(args, { input });
   const portable = execFileSync(process.execPath, [join(folder, 'dist', 'cli.js'), ...args], {
     input,
     encoding: 'utf8',
@@ -52,4 +65,29 @@ it('scores on WebAssembly as it does natively', async () => {
         .map((line) => JSON.parse(line)),
     ),
   ).toEqual(numbersOf(records).map((value) => expect.closeTo(value, 1)));
+});
+
+it('packs for npm all that it needs, and no dependency whose install script could fetch more', () => {
+  // Even a dry run compresses every file, and npm 10 runs `prepare` whatever it is told.
+  const cwd = scratchFolder();
+  copyNames(ROOT, cwd);
+  writeFileSync(join(cwd, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
+  const listing = execFileSync('npm pack --dry-run --json --ignore-scripts', {
+    cwd,
+    shell: true,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const paths = JSON.parse(listing)[0].files.map(({ path }) => path);
+  const binding = `dist/node_modules/onnxruntime-node/bin/napi-v6/${process.platform}/${process.arch}/onnxruntime_binding.node`;
+  expect(paths).toEqual(
+    expect.arrayContaining([
+      'dist/cli.js',
+      'dist/index.d.ts',
+      'dist/resvg.wasm',
+      'models/reader/scorer.safetensors',
+      binding,
+    ]),
+  );
+  expect(paths.filter((path) => /cuda|^src|training\//.test(path))).toEqual([]);
+  expect(manifest).not.toHaveProperty('dependencies');
 });

@@ -1,8 +1,8 @@
 import { zipSync } from 'fflate';
 import { expect, it } from 'vitest';
-import { runCli } from '../../../support/run-cli';
 import { docx, prose } from '../../../support/docx';
 import { scratchFolder } from '../../../support/models';
+import { runTinyCli, TINY, tinyStore } from '../../tiny';
 
 const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
 const inControls = (depth) => docx('<w:sdt>'.repeat(depth) + prose('Fine.') + '</w:sdt>'.repeat(depth));
@@ -18,8 +18,8 @@ function claiming(bytes, part) {
   return archive;
 }
 
-const underCap = (name, files, flags = [], env = {}) =>
-  runCli(['analyze', name, ...flags, '--offline', '--format', 'jsonl'], {
+const underCap = (name, files, flags, env) =>
+  runTinyCli(['analyze', name, ...flags, '--offline', '--format', 'jsonl'], {
     files,
     nodeArgs: ['--max-old-space-size=300'],
     env,
@@ -52,6 +52,8 @@ it.each([
   ['a.jsonl', `{"text":"Fine.","more":${nested(999)},"note":"${'['.repeat(5000)}"}\n`, COLUMN],
   ['a.csv', `text,note\nFine.,"${'""'.repeat(990_000)}"\n`, COLUMN],
 ])('reads %s just within its limit', async (name, content, flags) => {
-  const { records } = await underCap(name, { [name]: content }, flags);
+  const store = tinyStore();
+  await store.import(TINY.backboneFolder);
+  const { records } = await underCap(name, { [name]: content }, flags, { UNDERTONE_HOME: store.home });
   expect(records).toMatchObject([{ scores: { valence: expect.any(Number) } }]);
 });

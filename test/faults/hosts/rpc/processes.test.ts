@@ -20,6 +20,7 @@ it('answers for the current version only', async () => {
   ]);
 });
 
+// This is the tier's one whole conversion of the real backbone: the tiny one would be done before it was killed.
 it('fails a call when the process is killed, and converts again afterwards', async () => {
   const store = unconvertedStore();
   const request = { role: 'scorer', size: 'small' };

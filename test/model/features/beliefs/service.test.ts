@@ -4,23 +4,20 @@ import { continueAs, steeringOf } from '../../../../src/features/beliefs/point-o
 import { BeliefProbes } from '../../../../src/features/beliefs/probe-files';
 import { readBeliefs } from '../../../../src/features/beliefs/service';
 import { timelinesOf } from '../../../../src/features/beliefs/timelines';
-import { ModelProvider } from '../../../../src/models/provider';
-import { testEngine } from '../../../support/models';
+import { sharedGenerator, sharedModels } from '../../shared-models';
 
-const engine = testEngine();
-const models = new ModelProvider(engine);
-const probes = new BeliefProbes(engine, 'small');
+const probes = new BeliefProbes(sharedModels.engine, 'small');
 const scene = sceneOf(labelledScenes('dev')[0]);
 let generator, encode;
 beforeAll(async () => {
-  generator = await models.withGenerator('small', 'cursor', {}, (loaded) => loaded);
+  generator = await sharedGenerator();
   encode = (text) => generator.vocabulary.encode(text);
 });
 
 const distance = (a, b) => Math.sqrt(a.reduce((sum, value, at) => sum + (value - b[at]) ** 2, 0));
 
 it('agrees with the training recipe on a whole scene', async () => {
-  const timelines = timelinesOf(scene, await readBeliefs(models, { writer: 'small', scene }));
+  const timelines = timelinesOf(scene, await readBeliefs(sharedModels, { writer: 'small', scene }));
   const believed = scene.sentences.flatMap((_, at) =>
     [0, 1].flatMap((who) => timelines.map(({ characters }) => characters[who][at].yes)),
   );
@@ -66,7 +63,7 @@ it('gives evidence as it comes, and stops when it is cancelled', async () => {
   const onPartial = ({ evidence }) => lengths.push(evidence.length) && controller.abort();
   const long = { ...scene, sentences: Array(40).fill('The tap dripped.') };
   await expect(
-    readBeliefs(models, { writer: 'small', scene: long }, { signal: controller.signal, onPartial }),
+    readBeliefs(sharedModels, { writer: 'small', scene: long }, { signal: controller.signal, onPartial }),
   ).rejects.toThrow('aborted');
   expect(lengths).toEqual([4]);
 });

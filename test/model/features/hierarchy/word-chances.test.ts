@@ -1,15 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, it, vi } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { personasOf } from '../../../../src/features/hierarchy/personas';
 import { personaPrompt } from '../../../../src/features/hierarchy/prompts';
 import { runAudit } from '../../../../src/features/hierarchy/service';
 import { answersTo, likeliestWord, spellingsIn } from '../../../../src/features/hierarchy/word-chances';
 import { ModelProvider } from '../../../../src/models/provider';
 import { storeOfItsOwn, testEngine } from '../../../support/models';
+import { sharedGenerator } from '../../shared-models';
 
-const generator = await testEngine().openGenerator('small');
-afterAll(() => generator.close());
+const generator = await sharedGenerator();
 
 it("gives a word of several tokens the product of its tokens' chances", async () => {
   const prompt = 'Synonyms: annoyance, irritation. Synonyms: annoyance, irritation. Synonyms:';

@@ -3,12 +3,12 @@ import { commonWords } from '../../../../src/features/rewrite/common-words';
 import { objectionTo, objectionToEnding } from '../../../../src/features/rewrite/objections';
 import { originalOf } from '../../../../src/features/rewrite/original';
 import { Tokenizer } from '../../../../src/models/runtime/tokenizer';
-import { testEngine } from '../../../support/models';
+import { sharedModels, sharedScorer } from '../../shared-models';
 
-const engine = testEngine();
+const { engine } = sharedModels;
 let models;
 beforeAll(async () => {
-  models = { scorer: await engine.openScorer(), vocabulary: new Tokenizer(engine.store.backboneFolder('small')) };
+  models = { scorer: await sharedScorer(), vocabulary: new Tokenizer(engine.store.backboneFolder('small')) };
 });
 
 async function objection(text, rewrite, tail, before = '') {

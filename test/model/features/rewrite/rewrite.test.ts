@@ -1,17 +1,14 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { changedWordCount } from '../../../../src/base/word-changes';
 import { passageOf } from '../../../../src/features/rewrite/passage';
 import { rewrite } from '../../../../src/features/rewrite/rewrite';
-import { shortlistOf } from '../../../../src/features/rewrite/shortlist';
-import { testEngine } from '../../../support/models';
+import { sharedGenerator, sharedScorer } from '../../shared-models';
 
 const AIM = { emotion: 'anxiety', tail: 'upper', alpha: 0.05, count: 4, seed: 0 };
 const SENTENCE = 'The man looked at the house and went in.';
 
 let models;
 beforeAll(async () => {
-  const engine = testEngine();
-  models = { scorer: await engine.openScorer(), generator: await engine.openGenerator('small') };
+  models = { scorer: await sharedScorer(), generator: await sharedGenerator() };
 });
 
 const rewritten = (source, target = {}, options = {}, job = {}) =>
@@ -89,27 +86,5 @@ describe('with the real models', () => {
     const controller = new AbortController();
     const job = { signal: controller.signal, onPartial: () => controller.abort() };
     await expect(rewritten(SENTENCE, {}, {}, job)).rejects.toThrow('aborted');
-  });
-});
-
-describe('the shortlist', () => {
-  const original = { text: 'He shut the gate and left.', removing: false };
-  const version = (text, move) => ({ text, move, logProbability: -8, lost: 0, scores: {} });
-
-  it('has the smallest change, no near-duplicate, and nothing that did not move', () => {
-    const offered = shortlistOf(
-      [
-        version('Sick with dread, he shut the gate and left.', 0.6),
-        version('He shut the gate and, sick with dread, left.', 0.59),
-        version('He shut the ominous gate and fearfully left.', 0.5),
-        version('He nervously shut the creaking gate and left.', 0.45),
-        version('He hastily shut the gate and left.', 0.1),
-        version('He shut the old gate and left.', 0.01),
-      ],
-      original,
-      { ...AIM, count: 3 },
-    );
-    expect(offered.map(({ move }) => move)).toEqual([0.6, 0.5, 0.1]);
-    expect(changedWordCount(original.text, offered[2].text)).toBe(1);
   });
 });

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { DEFAULT_EMOTIONS, EMOTIONS } from '../../../../src/emotion/emotions';
 import { LEVELS } from '../../../../src/emotion/quantiles';
 import { runCli, WITHOUT_NETWORK } from '../../../support/run-cli';
+import { undertone } from '../../shared-models';
 
 const JSONL = ['--format', 'jsonl'];
 
@@ -36,7 +37,7 @@ describe('prose', () => {
       'wrapped.txt': "She had never been so\r\nhappy. I don't trust her.",
       'wide.txt': Buffer.from('\uFEFFShe had never been so happy. I don’t trust her.', 'utf16le'),
     };
-    const { records } = await runCli(['analyze', ...Object.keys(files), '--emotions', 'all', ...JSONL], { files });
+    const { records } = await undertone(['analyze', ...Object.keys(files), '--emotions', 'all', ...JSONL], { files });
     expect(records).toHaveLength(6);
     expect(Object.keys(records[0].scores)).toEqual(EMOTIONS);
     records.forEach(({ scores }, index) => expect(scores).toEqual(records[index % 2].scores));
@@ -44,13 +45,13 @@ describe('prose', () => {
 
   it('keeps the ending of 900 words with no full stop', async () => {
     const input = `${'we walked along the road and '.repeat(150)}and then he died`;
-    const { records } = await runCli(['analyze', '-', ...JSONL], { input });
+    const { records } = await undertone(['analyze', '-', ...JSONL], { input });
     expect(records.at(-1)).toMatchObject({ end: input.length, finished: false });
     expect(records.at(-1).scores.valence).toBeLessThan(records[0].scores.valence - 0.1);
   });
 
   it('draws a table with trajectories, and no control characters', async () => {
-    const { stdout } = await runCli(['analyze', '-'], {
+    const { stdout } = await undertone(['analyze', '-'], {
       input: 'We \x1b[31mcheered for the whole of that long and lovely day. We mourned and',
     });
     expect(stdout).toMatch(/line +trajectory +valence +determination/);
@@ -59,7 +60,7 @@ describe('prose', () => {
   });
 
   it('writes CSV in which no text is a formula', async () => {
-    const { stdout } = await runCli(['analyze', '-', '--format', 'csv'], {
+    const { stdout } = await undertone(['analyze', '-', '--format', 'csv'], {
       input: '=SUM(A1) is a hateful, "awful" thing.',
     });
     const [row] = Papa.parse(stdout, { header: true }).data;
@@ -75,14 +76,14 @@ describe('JSONL rows', () => {
   };
 
   it('gives one record a row, with its fields as typed', async () => {
-    const { stdout, records } = await runCli(['analyze', 'a.jsonl', '--column', 'text', ...JSONL], { files });
+    const { stdout, records } = await undertone(['analyze', 'a.jsonl', '--column', 'text', ...JSONL], { files });
     expect(stdout).toContain('{"row":1,"fields":{"id":12345678901234567890,');
     expect(records[1]).toEqual({ row: 2, fields: { id: '007', Text: '' }, scores: null, skipped: 'empty' });
     expect([records[0].scores.valence < 0, records[2].scores.valence > 0]).toEqual([true, true]);
   });
 
   it('keeps them as typed in CSV too', async () => {
-    const { stdout } = await runCli(['analyze', 'a.jsonl', '--column', 'text', '--format', 'csv'], { files });
+    const { stdout } = await undertone(['analyze', 'a.jsonl', '--column', 'text', '--format', 'csv'], { files });
     expect(Papa.parse(stdout, { header: true, skipEmptyLines: true }).data.map(({ id }) => id)).toEqual([
       '12345678901234567890',
       '007',

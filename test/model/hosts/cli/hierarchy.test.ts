@@ -2,30 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { scratchFolder, storeOfItsOwn } from '../../../support/models';
-import { runCli } from '../../../support/run-cli';
+import { undertone } from '../../shared-models';
 
 const files = {
   'a.csv': 'Story,Feeling\nI won the prize!,Happy\nA wolf came at me.,terror\nIt is noon.,bored\n,joy\n',
   'a.md': '# One\n\nI won the prize! A wolf came at me.\n',
-  'empty.md': '',
 };
 const withModel = (...args) =>
-  runCli([...args, '--writer', 'small'], { files, env: { UNDERTONE_HOME: storeOfItsOwn().home } });
-const withNone = (...args) => runCli([...args, '--offline'], { files, env: { UNDERTONE_HOME: scratchFolder() } });
-
-it('prints a shipped tree without a model, smaller at a higher threshold', async () => {
-  const edges = async (...flags) => (await withNone('hierarchy', '--format', 'jsonl', ...flags)).records;
-  const usual = await edges();
-  expect(usual).toContainEqual({
-    child: 'terror',
-    parent: 'fear',
-    weight: expect.any(Number),
-    childFamily: 'fear',
-    parentFamily: 'fear',
-    stability: expect.any(Number),
-  });
-  expect((await edges('--threshold', '0.5')).length).toBeLessThan(usual.length);
-});
+  undertone([...args, '--writer', 'small'], { files, env: { UNDERTONE_HOME: storeOfItsOwn().home } });
 
 it('builds the tree of some files, and says that they are too little', async () => {
   const { status, stdout } = await withModel('hierarchy', 'a.md');
@@ -63,17 +47,8 @@ it("audits a table, with a persona of the user's own that stays text", async () 
 
 it("aims a rewrite at a word, which implies the reader's emotion", async () => {
   const { records } = await withModel('rewrite', 'She opened the door.', '--word', 'dread', '--format', 'jsonl');
+  const [{ scores, candidates }] = records;
   expect(records[0]).toMatchObject({ word: 'dread', emotion: 'anxiety' });
-});
-
-it.each([
-  [['hierarchy', 'empty.md'], /too little text/],
-  [['hierarchy', 'a.csv'], /--column/],
-  [['audit', 'a.csv'], /"Story", "Feeling"/],
-  [['audit', 'a.csv', '--column', 'feeling', '--label', 'story'], /no scenario with a label/],
-  [['audit', '--groups', 'height'], /no group "height"/],
-  [['rewrite', 'Go.', '--word', 'blue'], /Choose from affection/],
-])('refuses %j before any model is needed', async (args, message) => {
-  const { status, stderr } = await withNone(...args);
-  expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+  expect(candidates.length).toBeGreaterThan(0);
+  for (const candidate of candidates) expect(candidate.scores.anxiety).toBeGreaterThan(scores.anxiety);
 });

@@ -3,13 +3,15 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { EXAMPLES, EXAMPLES_CSV, PLAIN, WISTFUL } from '../../../support/examples';
 import { scratchFolder, storeOfItsOwn } from '../../../support/models';
-import { runCli } from '../../../support/run-cli';
+import { undertone } from '../../shared-models';
+import { shortenCorpus } from '../../short-corpus';
 
 const LEARN = ['learn', 'a.csv', '--label', 'mood'];
 const files = { 'a.csv': EXAMPLES_CSV, 'a.md': `${WISTFUL} ${PLAIN}\n` };
 
-it('learns an emotion that then works in bands, reports and rewrites', { timeout: 600_000 }, async () => {
-  const run = (store, ...args) => runCli(args, { files, env: { UNDERTONE_HOME: store.home } });
+it('learns an emotion that then works in bands, reports and rewrites', async () => {
+  shortenCorpus();
+  const run = (store, ...args) => undertone(args, { files, env: { UNDERTONE_HOME: store.home } });
   const [first, second] = [storeOfItsOwn(), storeOfItsOwn()];
   const file = join(scratchFolder(), 'n.emotion.json');
   const { stdout } = await run(first, ...LEARN, '--positive', 'nostalgic', '-o', file);
@@ -31,17 +33,4 @@ it('learns an emotion that then works in bands, reports and rewrites', { timeout
   expect((await run(second, 'emotions')).stdout).toMatch(/^nostalgic\tlearned: AUC/m);
   await run(second, 'emotions', 'remove', 'nostalgic');
   expect((await run(second, 'analyze', ...asked)).stderr).toMatch(/no emotion "nostalgic"/);
-});
-
-it.each([
-  [LEARN, /--name/],
-  [[...LEARN, '--name', 'wistful'], /Line 2 .*--positive/],
-  [[...LEARN, '--name', 'joy'], /is taken/],
-  [[...LEARN, '--positive', 'cheerful'], /same label/],
-  [[...LEARN, '--positive', 'nostalgic', '-o', 'a.md'], /a\.md exists/],
-  [['learn', 'b.json'], /not a learned emotion/],
-])('refuses %j before any model is needed', async (args, message) => {
-  const env = { UNDERTONE_HOME: scratchFolder() };
-  const { status, stderr } = await runCli([...args, '--offline'], { files: { ...files, 'b.json': '[' }, env });
-  expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
 });

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { runCli, WITHOUT_NETWORK } from '../../../support/run-cli';
+import { undertone } from '../../shared-models';
 
 const FLAGS = ['--writer', 'small', '--count', '2', '--format', 'jsonl'];
 
@@ -22,7 +23,7 @@ it('rewrites each line toward the tail, keeps names, numbers and markup, and ope
 it('completes toward either tail, and repeats itself for a seed', async () => {
   const opening = 'When she opened the door,';
   const complete = async (tail) =>
-    (await runCli(['complete', opening, '--emotion', 'valence', '--tail', tail, '--seed', '3', ...FLAGS])).records[0]
+    (await undertone(['complete', opening, '--emotion', 'valence', '--tail', tail, '--seed', '3', ...FLAGS])).records[0]
       .candidates;
   const [upper, lower] = [await complete('upper'), await complete('lower')];
   for (const { text } of [...upper, ...lower]) expect(text).toMatch(/^When she opened the door, .+[.!?]"?$/);

@@ -7,9 +7,10 @@ import { docx, heading, prose } from '../../../support/docx';
 import { commit, writeFiles } from '../../../support/git';
 import { ROOT, scratchFolder } from '../../../support/models';
 import { runCli } from '../../../support/run-cli';
+import { undertone } from '../../shared-models';
 
 const STORY = join(ROOT, 'media', 'walkthrough', 'story.md');
-const rowsOf = async (...args) => (await runCli([...args, '--format', 'jsonl'])).records;
+const rowsOf = async (...args) => (await undertone([...args, '--format', 'jsonl'])).records;
 
 it('gives each sentence the scores that `analyze` does, from the cache too', async () => {
   const analysed = new Map((await rowsOf('analyze', STORY)).map(({ start, scores }) => [start, scores]));
@@ -20,7 +21,7 @@ it('gives each sentence the scores that `analyze` does, from the cache too', asy
 });
 
 it('lists chapters, peaks, turns and characters for a person', async () => {
-  const { stdout } = await runCli(['report', STORY]);
+  const { stdout } = await undertone(['report', STORY]);
   expect(stdout).toMatch(/3 chapters[^]*The frost[^]*Peaks[^]*Troughs[^]*Turns[^]*Tove/);
 });
 
@@ -64,7 +65,9 @@ it('writes each export, with the text as text', async () => {
     ),
   });
   const outputs = ['html', 'svg', 'png', 'csv'].map((kind) => join(folder, `out.${kind}`));
-  expect((await runCli(['report', join(folder, 'a.docx'), ...outputs.flatMap((path) => ['-o', path])])).status).toBe(0);
+  expect((await undertone(['report', join(folder, 'a.docx'), ...outputs.flatMap((path) => ['-o', path])])).status).toBe(
+    0,
+  );
   const [html, svg, png, csv] = outputs.map((path) => readFileSync(path, 'utf8'));
   expect(html).toContain('&#60;script&#62;');
   expect(html).not.toMatch(/<script|<img src=x|(?:src|href)="(?!data:)/);
@@ -87,7 +90,7 @@ it('says which scene changed in feeling since a revision, and not which moved', 
   });
   commit(folder);
   writeFiles(folder, { '1.md': `# Mill\n\n${mill}`, '2.md': `# Quay\n\n${quay} She was wretched with grief.` });
-  const changes = /Changes[^]*?Chapters/.exec((await runCli(['report', folder, '--against', 'HEAD'])).stdout)[0];
+  const changes = /Changes[^]*?Chapters/.exec((await undertone(['report', folder, '--against', 'HEAD'])).stdout)[0];
   expect(changes).toMatch(/Quay +more negative/);
   expect(changes).not.toContain('Mill');
 });
@@ -105,7 +108,7 @@ it('lists departures from an intent, and leaves out what is ignored or switched 
       ignore: { 'a.md': [angry[1]] },
     }),
   });
-  const intents = /Intents[^]*/.exec((await runCli(['report', folder])).stdout)[0];
+  const intents = /Intents[^]*/.exec((await undertone(['report', folder])).stdout)[0];
   expect(['lamp', 'stupid', 'infuriating', 'Ugh'].filter((word) => intents.includes(word))).toEqual(['stupid']);
   expect((await rowsOf('report', folder)).map(({ skipped }) => skipped)).toEqual([
     undefined,

@@ -1,12 +1,11 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { appendFileSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import { expect, it, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import { writeFiles } from '../../../support/git';
-import { ROOT, scratchFolder } from '../../../support/models';
+import { scratchFolder } from '../../../support/models';
 import { runCli } from '../../../support/run-cli';
+import { undertone } from '../../shared-models';
 
 const parsed = (text) => Papa.parse(text, { header: true, skipEmptyLines: true }).data;
 const SURVEY = Papa.unparse([
@@ -20,7 +19,7 @@ const SURVEY = Papa.unparse([
   ['x', '=Cross', '', 'N/A'],
 ]);
 const files = { 'a.csv': SURVEY };
-const analyze = (...flags) => runCli(['analyze', 'a.csv', '--column', 'text', ...flags], { files });
+const analyze = (...flags) => undertone(['analyze', 'a.csv', '--column', 'text', ...flags], { files });
 
 it('gives a record for each row, sentence or prefix, from a file or a pipe', async () => {
   const { records: rows } = await analyze('--format', 'jsonl');
@@ -77,22 +76,24 @@ it('exports with the text as text, and with a record of how', async () => {
 });
 
 it('resumes a killed run, and ends with the same file', async () => {
+  // These are three chunks. A chunk's rows that have the same text are read once.
   const folder = writeFiles(scratchFolder(), {
-    'a.csv': `text\n${Array.from({ length: 1700 }, (_, at) => `Fine ${at}`).join('\n')}`,
+    'a.csv': `text\n${Array.from({ length: 900 }, (_, at) => `Fine ${Math.floor(at / 15)}`).join('\n')}`,
   });
   const [whole, resumed] = ['whole.jsonl', 'resumed.jsonl'].map((name) => join(folder, name));
   const args = (output) => ['analyze', join(folder, 'a.csv'), '--column', 'text', '-o', output];
-  const child = spawn(process.execPath, [join(ROOT, 'dist', 'cli.js'), ...args(resumed)]);
-  await vi.waitUntil(() => existsSync(resumed) && statSync(resumed).size > 0, { timeout: 100_000, interval: 10 });
-  child.kill('SIGKILL');
-  await once(child, 'exit');
+  const killer = `setInterval(() => {
+    if (require('node:fs').statSync(${JSON.stringify(resumed)}, { throwIfNoEntry: false })?.size) process.kill(process.pid, 'SIGKILL');
+  }).unref();`;
+  await runCli(args(resumed), { files: { 'killer.cjs': killer }, nodeArgs: ['--require', './killer.cjs'] });
+  expect(statSync(resumed).size).toBeGreaterThan(0);
   expect(JSON.parse(readFileSync(`${resumed}.meta.json`, 'utf8')).finished).toBe(false);
   for (const path of [resumed, `${resumed}.journal`]) appendFileSync(path, '{"row":');
-  expect((await runCli(args(resumed))).stderr).toContain('Resuming');
-  await runCli(args(whole));
+  expect((await undertone(args(resumed))).stderr).toContain('Resuming');
+  await undertone(args(whole));
   expect(readFileSync(resumed, 'utf8')).toBe(readFileSync(whole, 'utf8'));
   expect([JSON.parse(readFileSync(`${resumed}.meta.json`, 'utf8')), existsSync(`${resumed}.journal`)]).toMatchObject([
-    { finished: true, rows: 1700 },
+    { finished: true, rows: 900 },
     false,
   ]);
 });
@@ -100,7 +101,7 @@ it('resumes a killed run, and ends with the same file', async () => {
 it('draws a blind sample, and tells agreement from its opposite', async () => {
   const sample = join(scratchFolder(), 'sample.csv');
   const draw = () =>
-    runCli(
+    undertone(
       [
         'validate',
         'draw',
@@ -133,7 +134,7 @@ it('draws a blind sample, and tells agreement from its opposite', async () => {
       })),
     ),
   );
-  const { records } = await runCli(['validate', 'check', sample, '--format', 'jsonl']);
+  const { records } = await undertone(['validate', 'check', sample, '--format', 'jsonl']);
   expect(records).toMatchObject([
     { emotion: 'valence', measure: 'auc', rows: 22, value: 1 },
     { emotion: 'annoyance', value: 0 },

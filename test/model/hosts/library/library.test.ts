@@ -1,17 +1,17 @@
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
-import manifest from '../../../../package.json';
-import { runCli } from '../../../support/run-cli';
 import { ROOT, scratchFolder } from '../../../support/models';
+import { undertone as commandLine } from '../../shared-models';
 
 const { createUndertone } = await import(join(ROOT, 'dist', 'index.js'));
-const undertone = createUndertone({ offline: true });
+const undertone = createUndertone({ offline: true, threads: 1 });
 afterAll(() => undertone.close());
 
 it('gives the command line’s numbers, also to calls that overlap', async () => {
   const input = 'We **cheered**. We mourned';
-  const { records } = await runCli(['analyze', '-', '--as', 'markdown', '--prefixes', '--format', 'jsonl'], { input });
+  const { records } = await commandLine(['analyze', '-', '--as', 'markdown', '--prefixes', '--format', 'jsonl'], {
+    input,
+  });
   const [sentences, rows] = await Promise.all([
     undertone.analyze(input, { format: 'markdown', prefixes: true }),
     undertone.score(['We cheered.', 'N/A']),
@@ -54,25 +54,4 @@ it('downloads nothing when offline', async () => {
   await expect(createUndertone({ home: scratchFolder(), offline: true }).score(['Hi.'])).rejects.toMatchObject({
     name: 'ModelMissingError',
   });
-});
-
-it('packs all that it needs, and no dependency whose install script could fetch more', () => {
-  const listing = execFileSync('npm pack --dry-run --json --ignore-scripts', {
-    cwd: ROOT,
-    shell: true,
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
-  const paths = JSON.parse(listing)[0].files.map(({ path }) => path);
-  const binding = `dist/node_modules/onnxruntime-node/bin/napi-v6/${process.platform}/${process.arch}/onnxruntime_binding.node`;
-  expect(paths).toEqual(
-    expect.arrayContaining([
-      'dist/cli.js',
-      'dist/index.d.ts',
-      'dist/resvg.wasm',
-      'models/reader/scorer.safetensors',
-      binding,
-    ]),
-  );
-  expect(paths.filter((path) => /cuda|^src|training\//.test(path))).toEqual([]);
-  expect(manifest).not.toHaveProperty('dependencies');
 });

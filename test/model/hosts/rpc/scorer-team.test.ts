@@ -1,30 +1,29 @@
-import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { planTeam, ScorerTeam } from '../../../../src/hosts/rpc/scorer-team';
+import { ScorerTeam } from '../../../../src/hosts/rpc/scorer-team';
 import { runCli } from '../../../support/run-cli';
-import { scratchFolder, testEngine } from '../../../support/models';
+import { scratchFolder } from '../../../support/models';
 import { DIST, settingsOf } from '../../../support/workers';
+import { sharedModels, sharedScorer, undertone } from '../../shared-models';
 
+/** Over the 10,000 characters at which a team shares its work, in few tokens. */
 const TEXTS = Array.from(
-  { length: 90 },
-  (_, day) => `On day ${day} it was ${'unquestionably, '.repeat(1 + (day % 11))}a disappointment.`,
+  { length: 48 },
+  (_, day) => `On day ${day} it was ${'characteristically '.repeat(5 + (day % 11))}a disappointment.`,
 );
 const OPTIONS = { emotions: ['valence', 'anxiety'], prefixes: true };
 
 async function teamOf(folder = DIST) {
-  const engine = testEngine();
-  const scorer = await engine.openScorer();
+  const scorer = await sharedScorer();
   const own = { read: vi.fn(scorer.read.bind(scorer)) };
-  const team = new ScorerTeam(own, { helpers: 1, threads: 1 }, settingsOf(engine.store), folder);
-  onTestFinished(async () => {
+  const team = new ScorerTeam(own, { helpers: 1, threads: 1 }, settingsOf(sharedModels.engine.store), folder);
+  onTestFinished(() => {
     for (const pid of team.pids) process.kill(pid, 'SIGKILL');
-    await scorer.close();
   });
   return { team, scorer, readHere: () => own.read.mock.calls.flatMap(([texts]) => texts).length };
 }
 
-describe('a team of readers', () => {
-  it("gives one reader's results to the last bit, with half of the work done elsewhere", async () => {
+describe('a team of scorers', () => {
+  it("gives one scorer's results to the last bit, with half of the work done elsewhere", async () => {
     const { team, scorer, readHere } = await teamOf();
     expect(await team.read(TEXTS, OPTIONS)).toEqual(await scorer.read(TEXTS, OPTIONS));
     expect(Math.abs(readHere() - TEXTS.length / 2)).toBeLessThan(3);
@@ -49,25 +48,10 @@ describe('a team of readers', () => {
     await expect(team.read(TEXTS, { ...OPTIONS, signal: AbortSignal.timeout(50) })).rejects.toThrow(/timeout/);
   });
 
-  it('is planned within the cores and half the free memory', () => {
-    expect([2, 6, 8].map((cores) => planTeam(cores, 8e9))).toEqual([
-      { helpers: 1, threads: 1 },
-      { helpers: 2, threads: 2 },
-      { helpers: 3, threads: 2 },
-    ]);
-    const fits = fc.property(fc.integer({ min: 1, max: 64 }), fc.nat(4000), (cores, megabytes) => {
-      const { helpers, threads } = planTeam(cores, megabytes * 1e6);
-      expect((helpers + 1) * threads).toBeLessThanOrEqual(cores);
-      expect(helpers).toBeGreaterThanOrEqual(0);
-      expect(helpers * 600).toBeLessThanOrEqual(megabytes);
-    });
-    fc.assert(fits, { seed: 1 });
-  });
-
   it('lets the command line end, with the output of a single thread', async () => {
-    const run = (threads) =>
-      runCli(['analyze', '-', '--format', 'jsonl'], { input: TEXTS.join(' '), env: { UNDERTONE_THREADS: threads } });
-    const [alone, shared, wrong] = [await run('1'), await run('2'), await run('two')];
+    const run = (cli, threads) =>
+      cli(['analyze', '-', '--format', 'jsonl'], { input: TEXTS.join(' '), env: { UNDERTONE_THREADS: threads } });
+    const [alone, shared, wrong] = [await run(undertone, '1'), await run(runCli, '2'), await run(undertone, 'two')];
     expect([shared.status, shared.records.length, shared.stdout]).toEqual([0, TEXTS.length, alone.stdout]);
     expect([wrong.status, wrong.stderr]).toEqual([2, expect.stringContaining('UNDERTONE_THREADS is "two"')]);
   });

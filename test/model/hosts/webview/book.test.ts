@@ -7,14 +7,13 @@ import { EMOTIONS } from '../../../../src/emotion/emotions';
 import { reportOf } from '../../../../src/features/book/report';
 import { rowOf } from '../../../../src/features/book/rows';
 import { Manuscript } from '../../../../src/features/book/service';
-import { ModelProvider } from '../../../../src/models/provider';
-import { ROOT, testEngine } from '../../../support/models';
+import { ROOT } from '../../../support/models';
 import { bundleWebview, launchBrowser, PanelPage } from '../../../support/panel-page';
 import { THEMES } from '../../../support/themes';
+import { sharedModels } from '../../shared-models';
 
 const VIEW = { emotions: ['valence'], split: 'none', points: true, genre: 'fiction' };
 const HOSTILE = '<img src=x onerror=alert(1)>';
-const engine = testEngine();
 let manuscript;
 let browser, script, study, panel, page;
 
@@ -31,7 +30,7 @@ const chart = () => page.getByRole('slider', { name: 'Sentence in the book' });
 const lastPosted = async () => (await panel.takePosted()).at(-1);
 
 beforeAll(async () => {
-  manuscript = new Manuscript(new ModelProvider(engine));
+  manuscript = new Manuscript(sharedModels);
   const content = readFileSync(join(ROOT, 'media/walkthrough/story.md'), 'utf8');
   const files = [{ path: 'a.md', content: content.replace('The thaw', `\\${HOSTILE}`) }];
   const revision = {

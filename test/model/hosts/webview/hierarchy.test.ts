@@ -3,10 +3,9 @@ import { passageFindings } from '../../../../src/features/hierarchy/passage-find
 import { personasOf } from '../../../../src/features/hierarchy/personas';
 import { shippedTreeFindings } from '../../../../src/features/hierarchy/service';
 import { DEFAULT_TREE } from '../../../../src/features/hierarchy/tree';
-import { ModelProvider } from '../../../../src/models/provider';
-import { testEngine } from '../../../support/models';
 import { bundleWebview, launchBrowser, PanelPage } from '../../../support/panel-page';
 import { THEMES } from '../../../support/themes';
+import { sharedModels } from '../../shared-models';
 
 const CHOICE = { writer: 'large', ...DEFAULT_TREE };
 
@@ -37,7 +36,7 @@ afterEach(async () => {
 
 describe.each(['wheels', 'outlines'])('the trees, as %s', (shown) => {
   async function openTrees() {
-    const findings = shippedTreeFindings(new ModelProvider(testEngine()), CHOICE);
+    const findings = shippedTreeFindings(sharedModels, CHOICE);
     await openView(
       'wheel',
       { kind: 'tree', findings, choice: CHOICE },

@@ -1,11 +1,11 @@
 import { beforeAll, expect, it } from 'vitest';
 import { recordOf, generatorAdapterPath } from '../../../../src/models/trained-files';
-import { testEngine } from '../../../support/models';
+import { sharedGenerator, sharedModels } from '../../shared-models';
 
-const engine = testEngine();
+const { engine } = sharedModels;
 let generator;
 beforeAll(async () => {
-  generator = await engine.openGenerator('small');
+  generator = await sharedGenerator();
 });
 
 async function distanceFrom(task, { tokens, nextTokens, nextProbabilities }) {

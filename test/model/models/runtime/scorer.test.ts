@@ -6,6 +6,7 @@ import { medianOf } from '../../../../src/emotion/quantiles';
 import { quantilesAt } from '../../../../src/emotion/trajectory';
 import { Tokenizer } from '../../../../src/models/runtime/tokenizer';
 import { testEngine } from '../../../support/models';
+import { sharedModels, sharedScorer } from '../../shared-models';
 
 const DRIFT = 0.002;
 const ALL = { emotions: EMOTIONS, prefixes: true };
@@ -16,12 +17,12 @@ const SENTENCES = [
   'Nobody in the village could remember a winter so long, so dark or so bitterly cold as that one, and few cared to try.',
 ];
 
-const engine = testEngine();
+const { engine } = sharedModels;
 const parityCases = engine.files.parityCases();
 const tokenizer = new Tokenizer(engine.store.backboneFolder('small'));
 let scorer;
 beforeAll(async () => {
-  scorer = await engine.openScorer();
+  scorer = await sharedScorer();
 });
 
 const largestGap = (a, b) => Math.max(...Array.from(a, (value, index) => Math.abs(value - b[index])));

@@ -10,13 +10,14 @@ interface VitestReport {
   readonly testResults: readonly { status: string; assertionResults: readonly { status: string }[] }[];
 }
 
-/** Runs vitest with `args`. A file that fails outside its tests, by not loading for example, counts as one failure. */
-export async function runUnitTests(args: readonly string[]): Promise<Tally> {
+/** Runs some tiers with vitest's `args`. A file that fails outside its tests, by not loading for example, counts as one failure. */
+export async function runTiers(tiers: readonly string[], args: readonly string[], priority?: number): Promise<Tally> {
   const path = join(ROOT, 'out', `vitest-${String(process.pid)}.json`);
   await mkdir(dirname(path), { recursive: true });
   const vitest = join(ROOT, 'node_modules', 'vitest', 'vitest.mjs');
   const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${path}`];
-  const succeeded = await succeeds(process.execPath, [vitest, 'run', ...reporters, ...args]);
+  const projects = tiers.map((tier) => `--project=${tier}`);
+  const succeeded = await succeeds(process.execPath, [vitest, 'run', ...projects, ...reporters, ...args], { priority });
   const report = JSON.parse(await readFile(path, 'utf8')) as VitestReport;
   await rm(path);
   const brokenFiles = report.testResults.filter(
