@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import splits from '../../models/training/labels/splits.json';
+import { bookText } from '../../scripts/steps/chapters';
 import { seededRandom } from '../../src/base/random';
 import { readProse } from '../../src/documents/prose/prose';
 import type { Genre } from '../../src/emotion/reference';
@@ -19,12 +20,6 @@ export interface Sourced {
 }
 
 const SAMPLE_SEED = 1;
-
-/** A book without Project Gutenberg's header and footer. */
-export function bookText(path: string): string {
-  const text = readText(path).replace(/^[^]*?\*\*\* ?START OF.*/, '');
-  return text.split(/\*\*\* ?END OF|End of (?:the )?Project Gutenberg/, 1)[0] ?? text;
-}
 
 /** A seeded sample of a genre's finished sentences. In fiction, each book has an equal part as far as it can fill it. */
 export function corpus(data: string, genre: Genre, split: Split, count: number): Sourced[] {

@@ -1,4 +1,6 @@
-import { readTsv, ROOT } from '../../bench/data/files';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../steps/paths';
 
 /** A row of models/data-sources.tsv. */
 export interface Source {
@@ -14,8 +16,11 @@ export interface Source {
 }
 
 export function readSources(): Source[] {
-  return readTsv(ROOT, 'models', 'data-sources.tsv')
+  return readFileSync(join(ROOT, 'models', 'data-sources.tsv'), 'utf8')
+    .trim()
+    .split(/\r?\n/)
     .slice(1)
+    .map((line) => line.split('\t'))
     .map(([file = '', repository = '', commit = '', path = '', sha256 = '']) => ({
       file,
       repository,

@@ -1,8 +1,15 @@
+import { readFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { bookText } from '../../bench/data/corpora';
+import { decodeText } from '../../src/documents/decode';
 
 const CHAPTER = /^ *(?:chapter [IVXLC]+\.?|[IVXLC]+)$/im;
+
+/** A book without Project Gutenberg's header and footer. */
+export function bookText(path: string): string {
+  const text = decodeText(readFileSync(path), path).replace(/^[^]*?\*\*\* ?START OF.*/, '');
+  return text.split(/\*\*\* ?END OF|End of (?:the )?Project Gutenberg/, 1)[0] ?? text;
+}
 
 /** Writes a Project Gutenberg text into a folder as a writer might keep it: a Markdown file for each chapter. */
 export async function splitIntoChapters(path: string, folder: string): Promise<void> {

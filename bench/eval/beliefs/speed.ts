@@ -1,7 +1,7 @@
+import { bookText } from '../../../scripts/steps/chapters';
 import { readProse } from '../../../src/documents/prose/prose';
 import { evidenceIn } from '../../../src/features/beliefs/read-scene';
 import { sceneSentences } from '../../../src/features/beliefs/scene';
-import { bookText } from '../../data/corpora';
 import { cpuName, secondsTaken } from '../../timing';
 import type { Cell, Section } from '../section';
 import type { BeliefEvaluation } from './evaluation';

@@ -1,4 +1,4 @@
-"""What scripts/training/dump-prefixes.ts saved: the shipped int8 reader's view of every prefix of some sentences."""
+"""What bench/training/dump-prefixes.ts saved: the shipped int8 reader's view of every prefix of some sentences."""
 
 import json
 from dataclasses import dataclass

@@ -23,7 +23,7 @@ class Rewrite(TypedDict):
 
 
 class Source(TypedDict):
-    """A line of the file that scripts/training/dump-rewrites.ts writes."""
+    """A line of the file that bench/training/dump-rewrites.ts writes."""
 
     prompt: list[int]
     rewrites: list[Rewrite]

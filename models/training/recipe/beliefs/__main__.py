@@ -1,4 +1,4 @@
-"""Trains one writer's belief probes from what scripts/training/dump-beliefs.ts wrote."""
+"""Trains one writer's belief probes from what bench/training/dump-beliefs.ts wrote."""
 
 import argparse
 import json

@@ -12,7 +12,7 @@ HEAD_SIZE = 64
 
 
 class Place(TypedDict):
-    """Where scripts/training/dump-beliefs.ts left the heads of one question."""
+    """Where bench/training/dump-beliefs.ts left the heads of one question."""
 
     file: str
     row: int

@@ -11,7 +11,7 @@ from .linear import Probe, heads_at
 from .scores import FOLDS, fit_scores
 from .tracker import SAYS, STANCES, TAKES_IN, Tracker, Tracks, turned
 
-# A sentence as scripts/training/dump-beliefs.ts writes it.
+# A sentence as bench/training/dump-beliefs.ts writes it.
 Sentence = dict[str, Any]
 Scene = list[Sentence]
 

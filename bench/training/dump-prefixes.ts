@@ -2,9 +2,9 @@
 import { appendFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { corpus, otherCorpus, type Sourced } from '../../bench/data/corpora';
-import { readLines, readTsv } from '../../bench/data/files';
-import { shippedEngine } from '../../bench/engine';
+import { corpus, otherCorpus, type Sourced } from '../data/corpora';
+import { readLines, readTsv } from '../data/files';
+import { shippedEngine } from '../engine';
 import { GENRES } from '../../src/emotion/reference';
 import type { ScoringParts } from '../../src/models/engine';
 import { poolPrefixes } from '../../src/models/runtime/features';

@@ -4,9 +4,9 @@
  */
 import { appendFileSync, existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { corpus, otherCorpus, sample } from '../../bench/data/corpora';
-import { readLines } from '../../bench/data/files';
-import { shippedEngine } from '../../bench/engine';
+import { corpus, otherCorpus, sample } from '../data/corpora';
+import { readLines } from '../data/files';
+import { shippedEngine } from '../engine';
 import { seededRandom } from '../../src/base/random';
 import { sampleTail, unwritten } from '../../src/features/rewrite/tail-sampling';
 import { completionRules } from '../../src/models/decoding/token-rules';

@@ -1,19 +1,19 @@
 /**
  * Writes a writer's entry of models/beliefs/steering.json, from BigToM's development templates:
- * `npx tsx scripts/training/choose-steering.ts DATA CACHE SIZE DIRECTION:HEADS:STRENGTH…`. It resumes.
+ * `npx tsx bench/training/choose-steering.ts DATA CACHE SIZE DIRECTION:HEADS:STRENGTH…`. It resumes.
  */
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { templatesOf } from '../../bench/data/bigtom';
-import { shippedEngine } from '../../bench/engine';
-import { marginsWith } from '../../bench/eval/beliefs/answering';
-import { CachedInspector } from '../../bench/eval/beliefs/cached-inspector';
+import { templatesOf } from '../data/bigtom';
+import { shippedEngine } from '../engine';
+import { marginsWith } from '../eval/beliefs/answering';
+import { CachedInspector } from '../eval/beliefs/cached-inspector';
 import { highest, itemAt } from '../../src/base/lists';
 import { mean } from '../../src/base/statistics/averages';
 import { steeringOf } from '../../src/features/beliefs/point-of-view';
 import { BeliefProbes } from '../../src/features/beliefs/probe-files';
 import { MODEL_SIZES } from '../../src/models/sizes';
-import { main } from '../steps/programs';
+import { main } from '../../scripts/steps/programs';
 
 const chanceOf = (margin: number) => 1 / (1 + Math.exp(-margin));
 

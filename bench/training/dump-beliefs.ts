@@ -1,21 +1,21 @@
 /**
  * Reads the training and development stories with a writer, for recipe.beliefs:
- * `npx tsx scripts/training/dump-beliefs.ts DATA CACHE SIZE`. It resumes.
+ * `npx tsx bench/training/dump-beliefs.ts DATA CACHE SIZE`. It resumes.
  */
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { probeRowsOf } from '../../bench/data/bigtom';
-import { labelledScenes, sceneOf } from '../../bench/data/scenes';
-import { shippedEngine } from '../../bench/engine';
-import { CachedInspector } from '../../bench/eval/beliefs/cached-inspector';
-import { paperInquiry } from '../../bench/eval/beliefs/paper';
+import { probeRowsOf } from '../data/bigtom';
+import { labelledScenes, sceneOf } from '../data/scenes';
+import { shippedEngine } from '../engine';
+import { CachedInspector } from '../eval/beliefs/cached-inspector';
+import { paperInquiry } from '../eval/beliefs/paper';
 import { itemAt } from '../../src/base/lists';
 import { cuesOf } from '../../src/features/beliefs/cues';
 import { inquiriesOf, QUESTIONS_VERSION, sorted } from '../../src/features/beliefs/questions';
 import type { Inquiry } from '../../src/models/generator';
 import { MODEL_SIZES } from '../../src/models/sizes';
 import { checksumOf } from '../../src/models/trained-files';
-import { main } from '../steps/programs';
+import { main } from '../../scripts/steps/programs';
 
 /** Where the heads of each question lie. */
 async function placesOf(generator: CachedInspector, inquiries: readonly Inquiry[]) {

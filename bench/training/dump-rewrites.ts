@@ -5,8 +5,8 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { LABELS, readTsv } from '../../bench/data/files';
-import { shippedEngine } from '../../bench/engine';
+import { LABELS, readTsv } from '../data/files';
+import { shippedEngine } from '../engine';
 import { InputError } from '../../src/base/errors';
 import { isBuiltIn } from '../../src/emotion/emotions';
 import { objectionTo } from '../../src/features/rewrite/objections';

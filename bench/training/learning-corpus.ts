@@ -1,8 +1,8 @@
 /** Writes models/reader/corpus.tsv, the unlabelled sentences on which a learned emotion's bands are fitted. */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sample } from '../../bench/data/corpora';
-import { LABELS, readTsv, ROOT } from '../../bench/data/files';
+import { sample } from '../data/corpora';
+import { LABELS, readTsv, ROOT } from '../data/files';
 
 /** The rows before this one were partly chosen for their words of feeling. */
 const FIRST_RANDOM_ROW = 5270;
