@@ -52,6 +52,7 @@ export async function bundleWebview(entry = 'src/hosts/webview/chart/page.ts'): 
   const { outputFiles } = await build({
     entryPoints: [join(ROOT, entry)],
     bundle: true,
+    minify: true,
     write: false,
     define: { 'process.env.NODE_ENV': '"production"' },
   });

@@ -112,8 +112,9 @@ it('aligns each sentence with itself, however the scenes are shuffled', () => {
 
 it('smooths a slope without bending it at the ends', () => {
   const slope = Array.from({ length: 50 }, (_, index) => index / 100);
-  for (const [index, level] of smoothedLine(slope, { first: 0, last: 49 }, 50, { min: -1, max: 1 }, 12))
-    expect(level).toBeCloseTo(slope[index], 6);
+  const line = smoothedLine(slope, { first: 0, last: 49 }, 50, { min: -1, max: 1 }, 12);
+  expect(line).toHaveLength(50);
+  for (const [index, level] of line) expect(level).toBeCloseTo(slope[index], 6);
 });
 
 it('finds an intent’s passage after its first words are reworded, and not once they are gone', () => {

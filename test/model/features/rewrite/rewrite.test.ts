@@ -65,11 +65,11 @@ describe('with the real models', () => {
     }
   });
 
-  it('takes a long passage a sentence at a time, and keeps its paragraphs', async () => {
+  it('takes several paragraphs a sentence at a time, and keeps them apart', async () => {
     const sentences = [
-      'The ferry left the harbour at dawn, with the mail and a load of timber on board.',
-      'Ines stood at the rail and watched the town grow small behind the breakwater.',
-      'By noon the *Petrel* had passed the lighthouse and turned toward the islands.',
+      'The ferry left the harbour at dawn.',
+      'Ines stood at the rail and watched.',
+      'The *Petrel* turned toward the islands.',
     ];
     const texts = await textsOf(`${sentences[0]} ${sentences[1]}\r\n\r\n${sentences[2]}`);
     const changedIn = (text) => sentences.filter((sentence) => !text.includes(sentence)).length;

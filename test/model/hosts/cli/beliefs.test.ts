@@ -24,6 +24,7 @@ it('answers cases in order, with no connection', async () => {
   expect(records[0].believed).toBeGreaterThan(records[1].believed);
   expect(records[2].believed).toBeLessThan(records[3].believed);
   expect(records[0].holds).toBeLessThan(records[1].holds);
+  expect(records[0].timeline).toHaveLength(5);
   for (const { start, end, text } of records[0].timeline) expect(KEY_SCENE.slice(start, end)).toBe(text);
   expect(stderr).toMatch(/small writer picks the one that a character believes: \d+% on ToMi/);
 });

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { scratchFolder, storeOfItsOwn } from '../../../support/models';
-import { undertone } from '../../shared-models';
+import { sharedGenerator, undertone } from '../../shared-models';
 
 const files = {
   'a.csv': 'Story,Feeling\nI won the prize!,Happy\nA wolf came at me.,terror\nIt is noon.,bored\n,joy\n',
@@ -45,10 +45,14 @@ it("audits a table, with a persona of the user's own that stays text", async () 
   expect(JSON.parse(readFileSync(`${sheet}.meta.json`, 'utf8')).settings.writer).toBe('small');
 });
 
-it("aims a rewrite at a word, which implies the reader's emotion", async () => {
+it("aims a rewrite at a word, which implies the scorer's emotion", async () => {
+  const generator = await sharedGenerator();
+  const begin = vi.spyOn(generator, 'begin');
+  onTestFinished(() => begin.mockRestore());
   const { records } = await withModel('rewrite', 'She opened the door.', '--word', 'dread', '--format', 'jsonl');
   const [{ scores, candidates }] = records;
   expect(records[0]).toMatchObject({ word: 'dread', emotion: 'anxiety' });
+  expect(generator.vocabulary.decode(begin.mock.calls[0][1])).toContain('dread');
   expect(candidates.length).toBeGreaterThan(0);
   for (const candidate of candidates) expect(candidate.scores.anxiety).toBeGreaterThan(scores.anxiety);
 });

@@ -137,13 +137,15 @@ it('shows progress, and keeps the keyboard where it is while a table fills in', 
   expect(await page.locator(':focus').textContent()).toBe('The frost');
 });
 
-it.each(THEMES)('gives axe nothing to find in %s', async (name, colours) => {
-  await panel.setTheme(name, colours);
+it('gives axe nothing to find in any theme', async () => {
   await show({ emotions: ['valence', 'fear'], split: 'character' });
   await panel.send({ kind: 'problem', cause: 'Undertone is paused.' });
-  for (const title of ['Changes', 'Chapters', 'Turns', 'Characters']) {
-    await tab(title).click();
-    expect(await panel.violations()).toEqual([]);
+  for (const [name, colours] of THEMES) {
+    await panel.setTheme(name, colours);
+    for (const title of ['Changes', 'Chapters', 'Turns', 'Characters']) {
+      await tab(title).click();
+      expect(await panel.violations(), `${title} in ${name}`).toEqual([]);
+    }
   }
 });
 

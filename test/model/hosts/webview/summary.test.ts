@@ -62,7 +62,9 @@ it('leads from a point, a name or a telling sentence to the rows', async () => {
   ]);
 });
 
-it.each(THEMES)('gives axe nothing to find in %s', async (name, colours) => {
-  await panel.setTheme(name, colours);
-  expect(await panel.violations()).toEqual([]);
+it('gives axe nothing to find in any theme', async () => {
+  for (const [name, colours] of THEMES) {
+    await panel.setTheme(name, colours);
+    expect(await panel.violations(), name).toEqual([]);
+  }
 });
