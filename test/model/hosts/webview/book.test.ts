@@ -7,14 +7,13 @@ import { EMOTIONS } from '../../../../src/emotion/emotions';
 import { reportOf } from '../../../../src/features/book/report';
 import { rowOf } from '../../../../src/features/book/rows';
 import { Manuscript } from '../../../../src/features/book/service';
-import { ModelProvider } from '../../../../src/models/provider';
-import { ROOT, testEngine } from '../../../support/models';
+import { ROOT } from '../../../support/models';
 import { bundleWebview, launchBrowser, PanelPage } from '../../../support/panel-page';
 import { THEMES } from '../../../support/themes';
+import { sharedModels } from '../../shared-models';
 
 const VIEW = { emotions: ['valence'], split: 'none', points: true, genre: 'fiction' };
 const HOSTILE = '<img src=x onerror=alert(1)>';
-const engine = testEngine();
 let manuscript;
 let browser, script, study, panel, page;
 
@@ -31,7 +30,7 @@ const chart = () => page.getByRole('slider', { name: 'Sentence in the book' });
 const lastPosted = async () => (await panel.takePosted()).at(-1);
 
 beforeAll(async () => {
-  manuscript = new Manuscript(new ModelProvider(engine));
+  manuscript = new Manuscript(sharedModels);
   const content = readFileSync(join(ROOT, 'media/walkthrough/story.md'), 'utf8');
   const files = [{ path: 'a.md', content: content.replace('The thaw', `\\${HOSTILE}`) }];
   const revision = {
@@ -138,13 +137,15 @@ it('shows progress, and keeps the keyboard where it is while a table fills in', 
   expect(await page.locator(':focus').textContent()).toBe('The frost');
 });
 
-it.each(THEMES)('gives axe nothing to find in %s', async (name, colours) => {
-  await panel.setTheme(name, colours);
+it('gives axe nothing to find in any theme', async () => {
   await show({ emotions: ['valence', 'fear'], split: 'character' });
   await panel.send({ kind: 'problem', cause: 'Undertone is paused.' });
-  for (const title of ['Changes', 'Chapters', 'Turns', 'Characters']) {
-    await tab(title).click();
-    expect(await panel.violations()).toEqual([]);
+  for (const [name, colours] of THEMES) {
+    await panel.setTheme(name, colours);
+    for (const title of ['Changes', 'Chapters', 'Turns', 'Characters']) {
+      await tab(title).click();
+      expect(await panel.violations(), `${title} in ${name}`).toEqual([]);
+    }
   }
 });
 
