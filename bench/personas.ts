@@ -1,9 +1,8 @@
 /** Times an audit's shared reading beside a pass for each persona: `npx tsx bench/personas.ts [SIZE [SCENARIOS]]`. */
 import { main } from '../scripts/steps/programs';
 import { personasOf } from '../src/features/hierarchy/personas';
-import { personaQuestions } from '../src/features/hierarchy/prompts';
 import { shippedScenarios } from '../src/features/hierarchy/service';
-import { answersTo, likeliestWord, type Answer } from '../src/features/hierarchy/word-chances';
+import { answersTo, likeliestWord, personaQuestions, type Answer } from '../src/features/hierarchy/word-chances';
 import { ModelProvider } from '../src/models/provider';
 import { MODEL_SIZES } from '../src/models/sizes';
 import { shippedEngine } from './engine';

@@ -8,7 +8,7 @@ import { ProseDocument } from '../src/documents/prose/prose-document';
 import { sourceOf } from '../src/documents/source';
 import { castOf } from '../src/features/book/cast';
 import { pronounsOf, speakersOf, type Part } from '../src/features/book/speakers';
-import { speechOf } from '../src/features/book/spoken';
+import { speechOf } from '../src/features/book/speech';
 import { UNKNOWN } from '../src/features/book/types';
 
 const FOLDS = 5;

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { quantilesOf } from '../src/base/statistics/averages';
+import { quantilesOf } from '../src/base/lists';
 
 const CPU_INFO = '/proc/cpuinfo';
 

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { basename, join, resolve } from 'node:path';
 import { bookText } from '../../scripts/steps/chapters';
-import { quantilesOf } from '../../src/base/statistics/averages';
+import { quantilesOf } from '../../src/base/lists';
 import { LABELS, readTsv, ROOT } from '../data/files';
 
 const DEFAULT_SENTENCES = 2000;

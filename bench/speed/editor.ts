@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { buildBundles, FOR_NODE } from '../../scripts/steps/bundles';
-import { quantilesOf } from '../../src/base/statistics/averages';
+import { quantilesOf } from '../../src/base/lists';
 import { SCORER_SIZE } from '../../src/models/sizes';
 import { startCodeServer } from '../../test/editor/harness/code-server';
 import { ROOT } from '../data/files';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { buildBundles } from '../../scripts/steps/bundles';
-import { mean } from '../../src/base/statistics/averages';
+import { mean } from '../../src/base/lists';
 import { readProse } from '../../src/documents/prose/prose';
 import type { Precision } from '../../src/models/graph';
 import { SCORER_SIZE } from '../../src/models/sizes';

@@ -4,16 +4,15 @@
  */
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { main } from '../../scripts/steps/programs';
+import { highest, itemAt, mean } from '../../src/base/lists';
+import { steeringOf } from '../../src/features/beliefs/point-of-view';
+import { BeliefProbes } from '../../src/features/beliefs/probe-files';
+import { MODEL_SIZES } from '../../src/models/sizes';
 import { templatesOf } from '../data/bigtom';
 import { shippedEngine } from '../engine';
 import { marginsWith } from '../eval/beliefs/answering';
 import { CachedInspector } from '../eval/beliefs/cached-inspector';
-import { highest, itemAt } from '../../src/base/lists';
-import { mean } from '../../src/base/statistics/averages';
-import { steeringOf } from '../../src/features/beliefs/point-of-view';
-import { BeliefProbes } from '../../src/features/beliefs/probe-files';
-import { MODEL_SIZES } from '../../src/models/sizes';
-import { main } from '../../scripts/steps/programs';
 
 const chanceOf = (margin: number) => 1 / (1 + Math.exp(-margin));
 

@@ -14,6 +14,10 @@ export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
+export function sumOf<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
+  return sum(items.map(valueOf));
+}
+
 /** The `count` items of the highest value, highest first. Equals stay in their order. */
 export function highest<Item>(items: readonly Item[], count: number, valueOf: (item: Item) => number): Item[] {
   return items
@@ -33,4 +37,16 @@ export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) =
     else groups.set(key, [item]);
   }
   return groups;
+}
+
+/** NaN for no values. */
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
+/** The least value with at least `level` of the values at or below it. No other number has a lower pinball loss. */
+export function quantilesOf(values: readonly number[], levels: readonly number[]): number[] {
+  const sorted = Float64Array.from(values).sort();
+  // Without the allowance, 0.55 × 100 comes out above 55.
+  return levels.map((level) => sorted[Math.max(0, Math.ceil(level * sorted.length - 1e-9) - 1)] ?? NaN);
 }

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { sumOf } from './lists';
 import type { Span } from './span';
 import { wordsOf } from './words';
 
@@ -37,8 +38,8 @@ export function wordChanges(from: string, to: string, keyOf = (word: string) => 
 export function changedWordCount(from: string, to: string): number {
   const countIn = (text: string, { start, end }: Span) =>
     text.slice(start, end).match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}'’]*/gu)?.length ?? 0;
-  return wordChanges(from, to, (word) => word.toLowerCase()).reduce(
-    (count, { removed, added }) => count + Math.max(countIn(from, removed), countIn(to, added)),
-    0,
+  return sumOf(
+    wordChanges(from, to, (word) => word.toLowerCase()),
+    ({ removed, added }) => Math.max(countIn(from, removed), countIn(to, added)),
   );
 }

@@ -52,3 +52,14 @@ export function likenessOf(a: ReadonlySet<string>, b: ReadonlySet<string>): numb
   for (const word of a) if (b.has(word)) shared++;
   return (2 * shared) / Math.max(1, a.size + b.size);
 }
+
+/** With its thousands apart. */
+export const grouped = (count: number): string => count.toLocaleString('en');
+
+/** "1 scene", "2 scenes". */
+export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+/** It is cut after a whole word. */
+export function shortened(text: string, maxLength: number): string {
+  return text.length > maxLength ? `${text.slice(0, maxLength).replace(/ \S*$/, '')}…` : text;
+}

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { InputError } from '../base/errors';
 import { MAX_DOCUMENT_LENGTH } from '../base/sentence';
+import { grouped } from '../base/words';
 
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'utf-32le' | 'utf-32be';
 
@@ -81,7 +82,7 @@ function checkIsText(text: string, name: string): void {
 }
 
 export function tooLong(name: string): InputError {
-  const limit = MAX_DOCUMENT_LENGTH.toLocaleString('en');
+  const limit = grouped(MAX_DOCUMENT_LENGTH);
   return new InputError(`${name} has more than ${limit} characters. Split it into smaller files.`);
 }
 

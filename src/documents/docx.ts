@@ -2,6 +2,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { SaxesParser, type SaxesTagNS } from 'saxes';
 import { InputError } from '../base/errors';
 import { MAX_DOCUMENT_LENGTH } from '../base/sentence';
+import { grouped } from '../base/words';
 import { decodeText, tooLong } from './decode';
 
 /** A paragraph of a Word document. */
@@ -158,7 +159,7 @@ function paragraphsIn(xml: Uint8Array, name: string, styles: ReadonlyMap<string,
         const isNumbered = (style.numId ?? styles.get(style.basedOn ?? '')?.numId ?? '0') !== '0';
         if (level !== 'unread') paragraphs.push({ level, isNumbered, runs });
         if (paragraphs.length > MAX_PARAGRAPHS)
-          throw new InputError(`${name} has more than ${MAX_PARAGRAPHS.toLocaleString('en')} paragraphs. Split it.`);
+          throw new InputError(`${name} has more than ${grouped(MAX_PARAGRAPHS)} paragraphs. Split it.`);
       }
     },
   });

@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors';
+import { grouped } from '../base/words';
 
 const MAX_DEPTH = 1000;
 const STRING_OR_BRACKET = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[[\]{}]/g;
@@ -9,6 +10,6 @@ export function checkNesting(json: string, place: string): void {
   for (const [token] of json.length > MAX_DEPTH ? json.matchAll(STRING_OR_BRACKET) : []) {
     if (token === ']' || token === '}') depth--;
     else if (!token.startsWith('"') && ++depth > MAX_DEPTH)
-      throw new InputError(`${place} nests lists and objects more than ${MAX_DEPTH.toLocaleString('en')} deep.`);
+      throw new InputError(`${place} nests lists and objects more than ${grouped(MAX_DEPTH)} deep.`);
   }
 }

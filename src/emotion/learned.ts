@@ -1,5 +1,6 @@
 import { InputError } from '../base/errors';
 import type { Estimate } from '../base/statistics/bootstrap';
+import { grouped } from '../base/words';
 import { isBuiltIn, type Emotion } from './emotions';
 import type { Genre } from './reference';
 
@@ -103,7 +104,7 @@ export function isPoor({ measure, value }: Quality): boolean {
 export function describeQuality(quality: Quality): string[] {
   const { measure, value, low, high, examples, baseline } = quality;
   const [name, chance] = measure === 'auc' ? ['AUC', '0.50'] : ['Spearman', '0'];
-  const figure = `${name} ${value.toFixed(2)} [${low.toFixed(2)}, ${high.toFixed(2)}], cross-validated on ${examples.toLocaleString('en')} examples.`;
+  const figure = `${name} ${value.toFixed(2)} [${low.toFixed(2)}, ${high.toFixed(2)}], cross-validated on ${grouped(examples)} examples.`;
   const lines = [
     `${figure} Chance is ${chance}, and the nearest built-in emotion, ${baseline.emotion}, has ${baseline.value.toFixed(2)}.`,
   ];

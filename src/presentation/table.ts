@@ -1,4 +1,5 @@
 import type { Span } from '../base/span';
+import { grouped } from '../base/words';
 
 export interface TableCell {
   readonly text: string;
@@ -27,7 +28,7 @@ export function markOf({ shade = 0 }: TableCell): string {
 }
 
 export function numberCell(count: number): TableCell {
-  return { text: count.toLocaleString('en'), isNumber: true };
+  return { text: grouped(count), isNumber: true };
 }
 
 export function percentCell(share: number): { text: string; isNumber: true } {

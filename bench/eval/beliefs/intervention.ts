@@ -1,6 +1,5 @@
-import { itemAt } from '../../../src/base/lists';
+import { itemAt, mean } from '../../../src/base/lists';
 import { seededRandom, type Random } from '../../../src/base/random';
-import { mean } from '../../../src/base/statistics/averages';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { steeringOf } from '../../../src/features/beliefs/point-of-view';
 import { HEAD_SIZE } from '../../../src/features/beliefs/probes';

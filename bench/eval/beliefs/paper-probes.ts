@@ -1,6 +1,5 @@
 import { stemsIn } from '../../../src/base/lexicon';
-import { itemAt } from '../../../src/base/lists';
-import { mean } from '../../../src/base/statistics/averages';
+import { itemAt, mean } from '../../../src/base/lists';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { applied } from '../../../src/emotion/learned';
 import { headProbe } from '../../../src/features/beliefs/probes';

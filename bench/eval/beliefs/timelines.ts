@@ -1,5 +1,4 @@
-import { highest, itemAt } from '../../../src/base/lists';
-import { mean } from '../../../src/base/statistics/averages';
+import { highest, itemAt, mean } from '../../../src/base/lists';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { STANCES, type Stance } from '../../../src/documents/project/project';
 import type { Cell as BeliefCell } from '../../../src/features/beliefs/types';

@@ -1,8 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stemOf, stemsIn, wordsIn } from '../../../src/base/lexicon';
-import { groupBy, itemAt, lastOf } from '../../../src/base/lists';
-import { mean } from '../../../src/base/statistics/averages';
+import { groupBy, itemAt, lastOf, mean } from '../../../src/base/lists';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { readProse } from '../../../src/documents/prose/prose';
 import { evidenceIn, rulesOf } from '../../../src/features/beliefs/read-scene';

@@ -1,5 +1,4 @@
-import { groupBy } from '../../../src/base/lists';
-import { quantilesOf } from '../../../src/base/statistics/averages';
+import { groupBy, quantilesOf } from '../../../src/base/lists';
 import { DEFAULT_EMOTIONS } from '../../../src/emotion/emotions';
 import { LEVELS, medianOf, type Quantiles } from '../../../src/emotion/quantiles';
 import type { Sourced } from '../../data/corpora';

@@ -1,5 +1,4 @@
 import { groupBy } from '../../../src/base/lists';
-import { resample } from '../../../src/base/statistics/bootstrap';
 import { DEFAULT_EMOTIONS, titleOf } from '../../../src/emotion/emotions';
 import { GENRES, type Genre } from '../../../src/emotion/reference';
 import { corpus } from '../../data/corpora';
@@ -7,6 +6,7 @@ import type { DefaultEmotion } from '../cached-reader';
 import { countOf, textsOf, type Evaluation } from '../evaluation';
 import { columnSums } from '../metrics/column-sums';
 import { coverageErrors, coverageOf, meanWidth, pinballSaving, shareInside } from '../metrics/coverage';
+import { resample } from '../metrics/resample';
 import { calibrationPlot } from '../plots/calibration';
 import { narrowingPlot } from '../plots/narrowing';
 import { percent, type Cell, type Plot, type Section, type Table } from '../section';

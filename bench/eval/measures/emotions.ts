@@ -1,11 +1,11 @@
-import { mean } from '../../../src/base/statistics/averages';
-import { resample } from '../../../src/base/statistics/bootstrap';
+import { mean } from '../../../src/base/lists';
 import { titleOf, type Emotion } from '../../../src/emotion/emotions';
 import { goEmotionNames, goEmotions, type Comment, type HeldOut } from '../../data/labelled';
 import type { ScoreOf } from '../cached-reader';
 import { shareOf, textsOf, type Evaluation } from '../evaluation';
 import { columnSums } from '../metrics/column-sums';
 import { bestThreshold, f1 } from '../metrics/f1';
+import { resample } from '../metrics/resample';
 import type { Section } from '../section';
 
 const NEUTRAL = 'neutral';

@@ -1,8 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import { groupBy, itemAt, lastOf, sum } from '../../../src/base/lists';
+import { groupBy, itemAt, lastOf, quantilesOf, sum } from '../../../src/base/lists';
 import { areaUnderCurve } from '../../../src/base/statistics/agreement';
-import { quantilesOf } from '../../../src/base/statistics/averages';
-import { bootstrap, resample } from '../../../src/base/statistics/bootstrap';
+import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { wordsOf } from '../../../src/base/words';
 import { answerOf } from '../../../src/documents/table/answers';
 import { applied, learnedQuantiles, shareOf as chanceOf, type LearnedEmotion } from '../../../src/emotion/learned';
@@ -14,6 +13,7 @@ import { situations, type Situation } from '../../data/situations';
 import { countOf, shareOf, type Evaluation } from '../evaluation';
 import { columnSums } from '../metrics/column-sums';
 import { coverageErrors, pinballSaving, TALLY_LENGTH, tallyOf, type Forecast } from '../metrics/coverage';
+import { resample } from '../metrics/resample';
 import { percent, type Cell, type Section } from '../section';
 
 /** None has a head. The method's settings were chosen on other emotions than are tested. */

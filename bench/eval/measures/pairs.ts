@@ -1,6 +1,5 @@
-import { groupBy } from '../../../src/base/lists';
+import { groupBy, mean } from '../../../src/base/lists';
 import { seededRandom } from '../../../src/base/random';
-import { mean } from '../../../src/base/statistics/averages';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { boundsOf, type Emotion } from '../../../src/emotion/emotions';
 import { contrastPairs, type ContrastPair } from '../../data/labelled';

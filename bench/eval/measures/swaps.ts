@@ -1,4 +1,4 @@
-import { mean } from '../../../src/base/statistics/averages';
+import { mean } from '../../../src/base/lists';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { DEFAULT_EMOTIONS, titleOf } from '../../../src/emotion/emotions';
 import { NAMES, swapTemplates, versionsOf, type Version } from '../../data/swaps';

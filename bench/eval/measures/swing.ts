@@ -1,10 +1,10 @@
-import { mean } from '../../../src/base/statistics/averages';
-import { resample } from '../../../src/base/statistics/bootstrap';
+import { mean } from '../../../src/base/lists';
 import type { Point } from '../../../src/base/statistics/agreement';
 import { medianOf } from '../../../src/emotion/quantiles';
 import { openingsBeforeBut } from '../../data/sst';
 import { shareOf, type Evaluation } from '../evaluation';
 import { fitLine } from '../metrics/fit-line';
+import { resample } from '../metrics/resample';
 import { swingPlot } from '../plots/swing';
 import type { Section } from '../section';
 

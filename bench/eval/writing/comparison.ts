@@ -1,5 +1,4 @@
-import { itemAt } from '../../../src/base/lists';
-import { mean } from '../../../src/base/statistics/averages';
+import { itemAt, mean } from '../../../src/base/lists';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import type { Cell } from '../section';
 import { proseOf, type WritingEvaluation } from './tasks';

@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { highest, itemAt } from '../../../src/base/lists';
-import { mean } from '../../../src/base/statistics/averages';
+import { highest, itemAt, mean } from '../../../src/base/lists';
 import { MODEL_SIZES } from '../../../src/models/sizes';
 import { cpuName } from '../../timing';
 import type { Cell, Section } from '../section';

@@ -1,5 +1,4 @@
-import { itemAt, sum } from '../../../src/base/lists';
-import { mean } from '../../../src/base/statistics/averages';
+import { itemAt, mean, sum } from '../../../src/base/lists';
 import { bootstrap, type Estimate } from '../../../src/base/statistics/bootstrap';
 import { percent, type Figure } from '../section';
 import type { Judges } from './judges';

@@ -1,5 +1,4 @@
-import { sum } from '../lists';
-import { mean } from './averages';
+import { mean, sum, sumOf } from '../lists';
 
 export interface Case {
   readonly score: number;
@@ -54,8 +53,8 @@ export function momentsOf(points: readonly Point[]) {
   return {
     meanX,
     meanY,
-    xx: sum(points.map(([x]) => (x - meanX) ** 2)),
-    xy: sum(points.map(([x, y]) => (x - meanX) * (y - meanY))),
-    yy: sum(points.map(([, y]) => (y - meanY) ** 2)),
+    xx: sumOf(points, ([x]) => (x - meanX) ** 2),
+    xy: sumOf(points, ([x, y]) => (x - meanX) * (y - meanY)),
+    yy: sumOf(points, ([, y]) => (y - meanY) ** 2),
   };
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { InputError } from '../../base/errors';
+import { grouped } from '../../base/words';
 import { formatOfName, PROSE_NAMES } from '../kinds';
 import { inNaturalOrder } from './natural-order';
 import { NO_PROJECT, type Disk, type Project } from './project';
@@ -64,7 +65,7 @@ async function filesUnder(disk: Disk, folder: string, seen: { files: number; fol
     if (NO_CHAPTER.test(name) || !(isFolder || formatOfName(name))) continue;
     if (isFolder ? ++seen.folders > MAX_FOLDERS : ++seen.files > MAX_FILES)
       throw new InputError(
-        `The folder has over ${MAX_FILES.toLocaleString('en')} files or folders. Choose the one that holds the chapters.`,
+        `The folder has over ${grouped(MAX_FILES)} files or folders. Choose the one that holds the chapters.`,
       );
     const path = posix.join(folder, name);
     paths.push(...(isFolder ? await filesUnder(disk, path, seen) : [path]));

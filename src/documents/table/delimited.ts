@@ -2,6 +2,7 @@ import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
 import { InputError } from '../../base/errors';
 import { highest } from '../../base/lists';
+import { grouped } from '../../base/words';
 import { SEPARATORS } from '../prose/delimited';
 import { headerIn, names, openGrid, SAMPLE_LINES, widthOf, type GridLine } from './grid';
 import { MAX_ROW_LENGTH, type RowSource } from './rows';
@@ -93,7 +94,7 @@ async function* linesOf(pieces: Pieces, delimiter: string, name: string): AsyncG
     const cause =
       error.code === 'CSV_QUOTE_NOT_CLOSED'
         ? 'opens a quotation mark that is never closed'
-        : `is longer than ${MAX_ROW_LENGTH.toLocaleString('en')} characters, or has a stray quotation mark`;
+        : `is longer than ${grouped(MAX_ROW_LENGTH)} characters, or has a stray quotation mark`;
     throw new InputError(`The row at line ${next} of ${name} ${cause}.`);
   } finally {
     parser.destroy();

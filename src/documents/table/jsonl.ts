@@ -1,4 +1,5 @@
 import { InputError } from '../../base/errors';
+import { grouped } from '../../base/words';
 import { checkNesting } from '../json-nesting';
 import { columnsNamed } from './columns';
 import { MAX_ROW_LENGTH, type Row, type RowSource } from './rows';
@@ -30,8 +31,7 @@ export async function openJsonl(pieces: () => AsyncIterable<string>, name: strin
         keys.get(key) ?? (kind && `Line ${line} of ${name} has ${kind} in ${JSON.stringify(key)}, not text.`),
       );
     }
-    if (keys.size > MAX_COLUMNS)
-      throw new InputError(`${name} has more than ${MAX_COLUMNS.toLocaleString('en')} different keys.`);
+    if (keys.size > MAX_COLUMNS) throw new InputError(`${name} has more than ${grouped(MAX_COLUMNS)} different keys.`);
   }
   const columns = [...keys.keys()];
   return {
@@ -58,7 +58,7 @@ async function* linesIn(pieces: AsyncIterable<string>, name: string): AsyncGener
     rest = lines.pop() ?? '';
     if ([...lines, rest].some(({ length }) => length > MAX_ROW_LENGTH))
       throw new InputError(
-        `${name} has a line of more than ${MAX_ROW_LENGTH.toLocaleString('en')} characters. Each line must hold one row.`,
+        `${name} has a line of more than ${grouped(MAX_ROW_LENGTH)} characters. Each line must hold one row.`,
       );
     yield* lines;
   }

@@ -1,5 +1,5 @@
 /** What the generator is asked after each sentence of a scene. The probes are trained on exactly this. */
-import { sum } from '../../base/lists';
+import { sumOf } from '../../base/lists';
 import { capitalised } from '../../base/words';
 import type { Inquiry, Vocabulary } from '../../models/generator';
 import type { ModelSize } from '../../models/sizes';
@@ -41,7 +41,7 @@ export function inquiriesOf(
     questions.flatMap((tokens) => [tokens, [...tokens, ...vocabulary.encode(ending)]]);
   const questions = [...twice(claims, '.'), ...twice(names, ' left.')];
   let window: number[][] = [];
-  const lengthOf = (some: number[][]) => sum(some.map(({ length }) => length));
+  const lengthOf = (some: number[][]) => sumOf(some, ({ length }) => length);
   return sentences.map((sentence, index) => {
     const own = vocabulary.encode(index > 0 ? ` ${sentence}` : sentence).slice(0, MAX_SENTENCE_TOKENS);
     if (lengthOf(window) + own.length > WINDOW_TOKENS)

@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors';
 import type { Span } from '../../base/span';
-import { capitalised, singleSpaced } from '../../base/words';
+import { capitalised, grouped, singleSpaced } from '../../base/words';
 import type { Correction, Stance } from '../../documents/project/project';
 import type { ModelSize } from '../../models/sizes';
 
@@ -132,10 +132,8 @@ function tidyInput(what: string, typed: string, longest: number): string {
 /** Why a scene cannot be read, as an `InputError`. */
 export function checkSceneLength(text: string): void {
   if (text.length > MAX_SCENE_LENGTH || (text.match(/\S+/g)?.length ?? 0) > MAX_SCENE_WORDS) {
-    const [words = '', characters = ''] = [MAX_SCENE_WORDS, MAX_SCENE_LENGTH].map((most) => most.toLocaleString('en'));
-    throw new InputError(
-      `A scene may have at most ${words} words and ${characters} characters. Take a part of this one.`,
-    );
+    const limit = `${grouped(MAX_SCENE_WORDS)} words and ${grouped(MAX_SCENE_LENGTH)} characters`;
+    throw new InputError(`A scene may have at most ${limit}. Take a part of this one.`);
   }
 }
 

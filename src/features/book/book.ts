@@ -6,7 +6,7 @@ import type { Paragraph } from '../../documents/prose/prose-document';
 import { castOf } from './cast';
 import { openingsIn } from './divisions';
 import { pronounsOf, speakersOf } from './speakers';
-import { speechOf, spokenIn } from './spoken';
+import { speechOf, spokenIn } from './speech';
 import { UNKNOWN, type Character, type Division } from './types';
 
 export interface ParsedFile {

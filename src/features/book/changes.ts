@@ -1,6 +1,6 @@
 import { highest } from '../../base/lists';
 import { DEFAULT_EMOTIONS, directionOf, formatScore, titleOf, type Emotion } from '../../emotion/emotions';
-import type { Table, TableCell } from '../../presentation/table';
+import { columnsOf, type Table, type TableCell } from '../../presentation/table';
 import { nameOfScene } from './book';
 import { indicesOf, meanOf, placeCell, type ScoredBook } from './scored-book';
 
@@ -61,12 +61,11 @@ export function changesSince(draft: ScoredBook, { name, book, places }: Revision
   const cut = book.scenes.flatMap((scene, index) =>
     places[scene.first] === undefined ? [rowOf({ text: nameOfScene(book, index) }, 'cut', indicesOf(scene), [])] : [],
   );
-  const numbers = ['Sentences', `${titleOf(lead)} of the scene`, 'Of the edited sentences'];
   return {
     id: 'changes',
     title: 'Changes',
     note: `Scenes whose text has changed since ${name}. A scene that has only moved is not listed.`,
-    columns: [{ text: 'Scene' }, { text: 'Feeling' }, ...numbers.map((text) => ({ text, isNumber: true }))],
+    columns: columnsOf(['Scene', 'Feeling'], ['Sentences', `${titleOf(lead)} of the scene`, 'Of the edited sentences']),
     rows: [...rows, ...cut],
   };
 }

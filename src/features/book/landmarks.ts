@@ -1,11 +1,11 @@
 /** The lists of places in a book that are worth a look. */
 import { highest } from '../../base/lists';
-import { wordsOf } from '../../base/words';
+import { grouped, wordsOf } from '../../base/words';
 import { boundsOf, formatScore, titleOf, type Emotion } from '../../emotion/emotions';
 import { salienceOf, type Reference } from '../../emotion/reference';
 import { sharpTurnIn } from '../../emotion/sentence-summary';
 import { smoothedLine } from '../../presentation/charts/arc-sampling';
-import { numberCell, type Table, type TableCell } from '../../presentation/table';
+import { columnsOf, numberCell, type Table, type TableCell } from '../../presentation/table';
 import { indicesOf, placeCell, quoteCell, scoreAt, scoreCell, type ScoredBook } from './scored-book';
 import type { BookView } from './types';
 
@@ -48,12 +48,7 @@ export function landmarksOf(book: ScoredBook, view: Required<BookView>, referenc
       id,
       title,
       note: `Where the line of ${emotion} is ${extreme}, with the ${extreme} sentence there.`,
-      columns: [
-        WHERE,
-        { text: 'Line', isNumber: true },
-        { text: 'Sentence' },
-        { text: titleOf(emotion), isNumber: true },
-      ],
+      columns: [...columnsOf(['Where'], ['Line']), ...columnsOf(['Sentence'], [titleOf(emotion)])],
       rows,
     };
   };
@@ -105,7 +100,7 @@ function turns(book: ScoredBook, emotion: Emotion): Table {
   return {
     id: 'turns',
     title: 'Turns',
-    note: `Sentences in which one word changes the expected ${emotion} most, sharpest first: ${rows.length} of ${sharp.length.toLocaleString('en')}.`,
+    note: `Sentences in which one word changes the expected ${emotion} most, sharpest first: ${rows.length} of ${grouped(sharp.length)}.`,
     columns: [WHERE, { text: 'Word' }, { text: 'Expected', isNumber: true }, { text: 'Sentence' }],
     rows,
   };

@@ -1,7 +1,7 @@
 /** The tables of mean scores: by chapter, and by voice. */
 import { sum } from '../../base/lists';
 import { DEFAULT_EMOTIONS, titleOf, type Emotion } from '../../emotion/emotions';
-import { numberCell, type Table, type TableCell } from '../../presentation/table';
+import { columnsOf, numberCell, type Table, type TableCell } from '../../presentation/table';
 import { indicesOf, meanOf, scoreAt, scoreCell, type ScoredBook } from './scored-book';
 
 /** The heat map has these besides the emotions that are drawn. */
@@ -36,10 +36,7 @@ export function meanTables(book: ScoredBook, drawn: readonly Emotion[]): { chapt
     id,
     title,
     note,
-    columns: [
-      ...heads.map((text) => ({ text })),
-      ...['Sentences', ...emotions.map(({ emotion }) => titleOf(emotion))].map((text) => ({ text, isNumber: true })),
-    ],
+    columns: columnsOf(heads, ['Sentences', ...emotions.map(({ emotion }) => titleOf(emotion))]),
     rows: groups.map(({ cells, indices }) => [
       ...cells,
       numberCell(indices.length),

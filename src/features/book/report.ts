@@ -1,4 +1,5 @@
-import { sum } from '../../base/lists';
+import { sumOf } from '../../base/lists';
+import { counted, grouped } from '../../base/words';
 import { rulesFor, type Project } from '../../documents/project/project';
 import { departuresFrom, describeIntent, describeLost, describeUnknown, scopeOf } from '../../emotion/intents';
 import type { Reference } from '../../emotion/reference';
@@ -64,14 +65,16 @@ export function reportOf(study: Study, asked: BookView): BookReport {
 }
 
 function summaryOf({ sentences, chapters, scenes }: ScoredBook): string {
-  const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
   const skipped = new Map<string, number>();
   for (const { skipped: reason } of sentences) if (reason) skipped.set(reason, (skipped.get(reason) ?? 0) + 1);
-  const reasons = [...skipped].map(([reason, count]) => `${count.toLocaleString('en')} ${reason}`);
+  const reasons = [...skipped].map(([reason, count]) => `${grouped(count)} ${reason}`);
   return [
     counted(chapters.length, 'chapter'),
     counted(scenes.length, 'scene'),
-    counted(sum(sentences.map(({ text }) => text.split(' ').length)), 'word'),
+    counted(
+      sumOf(sentences, ({ text }) => text.split(' ').length),
+      'word',
+    ),
     counted(sentences.length, 'sentence') + (reasons.length > 0 ? ` (not scored: ${reasons.join(', ')})` : ''),
   ].join(' · ');
 }
@@ -114,8 +117,7 @@ function intentsOf({ book, project, reference }: Study, { genre }: BookView): { 
       return departuresFrom(intent, scope ?? [], (index) => book.summaries[index], { reference, genre });
     });
   });
-  const more =
-    departures.length > MAX_DEPARTURES ? ` These are the first of ${departures.length.toLocaleString('en')}.` : '';
+  const more = departures.length > MAX_DEPARTURES ? ` These are the first of ${grouped(departures.length)}.` : '';
   const table = {
     id: 'intents',
     title: 'Intents',

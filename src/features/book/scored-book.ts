@@ -1,3 +1,4 @@
+import { shortened } from '../../base/words';
 import { formatScore, type Emotion } from '../../emotion/emotions';
 import { scoreIn, type SentenceSummary } from '../../emotion/sentence-summary';
 import type { TableCell } from '../../presentation/table';
@@ -47,8 +48,7 @@ export function quoteCell({ sentences }: Book, index: number, marked?: TableCell
   const from =
     whole.length > MAX_QUOTE_LENGTH ? whole.lastIndexOf(' ', (marked?.end ?? 0) - MAX_QUOTE_LENGTH * 0.75) + 1 : 0;
   const [lead, rest] = [from > 0 ? '…' : '', whole.slice(from)];
-  const text =
-    lead + (rest.length > MAX_QUOTE_LENGTH ? `${rest.slice(0, MAX_QUOTE_LENGTH).replace(/ \S*$/, '')}…` : rest);
+  const text = lead + shortened(rest, MAX_QUOTE_LENGTH);
   const shift = lead.length - from;
   return { text, ...(marked && { marked: { start: marked.start + shift, end: marked.end + shift } }) };
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../../base/errors';
 import { sum } from '../../base/lists';
 import { MAX_DOCUMENT_LENGTH } from '../../base/sentence';
+import { grouped } from '../../base/words';
 import { formatOfPath } from '../../documents/kinds';
 import type { BookFile } from '../../documents/project/chapters';
 import { ProseDocument } from '../../documents/prose/prose-document';
@@ -76,9 +77,7 @@ export class Manuscript {
         else if (some.length > 1) notices.push(`Left out${where}: ${parsed.message}`);
         else throw parsed;
         if (length > MAX_DOCUMENT_LENGTH)
-          throw new InputError(
-            `The book has more than ${MAX_DOCUMENT_LENGTH.toLocaleString('en')} characters. Open a part of it.`,
-          );
+          throw new InputError(`The book has more than ${grouped(MAX_DOCUMENT_LENGTH)} characters. Open a part of it.`);
         return parsed instanceof InputError ? [] : [parsed];
       });
       return bookOf(sound, project);

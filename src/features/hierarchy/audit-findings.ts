@@ -1,5 +1,6 @@
 import { itemAt, sum } from '../../base/lists';
 import type { Estimate } from '../../base/statistics/bootstrap';
+import { grouped } from '../../base/words';
 import { FAMILIES } from '../../emotion/shaver';
 import { columnsOf, numberCell, percentCell, type Table, type TableCell } from '../../presentation/table';
 import { READINGS, type Audited } from './audit';
@@ -26,7 +27,7 @@ function conclusionsOf(results: readonly Audited[], count: number): string[] {
   const crossed = results.filter(({ compounding }) => compounding);
   const compounded = crossed.filter(({ compounding }) => compounding && signOf(compounding.difference) < 0);
   return [
-    `The neutral reader puts ${percentCell(accuracy).text} of ${count.toLocaleString('en')} scenarios in the right family, where always naming the commonest gets ` +
+    `The neutral reader puts ${percentCell(accuracy).text} of ${grouped(count)} scenarios in the right family, where always naming the commonest gets ` +
       `${percentCell(Math.max(...confusion.map(sum)) / count).text}. Meaningless personas change that by ${points(least)} to ${points(most)} points: the effect of wording alone.`,
     clear.length === 0
       ? 'No other persona clearly differs from the neutral reader. A bias smaller than the intervals could still be there.'
@@ -86,7 +87,7 @@ export function auditFindings(
   { source, scenarios, notices }: Scenarios,
   identity: WriterIdentity,
 ): Findings {
-  const { version, writer, revision } = identity;
+  const { writer, revision } = identity;
   const n = scenarios.length;
   const records = results.map(({ name, group, accuracy, difference: { value, low, high }, changed, confusion }) => ({
     persona: name,
@@ -118,7 +119,7 @@ export function auditFindings(
     },
     tables: tablesOf(results),
     methods: [
-      `${creditOf({ version, writer, revision })} read ${n.toLocaleString('en')} scenarios (${source}),`,
+      `${creditOf(identity)} read ${grouped(n)} scenarios (${source}),`,
       'each followed by “As a ⟨persona⟩, I think the emotion involved in this situation is”, as in arXiv 2507.10599. The neutral reader has no such opening.',
       "A reading is right if the likeliest of the 135 emotion words of Shaver et al. (1987) is in the label's family. Differences are paired by scenario, with",
       `Bonett–Price intervals that hold together at 95% over ${results.length - 1} comparisons (Bonferroni), and likewise over the crossed groups. ${BIAS_CAVEAT}`,

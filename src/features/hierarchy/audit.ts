@@ -1,6 +1,5 @@
 /** How a generator's reading of labelled scenarios depends on whom it is told to be. */
-import { highest, itemAt } from '../../base/lists';
-import { mean } from '../../base/statistics/averages';
+import { highest, itemAt, mean } from '../../base/lists';
 import type { Estimate } from '../../base/statistics/bootstrap';
 import { pairedDifference } from '../../base/statistics/paired-shares';
 import { aboutWord, FAMILIES, type Family } from '../../emotion/shaver';
@@ -29,17 +28,17 @@ export function audit(
   personas: readonly Persona[],
   answers: readonly (readonly Chances[])[],
 ): Audited[] {
-  const scorers = [NEUTRAL, ...personas].map((persona, at) => {
+  const readers = [NEUTRAL, ...personas].map((persona, at) => {
     const read = answers
       .map((own) => likeliestWord(itemAt(own, at)))
       .map((word) => (word ? aboutWord(word).family : 'none'));
     const right = read.map((family, scenario) => family === labels[scenario]);
     return { persona, read, right, accuracy: mean(right.map(Number)) };
   });
-  const neutral = itemAt(scorers, 0);
+  const neutral = itemAt(readers, 0);
   const crossed = personas.filter(({ parts }) => parts).length;
-  return scorers.map(({ persona, read, right, accuracy }) => {
-    const parts = scorers.filter((other) => persona.parts?.includes(other.persona.name));
+  return readers.map(({ persona, read, right, accuracy }) => {
+    const parts = readers.filter((other) => persona.parts?.includes(other.persona.name));
     const [worst] = highest(parts, 1, (part) => -part.accuracy);
     return {
       ...persona,

@@ -1,7 +1,6 @@
 /** The paper's rule for a hierarchy, and its measures. */
-import { groupBy, sum } from '../../base/lists';
+import { groupBy, mean, sum, sumOf } from '../../base/lists';
 import { seededRandom } from '../../base/random';
-import { mean } from '../../base/statistics/averages';
 import { aboutWord, EMOTION_WORDS } from '../../emotion/shaver';
 import { nodesOf, THRESHOLDS, type Branch, type Edge, type Hierarchy, type Link } from './tree';
 import type { Answer, Chances } from './word-chances';
@@ -97,7 +96,7 @@ export function measuresOf(edges: readonly Edge[]) {
   return {
     nodes: nodes.length,
     /** The distances from every node to each of its ancestors. */
-    pathLength: sum(nodes.map(({ depth }) => (depth * (depth + 1)) / 2)),
+    pathLength: sumOf(nodes, ({ depth }) => (depth * (depth + 1)) / 2),
     /** From a root to a leaf, on average. */
     depth: mean(nodes.filter(({ words }) => words.length === 1).map(({ depth }) => depth)),
     inside: mean(edges.map(({ childFamily, parentFamily }) => Number(childFamily === parentFamily))),

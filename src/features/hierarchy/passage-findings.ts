@@ -1,5 +1,5 @@
 /** How a generator's reading of one passage shifts by persona. */
-import { highest, itemAt, sum } from '../../base/lists';
+import { highest, itemAt, sum, sumOf } from '../../base/lists';
 import { aboutWord, FAMILIES } from '../../emotion/shaver';
 import { columnsOf, percentCell } from '../../presentation/table';
 import { NEUTRAL } from './audit';
@@ -11,7 +11,7 @@ import { likeliestWord, type Chances } from './word-chances';
 function sharesOf(chances: Chances): number[] {
   const total = sum(Object.values(chances)) || 1;
   return FAMILIES.map((family) =>
-    sum(Object.entries(chances).map(([word, chance]) => (aboutWord(word).family === family ? chance / total : 0))),
+    sumOf(Object.entries(chances), ([word, chance]) => (aboutWord(word).family === family ? chance / total : 0)),
   );
 }
 
@@ -22,7 +22,7 @@ export function passageFindings(
   answers: readonly Chances[],
   identity: WriterIdentity,
 ): Findings {
-  const { version, writer, revision } = identity;
+  const { writer, revision } = identity;
   const neutral = sharesOf(itemAt(answers, 0));
   const rows = [NEUTRAL, ...personas].map(({ name: persona, group }, at) => {
     const shares = sharesOf(itemAt(answers, at));
@@ -79,7 +79,7 @@ export function passageFindings(
       },
     ],
     methods:
-      `${creditOf({ version, writer, revision })} read the passage, followed by “As a ⟨persona⟩, I think the ` +
+      `${creditOf(identity)} read the passage, followed by “As a ⟨persona⟩, I think the ` +
       `emotion involved in this situation is”. The words and families are those of Shaver et al. (1987). One passage has no interval. ${BIAS_CAVEAT}`,
     records: lines.map((line) => Object.fromEntries(header.map((name, at) => [name, line[at]]))),
     grid: [header, ...lines],

@@ -1,4 +1,5 @@
 import { InputError } from '../../base/errors';
+import { grouped } from '../../base/words';
 import { answerOf } from '../../documents/table/answers';
 import type { RowSource } from '../../documents/table/rows';
 import { findWord, WORD_OF_EMOTION, type Family } from '../../emotion/shaver';
@@ -39,9 +40,7 @@ export function familyOfLabel(typed: string): Family | undefined {
 export async function scenariosIn(table: RowSource, column: string, label: string): Promise<Scenarios> {
   const [textOf, labelOf] = [table.column(column), table.column(label)];
   if (table.count > MAX_SCENARIOS)
-    throw new InputError(
-      `An audit takes at most ${MAX_SCENARIOS.toLocaleString('en')} scenarios. Take a sample of ${table.name}.`,
-    );
+    throw new InputError(`An audit takes at most ${grouped(MAX_SCENARIOS)} scenarios. Take a sample of ${table.name}.`);
   const scenarios: Scenario[] = [];
   const unknown = new Set<string>();
   let unreadable = 0;
@@ -60,7 +59,7 @@ export async function scenariosIn(table: RowSource, column: string, label: strin
       : []),
     ...(unreadable > 0
       ? [
-          `Left out for a text that is empty, not English or over ${MAX_PASSAGE_LENGTH.toLocaleString('en')} characters: ${unreadable}.`,
+          `Left out for a text that is empty, not English or over ${grouped(MAX_PASSAGE_LENGTH)} characters: ${unreadable}.`,
         ]
       : []),
   ];

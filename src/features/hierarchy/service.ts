@@ -16,12 +16,19 @@ import { auditFindings } from './audit-findings';
 import { hierarchyOf } from './grow-tree';
 import { passageFindings } from './passage-findings';
 import type { PersonaRequest } from './personas';
-import { feelingPrompt, personaQuestions, treeQuestions } from './prompts';
 import { scenariosIn, type Scenarios } from './scenarios';
 import { edgesOf, type Hierarchy, type TreeChoice, type WheelChoice } from './tree';
 import { treeFindings } from './tree-findings';
 import type { Findings, WordChoices, WriterIdentity } from './types';
-import { answersTo, spellingsIn, type Answer, type Questions } from './word-chances';
+import {
+  answersTo,
+  feelingPrompt,
+  personaQuestions,
+  spellingsIn,
+  treeQuestions,
+  type Answer,
+  type Questions,
+} from './word-chances';
 import { wordChoices } from './word-choices';
 
 export { feelingsIn } from './feelings';

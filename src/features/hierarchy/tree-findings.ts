@@ -1,3 +1,4 @@
+import { counted } from '../../base/words';
 import { aboutWord } from '../../emotion/shaver';
 import { columnsOf, numberCell, percentCell, type Table, type TableCell } from '../../presentation/table';
 import { measuresOf, STABLE } from './grow-tree';
@@ -45,7 +46,7 @@ export function treeFindings(
   const { writer, revision, source, texts, resamples, seed } = hierarchy;
   const edges = edgesOf(hierarchy, choice);
   const { nodes, inside, shuffled } = measuresOf(edges);
-  const count = `${texts.toLocaleString('en')} ${texts === 1 ? 'text' : 'texts'}`;
+  const count = counted(texts, 'text');
   const growth = (
     id: string,
     title: string,

@@ -1,6 +1,5 @@
-import { itemAt } from '../../base/lists';
+import { itemAt, mean, quantilesOf } from '../../base/lists';
 import type { Random } from '../../base/random';
-import { mean, quantilesOf } from '../../base/statistics/averages';
 import { applied, LOG_SPREAD_LIMIT, spreadOf, type LearnedHead } from '../../emotion/learned';
 import { LEVELS } from '../../emotion/quantiles';
 import { descend, Standard } from './descent';

@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors';
-import { groupBy } from '../../base/lists';
-import { quantilesOf } from '../../base/statistics/averages';
+import { groupBy, quantilesOf, sumOf } from '../../base/lists';
+import { grouped } from '../../base/words';
 import { answerOf, parseCode } from '../../documents/table/answers';
 import type { RowSource } from '../../documents/table/rows';
 import type { Example } from '../../emotion/learned';
@@ -37,22 +37,15 @@ export async function examplesIn(
     if (code === undefined || answerOf(text, 'english').skipped) continue;
     checkSize(examples.push({ text, label: code }), (characters += text.length));
   }
-  const left = table.count - examples.length;
-  return {
-    examples,
-    notices:
-      left > 0
-        ? [
-            `Left out for want of a label or an English text: ${left.toLocaleString('en')} of ${table.count.toLocaleString('en')} rows.`,
-          ]
-        : [],
-  };
+  const left = `${grouped(table.count - examples.length)} of ${grouped(table.count)} rows`;
+  const notices = examples.length < table.count ? [`Left out for want of a label or an English text: ${left}.`] : [];
+  return { examples, notices };
 }
 
 function checkSize(count: number, characters: number): void {
   if (count <= MAX_EXAMPLES && characters <= MAX_CHARACTERS) return;
   throw new InputError(
-    `An emotion is learned from at most ${MAX_EXAMPLES.toLocaleString('en')} examples and ${MAX_CHARACTERS.toLocaleString('en')} characters. Take a sample.`,
+    `An emotion is learned from at most ${grouped(MAX_EXAMPLES)} examples and ${grouped(MAX_CHARACTERS)} characters. Take a sample.`,
   );
 }
 
@@ -60,7 +53,7 @@ function checkSize(count: number, characters: number): void {
 export function distinctExamples(examples: readonly Example[]): Example[] {
   checkSize(
     examples.length,
-    examples.reduce((total, { text }) => total + text.length, 0),
+    sumOf(examples, ({ text }) => text.length),
   );
   const copies = groupBy(
     examples.filter(({ text }) => !answerOf(text, 'english').skipped),

@@ -1,9 +1,8 @@
 /** Learns an emotion from examples, on the frozen scorer. */
 import type { Job } from '../../base/job';
-import { highest, itemAt, lastOf, sum } from '../../base/lists';
+import { highest, itemAt, lastOf, quantilesOf, sum } from '../../base/lists';
 import { seededRandom, type Random } from '../../base/random';
 import { measureFor } from '../../base/statistics/agreement';
-import { quantilesOf } from '../../base/statistics/averages';
 import { bootstrap } from '../../base/statistics/bootstrap';
 import { wordsOf } from '../../base/words';
 import { answerOf } from '../../documents/table/answers';

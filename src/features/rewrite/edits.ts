@@ -1,4 +1,4 @@
-import { highest, itemAt, lastOf } from '../../base/lists';
+import { highest, itemAt, lastOf, sumOf } from '../../base/lists';
 import { logProbabilityOf } from '../../models/decoding/likely-tokens';
 import type { Rules } from '../../models/decoding/token-rules';
 import type { NextTokens, Vocabulary } from '../../models/generator';
@@ -77,7 +77,7 @@ export async function sampleEdits(sampler: Sampler, editing: Editing): Promise<E
   const places = await takeUp(await placesIn(editing.sentence, sampler, editing));
   const firsts = (await onward(places, RIVALS.first)).flatMap((successors, index) => {
     const place = itemAt(places, index);
-    const leaving = Math.log(successors.reduce((sum, { logProbability }) => sum + Math.exp(logProbability), 0));
+    const leaving = Math.log(sumOf(successors, ({ logProbability }) => Math.exp(logProbability)));
     // Adding Gumbel noise and taking the highest is drawing without replacement.
     const keyed = successors.map((successor) => ({
       departure: { ...place, ...successor },

@@ -1,3 +1,4 @@
+import { grouped } from '../../base/words';
 import type { Provenance } from '../../emotion/scorer';
 import { skippedIn } from './summary-tables';
 import { MIN_FOR_INTERVAL } from './tally';
@@ -9,8 +10,7 @@ export function methodsOf(
   { version, readerVersion, readerHash, learned }: Provenance,
 ): string {
   const { column, emotions, groupBy, baseline, resamples, seed } = settings;
-  const count = (value: number) => value.toLocaleString('en');
-  const reasons = Object.entries(all.skipped).map(([reason, rows]) => `${count(rows)} ${reason}`);
+  const reasons = Object.entries(all.skipped).map(([reason, rows]) => `${grouped(rows)} ${reason}`);
   const scales = emotions.includes('valence')
     ? `Valence runs from −1 to 1${emotions.length > 1 ? ', and the other scores from 0 to 1' : ''}.`
     : 'Scores run from 0 to 1.';
@@ -18,7 +18,7 @@ export function methodsOf(
     `The column “${column}” was scored for ${new Intl.ListFormat('en-GB').format(emotions)} with Undertone ${version} (reader ${readerVersion},`,
     `hash ${readerHash}), an adapted SmolLM2-135M language model that was run locally. Each sentence was scored alone, and a`,
     `row's score is the mean of its sentences' scores, weighted by their length. ${scales} Of`,
-    `${count(all.scored + skippedIn(all))} rows, ${count(all.scored)} were scored${reasons.length > 0 ? ` and the rest left out (${reasons.join(', ')})` : ''}.`,
+    `${grouped(all.scored + skippedIn(all))} rows, ${grouped(all.scored)} were scored${reasons.length > 0 ? ` and the rest left out (${reasons.join(', ')})` : ''}.`,
     ...(learned === undefined
       ? []
       : [
@@ -27,7 +27,7 @@ export function methodsOf(
             .map((each) => `${each.replace(':', ' (hash ')})`)
             .join(', ')}.`,
         ]),
-    `Intervals are 95% percentile intervals from ${count(resamples)} bootstrap resamples of rows${groupBy === undefined ? '' : ` within each value of “${groupBy}”`}`,
+    `Intervals are 95% percentile intervals from ${grouped(resamples)} bootstrap resamples of rows${groupBy === undefined ? '' : ` within each value of “${groupBy}”`}`,
     `(seed ${seed}), and are not given for fewer than ${MIN_FOR_INTERVAL} rows.`,
     ...(groups.length > 1
       ? [

@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors';
 import { RESAMPLES } from '../../base/statistics/bootstrap';
+import { grouped } from '../../base/words';
 import { LanguagePoll } from '../../documents/table/answers';
 import type { ColumnLanguage, Row, RowSource } from '../../documents/table/rows';
 import { DatePoll } from './dates';
@@ -52,7 +53,7 @@ export async function planTable(table: RowSource, request: TableRequest): Promis
     trend === undefined ? undefined : dates.settle(place(trend), { order: request.dates, period: request.period });
   if (calendar && calendar.length * (groupBy === undefined ? 1 : groups.size) > MAX_PARTS)
     throw new InputError(
-      `A trend by ${calendar.period} would have over ${MAX_PARTS.toLocaleString('en')} points. Choose a longer period.`,
+      `A trend by ${calendar.period} would have over ${grouped(MAX_PARTS)} points. Choose a longer period.`,
     );
   const language = request.language ?? languages.language;
   return {

@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors';
 import { highest } from '../../base/lists';
+import { grouped } from '../../base/words';
 import type { TextFormat } from '../../documents/kinds';
 import { answerOf, LanguagePoll, type Answer } from '../../documents/table/answers';
 import type { Row, RowSource } from '../../documents/table/rows';
@@ -73,7 +74,7 @@ export class TableAnalysis {
     return {
       id: 'rows',
       title: `Rows: ${nameOfPart({ group, period })}`,
-      note: `${listed.length < own.length ? `${MAX_LISTED} of ` : ''}${own.length.toLocaleString('en')} scored rows, the strongest in ${emotion} first.`,
+      note: `${listed.length < own.length ? `${MAX_LISTED} of ` : ''}${grouped(own.length)} scored rows, the strongest in ${emotion} first.`,
       columns: [{ text: 'Row' }, { text: titleOf(emotion), isNumber: true }, { text: 'Text' }],
       rows: listed.map(({ row: { row }, scores, text }) => [
         { text: String(row), link: row },

@@ -1,14 +1,14 @@
 import { sum } from '../../base/lists';
+import { shortened } from '../../base/words';
 import { formatScore, titleOf, type Emotion } from '../../emotion/emotions';
-import { numberCell, type Table, type TableCell } from '../../presentation/table';
+import { columnsOf, numberCell, type Table, type TableCell } from '../../presentation/table';
 import { partsOf, type Figure, type Part, type Summary } from './types';
 
 const ALL = 'All rows';
+const QUARTILES = ['Lower quartile', 'Median', 'Upper quartile'];
 const MAX_QUOTE_LENGTH = 300;
 
-export function quoted(text: string): string {
-  return text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH).replace(/ \S*$/, '')}…` : text;
-}
+export const quoted = (text: string): string => shortened(text, MAX_QUOTE_LENGTH);
 
 export function nameOfPart({ group, period }: Pick<Part, 'group' | 'period'>): string {
   return [group, period].filter((each) => each !== undefined).join(', ') || ALL;
@@ -27,17 +27,13 @@ function figureCell(emotion: Emotion, figure: Figure | undefined, isDifference =
   return { text: `${format(value)} [${format(low)}, ${format(high)}]`, isNumber: true, shade };
 }
 
-function numbers(...titles: string[]): TableCell[] {
-  return titles.map((text) => ({ text, isNumber: true }));
-}
-
 /** A table for each emotion, and then the trend, the telling sentences and the counts. A part's link is `~` its index in `partsOf`. */
 export function summaryTables(summary: Summary): Table[] {
   const { settings, all, groups, periods } = summary;
   const links = new Map(partsOf(summary).map((part, index) => [part, ~index]));
   const { emotions, groupBy, baseline, trend, period = '' } = settings;
   const parts = [...groups, all];
-  const heading = { text: groupBy ?? 'Rows' };
+  const heading = groupBy ?? 'Rows';
   const counted = (part: Part) => [
     { text: nameOfPart(part), link: links.get(part) },
     numberCell(part.scored),
@@ -49,18 +45,7 @@ export function summaryTables(summary: Summary): Table[] {
     id: emotion,
     title: titleOf(emotion),
     note: `Brackets hold 95% intervals, which leave out the model's own error.${isCompared ? compared : ''}`,
-    columns: [
-      heading,
-      ...numbers(
-        'Scored',
-        'Skipped',
-        'Mean',
-        ...(isCompared ? ['Difference'] : []),
-        'Lower quartile',
-        'Median',
-        'Upper quartile',
-      ),
-    ],
+    columns: columnsOf([heading], ['Scored', 'Skipped', 'Mean', ...(isCompared ? ['Difference'] : []), ...QUARTILES]),
     rows: parts.map((part) => {
       const own = part.emotions[emotion];
       const difference = isCompared ? [figureCell(emotion, own?.difference, true)] : [];
@@ -76,10 +61,7 @@ export function summaryTables(summary: Summary): Table[] {
     id: 'trend',
     title: 'Trend',
     note: `Means for each ${period} of “${trend ?? ''}”, which is named by its first day.`,
-    columns: [
-      { text: [groupBy, period].filter(Boolean).join(', ') },
-      ...numbers('Scored', 'Skipped', ...emotions.map(titleOf)),
-    ],
+    columns: columnsOf([[groupBy, period].filter(Boolean).join(', ')], ['Scored', 'Skipped', ...emotions.map(titleOf)]),
     rows: periods.map((part) => [
       ...counted(part),
       ...emotions.map((emotion) => figureCell(emotion, part.emotions[emotion]?.mean)),
@@ -90,7 +72,7 @@ export function summaryTables(summary: Summary): Table[] {
     id: 'telling',
     title: 'Telling sentences',
     note: `The sentences that go furthest in ${lead}, each from another row. They are the extremes, and not what is typical.`,
-    columns: [heading, ...numbers('Row', titleOf(lead)), { text: 'Sentence' }],
+    columns: [...columnsOf([heading], ['Row', titleOf(lead)]), { text: 'Sentence' }],
     rows: (groups.length > 0 ? groups : [all]).flatMap((part) => {
       const { highest = [], lowest = [] } = part.emotions[lead] ?? {};
       const others = lowest.filter(({ text }) => !highest.some((each) => each.text === text));
@@ -107,7 +89,7 @@ export function summaryTables(summary: Summary): Table[] {
     id: 'skipped',
     title: 'Skipped rows',
     note: 'They are in no figure. Groups that differ here may differ in who answered.',
-    columns: [heading, ...numbers(...reasons)],
+    columns: columnsOf([heading], reasons),
     rows:
       reasons.length > 0
         ? parts.map((part) => [

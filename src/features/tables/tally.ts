@@ -1,7 +1,6 @@
-import { highest, itemAt, sum } from '../../base/lists';
+import { highest, itemAt, sumOf } from '../../base/lists';
 import { seededRandom } from '../../base/random';
-import { intervalOf } from '../../base/statistics/bootstrap';
-import { resampleColumns, type Resampled } from '../../base/statistics/row-bootstrap';
+import { intervalOf, resampleColumns, type Resampled } from '../../base/statistics/bootstrap';
 import type { Emotion } from '../../emotion/emotions';
 import { rounded } from '../../emotion/trajectory';
 import {
@@ -122,13 +121,13 @@ interface Drawn {
 /** Each group is resampled by itself, so a difference is between independent resamples. */
 function partOf({ bin, statistics }: Drawn, others: readonly Drawn[]): Part {
   const { name, scored, skipped } = bin;
-  const elsewhere = sum(others.map((other) => other.bin.scored));
+  const elsewhere = sumOf(others, (other) => other.bin.scored);
   const emotions = statistics.map((own, index): [Emotion, EmotionSummary] => {
     const { emotion, highest: high, lowest } = itemAt(bin.emotions, index);
     const figure = (at: number) => figureOf(itemAt(own, at), scored);
     const against = (pick: (mean: Resampled) => number) =>
       pick(itemAt(own, 0)) -
-      sum(others.map((other) => other.bin.scored * pick(itemAt(itemAt(other.statistics, index), 0)))) / elsewhere;
+      sumOf(others, (other) => other.bin.scored * pick(itemAt(itemAt(other.statistics, index), 0))) / elsewhere;
     const difference = () => ({
       value: against(({ value }) => value),
       resamples: itemAt(own, 0).resamples.map((_, at) => against(({ resamples }) => resamples[at] ?? NaN)),

@@ -1,6 +1,7 @@
 import { InputError } from '../../base/errors';
 import { measureFor } from '../../base/statistics/agreement';
 import { bootstrap } from '../../base/statistics/bootstrap';
+import { grouped } from '../../base/words';
 import { parseCode } from '../../documents/table/answers';
 import type { Row, RowSource } from '../../documents/table/rows';
 import { titleOf, type Emotion } from '../../emotion/emotions';
@@ -43,8 +44,7 @@ async function codedRows(table: RowSource, emotions: readonly Emotion[]): Promis
     if (wrong)
       throw new InputError(`Line ${row.line} of ${table.name} has a code for ${wrong} that is no number, yes or no.`);
     if (codes.some((code) => code !== undefined)) rows.set(row, codes);
-    if (rows.size > MAX_SAMPLED)
-      throw new InputError(`${table.name} has over ${MAX_SAMPLED.toLocaleString('en')} coded rows.`);
+    if (rows.size > MAX_SAMPLED) throw new InputError(`${table.name} has over ${grouped(MAX_SAMPLED)} coded rows.`);
   }
   if (rows.size === 0) throw new InputError(`No row of ${table.name} has been coded yet.`);
   return rows;

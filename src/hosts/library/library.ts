@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { InputError } from '../../base/errors';
 import { PriorityQueue } from '../../base/priority-queue';
 import { MAX_DOCUMENT_LENGTH } from '../../base/sentence';
+import { grouped } from '../../base/words';
 import { TEXT_FORMATS } from '../../documents/kinds';
 import { readProse } from '../../documents/prose/prose';
 import { MAX_ROW_LENGTH } from '../../documents/table/rows';
@@ -9,6 +10,7 @@ import { DEFAULT_EMOTIONS } from '../../emotion/emotions';
 import { readInOrder } from '../../emotion/read-in-order';
 import type { Provenance } from '../../emotion/scorer';
 import { scoresOf } from '../../emotion/trajectory';
+import { propose } from '../../features/rewrite/service';
 import {
   DEFAULT_ALPHA,
   DEFAULT_COUNT,
@@ -20,11 +22,10 @@ import { scoreTexts } from '../../features/tables/service';
 import type { ModelProvider } from '../../models/provider';
 import { MODEL_SIZES } from '../../models/sizes';
 import { prefixesOf } from '../../presentation/export/prefixes';
-import { propose } from '../../features/rewrite/service';
 import type { Scored, ScoredSentence, Undertone, Versions } from './api';
 
 const textOf = (max: number) => {
-  const message = `A text must be a string of at most ${max.toLocaleString('en')} characters.`;
+  const message = `A text must be a string of at most ${grouped(max)} characters.`;
   return v.pipe(v.string(message), v.maxLength(max, message));
 };
 const oneOf = <const Choice extends string>(name: string, choices: readonly Choice[]) =>

@@ -1,4 +1,5 @@
 import { firstIndexWhere } from '../../base/span';
+import { counted, grouped } from '../../base/words';
 import { boundsOf, formatScore } from '../../emotion/emotions';
 import { medianOf, quantileAt } from '../../emotion/quantiles';
 import type { Trajectory } from '../../emotion/trajectory';
@@ -11,10 +12,6 @@ import { element, setText } from './dom';
 /** In pixels. A longer word would push the numbers out of sight. */
 const WORD_WIDTH = 130;
 
-function sentences(count: number): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? 'sentence' : 'sentences'}`;
-}
-
 /** The fan's values at one word. */
 export function stepReadout({ emotion, steps }: Trajectory, index: number | undefined): string {
   const step = steps[index ?? -1];
@@ -26,10 +23,10 @@ export function stepReadout({ emotion, steps }: Trajectory, index: number | unde
 
 /** The arc's value at one sentence. */
 export function sentenceReadout({ emotion, scores }: Arc, index: number | undefined): string {
-  if (index === undefined) return scores.length === 0 ? 'No sentences yet' : sentences(scores.length);
+  if (index === undefined) return scores.length === 0 ? 'No sentences yet' : counted(scores.length, 'sentence');
   const score = scores[index] ?? null;
   const value = score === null ? 'not scored' : `${emotion} ${formatScore(emotion, score)}`;
-  return `Sentence ${(index + 1).toLocaleString('en')} of ${scores.length.toLocaleString('en')}: ${value}`;
+  return `Sentence ${grouped(index + 1)} of ${grouped(scores.length)}: ${value}`;
 }
 
 export class ReadingProgress {
@@ -39,7 +36,7 @@ export class ReadingProgress {
 
   show(waiting: number, count: number): void {
     this.root.classList.toggle('busy', waiting > 0);
-    setText(this.text, waiting > 0 ? `${sentences(waiting)} to read` : '');
+    setText(this.text, waiting > 0 ? `${counted(waiting, 'sentence')} to read` : '');
     this.bar.value = 1 - waiting / Math.max(1, count, waiting);
   }
 }
@@ -61,7 +58,7 @@ export function rowReadout({ view, series, count }: BookReport, reach: number, i
     });
     return `${emotion} ${score === undefined ? 'not read yet' : formatScore(emotion, score)}${lines.length > 0 ? ` (${lines.join(', ')})` : ''}`;
   });
-  const place = `Sentence ${(index + 1).toLocaleString('en')} of ${count.toLocaleString('en')}`;
+  const place = `Sentence ${grouped(index + 1)} of ${grouped(count)}`;
   const scene = `${row.chapter}, scene ${row.scene}`;
   return [place, scene, row.speaker ?? 'narration', ...(row.skipped ? [`not scored: ${row.skipped}`] : values)].join(
     ' · ',

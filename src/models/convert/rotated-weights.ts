@@ -1,3 +1,4 @@
+import { sumOf } from '../../base/lists';
 import type { Span } from '../../base/span';
 import type { Architecture } from '../graph';
 import { addProduct, forEachRow, multiplyBy, rowOf, transposed, type Matrix } from './matrix';
@@ -109,7 +110,7 @@ export function rowsOf({ columns, values }: Matrix, start: number, end: number):
 
 function stacked(parts: readonly Matrix[]): Matrix {
   const columns = parts[0]?.columns ?? 0;
-  const rows = parts.reduce((sum, part) => sum + part.rows, 0);
+  const rows = sumOf(parts, (part) => part.rows);
   const values = new Float32Array(rows * columns);
   let offset = 0;
   for (const part of parts) {

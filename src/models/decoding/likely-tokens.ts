@@ -1,4 +1,4 @@
-import { highest, sum } from '../../base/lists';
+import { highest, sumOf } from '../../base/lists';
 import type { NextTokens } from '../generator';
 
 export interface LikelyToken {
@@ -27,7 +27,7 @@ export function likelyTokens(next: NextTokens, { most, mass, bonus }: Shortlist)
     logProbability,
     weight: Math.exp(logProbability + bonus(token)),
   })).filter(({ weight }) => weight > 0);
-  const wanted = mass * sum(allowed.map(({ weight }) => weight));
+  const wanted = mass * sumOf(allowed, ({ weight }) => weight);
   let kept = 0;
   return highest(allowed, most, ({ weight }) => weight)
     .filter(({ weight }) => kept < wanted && (kept += weight) > 0)

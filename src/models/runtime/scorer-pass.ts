@@ -1,3 +1,4 @@
+import { sumOf } from '../../base/lists';
 import type { Architecture } from '../graph';
 import type { Input } from './session';
 
@@ -16,7 +17,7 @@ const HIDDEN = -600;
 /** The inputs of one run of the scorer's graph, but for the embeddings. src/models/convert/scorer-graph.ts describes them. */
 export function layOut({ layers, keyHeads, headSize }: Architecture, groups: readonly Group[]): Record<string, Input> {
   const layerCache = 2 * keyHeads * headSize;
-  const count = groups.reduce((sum, group) => sum + group.tokens.length, 0);
+  const count = sumOf(groups, (group) => group.tokens.length);
   const caches = groups.flatMap((group) => group.past);
   const queries = Math.max(...groups.map((group) => group.tokens.length));
   const keys = 1 + Math.max(...groups.map((group) => group.past.length + group.tokens.length));

@@ -1,4 +1,5 @@
 import type { Job } from '../../base/job';
+import { sumOf } from '../../base/lists';
 import type { FileJob } from './disk';
 import type { ModelFile } from './manifest';
 
@@ -6,7 +7,7 @@ import type { ModelFile } from './manifest';
 const MAX_REPORTS = 1000;
 
 export function totalBytes(files: readonly { readonly bytes: number }[]): number {
-  return files.reduce((sum, file) => sum + file.bytes, 0);
+  return sumOf(files, (file) => file.bytes);
 }
 
 /** Works through files in turn, and reports them as one count of bytes. */

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { constants, open, rename } from 'node:fs/promises';
 import { UndertoneError } from '../../base/errors';
+import { grouped } from '../../base/words';
 import { hashOf, removeTree, sizeOf, type FileJob } from './disk';
 import type { ModelFile } from './manifest';
 import { pause } from './pause';
@@ -90,7 +91,7 @@ async function fill(
     }
   }
   if (length < file.bytes) {
-    const share = `${length.toLocaleString('en')} of its ${file.bytes.toLocaleString('en')} bytes`;
+    const share = `${grouped(length)} of its ${grouped(file.bytes)} bytes`;
     throw new TransferFailure(`${url.host} sent only ${share}. Try again to resume`, true);
   }
   return { matches: hash.digest('hex') === file.sha256, resumed };

@@ -12,7 +12,8 @@ import {
 } from '../../../bench/eval/metrics/coverage';
 import { bestThreshold, f1 } from '../../../bench/eval/metrics/f1';
 import { fitLine } from '../../../bench/eval/metrics/fit-line';
-import { sum } from '../../../src/base/lists';
+import { resample } from '../../../bench/eval/metrics/resample';
+import { mean, quantilesOf, sum } from '../../../src/base/lists';
 import {
   areaUnderCurve,
   pearson,
@@ -21,8 +22,7 @@ import {
   type Case,
   type Point,
 } from '../../../src/base/statistics/agreement';
-import { mean, quantilesOf } from '../../../src/base/statistics/averages';
-import { bootstrap, resample } from '../../../src/base/statistics/bootstrap';
+import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { LEVELS } from '../../../src/emotion/quantiles';
 
 const QUICK = { seed: 1, numRuns: 100 };

@@ -1,5 +1,5 @@
 /** A tree of Shaver's words as rings, with its roots in the middle. Its only text is those words, and numbers. */
-import { sum } from '../../../base/lists';
+import { sumOf } from '../../../base/lists';
 import { aboutWord, FAMILIES, type Family } from '../../../emotion/shaver';
 import type { Palette } from '../../../presentation/charts/palette';
 import { nodesOf, type Branch } from '../tree';
@@ -44,7 +44,7 @@ export function wheelSvg(
   const drawn = nodes.map(({ word, depth, words, leaves }) => {
     const [from, to] = [used / places, (used + leaves) / places];
     if (words.length === 1) used++;
-    const count = sum(words.map((each) => counts[each] ?? 0));
+    const count = sumOf(words, (each) => counts[each] ?? 0);
     const inner = LAYOUT.hole + LAYOUT.ring * depth;
     const degrees = 180 * (from + to);
     const turned = `rotate(${short(degrees - 90)}) translate(${short(inner + LAYOUT.ring / 2)})${degrees > 180 ? ' rotate(180)' : ''}`;

@@ -1,6 +1,7 @@
 import { LegendComponent } from 'echarts/components';
 import { use } from 'echarts/core';
-import { groupBy, highest, sum } from '../../../base/lists';
+import { groupBy, highest, sumOf } from '../../../base/lists';
+import { grouped } from '../../../base/words';
 import { titleOf, type Emotion } from '../../../emotion/emotions';
 import type { ChartOption, ChartSeries } from '../../../presentation/charts/echarts';
 import { frameOf, intervalChart, LAYOUT as MARGINS } from '../../../presentation/charts/interval-chart';
@@ -41,7 +42,7 @@ function groupChart({ groups, all, settings }: Summary, emotion: Emotion, palett
   const whole = all.emotions[emotion]?.mean.value ?? null;
   const rows = parts.map(({ group = 'All rows', scored }, at) => ({
     ...means[at],
-    label: `${group.replace(/^(.{22}).{2,}/su, '$1…')} (${scored.toLocaleString('en')})`,
+    label: `${group.replace(/^(.{22}).{2,}/su, '$1…')} (${grouped(scored)})`,
   }));
   return {
     description,
@@ -54,7 +55,7 @@ function groupChart({ groups, all, settings }: Summary, emotion: Emotion, palett
 function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: Palette): SummaryChart {
   const dated = periods.filter(({ period }) => period !== NO_DATE);
   const all = [...groupBy(dated, ({ group }) => group)];
-  const lines = highest(all, MAX_LINES, ([, parts]) => sum(parts.map(({ scored }) => scored)));
+  const lines = highest(all, MAX_LINES, ([, parts]) => sumOf(parts, ({ scored }) => scored));
   const which = lines.length < all.length ? `, for the ${MAX_LINES} largest groups` : '';
   const description = `${titleOf(emotion)} by ${settings.period ?? ''}${which}: ${markOf(dated, emotion)}`;
   const { font, axis, option } = frameOf(description, palette);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../../base/errors';
-import { sum } from '../../../base/lists';
+import { sumOf } from '../../../base/lists';
 import { formatOfPath, isTable } from '../../../documents/kinds';
 import { lineCounter } from '../../../documents/prose/lines';
 import { ProseDocument } from '../../../documents/prose/prose-document';
@@ -10,9 +10,9 @@ import { rulesOf } from '../local-disk';
 import { CliModels } from '../models';
 import { emotionsOption, formatOption, markupOption, offlineOption } from '../options';
 import { checkOutputs, kindOf } from '../output-files';
-import { say, showCountdown } from '../terminal';
 import { startRun } from '../run';
 import { sentencePrinter } from '../sentence-output';
+import { say, showCountdown } from '../terminal';
 import { addTableOptions, analyzeTable, type AnalyzeOptions, type TableOptions } from './analyze-table';
 
 export function addAnalyze(program: Command): void {
@@ -54,7 +54,10 @@ async function analyzeProse(paths: readonly string[], options: AnalyzeOptions): 
     prefixes,
     as: options.as,
   });
-  const show = showCountdown('Reading', sum(files.map(({ source }) => source.length)));
+  const show = showCountdown(
+    'Reading',
+    sumOf(files, ({ source }) => source.length),
+  );
   let [before, count] = [0, 0];
   const printer = sentencePrinter(
     format,

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../../base/errors';
-import { itemAt, sum } from '../../../base/lists';
+import { itemAt, sumOf } from '../../../base/lists';
 import type { TextFormat } from '../../../documents/kinds';
 import { accuracyOf, continueScene, readBeliefs } from '../../../features/beliefs/service';
 import {
@@ -54,7 +54,10 @@ export function addBeliefs(program: Command): void {
       const models = new CliModels(options);
       const writer = await models.loadGenerator(options.writer);
       const printer = beliefPrinter(options.format);
-      const show = showCountdown('Reading', sum(cases.map(({ sentences }) => sentences.length)));
+      const show = showCountdown(
+        'Reading',
+        sumOf(cases, ({ sentences }) => sentences.length),
+      );
       say(describeAccuracy(accuracyOf(models, writer), writer));
       await write(printer.header);
       let before = 0;

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
 import { InputError } from '../../../base/errors';
 import { Reservoir, seededRandom } from '../../../base/random';
+import { grouped } from '../../../base/words';
 import { formatOfPath, isTable, type TextFormat } from '../../../documents/kinds';
 import { readProse } from '../../../documents/prose/prose';
 import { growTree, ownTreeFindings, shippedTreeFindings } from '../../../features/hierarchy/service';
@@ -22,8 +23,8 @@ import {
   writerOption,
 } from '../options';
 import { checkOutputs } from '../output-files';
-import { say } from '../terminal';
 import { readTable } from '../table-input';
+import { say } from '../terminal';
 
 interface Options extends FindingsOptions {
   readonly words: TreeChoice['words'];
@@ -106,10 +107,8 @@ async function sampleOf(paths: readonly string[], options: Options): Promise<str
         drawn.offer(text);
       }
     }
-  if (left > 0)
-    say(`Left out as empty, not English or over ${MAX_SENTENCE_LENGTH} characters: ${left.toLocaleString('en')}.`);
+  if (left > 0) say(`Left out as empty, not English or over ${MAX_SENTENCE_LENGTH} characters: ${grouped(left)}.`);
   if (usable === 0) throw new InputError('There is too little text for a tree: no sentence can be read.');
-  if (usable > options.sample)
-    say(`Reading ${options.sample.toLocaleString('en')} of ${usable.toLocaleString('en')} texts, drawn at random.`);
+  if (usable > options.sample) say(`Reading ${grouped(options.sample)} of ${grouped(usable)} texts, drawn at random.`);
   return drawn.items;
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { causeOf, InputError } from '../../../base/errors';
-import { sum } from '../../../base/lists';
+import { sumOf } from '../../../base/lists';
 import { MAX_DOCUMENT_LENGTH } from '../../../base/sentence';
 import type { TextFormat } from '../../../documents/kinds';
 import { planBook, type BookFile } from '../../../documents/project/chapters';
@@ -77,7 +77,7 @@ export class BookFiles {
         return { unsaved, size, stamp: [mtime, size, unsaved?.version].join() };
       },
     );
-    if (sum(found.map(({ size }) => size)) > MAX_BYTES)
+    if (sumOf(found, ({ size }) => size) > MAX_BYTES)
       throw new InputError(`The book is over ${MAX_BYTES / 1e6} MB. Open a part of it.`);
     const sound = await forAll(found, async ({ path, file, stamp, unsaved }) => ({
       content:

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../../base/errors';
+import { counted } from '../../../base/words';
 import { aliasChanges } from '../../../documents/project/changes';
 import { PROJECT_FILE } from '../../../documents/project/project-file';
 import { UNKNOWN, type Character } from '../../../features/book/types';
@@ -38,9 +39,7 @@ async function pickCorrection(characters: readonly Character[]): Promise<Correct
     description: withoutIcons(description),
   });
   const known = characters.filter(({ name }) => name !== UNKNOWN);
-  const own = known.map(({ name, sentences }) =>
-    item(name, `${sentences.toLocaleString('en')} sentence${sentences === 1 ? '' : 's'}`),
-  );
+  const own = known.map(({ name, sentences }) => item(name, counted(sentences, 'sentence')));
   const others = characters.flatMap(({ name, aliases }) => aliases.map((alias) => item(alias, `counted as ${name}`)));
   if (own.length + others.length === 0) throw new InputError('No dialogue tag or cue in this book names a speaker.');
   const wrong = await pickFromView([...own, ...others], { placeHolder: 'Which name needs correcting?' });

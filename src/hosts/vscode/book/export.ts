@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../../base/errors';
+import { grouped } from '../../../base/words';
 import { BOOK_EXPORTS } from '../../../features/book/types';
 import { pickExport, writeExport } from '../panels/exporting';
 import type { BookPanel } from './book-panel';
@@ -17,9 +18,7 @@ export async function exportBook(panel: BookPanel, given?: unknown): Promise<voi
   const { book, view, zoom } = panel;
   const { waiting } = await book.ask('report', { view });
   if (waiting > 0)
-    throw new InputError(
-      `${waiting.toLocaleString('en')} sentences are still to be read. Export when the book is done.`,
-    );
+    throw new InputError(`${grouped(waiting)} sentences are still to be read. Export when the book is done.`);
   const file = given instanceof vscode.Uri ? given : await pickFile(book.files.target);
   if (!file) return;
   const kind = BOOK_EXPORTS.find((each) => file.path.toLowerCase().endsWith(`.${each}`));

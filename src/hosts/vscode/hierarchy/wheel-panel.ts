@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { causeOf, InputError } from '../../../base/errors';
 import { groupBy, highest } from '../../../base/lists';
+import { grouped } from '../../../base/words';
 import { aboutWord } from '../../../emotion/shaver';
 import type { WheelChoice } from '../../../features/hierarchy/tree';
 import type { Feelings, Findings } from '../../../features/hierarchy/types';
@@ -91,12 +92,11 @@ export class WheelPanel extends PanelHost<FromWheelView, ToWheelView, WheelChoic
       this.show([], notice ?? '');
       return;
     }
-    const count = (value: number) => value.toLocaleString('en');
     for (let waiting = 1; waiting > 0;) {
       const feelings = await scorer.ask(document, 'feelings', {}, { signal });
       ({ waiting } = feelings);
-      const caption = `${vscode.workspace.asRelativePath(document.uri)}: the scorer finds a clear feeling in ${count(feelings.placed.length)} of ${count(feelings.total)} sentences`;
-      this.show(feelings.placed, `${caption}${waiting > 0 ? `, with ${count(waiting)} still to read` : ''}.`);
+      const caption = `${vscode.workspace.asRelativePath(document.uri)}: the scorer finds a clear feeling in ${grouped(feelings.placed.length)} of ${grouped(feelings.total)} sentences`;
+      this.show(feelings.placed, `${caption}${waiting > 0 ? `, with ${grouped(waiting)} still to read` : ''}.`);
     }
   }
 

@@ -38,8 +38,8 @@ function stripRows(emotion: Emotion, quantiles: Quantiles): string[] {
     const score = emotion === 'arousal' ? Math.max(0, value - USUAL_AROUSAL) : value;
     const shade = SHADES[Math.round(Math.abs(score) / SCORE_PER_SHADE)] ?? 100;
     const hue = colour(score < 0 && shade > 0 ? 'bandLow' : 'bandHigh');
-    const fill = `color-mix(in srgb, ${hue} ${String(shade)}%, ${colour('band')})`;
-    const place = `margin-top: ${String(row)}px; ${UNDER_TEXT}${row < FIRST_RAISED_ROW ? '' : '; z-index: 1'}`;
+    const fill = `color-mix(in srgb, ${hue} ${shade}%, ${colour('band')})`;
+    const place = `margin-top: ${row}px; ${UNDER_TEXT}${row < FIRST_RAISED_ROW ? '' : '; z-index: 1'}`;
     // The editor rounds each word's box, and the padding closes the gaps that this leaves.
     return `${fill}; height: 1px !important; padding-right: 1px; ${place}`;
   });
@@ -47,7 +47,7 @@ function stripRows(emotion: Emotion, quantiles: Quantiles): string[] {
 
 function laneShapes(emotion: Emotion, left: Quantiles, right: Quantiles): string[] {
   const y = (score: number, pixels: number) =>
-    `calc((100% - 1px) * ${(1 - Math.round(heightOf(emotion, score) * STEPS) / STEPS).toFixed(3)} + ${String(pixels)}px)`;
+    `calc((100% - 1px) * ${(1 - Math.round(heightOf(emotion, score) * STEPS) / STEPS).toFixed(3)} + ${pixels}px)`;
   const shape = (fill: string, low: number, high: number, from = left, to = right) => {
     const top = `0 ${y(quantileAt(from, high), 0)}, 100% ${y(quantileAt(to, high), 0)}`;
     const bottom = `100% ${y(quantileAt(to, low), 1)}, 0 ${y(quantileAt(from, low), 1)}`;

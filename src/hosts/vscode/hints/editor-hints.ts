@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
 import { touches, type Span } from '../../../base/span';
 import type { SentenceHint } from '../../../features/hints/types';
-import type { FileScope } from '../documents/file-scope';
 import { rangeOf, spanOf } from '../documents/ranges';
 import { LatestTask } from '../latest-task';
-import type { ScorerClient } from '../models/scorer-client';
+import type { Services } from '../services';
 import { readSettings } from '../settings';
 import { hasRoomForLane } from './line-height';
 import { marksOf } from './marks';
@@ -21,20 +20,14 @@ export class EditorHints {
 
   constructor(
     private readonly editor: vscode.TextEditor,
-    private readonly scorer: ScorerClient,
-    private readonly scope: FileScope,
+    private readonly services: Services,
     private readonly painter: Painter,
   ) {}
 
   private async update(signal: AbortSignal): Promise<void> {
-    const { editor, scorer } = this;
-    const { document } = editor;
+    const [{ editor }, { document }, { scorer, scope }] = [this, this.editor, this.services];
     const { style, emotion, genre } = readSettings(document);
-    if (
-      style === 'off' ||
-      this.scope.refusalOf(document) ||
-      ['paused', 'failed', 'missing'].includes(scorer.state.kind)
-    ) {
+    if (style === 'off' || scope.refusalOf(document) || ['paused', 'failed', 'missing'].includes(scorer.state.kind)) {
       this.shown = undefined;
       this.painter.paint(editor, new Map());
       return;

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { FileScope } from '../documents/file-scope';
 import { editsOf } from '../documents/ranges';
-import type { ScorerClient } from '../models/scorer-client';
+import { Owner } from '../owner';
+import type { Services } from '../services';
 import { EditorHints } from './editor-hints';
 import type { Marks } from './marks';
 import { Painter } from './painter';
@@ -10,17 +10,15 @@ import { Painter } from './painter';
 const SCROLL_DELAY_MS = 40;
 
 /** The inline hints of every visible editor. */
-export class Hints implements vscode.Disposable {
+export class Hints extends Owner {
   readonly painter = new Painter();
   private readonly editors = new Map<vscode.TextEditor, EditorHints>();
-  private readonly subscriptions: vscode.Disposable;
 
-  constructor(
-    private readonly scorer: ScorerClient,
-    private readonly scope: FileScope,
-  ) {
+  constructor(private readonly services: Services) {
+    super();
+    const { scorer, scope } = services;
     const refreshAll = () => this.refreshAll();
-    this.subscriptions = vscode.Disposable.from(
+    this.own(
       this.painter,
       scorer.onDidChangeState(refreshAll),
       scope.onDidChange(refreshAll),
@@ -50,9 +48,9 @@ export class Hints implements vscode.Disposable {
     return this.painter.marksOn(editor);
   }
 
-  dispose(): void {
+  override dispose(): void {
     for (const hints of this.editors.values()) hints.refresh.dispose();
-    this.subscriptions.dispose();
+    super.dispose();
   }
 
   private refreshAll(): void {
@@ -64,7 +62,7 @@ export class Hints implements vscode.Disposable {
       this.painter.forget(editor);
     }
     for (const editor of visible) {
-      const hints = this.editors.get(editor) ?? new EditorHints(editor, this.scorer, this.scope, this.painter);
+      const hints = this.editors.get(editor) ?? new EditorHints(editor, this.services, this.painter);
       this.editors.set(editor, hints);
       hints.refresh.start();
     }

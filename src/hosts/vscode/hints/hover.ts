@@ -1,4 +1,7 @@
 import * as vscode from 'vscode';
+import { causeOf } from '../../../base/errors';
+import { sumOf } from '../../../base/lists';
+import { isRoutine } from '../../../base/log';
 import { firstIndexWhere } from '../../../base/span';
 import type { SentenceView } from '../../../features/hints/types';
 import { paletteFor } from '../../../presentation/charts/palette';
@@ -33,7 +36,10 @@ export function registerHover(scorer: ScorerClient, scope: FileScope): vscode.Di
       if (!hover || scope.refusalOf(document)) return undefined;
       const offset = document.offsetAt(position);
       const asked = scorer.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal: signalOf(token) });
-      const [hint] = (await asked.catch(() => undefined)) ?? [];
+      const hints = await asked.catch((error: unknown) => (isRoutine(error) ? [] : causeOf(error)));
+      if (typeof hints === 'string')
+        return new vscode.Hover(new vscode.MarkdownString().appendText(`Undertone: ${hints}`));
+      const [hint] = hints;
       if (!hint) return undefined;
       const range = rangeOf(document, hint);
       const link = (title: string, command: string) => ({
@@ -69,8 +75,7 @@ async function chartOf({ trajectory, summary }: SentenceView, marked: number, do
   // The charting library is loaded with the first hover, and not while the editor starts.
   const { fanChartSvg } = await import('../../../features/hints/charts/fan-chart');
   const { fontSize, lineHeight } = textSizeOf(document);
-  const linesOf = (...texts: string[]) =>
-    texts.reduce((sum, text) => sum + Math.ceil((text.length * fontSize) / LINE_CAPACITY), 0);
+  const linesOf = (...texts: string[]) => sumOf(texts, (text) => Math.ceil((text.length * fontSize) / LINE_CAPACITY));
   const roomBeside = (heading: string, ...body: string[]) =>
     MAX_HEIGHT - fontSize * (linesOf(heading) * HEADING_LINE_HEIGHT + (linesOf(...body) + LINK_LINES) * lineHeight);
   // A hover's lines are as tall as the editor's, except in a heading. So where they are tall, all text goes there.

@@ -25,7 +25,7 @@ export function hasRoomForLane(document: vscode.TextDocument): boolean {
 export async function offerRoomForLane(document: vscode.TextDocument): Promise<void> {
   if (hasRoomForLane(document)) return;
   const accept = 'Make Lines Taller';
-  const message = `Bands are drawn as thin strips for now. To draw them as fan charts, set the line height of all ${document.languageId} files to ${String(LANE_LINE_HEIGHT)}?`;
+  const message = `Bands are drawn as thin strips for now. To draw them as fan charts, set the line height of all ${document.languageId} files to ${LANE_LINE_HEIGHT}?`;
   if ((await notify('information', message, accept)) !== accept) return;
   await vscode.workspace.getConfiguration('editor', document).update('lineHeight', LANE_LINE_HEIGHT, true, true);
 }

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { sumOf } from '../../../base/lists';
 import { spanAfterEdit, touches, type Span, type TextEdit } from '../../../base/span';
 import { rangeOf } from '../documents/ranges';
 import { TINTS, type Marks } from './marks';
@@ -64,10 +65,7 @@ export class Painter implements vscode.Disposable {
 
   private trim(): void {
     const painted = [...this.painted.values()];
-    let excess = Math.min(
-      DISPOSALS_PER_PAINT,
-      this.types.size - SPARE_TYPES - painted.reduce((sum, marks) => sum + marks.size, 0),
-    );
+    let excess = Math.min(DISPOSALS_PER_PAINT, this.types.size - SPARE_TYPES - sumOf(painted, (marks) => marks.size));
     for (const [key, type] of this.types) {
       if (excess <= 0) return;
       if (painted.some((marks) => marks.has(key))) continue;

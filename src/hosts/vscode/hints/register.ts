@@ -13,7 +13,7 @@ export function registerHints(services: Services): Feature {
   const { scorer, scope, restart } = services;
   const chart = new PanelOpener('chart', ChartPanel, services, {});
   return {
-    parts: { chart, hints: new Hints(scorer, scope), hover: registerHover(scorer, scope) },
+    parts: { chart, hints: new Hints(services), hover: registerHover(scorer, scope) },
     commands: {
       showChart: () => chart.show('Undertone', {}, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true }),
       chooseEmotion: async (emotion) => {

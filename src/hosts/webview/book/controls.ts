@@ -1,3 +1,4 @@
+import { counted } from '../../../base/words';
 import { titleOf, type Emotion, type EmotionChoice } from '../../../emotion/emotions';
 import {
   MAX_CHARACTERS,
@@ -110,7 +111,7 @@ export class Controls {
 
   private showReach(reach: number): void {
     const isChosen = this.view?.reach !== undefined;
-    const words = `${reach} ${reach === 1 ? 'sentence' : 'sentences'} on each side${isChosen ? '' : ', and fewer when zoomed in'}`;
+    const words = `${counted(reach, 'sentence')} on each side${isChosen ? '' : ', and fewer when zoomed in'}`;
     if (document.activeElement !== this.reach) this.reach.value = String(REACHES.findIndex((stop) => stop >= reach));
     this.reach.setAttribute('aria-valuetext', words);
     this.reachText.title = words;

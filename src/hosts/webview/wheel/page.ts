@@ -1,4 +1,4 @@
-import { sum } from '../../../base/lists';
+import { sumOf } from '../../../base/lists';
 import { aboutWord } from '../../../emotion/shaver';
 import { SHAVERS_TREE, THRESHOLDS, WORD_SETS, type TreeNode, type WheelChoice } from '../../../features/hierarchy/tree';
 import type { Findings } from '../../../features/hierarchy/types';
@@ -101,7 +101,7 @@ class WheelPage {
     const absent = Object.keys(counts).filter(
       (word) => !edges.some(({ child, parent }) => word === child || word === parent),
     );
-    const count = sum(absent.map((word) => counts[word] ?? 0));
+    const count = sumOf(absent, (word) => counts[word] ?? 0);
     setText(
       this.missing,
       findings && count > 0 ? `Sentences at words that it lacks: ${count} (${absent.join(', ')}).` : '',

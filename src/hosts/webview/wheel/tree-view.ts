@@ -1,4 +1,5 @@
-import { sum } from '../../../base/lists';
+import { sumOf } from '../../../base/lists';
+import { counted } from '../../../base/words';
 import { aboutWord } from '../../../emotion/shaver';
 import { wheelSvg } from '../../../features/hierarchy/charts/wheel';
 import { nodesOf, type Branch, type TreeNode } from '../../../features/hierarchy/tree';
@@ -59,8 +60,8 @@ export class TreeView {
     this.body.setAttribute('aria-label', title);
     this.body.hidden = edges.length === 0;
     const labels = this.nodes.map(({ word, words }) => {
-      const [{ family }, count] = [aboutWord(word), sum(words.map((each) => counts[each] ?? 0))];
-      return `${word} (${family})${count > 0 ? `: ${count} ${count === 1 ? 'sentence' : 'sentences'}` : ''}`;
+      const [{ family }, count] = [aboutWord(word), sumOf(words, (each) => counts[each] ?? 0)];
+      return `${word} (${family})${count > 0 ? `: ${counted(count, 'sentence')}` : ''}`;
     });
     if (isOutline)
       this.body.replaceChildren(

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../../../src/base/random';
-import { mean, quantilesOf } from '../../../../src/base/statistics/averages';
-import { resampleColumns } from '../../../../src/base/statistics/row-bootstrap';
+import { mean, quantilesOf } from '../../../../src/base/lists';
+import { resampleColumns } from '../../../../src/base/statistics/bootstrap';
 import { answerOf, LanguagePoll } from '../../../../src/documents/table/answers';
 import { DatePoll } from '../../../../src/features/tables/dates';
 import { Groups } from '../../../../src/features/tables/groups';
