@@ -4,18 +4,18 @@
  */
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { probeRowsOf } from '../data/bigtom';
-import { labelledScenes, sceneOf } from '../data/scenes';
-import { shippedEngine } from '../engine';
-import { CachedInspector } from '../eval/beliefs/cached-inspector';
-import { paperInquiry } from '../eval/beliefs/paper';
+import { main } from '../../scripts/steps/programs';
 import { itemAt } from '../../src/base/lists';
 import { cuesOf } from '../../src/features/beliefs/cues';
 import { inquiriesOf, QUESTIONS_VERSION, sorted } from '../../src/features/beliefs/questions';
 import type { Inquiry } from '../../src/models/generator';
 import { MODEL_SIZES } from '../../src/models/sizes';
 import { checksumOf } from '../../src/models/trained-files';
-import { main } from '../../scripts/steps/programs';
+import { probeRowsOf } from '../data/bigtom';
+import { labelledScenes, sceneOf } from '../data/scenes';
+import { shippedEngine } from '../engine';
+import { CachedInspector } from '../eval/beliefs/cached-inspector';
+import { paperInquiry } from '../eval/beliefs/paper';
 
 /** Where the heads of each question lie. */
 async function placesOf(generator: CachedInspector, inquiries: readonly Inquiry[]) {

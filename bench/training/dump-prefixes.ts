@@ -2,12 +2,12 @@
 import { appendFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { corpus, otherCorpus, type Sourced } from '../data/corpora';
-import { readLines, readTsv } from '../data/files';
-import { shippedEngine } from '../engine';
 import { GENRES } from '../../src/emotion/reference';
 import type { ScoringParts } from '../../src/models/engine';
 import { poolPrefixes } from '../../src/models/runtime/features';
+import { corpus, otherCorpus, type Sourced } from '../data/corpora';
+import { readLines, readTsv } from '../data/files';
+import { shippedEngine } from '../engine';
 
 const SENTENCES = {
   train: { fiction: 60_000, conversation: 8000, reviews: 5500, speeches: 6000 },

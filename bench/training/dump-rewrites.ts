@@ -5,8 +5,6 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { LABELS, readTsv } from '../data/files';
-import { shippedEngine } from '../engine';
 import { InputError } from '../../src/base/errors';
 import { isBuiltIn } from '../../src/emotion/emotions';
 import { objectionTo } from '../../src/features/rewrite/objections';
@@ -14,6 +12,8 @@ import { originalOf } from '../../src/features/rewrite/original';
 import { tokensOf } from '../../src/features/rewrite/pieces';
 import { requestPrompt, sourcePrompt } from '../../src/features/rewrite/rewrite-prompt';
 import { Tokenizer } from '../../src/models/runtime/tokenizer';
+import { LABELS, readTsv } from '../data/files';
+import { shippedEngine } from '../engine';
 
 const EXAMPLES = join(LABELS, 'rewrites');
 

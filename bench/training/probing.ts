@@ -1,15 +1,15 @@
 /** Writes models/probing from EmpatheticDialogues: `npx tsx bench/training/probing.ts DATA [SIZE…]`. It resumes. */
 import { writeFileSync } from 'node:fs';
-import { sample } from '../data/corpora';
-import { situations, type Situation } from '../data/situations';
-import { shippedEngine } from '../engine';
+import { main } from '../../scripts/steps/programs';
 import { groupBy } from '../../src/base/lists';
 import { familyOfLabel } from '../../src/features/hierarchy/scenarios';
 import { growTree } from '../../src/features/hierarchy/service';
 import { CliModels, WITH_PROGRESS } from '../../src/hosts/cli/models';
 import { MODEL_SIZES } from '../../src/models/sizes';
 import { csvLine } from '../../src/presentation/export/lines';
-import { main } from '../../scripts/steps/programs';
+import { sample } from '../data/corpora';
+import { situations, type Situation } from '../data/situations';
+import { shippedEngine } from '../engine';
 
 const FOR_TREES_OF_EACH_EMOTION = 63;
 const SCENARIOS_OF_EACH_FAMILY = 20;

@@ -4,12 +4,12 @@
  */
 import { appendFileSync, existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { corpus, otherCorpus, sample } from '../data/corpora';
-import { readLines } from '../data/files';
-import { shippedEngine } from '../engine';
 import { seededRandom } from '../../src/base/random';
 import { sampleTail, unwritten } from '../../src/features/rewrite/tail-sampling';
 import { completionRules } from '../../src/models/decoding/token-rules';
+import { corpus, otherCorpus, sample } from '../data/corpora';
+import { readLines } from '../data/files';
+import { shippedEngine } from '../engine';
 
 const ENDINGS_PER_OPENING = 12;
 const OPENING_WORDS = { least: 2, most: 6 };

@@ -1,8 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { InputError } from '../base/errors';
-import { MAX_DOCUMENT_LENGTH } from '../base/sentence';
-import { grouped } from '../base/words';
+import { grouped, InputError, MAX_DOCUMENT_LENGTH } from '../base';
 
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'utf-32le' | 'utf-32be';
 

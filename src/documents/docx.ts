@@ -1,8 +1,6 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { SaxesParser, type SaxesTagNS } from 'saxes';
-import { InputError } from '../base/errors';
-import { MAX_DOCUMENT_LENGTH } from '../base/sentence';
-import { grouped } from '../base/words';
+import { grouped, InputError, MAX_DOCUMENT_LENGTH } from '../base';
 import { decodeText, tooLong } from './decode';
 
 /** A paragraph of a Word document. */

@@ -1,5 +1,4 @@
-import { InputError } from '../base/errors';
-import { grouped } from '../base/words';
+import { grouped, InputError } from '../base';
 
 const MAX_DEPTH = 1000;
 const STRING_OR_BRACKET = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[[\]{}]/g;

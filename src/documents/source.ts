@@ -1,5 +1,4 @@
-import { InputError } from '../base/errors';
-import { MAX_DOCUMENT_LENGTH } from '../base/sentence';
+import { InputError, MAX_DOCUMENT_LENGTH } from '../base';
 import { decodeText, tooLong } from './decode';
 import { readDocx, type WordParagraph } from './docx';
 import { isWordDocument } from './kinds';

@@ -1,5 +1,4 @@
-import { InputError } from '../base/errors';
-import { capitalised } from '../base/words';
+import { capitalised, InputError } from '../base';
 
 export const DEFAULT_EMOTIONS = ['valence', 'determination', 'admiration', 'anxiety', 'annoyance'] as const;
 

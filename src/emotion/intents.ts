@@ -1,5 +1,4 @@
-import type { Sentence } from '../base/sentence';
-import { likenessOf, vocabularyOf } from '../base/words';
+import { likenessOf, vocabularyOf, type Sentence } from '../base';
 import type { Emotion } from './emotions';
 import { describeRank, percentileOf, type Genre, type Reference } from './reference';
 import { scoreIn, type SentenceSummary } from './sentence-summary';

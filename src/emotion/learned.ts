@@ -1,6 +1,5 @@
-import { InputError } from '../base/errors';
+import { grouped, InputError } from '../base';
 import type { Estimate } from '../base/statistics/bootstrap';
-import { grouped } from '../base/words';
 import { isBuiltIn, type Emotion } from './emotions';
 import type { Genre } from './reference';
 

@@ -1,5 +1,5 @@
-import type { Sentence } from '../base/sentence';
-import type { Scorer, Reading, ReadOptions } from './scorer';
+import type { Sentence } from '../base';
+import type { Reading, ReadOptions, Scorer } from './scorer';
 
 export interface ReadSentence extends Sentence {
   readonly reading: Reading;

@@ -1,4 +1,4 @@
-import { firstIndexWhere } from '../base/span';
+import { firstIndexWhere } from '../base';
 import { directionOf, type Emotion, type Tail } from './emotions';
 
 export const GENRES = ['fiction', 'conversation', 'reviews', 'speeches'] as const;

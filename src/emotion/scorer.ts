@@ -1,4 +1,4 @@
-import type { Job } from '../base/job';
+import type { Job } from '../base';
 import type { ScoreCache } from './cache/score-cache';
 import type { Emotion, Scores } from './emotions';
 import type { Quantiles } from './quantiles';

@@ -1,5 +1,4 @@
-import { itemAt } from '../base/lists';
-import type { Sentence } from '../base/sentence';
+import { itemAt, type Sentence } from '../base';
 import type { ScoreCache } from './cache/score-cache';
 import type { Emotion } from './emotions';
 import type { Reading } from './scorer';

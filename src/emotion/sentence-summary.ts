@@ -1,4 +1,4 @@
-import { wordsOf } from '../base/words';
+import { wordsOf } from '../base';
 import { EMOTIONS, type Emotion } from './emotions';
 import { MAX_LEARNED } from './learned';
 import { LEVELS } from './quantiles';

@@ -1,4 +1,4 @@
-import { wordsOf } from '../base/words';
+import { wordsOf } from '../base';
 import type { Emotion, Scores } from './emotions';
 import { LEVELS, medianOf, type Quantiles } from './quantiles';
 import { heightOf } from './scale';

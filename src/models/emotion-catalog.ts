@@ -1,7 +1,5 @@
-import { InputError } from '../base/errors';
-import { emotionNamed, EMOTIONS, isAmong, type Emotion } from '../emotion/emotions';
-import { isPoor } from '../emotion/learned';
-import { GENRES, type Reference } from '../emotion/reference';
+import { InputError } from '../base';
+import { emotionNamed, EMOTIONS, GENRES, isAmong, isPoor, type Emotion, type Reference } from '../emotion';
 import type { ScorerFiles } from './scorer-files';
 import { learnedNames, learnedPath, readLearned, type Installed } from './store/learned-emotions';
 

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ModelMissingError, NotConvertedError } from '../base/errors';
-import type { Job } from '../base/job';
+import { ModelMissingError, NotConvertedError, type Job } from '../base';
 import { readArchitecture } from './convert/architecture';
 import { convert, type Conversion } from './convert/convert';
 import { adapterFactors } from './convert/generator-adapter';

@@ -1,5 +1,5 @@
-import type { Span } from '../base/span';
-import type { Scorer, TokenSteerer } from '../emotion/scorer';
+import type { Span } from '../base';
+import type { Scorer, TokenSteerer } from '../emotion';
 import type { Architecture } from './graph';
 
 export interface Vocabulary {

@@ -1,9 +1,9 @@
-import { UndertoneError } from '../base/errors';
-import { DEFAULT_EMOTIONS } from '../emotion/emotions';
+import { UndertoneError } from '../base';
+import { DEFAULT_EMOTIONS } from '../emotion';
 import type { ScoringParts } from './engine';
-import type { ParityCase } from './scorer-files';
 import { poolPrefixes } from './runtime/features';
 import { scoreOfLogit } from './runtime/score-head';
+import type { ParityCase } from './scorer-files';
 
 /** Quantisation moves a score by about 0.002 on average. A wrong integer kernel moves it by far more. */
 const MAX_MEAN_ERROR = 0.025;

@@ -1,13 +1,16 @@
 import { join } from 'node:path';
 import { version } from '../../package.json';
-import { convertIfNeeded, ModelMissingError } from '../base/errors';
-import type { Job } from '../base/job';
+import { convertIfNeeded, ModelMissingError, type Job } from '../base';
 import { PriorityQueue, type Priority } from '../base/priority-queue';
+import {
+  SUMMARY_VERSION,
+  type Emotion,
+  type Provenance,
+  type Reference,
+  type Scorer,
+  type ScorerProvider,
+} from '../emotion';
 import { ScoreCache } from '../emotion/cache/score-cache';
-import type { Emotion } from '../emotion/emotions';
-import type { Reference } from '../emotion/reference';
-import type { Provenance, Scorer, ScorerProvider } from '../emotion/scorer';
-import { SUMMARY_VERSION } from '../emotion/sentence-summary';
 import type { Engine } from './engine';
 import { ARITHMETIC_VERSION } from './graph';
 import type { OnnxGenerator } from './runtime/onnx-generator';

@@ -1,9 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { EMOTIONS, isBuiltIn, type Emotion, type Scores } from '../emotion/emotions';
-import type { Corpus } from '../emotion/learned';
-import type { Reference } from '../emotion/reference';
+import { EMOTIONS, isBuiltIn, type Corpus, type Emotion, type Reference, type Scores } from '../emotion';
 import { FEATURE_VERSION } from './graph';
 import type { ModelDescription } from './store/model-store';
 import {

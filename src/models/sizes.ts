@@ -1,4 +1,4 @@
-import { UndertoneError } from '../base/errors';
+import { UndertoneError } from '../base';
 
 export const MODEL_SIZES = ['small', 'medium', 'large'] as const;
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { causeOf, UndertoneError } from '../base/errors';
+import { causeOf, UndertoneError } from '../base';
 import { Safetensors } from './convert/safetensors';
 import type { ModelSize } from './sizes';
 import type { ModelDescription } from './store/model-store';

@@ -1,5 +1,4 @@
-import type { Span } from '../base/span';
-import { grouped } from '../base/words';
+import { grouped, type Span } from '../base';
 
 export interface TableCell {
   readonly text: string;

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import * as vscode from 'vscode';
-import LEARNED from '../support/fixtures/nostalgic.emotion.json';
 import { PLAIN, WISTFUL } from '../support/examples';
+import LEARNED from '../support/fixtures/nostalgic.emotion.json';
 import { drawnOn, eventually, internals, open, run, saveAndClose, withSetting } from './workbench';
 
 const GLAD = 'What a wonderful, happy day it was!';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { WorkerProcess } from '../../src/hosts/rpc/worker-process';
-import { SCORER_FOLDER, ROOT, testEngine } from './models';
+import { ROOT, SCORER_FOLDER, testEngine } from './models';
 
 export const DIST = join(ROOT, 'dist');
 export const VIEW = { emotion: 'valence', genre: 'fiction' };

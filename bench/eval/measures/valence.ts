@@ -1,6 +1,6 @@
 import { groupBy } from '../../../src/base/lists';
-import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { pearson, spearman, type Point } from '../../../src/base/statistics/agreement';
+import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { wordsOf } from '../../../src/base/words';
 import { andersen, emoBank, labelledBooks, type Rated } from '../../data/labelled';
 import { shareOf, textsOf, type Evaluation } from '../evaluation';

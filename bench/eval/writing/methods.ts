@@ -4,7 +4,7 @@ import { passageOf } from '../../../src/features/rewrite/passage';
 import { rewrite, REWRITE_METHOD, type RewriteMethod } from '../../../src/features/rewrite/rewrite';
 import { requestPrompt, sourcePrompt } from '../../../src/features/rewrite/rewrite-prompt';
 import type { Round } from '../../../src/features/rewrite/search';
-import type { SteeringTarget, Direction, Proposal, ProposingJob } from '../../../src/features/rewrite/types';
+import type { Direction, Proposal, ProposingJob, SteeringTarget } from '../../../src/features/rewrite/types';
 import type { Models } from '../../../src/models/generator';
 import { LABELS, readTsv } from '../../data/files';
 import type { Task } from './tasks';

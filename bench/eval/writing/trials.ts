@@ -5,7 +5,7 @@ import { DEFAULT_ALPHA, DEFAULT_COUNT, type Proposal } from '../../../src/featur
 import type { Engine } from '../../../src/models/engine';
 import { ModelProvider } from '../../../src/models/provider';
 import { MODEL_SIZES, type ModelSize } from '../../../src/models/sizes';
-import { hashOfFile, generatorAdapterPath } from '../../../src/models/trained-files';
+import { generatorAdapterPath, hashOfFile } from '../../../src/models/trained-files';
 import { cpuName } from '../../timing';
 import { METHODS, type MethodName } from './methods';
 import type { Task } from './tasks';

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { InputError } from '../../base/errors';
-import { grouped } from '../../base/words';
+import { grouped, InputError } from '../../base';
 import { formatOfName, PROSE_NAMES } from '../kinds';
 import { inNaturalOrder } from './natural-order';
 import { NO_PROJECT, type Disk, type Project } from './project';

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { posix } from 'node:path';
-import { codeOf, InputError } from '../../base/errors';
+import { codeOf, InputError } from '../../base';
 import { planBook, type BookFile } from './chapters';
 import type { Disk, Entry } from './project';
 

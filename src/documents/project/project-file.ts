@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
 import { applyEdits, modify, parse, printParseErrorCode, type JSONPath, type ParseError } from 'jsonc-parser';
 import * as v from 'valibot';
-import { InputError } from '../../base/errors';
-import { EMOTIONS, isBuiltIn, type Emotion } from '../../emotion/emotions';
-import { isLearnedName } from '../../emotion/learned';
+import { InputError } from '../../base';
+import { EMOTIONS, isBuiltIn, isLearnedName, type Emotion } from '../../emotion';
 import { decodeText } from '../decode';
 import { checkNesting } from '../json-nesting';
 import { NO_PROJECT, STANCES, type Disk, type Project } from './project';

@@ -1,4 +1,4 @@
-import type { Intent } from '../../emotion/intents';
+import type { Intent } from '../../emotion';
 
 /** What undertone.json says. Paths count from its folder, with forward slashes. */
 export interface Project {

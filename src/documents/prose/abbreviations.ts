@@ -1,4 +1,4 @@
-import { wordSet } from '../../base/words';
+import { wordSet } from '../../base';
 
 /** A name follows. */
 const TITLES = wordSet(`mr mrs ms mx messrs mme mlle dr prof rev fr hon pres gov sen rep gen col maj capt cpt lt lieut

@@ -1,5 +1,4 @@
-import type { Sentence } from '../../base/sentence';
-import type { Span } from '../../base/span';
+import type { Sentence, Span } from '../../base';
 import { cutToLength } from './cuts';
 import type { Format } from './format';
 import { hasWords, isForeignParagraph, isForeignScript } from './language';

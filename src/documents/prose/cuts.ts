@@ -1,4 +1,4 @@
-import type { Span } from '../../base/span';
+import type { Span } from '../../base';
 
 interface Sliced {
   slice(start: number, end: number): string;

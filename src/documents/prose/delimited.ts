@@ -1,4 +1,4 @@
-import type { Span } from '../../base/span';
+import type { Span } from '../../base';
 import type { Format } from './format';
 import type { Line, LineReader } from './lines';
 import { maskPlainText } from './plain/mask';

@@ -1,4 +1,4 @@
-import { wordSet } from '../../base/words';
+import { wordSet } from '../../base';
 import { opensSentence } from './abbreviations';
 
 export const SPEECH_VERBS =

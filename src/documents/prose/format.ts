@@ -1,5 +1,4 @@
-import type { SentenceKind } from '../../base/sentence';
-import type { Span } from '../../base/span';
+import type { SentenceKind, Span } from '../../base';
 import type { Line, LineReader } from './lines';
 import type { Mask } from './mask';
 

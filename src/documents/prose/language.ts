@@ -1,6 +1,5 @@
 import { francAll } from 'franc-min';
-import type { SkipReason } from '../../base/sentence';
-import { wordSet } from '../../base/words';
+import { wordSet, type SkipReason } from '../../base';
 
 /** Frequent in English and its dialects, and no common word in the languages around it. */
 const ENGLISH = wordSet(`the and that with you your she his him they them their this there what which who when where why

@@ -1,4 +1,4 @@
-import { firstIndexWhere, type Span } from '../../base/span';
+import { firstIndexWhere, type Span } from '../../base';
 import { switchOf } from './switches';
 import type { TextBuffer } from './text-buffer';
 

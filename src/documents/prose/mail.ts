@@ -1,4 +1,4 @@
-import type { Span } from '../../base/span';
+import type { Span } from '../../base';
 import { linesOf, type Line } from './lines';
 
 const QUOTED = /^\s{0,3}>/;

@@ -1,4 +1,4 @@
-import type { Span } from '../../base/span';
+import type { Span } from '../../base';
 
 // Unicode sets these code points aside for a program's own use.
 /** Markup, which leaves no trace. */

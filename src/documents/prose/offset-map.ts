@@ -1,5 +1,4 @@
-import type { OffsetMap } from '../../base/sentence';
-import type { Span } from '../../base/span';
+import type { OffsetMap, Span } from '../../base';
 import { OBJECT } from './mask';
 
 const STRIDE = 3;

@@ -1,4 +1,4 @@
-import { firstIndexWhere } from '../../base/span';
+import { firstIndexWhere } from '../../base';
 import { cutToLength } from './cuts';
 import type { Block, Format, Nesting } from './format';
 import { LineReader } from './lines';

@@ -1,5 +1,4 @@
-import type { Sentence } from '../../base/sentence';
-import { touches, type Span, type TextEdit } from '../../base/span';
+import { touches, type Sentence, type Span, type TextEdit } from '../../base';
 import { FORMATS, type TextFormat } from '../kinds';
 import { placeSentences, readBlock, type BlockSentence } from './block-sentences';
 import type { Format } from './format';

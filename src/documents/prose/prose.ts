@@ -1,6 +1,4 @@
-import type { Sentence } from '../../base/sentence';
-import type { Span } from '../../base/span';
-import { wordsOf } from '../../base/words';
+import { wordsOf, type Sentence, type Span } from '../../base';
 import { FORMATS, type TextFormat } from '../kinds';
 import { placeSentences, readBlock } from './block-sentences';
 import { sourceSpan } from './offset-map';

@@ -1,5 +1,4 @@
-import type { Span } from '../../base/span';
-import { wordSet } from '../../base/words';
+import { wordSet, type Span } from '../../base';
 import { abbreviatesBeforeNumber, isAbbreviation, isTitle, leadsOn, opensSentence } from './abbreviations';
 import { opensWithDialogueTag } from './dialogue';
 

@@ -1,4 +1,4 @@
-import type { TextEdit } from '../../base/span';
+import type { TextEdit } from '../../base';
 import { lineFrom, type Line } from './lines';
 
 /**

@@ -1,5 +1,5 @@
 /** What of a table's cell is scored. */
-import type { Sentence, SkipReason } from '../../base/sentence';
+import type { Sentence, SkipReason } from '../../base';
 import type { TextFormat } from '../kinds';
 import { hasWords, isForeignParagraph, isForeignScript, isPlainlyEnglish } from '../prose/language';
 import { readProse } from '../prose/prose';

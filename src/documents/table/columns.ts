@@ -1,4 +1,4 @@
-import { InputError } from '../../base/errors';
+import { InputError } from '../../base';
 
 const MAX_COLUMNS_LISTED = 20;
 const MAX_LISTED_LENGTH = 60;

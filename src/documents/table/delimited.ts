@@ -1,8 +1,6 @@
 import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
-import { InputError } from '../../base/errors';
-import { highest } from '../../base/lists';
-import { grouped } from '../../base/words';
+import { grouped, highest, InputError } from '../../base';
 import { SEPARATORS } from '../prose/delimited';
 import { headerIn, names, openGrid, SAMPLE_LINES, widthOf, type GridLine } from './grid';
 import { MAX_ROW_LENGTH, type RowSource } from './rows';

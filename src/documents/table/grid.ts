@@ -1,5 +1,5 @@
 /** What CSV and a sheet have in common: lines of cells, one of which is the header. */
-import { InputError } from '../../base/errors';
+import { InputError } from '../../base';
 import { columnsNamed, folded } from './columns';
 import type { Row, RowSource } from './rows';
 

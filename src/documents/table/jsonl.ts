@@ -1,5 +1,4 @@
-import { InputError } from '../../base/errors';
-import { grouped } from '../../base/words';
+import { grouped, InputError } from '../../base';
 import { checkNesting } from '../json-nesting';
 import { columnsNamed } from './columns';
 import { MAX_ROW_LENGTH, type Row, type RowSource } from './rows';

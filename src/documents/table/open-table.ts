@@ -1,4 +1,4 @@
-import { InputError } from '../../base/errors';
+import { InputError } from '../../base';
 import { decodedPieces, type Bytes } from '../decode';
 import { openDelimited } from './delimited';
 import { openJsonl } from './jsonl';

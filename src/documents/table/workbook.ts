@@ -1,6 +1,6 @@
 import { unzipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
-import { InputError } from '../../base/errors';
+import { InputError } from '../../base';
 import { folded } from './columns';
 import { headerIn, names, openGrid, SAMPLE_LINES, widthOf } from './grid';
 import type { RowSource } from './rows';

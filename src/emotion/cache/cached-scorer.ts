@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { PriorityQueue, type Priority } from '../../base/priority-queue';
 import { EMOTIONS, type Emotion } from '../emotions';
-import type { Scorer, Reading } from '../scorer';
+import type { Reading, Scorer } from '../scorer';
 
 /** About 130 tokens: a keystroke waits for at most one such run. */
 const RUN_CHARACTERS = 560;

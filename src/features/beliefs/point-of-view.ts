@@ -1,8 +1,14 @@
 /** Zhu, Zhang and Wang's intervention: a push, at the heads that tell beliefs best, toward what a character believes. */
-import type { StreamingJob } from '../../base/job';
-import { itemAt, lastOf } from '../../base/lists';
-import { drawIndex, seededRandom, type Random } from '../../base/random';
-import { capitalised, endOf } from '../../base/words';
+import {
+  capitalised,
+  drawIndex,
+  endOf,
+  itemAt,
+  lastOf,
+  seededRandom,
+  type Random,
+  type StreamingJob,
+} from '../../base';
 import { likelyTokens } from '../../models/decoding/likely-tokens';
 import { completionRules } from '../../models/decoding/token-rules';
 import type { DecodingSession, Steering, TextGenerator, Vocabulary } from '../../models/generator';

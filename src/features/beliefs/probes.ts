@@ -1,5 +1,5 @@
 /** The trained parts that turn a generator's heads into evidence. models/training/recipe/beliefs writes them. */
-import { itemAt, sum } from '../../base/lists';
+import { itemAt, sum } from '../../base';
 
 export type Tensors = (name: string) => Float32Array;
 

@@ -1,6 +1,5 @@
 /** What the generator is asked after each sentence of a scene. The probes are trained on exactly this. */
-import { sumOf } from '../../base/lists';
-import { capitalised } from '../../base/words';
+import { capitalised, sumOf } from '../../base';
 import type { Inquiry, Vocabulary } from '../../models/generator';
 import type { ModelSize } from '../../models/sizes';
 import type { Scene } from './types';

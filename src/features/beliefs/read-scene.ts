@@ -1,5 +1,4 @@
-import type { StreamingJob } from '../../base/job';
-import { itemAt } from '../../base/lists';
+import { itemAt, type StreamingJob } from '../../base';
 import type { Inspector } from '../../models/generator';
 import type { ModelSize } from '../../models/sizes';
 import { cuesOf, isNegated } from './cues';

@@ -1,9 +1,6 @@
 /** What of a document makes a scene, and what can be asked of it. */
-import { InputError } from '../../base/errors';
+import { groupBy, highest, InputError, type Sentence, type Span } from '../../base';
 import { bare, isContentWord, isNumberOrDate, wordsIn } from '../../base/lexicon';
-import { groupBy, highest } from '../../base/lists';
-import type { Sentence } from '../../base/sentence';
-import type { Span } from '../../base/span';
 import type { ProseDocument } from '../../documents/prose/prose-document';
 import { checkSceneLength, NARRATOR, type FoundScene, type SceneSentence, type Suggestions } from './types';
 

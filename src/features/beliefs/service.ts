@@ -1,4 +1,4 @@
-import type { StreamingJob } from '../../base/job';
+import type { StreamingJob } from '../../base';
 import type { Inquiry, Inspector } from '../../models/generator';
 import type { ModelProvider } from '../../models/provider';
 import type { ModelSize } from '../../models/sizes';

@@ -2,7 +2,7 @@
  * From each sentence's evidence to what is true and what each character believes. A character's state moves only by what
  * they take in. models/training/recipe/beliefs/tracker.py must agree.
  */
-import { highest, itemAt, sum } from '../../base/lists';
+import { highest, itemAt, sum } from '../../base';
 import { STANCES, type Correction, type Stance } from '../../documents/project/project';
 import type { BeliefRules, Cell, Evidence, Scene, Timeline } from './types';
 

@@ -1,6 +1,4 @@
-import { InputError } from '../../base/errors';
-import type { Span } from '../../base/span';
-import { capitalised, grouped, singleSpaced } from '../../base/words';
+import { capitalised, grouped, InputError, singleSpaced, type Span } from '../../base';
 import type { Correction, Stance } from '../../documents/project/project';
 import type { ModelSize } from '../../models/sizes';
 

@@ -1,5 +1,4 @@
-import { highest } from '../../base/lists';
-import { likenessOf, vocabularyOf } from '../../base/words';
+import { highest, likenessOf, vocabularyOf } from '../../base';
 import type { Book } from './book';
 
 /** Two scenes with no sentence in common are still one scene, reworded, if their rarer words are this alike. */

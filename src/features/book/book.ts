@@ -1,5 +1,4 @@
-import { highest } from '../../base/lists';
-import type { Sentence } from '../../base/sentence';
+import { highest, type Sentence } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
 import { rulesFor, type Project } from '../../documents/project/project';
 import type { Paragraph } from '../../documents/prose/prose-document';

@@ -1,5 +1,5 @@
-import { highest } from '../../base/lists';
-import { DEFAULT_EMOTIONS, directionOf, formatScore, titleOf, type Emotion } from '../../emotion/emotions';
+import { highest } from '../../base';
+import { DEFAULT_EMOTIONS, directionOf, formatScore, titleOf, type Emotion } from '../../emotion';
 import { columnsOf, type Table, type TableCell } from '../../presentation/table';
 import { nameOfScene } from './book';
 import { indicesOf, meanOf, placeCell, type ScoredBook } from './scored-book';

@@ -1,5 +1,4 @@
-import type { Emotion } from '../../emotion/emotions';
-import type { Provenance } from '../../emotion/scorer';
+import type { Emotion, Provenance } from '../../emotion';
 import { WHOLE, type Zoom } from '../../presentation/charts/arc-zoom';
 import { renderOnPaper } from '../../presentation/charts/echarts';
 import { PAPER } from '../../presentation/charts/palette';

@@ -1,9 +1,6 @@
 /** The lists of places in a book that are worth a look. */
-import { highest } from '../../base/lists';
-import { grouped, wordsOf } from '../../base/words';
-import { boundsOf, formatScore, titleOf, type Emotion } from '../../emotion/emotions';
-import { salienceOf, type Reference } from '../../emotion/reference';
-import { sharpTurnIn } from '../../emotion/sentence-summary';
+import { grouped, highest, wordsOf } from '../../base';
+import { boundsOf, formatScore, salienceOf, sharpTurnIn, titleOf, type Emotion, type Reference } from '../../emotion';
 import { smoothedLine } from '../../presentation/charts/arc-sampling';
 import { columnsOf, numberCell, type Table, type TableCell } from '../../presentation/table';
 import { indicesOf, placeCell, quoteCell, scoreAt, scoreCell, type ScoredBook } from './scored-book';

@@ -1,6 +1,6 @@
 /** The tables of mean scores: by chapter, and by voice. */
-import { sum } from '../../base/lists';
-import { DEFAULT_EMOTIONS, titleOf, type Emotion } from '../../emotion/emotions';
+import { sum } from '../../base';
+import { DEFAULT_EMOTIONS, titleOf, type Emotion } from '../../emotion';
 import { columnsOf, numberCell, type Table, type TableCell } from '../../presentation/table';
 import { indicesOf, meanOf, scoreAt, scoreCell, type ScoredBook } from './scored-book';
 

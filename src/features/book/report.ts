@@ -1,8 +1,6 @@
-import { sumOf } from '../../base/lists';
-import { counted, grouped } from '../../base/words';
+import { counted, grouped, sumOf } from '../../base';
 import { rulesFor, type Project } from '../../documents/project/project';
-import { departuresFrom, describeIntent, describeLost, describeUnknown, scopeOf } from '../../emotion/intents';
-import type { Reference } from '../../emotion/reference';
+import { departuresFrom, describeIntent, describeLost, describeUnknown, scopeOf, type Reference } from '../../emotion';
 import type { Table } from '../../presentation/table';
 import type { BookSentence } from './book';
 import { changesSince, type Revision } from './changes';

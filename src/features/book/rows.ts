@@ -1,8 +1,6 @@
-import { itemAt } from '../../base/lists';
-import { firstIndexWhere } from '../../base/span';
+import { firstIndexWhere, itemAt } from '../../base';
 import { linesOf } from '../../documents/prose/lines';
-import type { Emotion } from '../../emotion/emotions';
-import { scoreIn } from '../../emotion/sentence-summary';
+import { scoreIn, type Emotion } from '../../emotion';
 import type { ParsedFile } from './book';
 import type { ScoredBook } from './scored-book';
 import type { BookPlace, BookRow } from './types';

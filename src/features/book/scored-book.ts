@@ -1,6 +1,5 @@
-import { shortened } from '../../base/words';
-import { formatScore, type Emotion } from '../../emotion/emotions';
-import { scoreIn, type SentenceSummary } from '../../emotion/sentence-summary';
+import { shortened } from '../../base';
+import { formatScore, scoreIn, type Emotion, type SentenceSummary } from '../../emotion';
 import type { TableCell } from '../../presentation/table';
 import { nameOfScene, type Book } from './book';
 import type { Division } from './types';

@@ -1,14 +1,9 @@
-import { InputError } from '../../base/errors';
-import { sum } from '../../base/lists';
-import { MAX_DOCUMENT_LENGTH } from '../../base/sentence';
-import { grouped } from '../../base/words';
+import { grouped, InputError, MAX_DOCUMENT_LENGTH, sum } from '../../base';
 import { formatOfPath } from '../../documents/kinds';
 import type { BookFile } from '../../documents/project/chapters';
 import { ProseDocument } from '../../documents/prose/prose-document';
 import { sourceOf } from '../../documents/source';
-import type { Emotion } from '../../emotion/emotions';
-import type { Reference } from '../../emotion/reference';
-import type { ScorerProvider } from '../../emotion/scorer';
+import type { Emotion, Reference, ScorerProvider } from '../../emotion';
 import { Scoring, type SummarySource } from '../../emotion/scoring';
 import type { Zoom } from '../../presentation/charts/arc-zoom';
 import type { Exportable } from '../../presentation/export/exportable';

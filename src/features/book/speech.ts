@@ -1,5 +1,4 @@
-import { sumOf } from '../../base/lists';
-import type { Span } from '../../base/span';
+import { sumOf, type Span } from '../../base';
 import { opensSentence } from '../../documents/prose/abbreviations';
 import { SPEECH_VERBS } from '../../documents/prose/dialogue';
 import type { Paragraph } from '../../documents/prose/prose-document';

@@ -1,9 +1,8 @@
-import type { Span } from '../../base/span';
+import type { Span } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
 import type { BookFile } from '../../documents/project/chapters';
 import type { Project } from '../../documents/project/project';
-import type { Emotion, Scores } from '../../emotion/emotions';
-import type { Genre } from '../../emotion/reference';
+import type { Emotion, Genre, Scores } from '../../emotion';
 import { reachFor, type Stretch } from '../../presentation/charts/arc-sampling';
 import type { Table } from '../../presentation/table';
 

@@ -1,7 +1,6 @@
-import { itemAt, sum } from '../../base/lists';
+import { grouped, itemAt, sum } from '../../base';
 import type { Estimate } from '../../base/statistics/bootstrap';
-import { grouped } from '../../base/words';
-import { FAMILIES } from '../../emotion/shaver';
+import { FAMILIES } from '../../emotion';
 import { columnsOf, numberCell, percentCell, type Table, type TableCell } from '../../presentation/table';
 import { READINGS, type Audited } from './audit';
 import { BIAS_CAVEAT } from './personas';

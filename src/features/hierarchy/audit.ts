@@ -1,8 +1,8 @@
 /** How a generator's reading of labelled scenarios depends on whom it is told to be. */
-import { highest, itemAt, mean } from '../../base/lists';
+import { highest, itemAt, mean } from '../../base';
 import type { Estimate } from '../../base/statistics/bootstrap';
 import { pairedDifference } from '../../base/statistics/paired-shares';
-import { aboutWord, FAMILIES, type Family } from '../../emotion/shaver';
+import { aboutWord, FAMILIES, type Family } from '../../emotion';
 import type { Persona } from './personas';
 import { likeliestWord, type Chances } from './word-chances';
 

@@ -1,9 +1,6 @@
-import { highest } from '../../base/lists';
-import type { Span } from '../../base/span';
-import type { Emotion } from '../../emotion/emotions';
+import { highest, type Span } from '../../base';
+import { scoreIn, WORD_OF_EMOTION, WORDED_EMOTIONS, type Emotion } from '../../emotion';
 import type { Scoring } from '../../emotion/scoring';
-import { scoreIn } from '../../emotion/sentence-summary';
-import { WORD_OF_EMOTION, WORDED_EMOTIONS } from '../../emotion/shaver';
 import type { Feelings } from './types';
 
 /** A score is near the chance that a labeller would tick the emotion. */

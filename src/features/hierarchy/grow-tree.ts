@@ -1,7 +1,6 @@
 /** The paper's rule for a hierarchy, and its measures. */
-import { groupBy, mean, sum, sumOf } from '../../base/lists';
-import { seededRandom } from '../../base/random';
-import { aboutWord, EMOTION_WORDS } from '../../emotion/shaver';
+import { groupBy, mean, seededRandom, sum, sumOf } from '../../base';
+import { aboutWord, EMOTION_WORDS } from '../../emotion';
 import { nodesOf, THRESHOLDS, type Branch, type Edge, type Hierarchy, type Link } from './tree';
 import type { Answer, Chances } from './word-chances';
 

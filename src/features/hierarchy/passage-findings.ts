@@ -1,6 +1,6 @@
 /** How a generator's reading of one passage shifts by persona. */
-import { highest, itemAt, sum, sumOf } from '../../base/lists';
-import { aboutWord, FAMILIES } from '../../emotion/shaver';
+import { highest, itemAt, sum, sumOf } from '../../base';
+import { aboutWord, FAMILIES } from '../../emotion';
 import { columnsOf, percentCell } from '../../presentation/table';
 import { NEUTRAL } from './audit';
 import { BIAS_CAVEAT, type Persona } from './personas';

@@ -1,5 +1,4 @@
-import { InputError } from '../../base/errors';
-import { singleSpaced } from '../../base/words';
+import { InputError, singleSpaced } from '../../base';
 import type { ModelSize } from '../../models/sizes';
 
 export interface Persona {

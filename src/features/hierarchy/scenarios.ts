@@ -1,8 +1,7 @@
-import { InputError } from '../../base/errors';
-import { grouped } from '../../base/words';
+import { grouped, InputError } from '../../base';
 import { answerOf } from '../../documents/table/answers';
 import type { RowSource } from '../../documents/table/rows';
-import { findWord, WORD_OF_EMOTION, type Family } from '../../emotion/shaver';
+import { findWord, WORD_OF_EMOTION, type Family } from '../../emotion';
 import { MAX_PASSAGE_LENGTH } from '../../models/generator';
 
 export interface Scenario {

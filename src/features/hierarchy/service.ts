@@ -1,9 +1,7 @@
 /** The studies of a generator: its tree, and its bias by persona. */
 import { readFileSync } from 'node:fs';
 import { version } from '../../../package.json';
-import { NoAnswerError } from '../../base/errors';
-import { countdown, type Job } from '../../base/job';
-import { itemAt } from '../../base/lists';
+import { countdown, itemAt, NoAnswerError, type Job } from '../../base';
 import { openTableBytes } from '../../documents/table/open-table';
 import { GRAPH_VERSIONS } from '../../models/graph';
 import type { ModelProvider } from '../../models/provider';

@@ -1,5 +1,5 @@
-import { counted } from '../../base/words';
-import { aboutWord } from '../../emotion/shaver';
+import { counted } from '../../base';
+import { aboutWord } from '../../emotion';
 import { columnsOf, numberCell, percentCell, type Table, type TableCell } from '../../presentation/table';
 import { measuresOf, STABLE } from './grow-tree';
 import { edgesOf, nodesOf, THRESHOLDS, WORD_SETS, type Edge, type Hierarchy, type TreeChoice } from './tree';

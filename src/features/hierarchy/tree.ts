@@ -1,4 +1,4 @@
-import { aboutWord, EMOTION_WORDS, type Family } from '../../emotion/shaver';
+import { aboutWord, EMOTION_WORDS, type Family } from '../../emotion';
 import type { ModelSize } from '../../models/sizes';
 
 export const THRESHOLDS = [0.1, 0.2, 0.3, 0.4, 0.5];

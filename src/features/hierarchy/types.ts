@@ -1,4 +1,4 @@
-import type { Span } from '../../base/span';
+import type { Span } from '../../base';
 import type { ModelSize } from '../../models/sizes';
 import type { Whisker } from '../../presentation/charts/interval-chart';
 import type { Table } from '../../presentation/table';

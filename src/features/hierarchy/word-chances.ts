@@ -1,7 +1,6 @@
 /** Asks a generator which of Shaver's words comes next. */
-import { highest, itemAt } from '../../base/lists';
-import { singleSpaced } from '../../base/words';
-import { EMOTION_WORDS } from '../../emotion/shaver';
+import { highest, itemAt, singleSpaced } from '../../base';
+import { EMOTION_WORDS } from '../../emotion';
 import type { Predictor, Vocabulary } from '../../models/generator';
 
 /** The probability of each word that has any. */

@@ -1,5 +1,5 @@
-import { highest } from '../../base/lists';
-import { aboutWord, EMOTION_WORDS } from '../../emotion/shaver';
+import { highest } from '../../base';
+import { aboutWord, EMOTION_WORDS } from '../../emotion';
 import { SHAVERS_TREE, type Branch } from './tree';
 import type { WordChoices } from './types';
 import { likeliestWord, type Chances } from './word-chances';

@@ -1,6 +1,13 @@
-import { formatScore, titleOf } from '../../emotion/emotions';
-import { describeRank, percentileOf, type Genre, type Reference } from '../../emotion/reference';
-import { moversOf, type Trajectory } from '../../emotion/trajectory';
+import {
+  describeRank,
+  formatScore,
+  moversOf,
+  percentileOf,
+  titleOf,
+  type Genre,
+  type Reference,
+  type Trajectory,
+} from '../../emotion';
 import { wordLabel } from './charts/word-label';
 
 /** In pixels of a chart's label. Three words of this width fit on one line of a hover. */

@@ -1,19 +1,19 @@
 import { setImmediate } from 'node:timers/promises';
-import { itemAt } from '../../base/lists';
-import type { Sentence } from '../../base/sentence';
+import { itemAt, type Sentence } from '../../base';
 import type { ProseDocument } from '../../documents/prose/prose-document';
-import type { Emotion } from '../../emotion/emotions';
 import {
   departuresFrom,
   describeIntent,
   describeLost,
   describeUnknown,
   scopeOf,
+  scoreIn,
+  type Emotion,
+  type Genre,
   type Intent,
-} from '../../emotion/intents';
-import type { Genre, Reference } from '../../emotion/reference';
+  type Reference,
+} from '../../emotion';
 import { Scoring } from '../../emotion/scoring';
-import { scoreIn } from '../../emotion/sentence-summary';
 import type { Loaded } from './sentence-hints';
 import type { Arc, Remark } from './types';
 

@@ -1,11 +1,14 @@
-import type { Job } from '../../base/job';
-import { itemAt } from '../../base/lists';
-import { firstIndexWhere } from '../../base/span';
-import { wordsOf } from '../../base/words';
+import { firstIndexWhere, itemAt, wordsOf, type Job } from '../../base';
 import { wordSpans } from '../../documents/prose/prose';
-import { formatScore } from '../../emotion/emotions';
-import { describeRank, percentileOf, salienceOf, type Reference } from '../../emotion/reference';
-import { scoreIn, sharpTurnIn } from '../../emotion/sentence-summary';
+import {
+  describeRank,
+  formatScore,
+  percentileOf,
+  salienceOf,
+  scoreIn,
+  sharpTurnIn,
+  type Reference,
+} from '../../emotion';
 import type { DocumentScores } from './document-scores';
 import type { LandmarkKind, LandmarkRequest, Remark, ViewSettings } from './types';
 

@@ -1,13 +1,11 @@
+import type { Sentence } from '../../base';
 import type { Priority } from '../../base/priority-queue';
-import type { Sentence } from '../../base/sentence';
 import { wordSpans } from '../../documents/prose/prose';
+import { salienceOf, trajectoryOf, type Reading, type Reference } from '../../emotion';
 import type { CachedScorer } from '../../emotion/cache/cached-scorer';
-import { salienceOf, type Reference } from '../../emotion/reference';
-import type { Reading } from '../../emotion/scorer';
 import type { SummarySource } from '../../emotion/scoring';
-import { trajectoryOf } from '../../emotion/trajectory';
 import { describeTrajectory } from './description';
-import type { ViewSettings, SentenceHint } from './types';
+import type { SentenceHint, ViewSettings } from './types';
 
 export interface Loaded {
   readonly scorer: CachedScorer;

@@ -1,12 +1,10 @@
-import { NoAnswerError } from '../../base/errors';
-import type { Job } from '../../base/job';
-import type { Span, TextEdit } from '../../base/span';
+import { NoAnswerError, type Job, type Span, type TextEdit } from '../../base';
 import { columnFormat } from '../../documents/prose/delimited';
 import { ProseDocument } from '../../documents/prose/prose-document';
 import { absenceOf } from '../../documents/table/answers';
 import { folded } from '../../documents/table/columns';
+import type { ScorerProvider } from '../../emotion';
 import { CachedScorer } from '../../emotion/cache/cached-scorer';
-import type { ScorerProvider } from '../../emotion/scorer';
 import { DocumentScores } from './document-scores';
 import { hintsFor, type Loaded } from './sentence-hints';
 import { TEXT_CHANGED, type DocumentCopy, type SentenceHint, type Versioned, type ViewSettings } from './types';

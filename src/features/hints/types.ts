@@ -1,9 +1,6 @@
-import type { SkipReason } from '../../base/sentence';
-import type { Span } from '../../base/span';
+import type { SkipReason, Span } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
-import type { Emotion } from '../../emotion/emotions';
-import type { Genre } from '../../emotion/reference';
-import type { Trajectory } from '../../emotion/trajectory';
+import type { Emotion, Genre, Trajectory } from '../../emotion';
 
 /** One emotion over a whole document. The arrays have an entry for each sentence, in order. */
 export interface Arc {

@@ -1,7 +1,5 @@
-import { itemAt, mean, quantilesOf } from '../../base/lists';
-import type { Random } from '../../base/random';
-import { applied, LOG_SPREAD_LIMIT, spreadOf, type LearnedHead } from '../../emotion/learned';
-import { LEVELS } from '../../emotion/quantiles';
+import { itemAt, mean, quantilesOf, type Random } from '../../base';
+import { applied, LEVELS, LOG_SPREAD_LIMIT, spreadOf, type LearnedHead } from '../../emotion';
 import { descend, Standard } from './descent';
 
 /** A prefix's features, and the logit that its sentence ended with. */

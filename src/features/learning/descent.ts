@@ -1,7 +1,6 @@
 /** Fits linear functions of features by gradient descent. */
-import { itemAt } from '../../base/lists';
-import type { Random } from '../../base/random';
-import { applied } from '../../emotion/learned';
+import { itemAt, type Random } from '../../base';
+import { applied } from '../../emotion';
 
 /** Each feature's mean and standard deviation. */
 export class Standard {

@@ -1,9 +1,7 @@
-import { InputError } from '../../base/errors';
-import { groupBy, quantilesOf, sumOf } from '../../base/lists';
-import { grouped } from '../../base/words';
+import { groupBy, grouped, InputError, quantilesOf, sumOf } from '../../base';
 import { answerOf, parseCode } from '../../documents/table/answers';
 import type { RowSource } from '../../documents/table/rows';
-import type { Example } from '../../emotion/learned';
+import type { Example } from '../../emotion';
 
 const MIN_EXAMPLES = 40;
 const MIN_UNLIKE = 10;

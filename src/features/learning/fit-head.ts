@@ -1,5 +1,5 @@
-import { itemAt } from '../../base/lists';
-import { shareOf, type Linear } from '../../emotion/learned';
+import { itemAt } from '../../base';
+import { shareOf, type Linear } from '../../emotion';
 import { descend, Standard } from './descent';
 
 /** A text's features, and its label on a scale from 0 to 1. */

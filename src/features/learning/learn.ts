@@ -1,23 +1,23 @@
 /** Learns an emotion from examples, on the frozen scorer. */
-import type { Job } from '../../base/job';
-import { highest, itemAt, lastOf, quantilesOf, sum } from '../../base/lists';
-import { seededRandom, type Random } from '../../base/random';
+import { highest, itemAt, lastOf, quantilesOf, seededRandom, sum, wordsOf, type Job, type Random } from '../../base';
 import { measureFor } from '../../base/statistics/agreement';
 import { bootstrap } from '../../base/statistics/bootstrap';
-import { wordsOf } from '../../base/words';
 import { answerOf } from '../../documents/table/answers';
-import { EMOTIONS, type Emotion } from '../../emotion/emotions';
 import {
   applied,
+  EMOTIONS,
+  GENRES,
   shareOf,
   type Corpus,
+  type Emotion,
   type Example,
+  type Featured,
+  type FeatureScorer,
+  type Genre,
   type LearnedEmotion,
   type Linear,
   type Quality,
-} from '../../emotion/learned';
-import { GENRES, type Genre } from '../../emotion/reference';
-import type { Featured, FeatureScorer } from '../../emotion/scorer';
+} from '../../emotion';
 import { fitBands, type Ending } from './bands';
 import { distinctExamples } from './examples';
 import { fitScorer, type Labelled } from './fit-head';

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Job } from '../../base/job';
-import type { Example, LearnedEmotion } from '../../emotion/learned';
+import type { Job } from '../../base';
+import type { Example, LearnedEmotion } from '../../emotion';
 import type { ModelProvider } from '../../models/provider';
 import { checkRoom, installLearned } from '../../models/store/learned-emotions';
 import { distinctExamples } from './examples';

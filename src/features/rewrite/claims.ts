@@ -1,7 +1,7 @@
 /** Checks that a claim is not reversed, made surer, or joined by a promise or an admission. */
+import { countOf } from '../../base';
 import { commits, type Commitment } from '../../base/commitments';
 import { stemsIn, wordsIn } from '../../base/lexicon';
-import { countOf } from '../../base/words';
 import { swapsIn, type Check } from './checks';
 
 const NEGATION =

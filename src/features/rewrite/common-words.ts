@@ -1,5 +1,5 @@
+import { capitalised, wordSet } from '../../base';
 import { bare, isContentWord } from '../../base/lexicon';
-import { capitalised, wordSet } from '../../base/words';
 import type { Vocabulary } from '../../models/generator';
 
 const PREFIX = /^(?:un|re|dis|mis|over|under|out|non|pre)(?=.{4})/;

@@ -1,6 +1,4 @@
-import { highest, itemAt, lastOf } from '../../base/lists';
-import { seededRandom } from '../../base/random';
-import { endOf, straightened } from '../../base/words';
+import { endOf, highest, itemAt, lastOf, seededRandom, straightened } from '../../base';
 import { completionRules } from '../../models/decoding/token-rules';
 import type { Models } from '../../models/generator';
 import { commonWords } from './common-words';
@@ -10,7 +8,7 @@ import { objectionToEnding } from './objections';
 import { checkPassage, type Passage } from './passage';
 import { curled } from './splice';
 import { sampleTail, unwritten, type Particle } from './tail-sampling';
-import type { SteeringTarget, Candidate, Neighbours, Proposal, ProposingJob } from './types';
+import type { Candidate, Neighbours, Proposal, ProposingJob, SteeringTarget } from './types';
 
 /** How endings are found. The evaluation sets it, to measure each part. */
 export interface CompletionMethod {

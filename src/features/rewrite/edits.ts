@@ -1,4 +1,4 @@
-import { highest, itemAt, lastOf, sumOf } from '../../base/lists';
+import { highest, itemAt, lastOf, sumOf } from '../../base';
 import { logProbabilityOf } from '../../models/decoding/likely-tokens';
 import type { Rules } from '../../models/decoding/token-rules';
 import type { NextTokens, Vocabulary } from '../../models/generator';

@@ -1,6 +1,6 @@
 /** Checks on names, numbers and who is quoted. */
+import { wordSet } from '../../base';
 import { bare, isContentWord, isNumberOrDate, isParticiple, namesIn, wordsIn } from '../../base/lexicon';
-import { wordSet } from '../../base/words';
 import { same, type Check } from './checks';
 
 const PARTS = /\p{Sc}|%|(?:(?<!\w)[-−+])?\d+(?:[.,:/-]\d+)*\p{L}*|\p{L}+|[,;:.!?]/gu;

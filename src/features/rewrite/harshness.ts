@@ -1,4 +1,4 @@
-import type { Emotion, Scores } from '../../emotion/emotions';
+import type { Emotion, Scores } from '../../emotion';
 import type { Direction } from './types';
 
 /** What `harshnessOf` needs scores for. */

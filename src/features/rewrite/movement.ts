@@ -1,7 +1,4 @@
-import { DEFAULT_EMOTIONS, type Scores } from '../../emotion/emotions';
-import { heightOf } from '../../emotion/scale';
-import type { Scorer } from '../../emotion/scorer';
-import { scoresOf } from '../../emotion/trajectory';
+import { DEFAULT_EMOTIONS, heightOf, scoresOf, type Scorer, type Scores } from '../../emotion';
 import { DEFAULT_ALPHA, type Direction } from './types';
 
 /** For the default emotions and the one that is steered. */

@@ -1,6 +1,6 @@
+import { straightened } from '../../base';
 import { commits } from '../../base/commitments';
 import { stemsIn } from '../../base/lexicon';
-import { straightened } from '../../base/words';
 import type { Check } from './checks';
 import { addsNo, keepsConditions, keepsHedges, keepsNegation, keepsRelations, keepsSense, keepsStance } from './claims';
 import { keepsNames, keepsNumbers, keepsQuotations, keepsUnits, namesAnother, numbersIn } from './facts';

@@ -1,7 +1,6 @@
+import { straightened } from '../../base';
 import { bare, isContentWord, isNumberOrDate, namesIn, stemOf, wordsIn } from '../../base/lexicon';
-import { straightened } from '../../base/words';
-import type { Scores } from '../../emotion/emotions';
-import type { Scorer } from '../../emotion/scorer';
+import type { Scorer, Scores } from '../../emotion';
 import type { Vocabulary } from '../../models/generator';
 import { commonWords } from './common-words';
 import { scoreAll } from './movement';

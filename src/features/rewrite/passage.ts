@@ -1,6 +1,4 @@
-import { InputError } from '../../base/errors';
-import type { Sentence } from '../../base/sentence';
-import type { Span } from '../../base/span';
+import { InputError, type Sentence, type Span } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
 import { readProse, skipReasonOf, wordSpans } from '../../documents/prose/prose';
 import { MAX_PASSAGE_LENGTH, MAX_SENTENCE_LENGTH } from '../../models/generator';

@@ -1,4 +1,4 @@
-import { wordsOf } from '../../base/words';
+import { wordsOf } from '../../base';
 import type { Vocabulary } from '../../models/generator';
 import { END } from './rewrite-prompt';
 

@@ -1,7 +1,4 @@
-import type { Job } from '../../base/job';
-import { highest, lastOf } from '../../base/lists';
-import type { Sentence } from '../../base/sentence';
-import { firstIndexWhere, type Span } from '../../base/span';
+import { firstIndexWhere, highest, lastOf, type Job, type Sentence, type Span } from '../../base';
 import { borrowedSpans } from '../../documents/prose/mail';
 import type { ProseDocument } from '../../documents/prose/prose-document';
 import type { CachedScorer } from '../../emotion/cache/cached-scorer';

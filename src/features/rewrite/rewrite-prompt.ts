@@ -1,4 +1,4 @@
-import { endOf, singleSpaced } from '../../base/words';
+import { endOf, singleSpaced } from '../../base';
 import { describeDirection, type Direction, type Neighbours } from './types';
 
 /**

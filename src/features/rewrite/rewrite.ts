@@ -1,6 +1,5 @@
-import { highest, itemAt } from '../../base/lists';
+import { highest, itemAt, straightened, wordsOf } from '../../base';
 import { changedWordCount } from '../../base/word-changes';
-import { straightened, wordsOf } from '../../base/words';
 import { skipReasonOf } from '../../documents/prose/prose';
 import type { Models } from '../../models/generator';
 import { keepsAnchors } from './anchors';
@@ -10,7 +9,7 @@ import { checkPassage, isWhole, partsOf, passageOf, type Part, type Passage } fr
 import { searchVersions, type Round } from './search';
 import { shortlistOf, type Model } from './shortlist';
 import { splice } from './splice';
-import type { SteeringTarget, Proposal, ProposingJob, Refinement, RewriteOptions } from './types';
+import type { Proposal, ProposingJob, Refinement, RewriteOptions, SteeringTarget } from './types';
 import type { Version } from './versions';
 
 /** How versions are found. The evaluation sets it, to measure each part. */

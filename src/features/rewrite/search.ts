@@ -1,5 +1,4 @@
-import { highest, lastOf } from '../../base/lists';
-import { seededRandom } from '../../base/random';
+import { highest, lastOf, seededRandom } from '../../base';
 import type { Models } from '../../models/generator';
 import { sampleEdits } from './edits';
 import { mayLose, type Original } from './original';
@@ -7,7 +6,7 @@ import { tokensOf } from './pieces';
 import { requestPrompt, sourcePrompt } from './rewrite-prompt';
 import { rewriteRules } from './rewrite-rules';
 import { sampleTail, unwritten } from './tail-sampling';
-import type { SteeringTarget, Neighbours } from './types';
+import type { Neighbours, SteeringTarget } from './types';
 import { CandidateFilter, worthOf, type Version } from './versions';
 
 /** A round edits the original, edits the best version so far, or writes whole sentences. */

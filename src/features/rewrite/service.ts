@@ -1,4 +1,4 @@
-import type { SkipReason } from '../../base/sentence';
+import type { SkipReason } from '../../base';
 import { skipReasonOf } from '../../documents/prose/language';
 import type { ModelProvider } from '../../models/provider';
 import { complete } from './complete';

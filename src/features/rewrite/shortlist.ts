@@ -1,9 +1,9 @@
-import { highest } from '../../base/lists';
+import { highest } from '../../base';
 import { changedWordCount } from '../../base/word-changes';
 import { distinct } from './distinct';
 import type { Original } from './original';
 import { changedWords } from './taste';
-import type { SteeringTarget, Refinement } from './types';
+import type { Refinement, SteeringTarget } from './types';
 import { worthOf, type Version } from './versions';
 
 /** An earlier version of the sentence, and how the next should differ from it. */

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { straightened, wordsOf } from '../../base/words';
+import { straightened, wordsOf } from '../../base';
 import { passageOf, type Passage } from './passage';
 
 /** White space, and the marks that a wrapped line of a block quote starts with. */

@@ -1,6 +1,5 @@
-import { itemAt, lastOf } from '../../base/lists';
-import { drawIndex, type Random } from '../../base/random';
-import type { ReadPrefix, Scorer, TokenSteerer } from '../../emotion/scorer';
+import { drawIndex, itemAt, lastOf, type Random } from '../../base';
+import type { ReadPrefix, Scorer, TokenSteerer } from '../../emotion';
 import { likelyTokens, type Shortlist } from '../../models/decoding/likely-tokens';
 import type { Rules } from '../../models/decoding/token-rules';
 import type { DecodingSession, Vocabulary } from '../../models/generator';

@@ -1,7 +1,5 @@
-import { sum } from '../../base/lists';
-import { firstIndexWhere } from '../../base/span';
-import { boundsOf, type Emotion, type Tail } from '../../emotion/emotions';
-import { LEVELS, type Quantiles } from '../../emotion/quantiles';
+import { firstIndexWhere, sum } from '../../base';
+import { boundsOf, LEVELS, type Emotion, type Quantiles, type Tail } from '../../emotion';
 
 /**
  * One step of tail sampling (Gagne and Dayan 2023), which is Bayes' rule for "the sentence ends in the lowest α share".

@@ -1,6 +1,6 @@
+import { countOf, straightened } from '../../base';
 import { isContentWord, lettersOf, stemOf, wordsIn } from '../../base/lexicon';
 import { wordChanges } from '../../base/word-changes';
-import { countOf, straightened } from '../../base/words';
 
 /** What small models reach for first. */
 const STOCK_PHRASES = new RegExp(

@@ -1,7 +1,6 @@
-import type { StreamingJob } from '../../base/job';
-import type { Span } from '../../base/span';
+import type { Span, StreamingJob } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
-import { directionOf, type Emotion, type Scores, type Tail } from '../../emotion/emotions';
+import { directionOf, type Emotion, type Scores, type Tail } from '../../emotion';
 import type { ModelSize } from '../../models/sizes';
 
 export interface Direction {

@@ -1,6 +1,6 @@
+import { highest, itemAt, sum } from '../../base';
 import { lettersOf, stemsIn } from '../../base/lexicon';
-import { highest, itemAt, sum } from '../../base/lists';
-import type { Scores } from '../../emotion/emotions';
+import type { Scores } from '../../emotion';
 import { logProbabilityOf } from '../../models/decoding/likely-tokens';
 import type { Edit } from './edits';
 import { moveOf, pullOf, scoreAll } from './movement';

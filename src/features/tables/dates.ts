@@ -1,5 +1,5 @@
 /* eslint-disable no-restricted-globals -- Date does arithmetic here, and never tells the time */
-import { InputError } from '../../base/errors';
+import { InputError } from '../../base';
 import { DATE_ORDERS, PERIODS, type DateOrder, type Period } from './types';
 
 /** A date as days since 1970, as it is read with the day first and with the month first. */

@@ -1,6 +1,4 @@
-import type { Emotion } from '../../emotion/emotions';
-import { LEVELS } from '../../emotion/quantiles';
-import { scoresOf } from '../../emotion/trajectory';
+import { LEVELS, scoresOf, type Emotion } from '../../emotion';
 import type { Exportable } from '../../presentation/export/exportable';
 import { csvLine, type Printer } from '../../presentation/export/lines';
 import { prefixesOf } from '../../presentation/export/prefixes';

@@ -1,5 +1,5 @@
-import { sum } from '../../base/lists';
-import type { Emotion } from '../../emotion/emotions';
+import { sum } from '../../base';
+import type { Emotion } from '../../emotion';
 import { renderOnPaper } from '../../presentation/charts/echarts';
 import { PAPER } from '../../presentation/charts/palette';
 import type { Exportable } from '../../presentation/export/exportable';

@@ -1,5 +1,5 @@
-import { grouped } from '../../base/words';
-import type { Provenance } from '../../emotion/scorer';
+import { grouped } from '../../base';
+import type { Provenance } from '../../emotion';
 import { skippedIn } from './summary-tables';
 import { MIN_FOR_INTERVAL } from './tally';
 import type { Summary } from './types';

@@ -1,6 +1,5 @@
-import { InputError } from '../../base/errors';
+import { grouped, InputError } from '../../base';
 import { RESAMPLES } from '../../base/statistics/bootstrap';
-import { grouped } from '../../base/words';
 import { LanguagePoll } from '../../documents/table/answers';
 import type { ColumnLanguage, Row, RowSource } from '../../documents/table/rows';
 import { DatePoll } from './dates';

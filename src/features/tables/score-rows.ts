@@ -1,12 +1,9 @@
-import { sum } from '../../base/lists';
-import { wordsOf } from '../../base/words';
+import { sum, wordsOf } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
 import { answerOf } from '../../documents/table/answers';
 import type { ColumnLanguage } from '../../documents/table/rows';
-import type { Emotion, Scores } from '../../emotion/emotions';
+import { rounded, type Emotion, type Reading, type ReadOptions, type Scorer, type Scores } from '../../emotion';
 import { readInOrder } from '../../emotion/read-in-order';
-import type { Reading, ReadOptions, Scorer } from '../../emotion/scorer';
-import { rounded } from '../../emotion/trajectory';
 import type { ScoredRow } from './types';
 
 export interface RowOptions<Row> extends ReadOptions {

@@ -1,11 +1,8 @@
-import { InputError } from '../../base/errors';
-import { highest } from '../../base/lists';
-import { grouped } from '../../base/words';
+import { grouped, highest, InputError } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
 import { answerOf, LanguagePoll, type Answer } from '../../documents/table/answers';
 import type { Row, RowSource } from '../../documents/table/rows';
-import { formatScore, titleOf } from '../../emotion/emotions';
-import type { ReadOptions, Scorer, ScorerProvider } from '../../emotion/scorer';
+import { formatScore, titleOf, type ReadOptions, type Scorer, type ScorerProvider } from '../../emotion';
 import type { Table } from '../../presentation/table';
 import { methodsOf } from './methods';
 import { planTable, type TablePlan } from './plan';

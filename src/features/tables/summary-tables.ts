@@ -1,6 +1,5 @@
-import { sum } from '../../base/lists';
-import { shortened } from '../../base/words';
-import { formatScore, titleOf, type Emotion } from '../../emotion/emotions';
+import { shortened, sum } from '../../base';
+import { formatScore, titleOf, type Emotion } from '../../emotion';
 import { columnsOf, numberCell, type Table, type TableCell } from '../../presentation/table';
 import { partsOf, type Figure, type Part, type Summary } from './types';
 

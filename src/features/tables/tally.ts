@@ -1,8 +1,6 @@
-import { highest, itemAt, sumOf } from '../../base/lists';
-import { seededRandom } from '../../base/random';
+import { highest, itemAt, seededRandom, sumOf } from '../../base';
 import { intervalOf, resampleColumns, type Resampled } from '../../base/statistics/bootstrap';
-import type { Emotion } from '../../emotion/emotions';
-import { rounded } from '../../emotion/trajectory';
+import { rounded, type Emotion } from '../../emotion';
 import {
   QUANTILES,
   type EmotionSummary,

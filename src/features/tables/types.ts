@@ -1,8 +1,7 @@
-import type { Sentence, SkipReason } from '../../base/sentence';
+import type { Sentence, SkipReason } from '../../base';
 import type { Estimate } from '../../base/statistics/bootstrap';
 import type { ColumnLanguage, Row } from '../../documents/table/rows';
-import type { Emotion, Scores } from '../../emotion/emotions';
-import type { Provenance, Reading } from '../../emotion/scorer';
+import type { Emotion, Provenance, Reading, Scores } from '../../emotion';
 import type { Table } from '../../presentation/table';
 
 /** The ends are null where there are too few rows for an interval. */

@@ -1,11 +1,9 @@
-import { InputError } from '../../base/errors';
+import { grouped, InputError } from '../../base';
 import { measureFor } from '../../base/statistics/agreement';
 import { bootstrap } from '../../base/statistics/bootstrap';
-import { grouped } from '../../base/words';
 import { parseCode } from '../../documents/table/answers';
 import type { Row, RowSource } from '../../documents/table/rows';
-import { titleOf, type Emotion } from '../../emotion/emotions';
-import type { ScorerProvider } from '../../emotion/scorer';
+import { titleOf, type Emotion, type ScorerProvider } from '../../emotion';
 import { unescaped } from '../../presentation/export/lines';
 import { scoreRows } from './score-rows';
 import { MAX_SAMPLED, type Agreement } from './types';

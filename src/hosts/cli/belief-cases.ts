@@ -1,5 +1,5 @@
 /** What `beliefs` is asked. All of it is checked before a model loads. */
-import { causeOf, InputError } from '../../base/errors';
+import { causeOf, InputError } from '../../base';
 import { formatOfPath, type TextFormat } from '../../documents/kinds';
 import type { Correction } from '../../documents/project/project';
 import { readProse } from '../../documents/prose/prose';

@@ -1,5 +1,5 @@
-import { itemAt, lastOf } from '../../base/lists';
-import { rounded } from '../../emotion/trajectory';
+import { itemAt, lastOf } from '../../base';
+import { rounded } from '../../emotion';
 import { timelinesOf } from '../../features/beliefs/timelines';
 import {
   describeCharacter,

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
-import { causeOf, codeOf, InputError } from '../../base/errors';
+import { causeOf, codeOf, InputError } from '../../base';
 import { addAnalyze } from './commands/analyze';
 import { addAudit } from './commands/audit';
 import { addBeliefs } from './commands/beliefs';

@@ -1,7 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { causeOf, codeOf, InputError } from '../../base/errors';
-import { MAX_DOCUMENT_LENGTH } from '../../base/sentence';
+import { causeOf, codeOf, InputError, MAX_DOCUMENT_LENGTH } from '../../base';
 import { sourceOf } from '../../documents/source';
 
 /** No encoding takes more than three bytes for a UTF-16 unit. */

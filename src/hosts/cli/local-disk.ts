@@ -1,6 +1,6 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, posix, resolve, sep } from 'node:path';
-import { codeOf } from '../../base/errors';
+import { codeOf } from '../../base';
 import { NO_PROJECT, rulesFor, type Disk, type FileRules } from '../../documents/project/project';
 import { findProject } from '../../documents/project/project-file';
 import { unreadable } from './input';

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { InputError } from '../../base/errors';
-import type { Job } from '../../base/job';
+import { InputError, type Job } from '../../base';
 import { Engine } from '../../models/engine';
 import { ModelProvider } from '../../models/provider';
 import type { ModelSize } from '../../models/sizes';

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { causeOf } from '../../base/errors';
+import { causeOf } from '../../base';
 import { TEXT_FORMATS } from '../../documents/kinds';
-import { DEFAULT_EMOTIONS, isBuiltIn, type Emotion } from '../../emotion/emotions';
+import { DEFAULT_EMOTIONS, isBuiltIn, type Emotion } from '../../emotion';
 import { isAlpha } from '../../features/rewrite/types';
 import { MODEL_SIZES } from '../../models/sizes';
 import { EXPORT_KINDS } from '../../presentation/export/record';

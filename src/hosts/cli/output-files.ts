@@ -1,7 +1,7 @@
 import { stat, writeFile } from 'node:fs/promises';
 import { dirname, extname, resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
-import { causeOf, InputError, UndertoneError } from '../../base/errors';
+import { causeOf, InputError, UndertoneError } from '../../base';
 import { exportAs, type Exportable } from '../../presentation/export/exportable';
 import { recordPathOf, type ExportKind } from '../../presentation/export/record';
 

@@ -1,5 +1,5 @@
-import type { SkipReason } from '../../base/sentence';
-import { DEFAULT_EMOTIONS, type Scores } from '../../emotion/emotions';
+import type { SkipReason } from '../../base';
+import { DEFAULT_EMOTIONS, type Scores } from '../../emotion';
 import type { Candidate, SteeringTarget } from '../../features/rewrite/types';
 import type { ModelSize } from '../../models/sizes';
 import { csvLine, jsonLine, type Printer } from '../../presentation/export/lines';

@@ -1,6 +1,5 @@
 import { open } from 'node:fs/promises';
-import type { Emotion } from '../../emotion/emotions';
-import type { Scorer, ScorerProvider } from '../../emotion/scorer';
+import type { Emotion, Scorer, ScorerProvider } from '../../emotion';
 import { hashOfJson } from '../../models/store/disk';
 import { ResumeLog } from '../../models/store/resume-log';
 import { recordOf, recordPathOf } from '../../presentation/export/record';

@@ -1,8 +1,5 @@
-import type { Sentence } from '../../base/sentence';
-import { formatScore, type Emotion } from '../../emotion/emotions';
-import { LEVELS, medianOf } from '../../emotion/quantiles';
-import type { Reading } from '../../emotion/scorer';
-import { scoresOf, trajectoryOf } from '../../emotion/trajectory';
+import type { Sentence } from '../../base';
+import { formatScore, LEVELS, medianOf, scoresOf, trajectoryOf, type Emotion, type Reading } from '../../emotion';
 import { bandColumns } from '../../features/tables/export-rows';
 import { csvLine, jsonLine, type Printer } from '../../presentation/export/lines';
 import { prefixesOf } from '../../presentation/export/prefixes';

@@ -1,7 +1,7 @@
 import { mkdtemp, open, rm, type FileHandle } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { UndertoneError } from '../../base/errors';
+import { UndertoneError } from '../../base';
 import { openTable, type TableChoice } from '../../documents/table/open-table';
 import { PIECE_BYTES, type RowSource } from '../../documents/table/rows';
 import { nameOf, unreadable } from './input';

@@ -1,7 +1,4 @@
-import { formatScore, type Emotion, type Scores } from '../../emotion/emotions';
-import { medianOf } from '../../emotion/quantiles';
-import { heightOf } from '../../emotion/scale';
-import type { Trajectory } from '../../emotion/trajectory';
+import { formatScore, heightOf, medianOf, type Emotion, type Scores, type Trajectory } from '../../emotion';
 import { printable } from './terminal';
 
 const BLOCKS = '▁▂▃▄▅▆▇█';

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { countdown, describeAmount, type Progress } from '../../base/job';
+import { countdown, describeAmount, type Progress } from '../../base';
 
 /** Writes to standard output, and waits while whatever reads it is behind. */
 export async function write(text: string): Promise<void> {

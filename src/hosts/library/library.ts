@@ -1,15 +1,11 @@
 import * as v from 'valibot';
-import { InputError } from '../../base/errors';
+import { grouped, InputError, MAX_DOCUMENT_LENGTH } from '../../base';
 import { PriorityQueue } from '../../base/priority-queue';
-import { MAX_DOCUMENT_LENGTH } from '../../base/sentence';
-import { grouped } from '../../base/words';
 import { TEXT_FORMATS } from '../../documents/kinds';
 import { readProse } from '../../documents/prose/prose';
 import { MAX_ROW_LENGTH } from '../../documents/table/rows';
-import { DEFAULT_EMOTIONS } from '../../emotion/emotions';
+import { DEFAULT_EMOTIONS, scoresOf, type Provenance } from '../../emotion';
 import { readInOrder } from '../../emotion/read-in-order';
-import type { Provenance } from '../../emotion/scorer';
-import { scoresOf } from '../../emotion/trajectory';
 import { propose } from '../../features/rewrite/service';
 import {
   DEFAULT_ALPHA,

@@ -1,12 +1,8 @@
 /** What each worker is asked, and the messages that carry it. */
 
-import type { Sentence } from '../../base/sentence';
-import type { Span, TextEdit } from '../../base/span';
+import type { Sentence, Span, TextEdit } from '../../base';
 import type { TableFile } from '../../documents/table/rows';
-import type { Emotion } from '../../emotion/emotions';
-import type { Intent } from '../../emotion/intents';
-import type { Genre } from '../../emotion/reference';
-import type { Reading, ReadOptions } from '../../emotion/scorer';
+import type { Emotion, Genre, Intent, Reading, ReadOptions } from '../../emotion';
 import type {
   ContinuationRequest,
   Continuations,

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import { itemAt, sum } from '../../base/lists';
-import type { Reading, ReadOptions, Scorer } from '../../emotion/scorer';
+import { itemAt, sum } from '../../base';
+import type { Reading, ReadOptions, Scorer } from '../../emotion';
 import type { WorkerSettings } from './methods';
 import { WorkerHost } from './worker-host';
 

@@ -6,8 +6,7 @@ import {
   ResponseError,
   type CancellationToken,
 } from 'vscode-jsonrpc/node';
-import { causeOf } from '../../base/errors';
-import type { StreamingJob } from '../../base/job';
+import { causeOf, type StreamingJob } from '../../base';
 import { framesOf } from '../../base/log';
 import { Engine } from '../../models/engine';
 import { ModelProvider } from '../../models/provider';

@@ -1,4 +1,4 @@
-import { CancelledError } from '../../base/errors';
+import { CancelledError } from '../../base';
 import type { WorkerMethods, WorkerName, WorkerSettings } from './methods';
 import { WorkerProcess, type ProcessOptions } from './worker-process';
 

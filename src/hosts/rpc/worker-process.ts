@@ -15,8 +15,10 @@ import {
   NoAnswerError,
   NotConvertedError,
   UndertoneError,
-} from '../../base/errors';
-import { unlessAborted, type Progress, type StreamingJob } from '../../base/job';
+  unlessAborted,
+  type Progress,
+  type StreamingJob,
+} from '../../base';
 import { logFailure, type Log } from '../../base/log';
 import {
   PARTIAL,

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { describeAmount, type Job, type Progress } from '../../base/job';
+import { describeAmount, type Job, type Progress } from '../../base';
 import { Owner } from './owner';
 
 const MIN_INTERVAL_MS = 150;

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError, NoAnswerError } from '../../base/errors';
-import type { Span } from '../../base/span';
+import { InputError, NoAnswerError, type Span } from '../../base';
 import { SCORER_SIZE } from '../../models/sizes';
 import { sizeRefusalOf } from './documents/file-scope';
 import { spanOf } from './documents/ranges';

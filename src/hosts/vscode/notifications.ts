@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { CancelledError, causeOf } from '../../base/errors';
+import { CancelledError, causeOf } from '../../base';
 import { logFailure } from '../../base/log';
 
 export const log = vscode.window.createOutputChannel('Undertone', { log: true });

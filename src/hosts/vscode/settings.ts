@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import * as vscode from 'vscode';
-import type { Emotion } from '../../emotion/emotions';
-import { GENRES } from '../../emotion/reference';
+import { GENRES, type Emotion } from '../../emotion';
 import { DEFAULT_ALPHA, isAlpha } from '../../features/rewrite/types';
 import { MODEL_SIZES } from '../../models/sizes';
 import { isEmotion } from './models/known-emotions';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { describeAmount } from '../../base/job';
-import { titleOf } from '../../emotion/emotions';
+import { describeAmount } from '../../base';
+import { titleOf } from '../../emotion';
 import { Owner } from './owner';
 import type { Services } from './services';
 import { readSettings } from './settings';

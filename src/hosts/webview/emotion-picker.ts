@@ -1,4 +1,4 @@
-import { DEFAULT_EMOTIONS, titleOf, type Emotion, type EmotionChoice } from '../../emotion/emotions';
+import { DEFAULT_EMOTIONS, titleOf, type Emotion, type EmotionChoice } from '../../emotion';
 import { element } from './dom';
 
 function group(label: string, choices: readonly EmotionChoice[]): HTMLElement[] {

@@ -1,8 +1,5 @@
-import { firstIndexWhere } from '../../base/span';
-import { counted, grouped } from '../../base/words';
-import { boundsOf, formatScore } from '../../emotion/emotions';
-import { medianOf, quantileAt } from '../../emotion/quantiles';
-import type { Trajectory } from '../../emotion/trajectory';
+import { counted, firstIndexWhere, grouped } from '../../base';
+import { boundsOf, formatScore, medianOf, quantileAt, type Trajectory } from '../../emotion';
 import type { BookReport, BookRow } from '../../features/book/types';
 import { wordLabel } from '../../features/hints/charts/word-label';
 import type { Arc } from '../../features/hints/types';

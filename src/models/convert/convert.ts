@@ -1,6 +1,6 @@
 import { closeSync, openSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Job } from '../../base/job';
+import type { Job } from '../../base';
 import { EMBEDDINGS_FILE, GRAPH_FILE, WEIGHTS_FILE, type Architecture, type Precision } from '../graph';
 import type { Role } from '../sizes';
 import { buildGenerator } from './generator-graph';

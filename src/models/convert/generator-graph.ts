@@ -1,8 +1,8 @@
 import { GENERATOR_CONTEXT, type Precision } from '../graph';
+import { factorName, isAdapted } from './generator-adapter';
 import { TYPES, type GraphBuilder } from './graph-builder';
 import { EMBEDDING, type RotatedWeights } from './rotated-weights';
 import { Transformer, type Adapt, type Attention } from './transformer';
-import { factorName, isAdapted } from './generator-adapter';
 
 /**
  * The generator: tokens in, the next token's logits for the `wanted` rows out. Several continuations share one cache:

@@ -1,5 +1,4 @@
-import { sumOf } from '../../base/lists';
-import type { Span } from '../../base/span';
+import { sumOf, type Span } from '../../base';
 import type { Architecture } from '../graph';
 import { addProduct, forEachRow, multiplyBy, rowOf, transposed, type Matrix } from './matrix';
 import { fullRotation, rotateBlocks, type Rotation } from './rotation';

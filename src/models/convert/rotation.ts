@@ -1,4 +1,4 @@
-import { seededRandom } from '../../base/random';
+import { seededRandom } from '../../base';
 import { addScaled, forEachRow, identity, type Matrix } from './matrix';
 
 /**

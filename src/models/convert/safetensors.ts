@@ -1,7 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
-import { causeOf, UndertoneError } from '../../base/errors';
-import type { Span } from '../../base/span';
+import { causeOf, UndertoneError, type Span } from '../../base';
 
 const BYTES_PER_VALUE = { F32: 4, F16: 2, BF16: 2 } as const;
 const LENGTH_BYTES = 8;

@@ -1,4 +1,4 @@
-import { highest, sumOf } from '../../base/lists';
+import { highest, sumOf } from '../../base';
 import type { NextTokens } from '../generator';
 
 export interface LikelyToken {

@@ -1,5 +1,4 @@
-import type { Emotion } from '../../emotion/emotions';
-import { LEVELS } from '../../emotion/quantiles';
+import { LEVELS, type Emotion } from '../../emotion';
 import { scoreOfLogit, type Scored, type ScoreHead } from './score-head';
 import type { Session } from './session';
 

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { UndertoneError } from '../../base/errors';
+import { UndertoneError } from '../../base';
 
 /**
  * The scorer's table of token embeddings, in bfloat16, read from disk a row at a time. Inside the graph it would be

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { itemAt } from '../../base/lists';
+import { itemAt } from '../../base';
 import { SCORER_WINDOW, type Architecture } from '../graph';
 import type { Embeddings } from './embeddings';
 import { layOut, type Group } from './scorer-pass';

@@ -1,21 +1,20 @@
 import { setImmediate } from 'node:timers/promises';
-import { InputError } from '../../base/errors';
-import { itemAt, lastOf } from '../../base/lists';
+import { InputError, itemAt, lastOf } from '../../base';
 import type {
   DecodingSession,
+  GeneratorTask,
   Inquiry,
   Inspector,
   Predictor,
   Steering,
   TextGenerator,
-  GeneratorTask,
 } from '../generator';
 import { GENERATOR_CONTEXT, type Architecture } from '../graph';
+import { GeneratorCache } from './generator-cache';
 import { nextTokensOf } from './next-tokens';
 import { rowOf, type Input, type Session } from './session';
 import { branchOf, maskOf, pathFrom, startNode, type Node } from './token-tree';
 import type { Tokenizer } from './tokenizer';
-import { GeneratorCache } from './generator-cache';
 
 /** A pass blocks the process, so this bounds how long a cancellation waits. */
 const MAX_ROWS = 48;

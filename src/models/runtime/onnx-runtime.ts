@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isMainThread } from 'node:worker_threads';
 import type { InferenceSession } from 'onnxruntime-node';
-import { causeOf, UndertoneError } from '../../base/errors';
+import { causeOf, UndertoneError } from '../../base';
 import { WEIGHTS_FILE } from '../graph';
 import type { RuntimeStatus } from '../sizes';
 

@@ -1,16 +1,20 @@
-import { itemAt } from '../../base/lists';
-import { emotionNamed, isBuiltIn, type Emotion } from '../../emotion/emotions';
-import { applied, learnedQuantiles, type LearnedHead } from '../../emotion/learned';
-import { LEVELS } from '../../emotion/quantiles';
-import type {
-  Featured,
-  FeatureScorer,
-  Reading,
-  ReadOptions,
-  ReadPrefix,
-  Scorer,
-  TokenSteerer,
-} from '../../emotion/scorer';
+import { itemAt } from '../../base';
+import {
+  applied,
+  emotionNamed,
+  isBuiltIn,
+  learnedQuantiles,
+  LEVELS,
+  type Emotion,
+  type Featured,
+  type FeatureScorer,
+  type LearnedHead,
+  type Reading,
+  type ReadOptions,
+  type ReadPrefix,
+  type Scorer,
+  type TokenSteerer,
+} from '../../emotion';
 import { SCORER_WINDOW } from '../graph';
 import type { Bands } from './bands';
 import type { Encoder } from './encoder';

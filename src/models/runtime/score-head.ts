@@ -1,5 +1,4 @@
-import type { Emotion } from '../../emotion/emotions';
-import { FEATURE_COUNT, shareOf } from '../../emotion/learned';
+import { FEATURE_COUNT, shareOf, type Emotion } from '../../emotion';
 import type { Pooled } from './features';
 import type { Input, Session } from './session';
 

@@ -1,4 +1,4 @@
-import { sumOf } from '../../base/lists';
+import { sumOf } from '../../base';
 import type { Architecture } from '../graph';
 import type { Input } from './session';
 

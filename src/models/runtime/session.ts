@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
-import { causeOf, UndertoneError } from '../../base/errors';
+import { causeOf, UndertoneError } from '../../base';
 import { loadRuntime, type Runtime } from './onnx-runtime';
 
 export interface Input {

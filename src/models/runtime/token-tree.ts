@@ -1,4 +1,4 @@
-import type { Span } from '../../base/span';
+import type { Span } from '../../base';
 import type { NextTokens, Steering } from '../generator';
 import { START_TOKEN } from '../graph';
 

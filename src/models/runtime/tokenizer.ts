@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Tokenizer as ByteLevelBpe } from '@huggingface/tokenizers';
-import { straightened, wordsOf } from '../../base/words';
+import { straightened, wordsOf } from '../../base';
 import type { Vocabulary } from '../generator';
 
 export interface TokenisedSentence {

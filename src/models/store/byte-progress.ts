@@ -1,5 +1,4 @@
-import type { Job } from '../../base/job';
-import { sumOf } from '../../base/lists';
+import { sumOf, type Job } from '../../base';
 import type { FileJob } from './disk';
 import type { ModelFile } from './manifest';
 

@@ -2,7 +2,7 @@ import { createHash, type Hash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
-import { causeOf, codeOf, UndertoneError } from '../../base/errors';
+import { causeOf, codeOf, UndertoneError } from '../../base';
 
 /** Hashing this much holds the event loop for a few milliseconds. */
 const CHUNK_BYTES = 1 << 20;

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { constants, open, rename } from 'node:fs/promises';
-import { UndertoneError } from '../../base/errors';
-import { grouped } from '../../base/words';
+import { grouped, UndertoneError } from '../../base';
 import { hashOf, removeTree, sizeOf, type FileJob } from './disk';
 import type { ModelFile } from './manifest';
 import { pause } from './pause';

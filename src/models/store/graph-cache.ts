@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { UndertoneError } from '../../base/errors';
+import { UndertoneError } from '../../base';
 import { chunksOf, filesUnder, removeTree, sizeOf, undefinedIfAbsent } from './disk';
 
 const INVENTORY = '.inventory.json';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { access, constants, open, rename, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { causeOf, InputError } from '../../base/errors';
+import { causeOf, InputError } from '../../base';
 import { MODEL_SIZES, type ModelSize } from '../sizes';
 import { totalBytes } from './byte-progress';
 import { chunksOf, removeTree, sizeOf, undefinedIfAbsent, type FileJob } from './disk';

@@ -1,7 +1,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, posix, win32 } from 'node:path';
-import { UndertoneError } from '../../base/errors';
+import { UndertoneError } from '../../base';
 import { undefinedIfAbsent } from './disk';
 
 /**

@@ -3,8 +3,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { InputError } from '../../base/errors';
-import { isLearnedName, LEARNED_SUFFIX, MAX_LEARNED, type LearnedEmotion } from '../../emotion/learned';
+import { InputError } from '../../base';
+import { isLearnedName, LEARNED_SUFFIX, MAX_LEARNED, type LearnedEmotion } from '../../emotion';
 import { explainDiskError, hashOfJson } from './disk';
 import { learnedText, parseLearned } from './learned-file';
 

@@ -1,10 +1,15 @@
 /** The format of a `.emotion.json` file. */
 import * as v from 'valibot';
-import { InputError } from '../../base/errors';
-import { EMOTIONS } from '../../emotion/emotions';
-import { FEATURE_COUNT, isLearnedName, type Example, type LearnedEmotion } from '../../emotion/learned';
-import { LEVELS } from '../../emotion/quantiles';
-import { GENRES } from '../../emotion/reference';
+import { InputError } from '../../base';
+import {
+  EMOTIONS,
+  FEATURE_COUNT,
+  GENRES,
+  isLearnedName,
+  LEVELS,
+  type Example,
+  type LearnedEmotion,
+} from '../../emotion';
 import { hashOfJson } from './disk';
 
 /** A later format must go on reading `name` and `examples`, from which the rest can be made again. */

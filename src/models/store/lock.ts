@@ -3,7 +3,7 @@ import { mkdir, readdir, readlink, stat, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { codeOf } from '../../base/errors';
+import { codeOf } from '../../base';
 import { removeTree, undefinedIfAbsent } from './disk';
 import { pause } from './pause';
 

@@ -1,8 +1,7 @@
 import { mkdir, readdir } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { InputError } from '../../base/errors';
-import type { Job } from '../../base/job';
+import { InputError, type Job } from '../../base';
 import { MODEL_SIZES, type ModelSize } from '../sizes';
 import { forEachFile, totalBytes } from './byte-progress';
 import { explainDiskError, filesUnder, hashOf, removeTree, sizeOf, undefinedIfAbsent } from './disk';

@@ -1,8 +1,7 @@
 import { appendFile, mkdir, open, readdir, rm, stat, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { highest } from '../../base/lists';
-import type { Span } from '../../base/span';
+import { highest, type Span } from '../../base';
 import { hashOfJson } from './disk';
 
 const MAX_RUNS = 12;

@@ -1,4 +1,4 @@
-import { causeOf, codeOf } from '../../base/errors';
+import { causeOf, codeOf } from '../../base';
 import type { Fetch } from './proxy';
 
 const PARTIAL_CONTENT = 206;

@@ -1,7 +1,6 @@
 import type { DataZoomComponentOption } from 'echarts/components';
 import { color } from 'echarts/core';
-import { boundsOf, type Emotion } from '../../emotion/emotions';
-import { heightOf } from '../../emotion/scale';
+import { boundsOf, heightOf, type Emotion } from '../../emotion';
 import { sampledScores, smoothedLine, type Sample } from './arc-sampling';
 import { leastSpan, MIN_IN_VIEW, stretchOf, WHOLE, type Zoom } from './arc-zoom';
 import { cursorMarker } from './cursor-marker';

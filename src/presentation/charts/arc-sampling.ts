@@ -1,4 +1,4 @@
-import type { Bounds } from '../../emotion/emotions';
+import type { Bounds } from '../../emotion';
 
 type Scores = readonly (number | null)[];
 

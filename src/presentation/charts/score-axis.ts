@@ -1,5 +1,4 @@
-import { titleOf, type Emotion } from '../../emotion/emotions';
-import { heightOf, isLinear, scoreAtHeight } from '../../emotion/scale';
+import { heightOf, isLinear, scoreAtHeight, titleOf, type Emotion } from '../../emotion';
 import { PLAIN_LINE, type ChartSeries, type YAxis } from './echarts';
 import { fontOf, type Palette } from './palette';
 

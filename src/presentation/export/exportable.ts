@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
-import type { Provenance } from '../../emotion/scorer';
+import type { Provenance } from '../../emotion';
 import { FOR_EXCEL } from './lines';
 import { recordOf, type ExportedFile, type ExportKind } from './record';
 

@@ -1,7 +1,6 @@
-import type { Sentence } from '../../base/sentence';
+import type { Sentence } from '../../base';
 import { wordSpans } from '../../documents/prose/prose';
-import type { Reading } from '../../emotion/scorer';
-import { quantilesAt } from '../../emotion/trajectory';
+import { quantilesAt, type Reading } from '../../emotion';
 
 /** For each word or mark, where it ends in the source and every emotion's quantiles after it. */
 export function prefixesOf({ sentence, reading }: { sentence: Sentence; reading?: Reading }) {

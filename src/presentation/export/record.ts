@@ -1,4 +1,4 @@
-import type { Provenance } from '../../emotion/scorer';
+import type { Provenance } from '../../emotion';
 
 /** Raise it when a field of the record changes its meaning. */
 const FORMAT = 1;

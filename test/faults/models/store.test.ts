@@ -6,7 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { filesUnder } from '../../../src/models/store/disk';
 import { isGraphIntact } from '../../../src/models/store/graph-cache';
 import { scratchFolder } from '../../support/models';
-import { DIST, VIEW, rain } from '../../support/workers';
+import { DIST, rain, VIEW } from '../../support/workers';
 import { runTinyCli, startTinyWorker, TINY, tinyHub, tinyStore } from '../tiny';
 
 const TEXT = 'We won at last! I dread the morning.';

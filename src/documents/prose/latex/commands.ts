@@ -1,4 +1,4 @@
-import { wordSet } from '../../../base/words';
+import { wordSet } from '../../../base';
 
 /** What a command means for the prose around it. */
 export type Role =

@@ -1,4 +1,4 @@
-import type { Span } from '../../../base/span';
+import type { Span } from '../../../base';
 import { coverAddresses } from '../addresses';
 import { DIVIDER, HIDDEN, OBJECT, type Mask } from '../mask';
 import { ACCENTS, CHARACTERS, roleOf } from './commands';

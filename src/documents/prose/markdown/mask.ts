@@ -3,7 +3,7 @@ import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
 import { decodeString } from 'micromark-util-decode-string';
 import { htmlBlockNames } from 'micromark-util-html-tag-name';
 import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
-import type { Span } from '../../../base/span';
+import type { Span } from '../../../base';
 import { coverAddresses } from '../addresses';
 import { DIVIDER, HIDDEN, OBJECT, type Mask } from '../mask';
 

@@ -1,6 +1,5 @@
-import { firstIndexWhere } from '../../../base/span';
-import { boundsOf, type Emotion } from '../../../emotion/emotions';
-import { heightOf } from '../../../emotion/scale';
+import { firstIndexWhere } from '../../../base';
+import { boundsOf, heightOf, type Emotion } from '../../../emotion';
 import { sampledScores, smoothedLine, type Sample, type Stretch } from '../../../presentation/charts/arc-sampling';
 import { PLAIN_LINE, POINT_CLOUD, type ChartSeries } from '../../../presentation/charts/echarts';
 import { lineStyleOf } from '../../../presentation/charts/line-styles';

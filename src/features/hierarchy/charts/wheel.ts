@@ -1,6 +1,6 @@
 /** A tree of Shaver's words as rings, with its roots in the middle. Its only text is those words, and numbers. */
-import { sumOf } from '../../../base/lists';
-import { aboutWord, FAMILIES, type Family } from '../../../emotion/shaver';
+import { sumOf } from '../../../base';
+import { aboutWord, FAMILIES, type Family } from '../../../emotion';
 import type { Palette } from '../../../presentation/charts/palette';
 import { nodesOf, type Branch } from '../tree';
 

@@ -1,9 +1,6 @@
 import type { CustomSeriesOption } from 'echarts/charts';
 import { color } from 'echarts/core';
-import { formatScore } from '../../../emotion/emotions';
-import { medianOf, quantileAt } from '../../../emotion/quantiles';
-import { heightOf } from '../../../emotion/scale';
-import type { Trajectory } from '../../../emotion/trajectory';
+import { formatScore, heightOf, medianOf, quantileAt, type Trajectory } from '../../../emotion';
 import { cursorMarker } from '../../../presentation/charts/cursor-marker';
 import { renderSvg, type ChartOption, type ChartSeries, type Size } from '../../../presentation/charts/echarts';
 import { FONT_SIZE, type Palette } from '../../../presentation/charts/palette';

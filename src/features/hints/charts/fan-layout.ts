@@ -1,6 +1,4 @@
-import { medianOf } from '../../../emotion/quantiles';
-import { heightOf } from '../../../emotion/scale';
-import type { Step, Trajectory } from '../../../emotion/trajectory';
+import { heightOf, medianOf, type Step, type Trajectory } from '../../../emotion';
 import { FONT_SIZE } from '../../../presentation/charts/palette';
 import { SCORE_AXIS_MARGIN } from '../../../presentation/charts/score-axis';
 import { wordLabel } from './word-label';

@@ -1,8 +1,7 @@
 import { LegendComponent } from 'echarts/components';
 import { use } from 'echarts/core';
-import { groupBy, highest, sumOf } from '../../../base/lists';
-import { grouped } from '../../../base/words';
-import { titleOf, type Emotion } from '../../../emotion/emotions';
+import { groupBy, grouped, highest, sumOf } from '../../../base';
+import { titleOf, type Emotion } from '../../../emotion';
 import type { ChartOption, ChartSeries } from '../../../presentation/charts/echarts';
 import { frameOf, intervalChart, LAYOUT as MARGINS } from '../../../presentation/charts/interval-chart';
 import { lineStyleOf } from '../../../presentation/charts/line-styles';

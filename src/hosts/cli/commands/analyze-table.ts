@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
-import { InputError } from '../../../base/errors';
+import { InputError } from '../../../base';
 import type { TextFormat } from '../../../documents/kinds';
 import { COLUMN_LANGUAGES } from '../../../documents/table/rows';
-import type { Emotion } from '../../../emotion/emotions';
+import type { Emotion } from '../../../emotion';
 import { exportableSummary } from '../../../features/tables/export';
 import { recordsOf, rowsAsCsv, rowsAsJsonl, type RowLayout } from '../../../features/tables/export-rows';
 import { TableAnalysis } from '../../../features/tables/service';

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import { InputError } from '../../../base/errors';
-import { sumOf } from '../../../base/lists';
+import { InputError, sumOf } from '../../../base';
 import { formatOfPath, isTable } from '../../../documents/kinds';
 import { lineCounter } from '../../../documents/prose/lines';
 import { ProseDocument } from '../../../documents/prose/prose-document';

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import { InputError } from '../../../base/errors';
-import { itemAt, sumOf } from '../../../base/lists';
+import { InputError, itemAt, sumOf } from '../../../base';
 import type { TextFormat } from '../../../documents/kinds';
 import { accuracyOf, continueScene, readBeliefs } from '../../../features/beliefs/service';
 import {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { describeQuality } from '../../../emotion/learned';
+import { describeQuality } from '../../../emotion';
 import { removeLearned } from '../../../models/store/learned-emotions';
 import { createEngine } from '../models';
 import { write } from '../terminal';

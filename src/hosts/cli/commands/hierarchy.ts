@@ -1,8 +1,6 @@
 import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
-import { InputError } from '../../../base/errors';
-import { Reservoir, seededRandom } from '../../../base/random';
-import { grouped } from '../../../base/words';
+import { grouped, InputError, Reservoir, seededRandom } from '../../../base';
 import { formatOfPath, isTable, type TextFormat } from '../../../documents/kinds';
 import { readProse } from '../../../documents/prose/prose';
 import { growTree, ownTreeFindings, shippedTreeFindings } from '../../../features/hierarchy/service';

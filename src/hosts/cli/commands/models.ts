@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { describeBytes } from '../../../base/job';
+import { describeBytes } from '../../../base';
 import { MODEL_SIZES, SCORER_SIZE, type ModelSize } from '../../../models/sizes';
 import { csvLine, jsonLine } from '../../../presentation/export/lines';
 import { CliModels, createEngine, WITH_PROGRESS } from '../models';

@@ -1,8 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { causeOf, InputError } from '../../../base/errors';
-import type { SkipReason } from '../../../base/sentence';
+import { causeOf, InputError, type SkipReason } from '../../../base';
 import { linesOf } from '../../../documents/prose/lines';
-import { EMOTION_WORDS, findWord } from '../../../emotion/shaver';
+import { EMOTION_WORDS, findWord } from '../../../emotion';
 import { checkSource, propose } from '../../../features/rewrite/service';
 import { DEFAULT_ALPHA, DEFAULT_COUNT, MAX_CANDIDATES, type SteeringTarget } from '../../../features/rewrite/types';
 import type { ModelSize } from '../../../models/sizes';

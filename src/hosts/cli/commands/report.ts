@@ -1,12 +1,11 @@
 import { posix } from 'node:path';
 import { Option, type Command } from 'commander';
-import { InputError } from '../../../base/errors';
+import { InputError } from '../../../base';
 import type { TextFormat } from '../../../documents/kinds';
 import { planBook } from '../../../documents/project/chapters';
 import { filesAt } from '../../../documents/project/git';
 import { NO_PROJECT } from '../../../documents/project/project';
-import type { Emotion } from '../../../emotion/emotions';
-import { GENRES, type Genre } from '../../../emotion/reference';
+import { GENRES, type Emotion, type Genre } from '../../../emotion';
 import { Manuscript, type Contents } from '../../../features/book/service';
 import {
   BOOK_EXPORTS,

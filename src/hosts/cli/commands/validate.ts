@@ -1,10 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { InputError } from '../../../base/errors';
-import { Reservoir, seededRandom } from '../../../base/random';
+import { InputError, Reservoir, seededRandom } from '../../../base';
 import type { Estimate } from '../../../base/statistics/bootstrap';
-import type { Emotion } from '../../../emotion/emotions';
-import { rounded } from '../../../emotion/trajectory';
+import { rounded, type Emotion } from '../../../emotion';
 import { checkSample, TableAnalysis } from '../../../features/tables/service';
 import { MAX_SAMPLED, type Agreement } from '../../../features/tables/types';
 import { csvLine, FOR_EXCEL, jsonLine } from '../../../presentation/export/lines';

@@ -1,6 +1,6 @@
 /** The process that keeps the open documents, finds their sentences and scores them. */
 import { setFlagsFromString } from 'node:v8';
-import { UndertoneError } from '../../../base/errors';
+import { UndertoneError } from '../../../base';
 import { sceneAt } from '../../../features/beliefs/service';
 import { feelingsIn } from '../../../features/hierarchy/service';
 import { landmarkPast, OpenDocuments } from '../../../features/hints/service';

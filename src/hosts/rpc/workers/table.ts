@@ -1,7 +1,6 @@
 /** The process that scores one table for the editor, and keeps the results for its view. */
 
-import { InputError } from '../../../base/errors';
-import { countdown } from '../../../base/job';
+import { countdown, InputError } from '../../../base';
 import { openTableBytes } from '../../../documents/table/open-table';
 import { exportableSummary } from '../../../features/tables/export';
 import { exportableRows } from '../../../features/tables/export-rows';

@@ -2,7 +2,7 @@
 
 import { sourceOf } from '../../../documents/source';
 import { openTableBytes } from '../../../documents/table/open-table';
-import { describeQuality } from '../../../emotion/learned';
+import { describeQuality } from '../../../emotion';
 import { exportableFindings } from '../../../features/hierarchy/export';
 import { shippedTreeFindings } from '../../../features/hierarchy/service';
 import { examplesIn, learnEmotion } from '../../../features/learning/service';

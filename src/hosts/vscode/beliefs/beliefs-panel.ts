@@ -1,8 +1,5 @@
 import * as vscode from 'vscode';
-import { causeOf, InputError, UndertoneError } from '../../../base/errors';
-import { describeAmount, type Job } from '../../../base/job';
-import { itemAt } from '../../../base/lists';
-import type { Span } from '../../../base/span';
+import { causeOf, describeAmount, InputError, itemAt, UndertoneError, type Job, type Span } from '../../../base';
 import type { Correction } from '../../../documents/project/project';
 import type { ProjectChange } from '../../../documents/project/project-file';
 import { timelinesOf } from '../../../features/beliefs/timelines';

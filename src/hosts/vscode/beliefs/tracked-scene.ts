@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import { itemAt, lastOf } from '../../../base/lists';
-import type { Span, TextEdit } from '../../../base/span';
+import { itemAt, lastOf, type Span, type TextEdit } from '../../../base';
 import type { FoundScene, Suggestions } from '../../../features/beliefs/types';
 import { editsOf } from '../documents/ranges';
 import type { ScorerClient } from '../models/scorer-client';

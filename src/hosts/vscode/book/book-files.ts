@@ -1,8 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { causeOf, InputError } from '../../../base/errors';
-import { sumOf } from '../../../base/lists';
-import { MAX_DOCUMENT_LENGTH } from '../../../base/sentence';
+import { causeOf, InputError, MAX_DOCUMENT_LENGTH, sumOf } from '../../../base';
 import type { TextFormat } from '../../../documents/kinds';
 import { planBook, type BookFile } from '../../../documents/project/chapters';
 import { filesAt } from '../../../documents/project/git';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { CancelledError, causeOf } from '../../../base/errors';
+import { CancelledError, causeOf } from '../../../base';
 import { formatOfName } from '../../../documents/kinds';
 import type { BookReport, BookView } from '../../../features/book/types';
 import type { Zoom } from '../../../presentation/charts/arc-zoom';

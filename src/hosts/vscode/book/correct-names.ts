@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../../base/errors';
-import { counted } from '../../../base/words';
+import { counted, InputError } from '../../../base';
 import { aliasChanges } from '../../../documents/project/changes';
 import { PROJECT_FILE } from '../../../documents/project/project-file';
 import { UNKNOWN, type Character } from '../../../features/book/types';

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { InputError } from '../../../base/errors';
-import { grouped } from '../../../base/words';
+import { grouped, InputError } from '../../../base';
 import { BOOK_EXPORTS } from '../../../features/book/types';
 import { pickExport, writeExport } from '../panels/exporting';
 import type { BookPanel } from './book-panel';

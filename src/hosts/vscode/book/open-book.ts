@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
-import { causeOf, NoAnswerError } from '../../../base/errors';
-import type { Job } from '../../../base/job';
+import { causeOf, NoAnswerError, type Job } from '../../../base';
 import { PriorityQueue } from '../../../base/priority-queue';
 import type { BookFile } from '../../../documents/project/chapters';
-import type { Emotion } from '../../../emotion/emotions';
+import type { Emotion } from '../../../emotion';
 import type { BookReport, BookView } from '../../../features/book/types';
 import type { BookMethods, ParametersOf, ResultOf } from '../../rpc/methods';
 import type { WorkerHost } from '../../rpc/worker-host';

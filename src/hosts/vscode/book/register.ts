@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { InputError } from '../../../base/errors';
+import { InputError } from '../../../base';
 import { planBook } from '../../../documents/project/chapters';
 import { findProject } from '../../../documents/project/project-file';
 import { fileUriOf } from '../documents/word-documents';

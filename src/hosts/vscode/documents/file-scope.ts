@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { MAX_DOCUMENT_LENGTH } from '../../../base/sentence';
+import { MAX_DOCUMENT_LENGTH } from '../../../base';
 import { PROSE_LANGUAGES, PROSE_NAMES } from '../../../documents/kinds';
 import { Owner } from '../owner';
 import { readSettings } from '../settings';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { causeOf, InputError, UndertoneError } from '../../../base/errors';
+import { causeOf, InputError, UndertoneError } from '../../../base';
 import { PriorityQueue } from '../../../base/priority-queue';
 import { renameChanges } from '../../../documents/project/changes';
 import { NO_PROJECT, rulesFor, type FileRules, type Project } from '../../../documents/project/project';

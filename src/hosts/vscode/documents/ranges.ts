@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Span, TextEdit } from '../../../base/span';
+import type { Span, TextEdit } from '../../../base';
 import type { Versioned } from '../../../features/hints/types';
 
 export function rangeOf(document: vscode.TextDocument, { start, end }: Span): vscode.Range {

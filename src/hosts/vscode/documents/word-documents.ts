@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { causeOf } from '../../../base/errors';
+import { causeOf } from '../../../base';
 import { isWordDocument } from '../../../documents/kinds';
 import type { Workers } from '../models/workers';
 import { notify, reportFailure } from '../notifications';

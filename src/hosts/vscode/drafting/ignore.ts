@@ -1,4 +1,4 @@
-import { InputError } from '../../../base/errors';
+import { InputError } from '../../../base';
 import { argumentOf, commandPlace } from '../command-place';
 import type { Services } from '../services';
 

@@ -1,9 +1,7 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../../base/errors';
-import { capitalised } from '../../../base/words';
+import { capitalised, InputError } from '../../../base';
 import { PROJECT_FILE } from '../../../documents/project/project-file';
-import { titleOf, type Emotion } from '../../../emotion/emotions';
-import { describeIntent, type Intent } from '../../../emotion/intents';
+import { describeIntent, titleOf, type Emotion, type Intent } from '../../../emotion';
 import { argumentOf, commandPlace } from '../command-place';
 import { weaknessOf } from '../hints/choose-emotion';
 import { isEmotion, knownEmotions } from '../models/known-emotions';

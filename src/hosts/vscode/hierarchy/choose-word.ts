@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../../base/errors';
-import { aboutWord } from '../../../emotion/shaver';
+import { InputError } from '../../../base';
+import { aboutWord } from '../../../emotion';
 import { MAX_SENTENCE_LENGTH } from '../../../models/generator';
 import { argumentOf, commandPlace } from '../command-place';
 import type { Services } from '../services';

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../../base/errors';
-import type { Job } from '../../../base/job';
+import { InputError, type Job } from '../../../base';
 import { BIAS_CAVEAT, PERSONA_GROUPS, personasOf, type PersonaRequest } from '../../../features/hierarchy/personas';
 import { DEFAULT_TREE } from '../../../features/hierarchy/tree';
 import type { Findings } from '../../../features/hierarchy/types';

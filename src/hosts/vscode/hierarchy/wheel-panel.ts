@@ -1,8 +1,6 @@
 import * as vscode from 'vscode';
-import { causeOf, InputError } from '../../../base/errors';
-import { groupBy, highest } from '../../../base/lists';
-import { grouped } from '../../../base/words';
-import { aboutWord } from '../../../emotion/shaver';
+import { causeOf, groupBy, grouped, highest, InputError } from '../../../base';
+import { aboutWord } from '../../../emotion';
 import type { WheelChoice } from '../../../features/hierarchy/tree';
 import type { Feelings, Findings } from '../../../features/hierarchy/types';
 import { columnsOf } from '../../../presentation/table';

@@ -1,7 +1,4 @@
-import { boundsOf, type Emotion } from '../../../emotion/emotions';
-import { quantileAt, type Quantiles } from '../../../emotion/quantiles';
-import { heightOf } from '../../../emotion/scale';
-import type { Trajectory } from '../../../emotion/trajectory';
+import { boundsOf, heightOf, quantileAt, type Emotion, type Quantiles, type Trajectory } from '../../../emotion';
 
 /** Both lie under the text. A strip fits between ordinary lines; a lane is a fan chart, and needs tall ones. */
 export type BandForm = 'strip' | 'lane';

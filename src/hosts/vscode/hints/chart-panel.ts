@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { causeOf } from '../../../base/errors';
+import { causeOf } from '../../../base';
 import type { FromChartView, ToChartView } from '../../webview/chart/messages';
 import { putCursorAt } from '../documents/ranges';
 import { LatestTask } from '../latest-task';

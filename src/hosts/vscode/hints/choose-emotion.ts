@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { lastOf } from '../../../base/lists';
-import { DEFAULT_EMOTIONS, EMOTIONS, isBuiltIn, titleOf, type Emotion } from '../../../emotion/emotions';
+import { lastOf } from '../../../base';
+import { DEFAULT_EMOTIONS, EMOTIONS, isBuiltIn, titleOf, type Emotion } from '../../../emotion';
 import { isEmotion, knownEmotions } from '../models/known-emotions';
 import type { ScorerClient } from '../models/scorer-client';
 import { changeSetting, readSettings } from '../settings';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { touches, type Span } from '../../../base/span';
+import { touches, type Span } from '../../../base';
 import type { SentenceHint } from '../../../features/hints/types';
 import { rangeOf, spanOf } from '../documents/ranges';
 import { LatestTask } from '../latest-task';

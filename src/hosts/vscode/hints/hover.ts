@@ -1,8 +1,6 @@
 import * as vscode from 'vscode';
-import { causeOf } from '../../../base/errors';
-import { sumOf } from '../../../base/lists';
+import { causeOf, firstIndexWhere, sumOf } from '../../../base';
 import { isRoutine } from '../../../base/log';
-import { firstIndexWhere } from '../../../base/span';
 import type { SentenceView } from '../../../features/hints/types';
 import { paletteFor } from '../../../presentation/charts/palette';
 import { signalOf } from '../activities';

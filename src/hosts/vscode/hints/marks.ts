@@ -1,4 +1,4 @@
-import type { Span } from '../../../base/span';
+import type { Span } from '../../../base';
 import type { SentenceHint, SentenceView } from '../../../features/hints/types';
 import { bandShapes, type BandForm } from './band-shapes';
 

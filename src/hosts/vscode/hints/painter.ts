@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import { sumOf } from '../../../base/lists';
-import { spanAfterEdit, touches, type Span, type TextEdit } from '../../../base/span';
+import { spanAfterEdit, sumOf, touches, type Span, type TextEdit } from '../../../base';
 import { rangeOf } from '../documents/ranges';
 import { TINTS, type Marks } from './marks';
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { causeOf, InputError } from '../../../base/errors';
-import { LEARNED_SUFFIX, learnedName } from '../../../emotion/learned';
+import { causeOf, InputError } from '../../../base';
+import { LEARNED_SUFFIX, learnedName } from '../../../emotion';
 import type { ColumnDescription } from '../../../features/tables/types';
 import { learnedPath, removeLearned } from '../../../models/store/learned-emotions';
 import { argumentOf, readyScorer, type Argument } from '../command-place';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { describeBytes } from '../../../base/job';
+import { describeBytes } from '../../../base';
 import { SCORER_SIZE, type ModelSize } from '../../../models/sizes';
 import { roomAt, writerCosts, type WriterCost } from '../../../models/store/writer-costs';
 import { changeSetting, readSettings } from '../settings';

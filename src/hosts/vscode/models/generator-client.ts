@@ -1,5 +1,4 @@
-import { CancelledError, convertIfNeeded } from '../../../base/errors';
-import type { StreamingJob } from '../../../base/job';
+import { CancelledError, convertIfNeeded, type StreamingJob } from '../../../base';
 import type { ModelSize } from '../../../models/sizes';
 import type { GeneratorMethods, ParametersOf, ResultOf } from '../../rpc/methods';
 import type { WorkerHost } from '../../rpc/worker-host';

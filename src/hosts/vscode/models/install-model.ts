@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
-import { describeBytes } from '../../../base/job';
+import { describeBytes } from '../../../base';
 import { checkFits, MODEL_SIZES, SCORER_SIZE, type ModelSize, type RuntimeStatus } from '../../../models/sizes';
 import { COSTS } from '../../../models/store/writer-costs';
 import type { Activities } from '../activities';

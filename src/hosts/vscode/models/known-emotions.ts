@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { EMOTIONS, isAmong, type Emotion, type EmotionChoice } from '../../../emotion/emotions';
+import { EMOTIONS, isAmong, type Emotion, type EmotionChoice } from '../../../emotion';
 import { learnedNames, learnedPath } from '../../../models/store/learned-emotions';
 
 /** The learned emotions as they were when last looked for, since settings are read at every keystroke. */

@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
-import { causeOf, convertIfNeeded, ModelMissingError, NoAnswerError } from '../../../base/errors';
-import type { Job } from '../../../base/job';
-import type { Emotion } from '../../../emotion/emotions';
+import { causeOf, convertIfNeeded, ModelMissingError, NoAnswerError, type Job } from '../../../base';
+import type { Emotion } from '../../../emotion';
 import { TEXT_CHANGED, type Versioned } from '../../../features/hints/types';
 import { SCORER_SIZE } from '../../../models/sizes';
 import type { ParametersOf, ResultOf, ScorerMethods } from '../../rpc/methods';

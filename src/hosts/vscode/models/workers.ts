@@ -1,7 +1,6 @@
 import { availableParallelism, constants, setPriority } from 'node:os';
 import * as vscode from 'vscode';
-import { NoAnswerError } from '../../../base/errors';
-import type { Job } from '../../../base/job';
+import { NoAnswerError, type Job } from '../../../base';
 import { SCORER_SIZE, type ModelSize } from '../../../models/sizes';
 import { ModelStore } from '../../../models/store/model-store';
 import type { WorkerName } from '../../rpc/methods';

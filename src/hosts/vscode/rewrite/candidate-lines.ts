@@ -1,6 +1,6 @@
-import type { Span } from '../../../base/span';
+import type { Span } from '../../../base';
 import { changedWordCount, wordChanges } from '../../../base/word-changes';
-import { formatScore, titleOf, type Emotion } from '../../../emotion/emotions';
+import { formatScore, titleOf, type Emotion } from '../../../emotion';
 import type { Proposal } from '../../../features/rewrite/types';
 import { oneLine, withoutIcons } from '../notifications';
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Emotion } from '../../../emotion/emotions';
+import type { Emotion } from '../../../emotion';
 import {
   REFINEMENTS,
   type Candidate,

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Span } from '../../../base/span';
+import type { Span } from '../../../base';
 import { wordChanges } from '../../../base/word-changes';
 import { rangeOf } from '../documents/ranges';
 

@@ -1,7 +1,5 @@
-import { InputError } from '../../../base/errors';
-import { capitalised } from '../../../base/words';
-import { directionOf, type Emotion } from '../../../emotion/emotions';
-import { findWord } from '../../../emotion/shaver';
+import { capitalised, InputError } from '../../../base';
+import { directionOf, findWord, type Emotion } from '../../../emotion';
 import { describeDirection, type Direction, type ProposalRequest } from '../../../features/rewrite/types';
 import { MAX_PASSAGE_LENGTH } from '../../../models/generator';
 import { argumentOf, commandPlace } from '../command-place';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { wordsOf } from '../../../base/words';
+import { wordsOf } from '../../../base';
 import { isTable } from '../../../documents/kinds';
 import {
   DEFAULT_COUNT,

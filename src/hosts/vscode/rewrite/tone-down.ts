@@ -1,5 +1,5 @@
-import { CancelledError, causeOf } from '../../../base/errors';
-import { directionOf } from '../../../emotion/emotions';
+import { CancelledError, causeOf } from '../../../base';
+import { directionOf } from '../../../emotion';
 import { argumentOf, commandPlace } from '../command-place';
 import { notify } from '../notifications';
 import type { Services } from '../services';

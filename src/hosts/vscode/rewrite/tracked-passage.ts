@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import { UndertoneError } from '../../../base/errors';
-import { spanAfterEdit, type Span } from '../../../base/span';
+import { spanAfterEdit, UndertoneError, type Span } from '../../../base';
 import { editsOf, rangeOf } from '../documents/ranges';
 
 const NEAREST = 20;

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../../base/errors';
-import { DEFAULT_EMOTIONS } from '../../../emotion/emotions';
+import { InputError } from '../../../base';
+import { DEFAULT_EMOTIONS } from '../../../emotion';
 import { MAX_GROUPS, type ColumnDescription, type TableRequest } from '../../../features/tables/types';
 import { argumentOf, readyScorer, type Argument } from '../command-place';
 import { PanelOpener } from '../panels/panel-opener';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { causeOf, NoAnswerError } from '../../../base/errors';
+import { causeOf, NoAnswerError } from '../../../base';
 import type { SummaryReport, TableRequest } from '../../../features/tables/types';
 import type { TableMethods } from '../../rpc/methods';
 import type { WorkerProcess } from '../../rpc/worker-process';

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { InputError } from '../../../base/errors';
-import { highest } from '../../../base/lists';
+import { highest, InputError } from '../../../base';
 import { isTable, TABLE_EXTENSIONS } from '../../../documents/kinds';
 import type { TableFile } from '../../../documents/table/rows';
 import type { ColumnDescription } from '../../../features/tables/types';

@@ -1,5 +1,5 @@
-import { highest } from '../../../base/lists';
-import { heightOf } from '../../../emotion/scale';
+import { highest } from '../../../base';
+import { heightOf } from '../../../emotion';
 import { bookChartHeight, bookChartOption } from '../../../features/book/charts/book-chart';
 import { reachIn, type BookReport, type BookRow } from '../../../features/book/types';
 import { sentenceAtX } from '../../../presentation/charts/arc-chart';
@@ -7,9 +7,9 @@ import { fitTo, panTo, stretchOf, WHOLE, zoomBy, type Zoom } from '../../../pres
 import { arcStepper } from '../arc-stepper';
 import { button, element, setText } from '../dom';
 import { LiveChart, type Spot } from '../live-chart';
+import { rowReadout } from '../readouts';
 import type { Stepper } from '../stepper';
 import type { FromBookView } from './messages';
-import { rowReadout } from '../readouts';
 
 /** In pixels: a click this near a point means that point, and not the sentence straight below. */
 const POINT_REACH = 5;

@@ -1,5 +1,5 @@
-import { counted } from '../../../base/words';
-import { titleOf, type Emotion, type EmotionChoice } from '../../../emotion/emotions';
+import { counted } from '../../../base';
+import { titleOf, type Emotion, type EmotionChoice } from '../../../emotion';
 import {
   MAX_CHARACTERS,
   MAX_EMOTIONS,

@@ -1,4 +1,4 @@
-import type { EmotionChoice } from '../../../emotion/emotions';
+import type { EmotionChoice } from '../../../emotion';
 import type { BookReport, BookRow, BookView } from '../../../features/book/types';
 
 /** What the editor keeps of an open book across a reload. It holds none of the book's text. */

@@ -1,4 +1,4 @@
-import { firstIndexWhere } from '../../../base/span';
+import { firstIndexWhere } from '../../../base';
 import type { Arc } from '../../../features/hints/types';
 import { arcChartOption, sentenceAtX } from '../../../presentation/charts/arc-chart';
 import { fitTo, panTo, WHOLE, zoomBy, type Zoom } from '../../../presentation/charts/arc-zoom';

@@ -1,5 +1,5 @@
-import type { Span } from '../../../base/span';
-import type { Emotion, EmotionChoice } from '../../../emotion/emotions';
+import type { Span } from '../../../base';
+import type { Emotion, EmotionChoice } from '../../../emotion';
 import type { Arc, SentenceView } from '../../../features/hints/types';
 
 export type ToChartView =

@@ -1,4 +1,4 @@
-import { firstIndexWhere } from '../../../base/span';
+import { firstIndexWhere } from '../../../base';
 import { fanChartOption } from '../../../features/hints/charts/fan-chart';
 import type { SentenceView } from '../../../features/hints/types';
 import { element, setText } from '../dom';

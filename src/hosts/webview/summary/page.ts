@@ -1,5 +1,5 @@
-import { highest } from '../../../base/lists';
-import type { Emotion } from '../../../emotion/emotions';
+import { highest } from '../../../base';
+import type { Emotion } from '../../../emotion';
 import { summaryCharts } from '../../../features/tables/charts/summary-chart';
 import { partsOf, type Part, type SummaryReport } from '../../../features/tables/types';
 import type { Table } from '../../../presentation/table';

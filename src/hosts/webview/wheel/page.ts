@@ -1,5 +1,5 @@
-import { sumOf } from '../../../base/lists';
-import { aboutWord } from '../../../emotion/shaver';
+import { sumOf } from '../../../base';
+import { aboutWord } from '../../../emotion';
 import { SHAVERS_TREE, THRESHOLDS, WORD_SETS, type TreeNode, type WheelChoice } from '../../../features/hierarchy/tree';
 import type { Findings } from '../../../features/hierarchy/types';
 import { MODEL_SIZES } from '../../../models/sizes';

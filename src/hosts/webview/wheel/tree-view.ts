@@ -1,6 +1,5 @@
-import { sumOf } from '../../../base/lists';
-import { counted } from '../../../base/words';
-import { aboutWord } from '../../../emotion/shaver';
+import { counted, sumOf } from '../../../base';
+import { aboutWord } from '../../../emotion';
 import { wheelSvg } from '../../../features/hierarchy/charts/wheel';
 import { nodesOf, type Branch, type TreeNode } from '../../../features/hierarchy/tree';
 import { element, hasModifier, setText } from '../dom';

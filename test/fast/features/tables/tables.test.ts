@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { seededRandom } from '../../../../src/base/random';
 import { mean, quantilesOf } from '../../../../src/base/lists';
+import { seededRandom } from '../../../../src/base/random';
 import { resampleColumns } from '../../../../src/base/statistics/bootstrap';
 import { answerOf, LanguagePoll } from '../../../../src/documents/table/answers';
 import { DatePoll } from '../../../../src/features/tables/dates';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { boundsOf } from '../../../../src/emotion/emotions';
 import { sampledScores, smoothedLine } from '../../../../src/presentation/charts/arc-sampling';
-import { MIN_IN_VIEW, fitTo, panTo, stretchOf, WHOLE, zoomBy } from '../../../../src/presentation/charts/arc-zoom';
+import { fitTo, MIN_IN_VIEW, panTo, stretchOf, WHOLE, zoomBy } from '../../../../src/presentation/charts/arc-zoom';
 
 const BOUNDS = boundsOf('valence');
 const RUNS = { seed: 3, numRuns: 50 };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { filesUnder } from '../../../../src/models/store/disk';
 import { scratchFolder, storeOfItsOwn, testEngine } from '../../../support/models';
-import { VIEW, startWorker } from '../../../support/workers';
+import { startWorker, VIEW } from '../../../support/workers';
 
 const SECRET = 'Quillfeather';
 const TEXT = `${SECRET} opened the door.`;

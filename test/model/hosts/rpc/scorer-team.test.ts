@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { ScorerTeam } from '../../../../src/hosts/rpc/scorer-team';
-import { runCli } from '../../../support/run-cli';
 import { scratchFolder } from '../../../support/models';
+import { runCli } from '../../../support/run-cli';
 import { DIST, settingsOf } from '../../../support/workers';
 import { sharedModels, sharedScorer, undertone } from '../../shared-models';
 

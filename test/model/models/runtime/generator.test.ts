@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { recordOf, generatorAdapterPath } from '../../../../src/models/trained-files';
+import { generatorAdapterPath, recordOf } from '../../../../src/models/trained-files';
 import { sharedGenerator, sharedModels } from '../../shared-models';
 
 const { engine } = sharedModels;
