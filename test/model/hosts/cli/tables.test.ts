@@ -72,7 +72,9 @@ it('exports with the text as text, and with a record of how', async () => {
   expect(methods).toMatch(/Of 25 rows, 24 were scored.*leave out the model's own error/);
   expect(readFileSync(html, 'utf8')).toContain(readerHash);
   expect(readFileSync(html, 'utf8')).not.toMatch(/<b>|<script/);
-  expect(parsed(readFileSync(csv, 'utf8')).map(({ group }) => group)).toContain("'=Cross");
+  const text = readFileSync(csv, 'utf8');
+  expect(text).toMatch(/^\uFEFFgroup,/);
+  expect(parsed(text.slice(1)).map(({ group }) => group)).toContain("'=Cross");
 });
 
 it('resumes a killed run, and ends with the same file', async () => {

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { filesUnder } from '../../src/models/store/disk';
-import { ROOT, scratchFolder, unconvertedStore } from '../support/models';
+import { filesUnder } from '../../../../src/models/store/disk';
+import { ROOT, scratchFolder, unconvertedStore } from '../../../support/models';
 
 const { createUndertone } = await import(join(ROOT, 'dist', 'index.js'));
 

@@ -3,8 +3,8 @@ import { cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
-import { hubOfRealModel } from '../support/hub';
-import { ROOT, scratchFolder } from '../support/models';
+import { tinyHub } from '../tiny';
+import { ROOT, scratchFolder } from '../../support/models';
 
 /** What the command line says of the large model, where only WebAssembly works. */
 async function complaintsWith(native) {
@@ -18,7 +18,7 @@ async function complaintsWith(native) {
     mkdirSync(join(modules, 'onnxruntime-node'));
     writeFileSync(join(modules, 'onnxruntime-node', 'index.js'), native);
   }
-  const { endpoint, requests } = await hubOfRealModel();
+  const { endpoint, requests } = await tinyHub();
   const env = { ...process.env, HF_ENDPOINT: endpoint, UNDERTONE_HOME: scratchFolder() };
   const said = await text(
     spawn(process.execPath, [join(folder, 'dist', 'cli.js'), 'models', 'fetch', 'large'], { env }).stderr,

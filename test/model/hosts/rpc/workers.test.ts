@@ -1,11 +1,11 @@
 import { cpSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { NO_PROJECT } from '../../src/documents/project/project';
-import { WorkerProcess } from '../../src/hosts/rpc/worker-process';
-import { KEY_SCENE, KEY_STATEMENTS } from '../support/examples';
-import { SCORER_FOLDER, scratchFolder, testEngine } from '../support/models';
-import { DIST, settingsOf, startWorker } from '../support/workers';
+import { NO_PROJECT } from '../../../../src/documents/project/project';
+import { WorkerProcess } from '../../../../src/hosts/rpc/worker-process';
+import { KEY_SCENE, KEY_STATEMENTS } from '../../../support/examples';
+import { SCORER_FOLDER, scratchFolder, testEngine } from '../../../support/models';
+import { DIST, settingsOf, startWorker } from '../../../support/workers';
 
 it.each([
   ['book', 'open', { title: 'a', project: NO_PROJECT, paths: [], changed: [], notices: [] }],
