@@ -1,12 +1,12 @@
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { join, normalize } from 'node:path';
 import { defineConfig, type Plugin } from 'vitest/config';
 
 /** The source finds its workers and models relative to its bundles, also when a test runs it unbundled. */
 const asIfInDist: Plugin = {
   name: 'as-if-in-dist',
   transform: (code, id) =>
-    id.includes('/src/') && !id.includes('/test/') && code.includes('__dirname')
+    normalize(id).startsWith(join(import.meta.dirname, 'src')) && code.includes('__dirname')
       ? { code: code.replaceAll('__dirname', JSON.stringify(join(import.meta.dirname, 'dist'))), map: null }
       : undefined,
 };
