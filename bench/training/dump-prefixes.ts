@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { GENRES } from '../../src/emotion/reference';
-import type { ScoringParts } from '../../src/models/engine';
+import type { ScoringParts } from '../../src/models/runtime/onnx-scorer';
 import { poolPrefixes } from '../../src/models/runtime/features';
 import { corpus, otherCorpus, type Sourced } from '../data/corpora';
 import { readLines, readTsv } from '../data/files';

@@ -15,7 +15,7 @@ import { Bands } from './runtime/bands';
 import { Embeddings } from './runtime/embeddings';
 import { Encoder } from './runtime/encoder';
 import { OnnxGenerator } from './runtime/onnx-generator';
-import { OnnxScorer } from './runtime/onnx-scorer';
+import { OnnxScorer, type ScoringParts } from './runtime/onnx-scorer';
 import { ScoreHead } from './runtime/score-head';
 import { defaultThreads, Session } from './runtime/session';
 import { Tokenizer } from './runtime/tokenizer';
@@ -34,13 +34,6 @@ export interface EngineOptions {
   readonly precision?: Precision;
   /** When false, a model without a graph gives `NotConvertedError`. */
   readonly mayConvert?: boolean;
-}
-
-/** The scorer up to its scores. */
-export interface ScoringParts {
-  readonly tokenizer: Tokenizer;
-  readonly encoder: Encoder;
-  readonly scoreHead: ScoreHead;
 }
 
 /** Turns the models in the store into a scorer and generators, converting them on first use. It never downloads. */

@@ -1,6 +1,6 @@
 import { UndertoneError } from '../base';
 import { DEFAULT_EMOTIONS } from '../emotion';
-import type { ScoringParts } from './engine';
+import type { ScoringParts } from './runtime/onnx-scorer';
 import { poolPrefixes } from './runtime/features';
 import { scoreOfLogit } from './runtime/score-head';
 import type { ParityCase } from './scorer-files';

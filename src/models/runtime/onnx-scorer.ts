@@ -22,6 +22,13 @@ import { Pooled, poolPrefixes } from './features';
 import { featuresOf, scoreOfLogit, type ScoreHead } from './score-head';
 import type { Tokenizer } from './tokenizer';
 
+/** The scorer up to its scores. */
+export interface ScoringParts {
+  readonly tokenizer: Tokenizer;
+  readonly encoder: Encoder;
+  readonly scoreHead: ScoreHead;
+}
+
 interface CachedPrefix extends ReadPrefix {
   readonly pooled: Pooled;
   /** The keys and values of the tokens in the current window. */
