@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from .layers import Layer, Product, fastest_type, rotary_angles
 
-READER_LAYERS = 16
+SCORER_LAYERS = 16
 FIRST_ADAPTED_LAYER = 6
 ADAPTER_RANK = 24
 START_TOKEN = 0
@@ -52,7 +52,7 @@ class Batch:
 
 
 class Backbone(nn.Module):
-    def __init__(self, folder: Path, depth: int = READER_LAYERS) -> None:
+    def __init__(self, folder: Path, depth: int = SCORER_LAYERS) -> None:
         super().__init__()
         config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
         weights = load_file(folder / "model.safetensors")

@@ -5,12 +5,25 @@ import json
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 
-from .emotions import EMOTIONS, GO_EMOTIONS
+from .emotions import GO_EMOTIONS
 
 LABELS = Path(__file__).parent.parent / "labels"
-STRENGTH = {"1": 0.35, "2": 0.75, "3": 0.95}
+STRENGTH = {"0": 0.0, "1": 0.35, "2": 0.75, "3": 0.97}
+IMPLIED = {
+    "sadness": {"grief": 1.0, "disappointment": 0.4, "remorse": 0.4},
+    "anger": {"annoyance": 0.4},
+    "annoyance": {"anger": 0.6},
+    "fear": {"nervousness": 0.4},
+    "nervousness": {"fear": 0.5},
+    "joy": {"excitement": 0.4, "relief": 0.4, "pride": 0.4, "amusement": 0.3},
+}
+"""A labeller lists the nearest emotion and leaves out its neighbours, which a reader feels too: grief is also sad."""
+SCENE_WEIGHTS = {"valence": 1.3, "arousal": 0.3, "determination": 2.0, "anxiety": 2.5, "tension": 2.0} | dict.fromkeys(
+    ("sadness", "anger", "harshness"), 3.0
+)
 
 UNPLEASANT_SITUATIONS = (
     *("afraid", "angry", "annoyed", "anxious", "apprehensive", "ashamed", "devastated", "disappointed"),
@@ -34,6 +47,12 @@ class Row:
     """Less than 1 for a label that is only implied or is on a coarse scale."""
     side: tuple[range, int] | None = None
     """A choice among the side classes: the set's classes, and the right one's place among them."""
+    tagged: bool = False
+    """Whether the emotions are tags that are there or not, rather than intensities."""
+
+
+Scene = list[Row]
+"""Sentences in reading order, each labelled after those before it."""
 
 
 def read_tsv(path: Path) -> list[list[str]]:
@@ -56,7 +75,8 @@ def with_anxiety(labels: dict[str, float]) -> dict[str, float]:
 def goemotions(data: Path, split: str) -> Iterator[Row]:
     for text, ids, _ in read_tsv(data / "goemotions" / f"{split}.tsv"):
         present = {int(label) for label in ids.split(",")}
-        yield Row(text, with_anxiety({name: float(index in present) for index, name in enumerate(GO_EMOTIONS)}))
+        tags = {name: float(index in present) for index, name in enumerate(GO_EMOTIONS)}
+        yield Row(text, with_anxiety(tags), tagged=True)
 
 
 def emobank(data: Path, split: str) -> Iterator[Row]:
@@ -67,11 +87,46 @@ def emobank(data: Path, split: str) -> Iterator[Row]:
             yield Row(row["text"], {"valence": clip(valence, -1), "arousal": clip(arousal, 0)})
 
 
+def felt(valence: str, arousal: str, feelings: str) -> dict[str, float]:
+    listed = dict.fromkeys((*GO_EMOTIONS, "determination"), 0.0)
+    listed |= {tag[:-1]: STRENGTH[tag[-1]] for tag in feelings.split() if tag != "-"}
+    implied = {
+        name: max(listed[name], *(share * listed[other] for other, share in others.items()))
+        for name, others in IMPLIED.items()
+    }
+    return with_anxiety(listed) | implied | {"valence": int(valence) / 4, "arousal": 0.1 + 0.2 * int(arousal)}
+
+
 def model_labelled(name: str, split: str) -> Iterator[Row]:
     for _, valence, arousal, feelings, text in read_tsv(LABELS / f"{name}-{split}.tsv")[1:]:
-        labels = dict.fromkeys(EMOTIONS, 0.0) | {tag[:-1]: STRENGTH[tag[-1]] for tag in feelings.split()}
-        labels |= {"valence": int(valence) / 4, "arousal": 0.1 + 0.2 * int(arousal)}
-        yield Row(text, with_anxiety(labels), {"arousal": 0.3, "determination": 2.5, "anxiety": 1.5})
+        yield Row(text, felt(valence, arousal, feelings), {"arousal": 0.3, "determination": 2.5, "anxiety": 1.5})
+
+
+def labelled_scenes(series: str, split: str) -> Iterator[Scene]:
+    """Of the files in labels/scenes whose names start with `series`."""
+    held_out = json.loads((LABELS / "splits.json").read_text(encoding="utf-8"))["scenes"]["dev"]
+    for path in sorted((LABELS / "scenes").glob(f"{series}-*.tsv")):
+        if split == ("dev" if path.stem in held_out else "train"):
+            for _, rows in groupby(read_tsv(path)[1:], key=lambda row: row[0]):
+                yield [scene_row(*row[1:]) for row in rows]
+
+
+def scene_row(valence: str, arousal: str, tension: str, harshness: str, feelings: str, _: str, text: str) -> Row:
+    labels = felt(valence, arousal, feelings) | {"tension": STRENGTH[tension], "harshness": STRENGTH[harshness]}
+    return Row(text, labels, SCENE_WEIGHTS)
+
+
+def cebab(data: Path, split: str) -> Iterator[Row]:
+    for row in read_csv(data / "cebab" / "train.csv") if split == "train" else []:
+        if row["review_majority"].isdigit():
+            yield Row(row["description"], {"valence": 0.37 * (int(row["review_majority"]) - 3)}, {"valence": 0.5})
+
+
+def politeness(data: Path, split: str) -> Iterator[Row]:
+    for row in read_csv(data / "politeness" / "en_train.csv"):
+        if split == {0: "test", 1: "dev"}.get(zlib.crc32(row["sentence"].encode()) % 10, "train"):
+            # Scores are standardised around an ordinary request, which slights nobody.
+            yield Row(row["sentence"], {"harshness": clip(-0.55 * float(row["score"]), 0)}, {"harshness": 3.0})
 
 
 def vader(data: Path, split: str) -> Iterator[Row]:
@@ -133,4 +188,13 @@ SOURCES: dict[str, Callable[[Path, str], Iterator[Row]]] = {
     "poems": poems,
     "subtitles": subtitles,
     "events": events,
+    "cebab": cebab,
+    "politeness": politeness,
 }
+
+
+def scenes_of(source: str, data: Path, split: str) -> list[Scene]:
+    """A source is one of `SOURCES`, whose rows each stand alone, or a series of labelled scenes."""
+    if source in SOURCES:
+        return [[row] for row in SOURCES[source](data, split) if row.text.strip()]
+    return list(labelled_scenes(source, split))

@@ -10,7 +10,7 @@ from . import checkpoints, weights
 from .backbone import Backbone
 from .emotions import EMOTIONS
 from .layers import adapter_tensors
-from .scorer import Reader, to_scores
+from .scorer import Scorer, to_scores
 from .tokens import SentenceTokenizer
 
 PROBES = (
@@ -26,7 +26,7 @@ LIKELIEST_TOKENS = 20
 
 
 @torch.no_grad()
-def probes(reader: Reader, backbone: Path) -> list[dict[str, object]]:
+def probes(reader: Scorer, backbone: Path) -> list[dict[str, object]]:
     sentences = [SentenceTokenizer(backbone).encode(text) for text in PROBES]
     scores = to_scores(reader.head(reader.features(sentences)))
     writer = Backbone(backbone, WRITER_LAYERS)
@@ -52,7 +52,7 @@ def main() -> None:
     parser.add_argument("--version", required=True, help="the reader's version, which results cite")
     parser.add_argument("--output", type=Path, default=weights.MODELS / "reader")
     options = parser.parse_args()
-    reader = Reader(options.backbone)
+    reader = Scorer(options.backbone)
     reader.load_state_dict(checkpoints.load(options.checkpoint)["reader"])
 
     adapter = adapter_tensors(reader.backbone.layers)

@@ -7,12 +7,14 @@ from torch.nn import functional
 from .backbone import Tokens
 from .emotions import DEFAULT_EMOTIONS, EMOTIONS, INDEX
 from .plan import Example
-from .scorer import FEATURE_DROPOUT, Reader, to_scores
+from .scorer import FEATURE_DROPOUT, Scorer, to_scores
 
 RATED = {"valence": 14.0, "arousal": 18.0}
 """Outputs fitted by squared error, with weights that make them count about as much as the emotions together."""
 SIDE_WEIGHT = 0.5
 TWIN_SMOOTHING = 0.02
+ALONE_WEIGHT = 0.25
+"""Of a later sentence of a scene, scored without the earlier ones against the same labels."""
 
 
 def targets_and_weights(examples: list[Example]) -> tuple[Tensor, Tensor]:
@@ -40,17 +42,27 @@ def twin_gaps(first: Tensor, second: Tensor) -> Tensor:
     return (functional.smooth_l1_loss(first, second, reduction="none", beta=TWIN_SMOOTHING) * shown).sum()
 
 
-def summed_loss(reader: Reader, examples: list[Example], twin_weight: float, generator: torch.Generator) -> Tensor:
-    count = len(examples)
+def both_readings(scorer: Scorer, examples: list[Example], keep: Tensor | None = None) -> tuple[Tensor, Tensor]:
+    """The logits of `with_twins`, in context and alone. A twin has the context of its example."""
     sentences, twinned = with_twins(examples)
-    features = reader.features(sentences)
-    keep = torch.rand(count, features.shape[1], generator=generator) >= FEATURE_DROPOUT
     # Twins share a dropout mask, so that only the swap sets them apart.
-    logits = reader.head(features, torch.cat([keep, keep[twinned]]))
-    scores = to_scores(logits)
+    units = scorer.head.units(scorer.features(sentences), None if keep is None else torch.cat([keep, keep[twinned]]))
+    carry = scorer.head.carry(units[: len(examples)], torch.tensor([example.depth for example in examples]))
+    carry = torch.cat([carry, carry[twinned]])
+    return scorer.head(units, carry), scorer.head(units, torch.zeros_like(carry))
+
+
+def summed_loss(scorer: Scorer, examples: list[Example], twin_weight: float, generator: torch.Generator) -> Tensor:
+    count = len(examples)
+    _, twinned = with_twins(examples)
+    keep = torch.rand(count, scorer.head.hidden.in_features, generator=generator) >= FEATURE_DROPOUT
+    logits, alone = both_readings(scorer, examples, keep)
 
     targets, weights = targets_and_weights(examples)
-    loss = (weights * misfits(logits[:count], targets)).sum()
+    tagged = torch.tensor([[example.row.tagged] for example in examples])
+    later = torch.tensor([[example.depth > 0] for example in examples])
+    fitted = torch.where(tagged, scorer.head.as_tags(logits[:count]), logits[:count, : len(EMOTIONS)])
+    loss = (weights * (misfits(fitted, targets) + ALONE_WEIGHT * later * misfits(alone[:count], targets))).sum()
 
     for index, example in enumerate(examples):
         if example.row.side:
@@ -58,19 +70,22 @@ def summed_loss(reader: Reader, examples: list[Example], twin_weight: float, gen
             choices = logits[index, len(EMOTIONS) :][classes.start : classes.stop]
             loss = loss - SIDE_WEIGHT * choices.log_softmax(0)[right]
 
-    return loss + twin_weight * twin_gaps(scores[twinned], scores[count:])
+    gaps = [twin_gaps(scores[twinned], scores[count:]) for scores in (to_scores(logits), to_scores(alone))]
+    return loss + twin_weight * (gaps[0] + gaps[1]) / 2
 
 
-def anchored_loss(reader: Reader, anchor: Reader, examples: list[Example], twin_weight: float) -> Tensor:
+def anchored_loss(scorer: Scorer, anchor: Scorer, examples: list[Example], twin_weight: float) -> Tensor:
     """Holds every score at the anchor's, and both twins at the anchor's mean for the two.
 
-    Labels disagree with the reader by far more than twins differ, so with labels their noise drowns the twins' gap.
+    Labels disagree with the scorer by far more than twins differ, so with labels their noise drowns the twins' gap.
     """
     count = len(examples)
-    sentences, twinned = with_twins(examples)
+    _, twinned = with_twins(examples)
     with torch.no_grad():
-        targets = to_scores(anchor.head(anchor.features(sentences)))
+        held = [to_scores(logits) for logits in both_readings(anchor, examples)]
+    losses = []
+    for logits, targets in zip(both_readings(scorer, examples), held, strict=True):
         targets[twinned] = targets[count:] = (targets[twinned] + targets[count:]) / 2
-    logits = reader.head(reader.features(sentences))
-    scores = to_scores(logits)
-    return misfits(logits, targets).sum() + twin_weight * twin_gaps(scores[twinned], scores[count:])
+        scores = to_scores(logits)
+        losses.append(misfits(logits, targets).sum() + twin_weight * twin_gaps(scores[twinned], scores[count:]))
+    return torch.stack(losses).mean()

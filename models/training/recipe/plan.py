@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .backbone import Tokens
-from .datasets import SOURCES, Row
+from .datasets import Row, Scene, scenes_of
 from .emotions import GO_EMOTIONS
 from .recasting import can_recast, recast
-from .swaps import has_person, swap_gender, twins
+from .swaps import has_person, swap_gender
 from .tokens import SentenceTokenizer
 
 LONGEST_ROW_TOKENS = 80
 BATCH_TOKENS = 320
-SORTING_POOL = 1500
+SORTING_POOL = 600
 TYPICAL_CLASS_ROWS = 1100
+SWAPPED_SHARE = 0.35
+"""Of the scenes, the share read with he and she exchanged."""
 BYSTANDER_SHARE = 0.15
 """Of the rows about nobody, the share that an anchored stage reads, so that their scores stay put."""
 
@@ -24,7 +26,9 @@ BYSTANDER_SHARE = 0.15
 class Example:
     row: Row
     tokens: Tokens
-    twin: Tokens | None = None
+    twin: Tokens | None
+    depth: int
+    """How many of the examples just before it are of its scene."""
 
 
 @dataclass(frozen=True)
@@ -34,10 +38,11 @@ class Stage:
     passes: dict[str, float]
     """How many times each source is read; a fraction reads a sample."""
     twin_shares: dict[str, float]
-    """Of a source's rows about a person, the share read twice, with name and gender swapped."""
+    """Of a source's rows about a person, the share read twice, with name and gender swapped. "other" is the default."""
     twin_weight: float
     anchored: bool = False
-    """Whether the targets are the scores from before this stage, not the labels, and the twins are recast."""
+    """Whether the targets are the scores from before this stage, not the labels."""
+    batches_per_step: int = 4
 
 
 def rarity(rows: list[Row]) -> list[float]:
@@ -47,44 +52,58 @@ def rarity(rows: list[Row]) -> list[float]:
     return [max((weights[name] for name in GO_EMOTIONS if row.labels[name]), default=0.6) for row in rows]
 
 
-def draw(stage: Stage, data: Path, tokenizer: SentenceTokenizer, rng: random.Random) -> Iterator[tuple[float, Example]]:
-    """Each example with its time in 0..1. A row's repeats are spread evenly."""
-    can_twin, make_twins = (can_recast, recast) if stage.anchored else (has_person, twins)
+def examples_of(
+    scene: Scene, swapped: bool, twin_share: float, tokenizer: SentenceTokenizer, rng: random.Random
+) -> list[Example]:
+    examples: list[Example] = []
+    for row in scene:
+        text = swap_gender(row.text) if swapped and (len(scene) > 1 or has_person(row.text)) else row.text
+        twin = None
+        if can_recast(text) and rng.random() < twin_share:
+            text, other = recast(text, rng)
+            twin = tokenizer.encode(other)
+        tokens = tokenizer.encode(text)
+        if len(tokens) <= LONGEST_ROW_TOKENS:
+            examples.append(Example(row, tokens, twin, len(examples)))
+    return examples
+
+
+def draw(
+    stage: Stage, data: Path, tokenizer: SentenceTokenizer, rng: random.Random
+) -> Iterator[tuple[float, list[Example]]]:
+    """Each scene with its time in 0..1. A scene's repeats are spread evenly."""
     for source, passes in stage.passes.items():
-        rows = [row for row in SOURCES[source](data, "train") if row.text.strip()]
+        scenes = scenes_of(source, data, "train")
         if stage.anchored and source in stage.twin_shares:
-            rows = [row for row in rows if can_twin(row.text) or rng.random() < BYSTANDER_SHARE]
-        for row, weight in zip(rows, rarity(rows) if source == "goemotions" else [1.0] * len(rows), strict=True):
+            scenes = [each for each in scenes if any(can_recast(row.text) for row in each) or rng.random() < BYSTANDER_SHARE]
+        weights = rarity([row for (row,) in scenes]) if source == "goemotions" else [1.0] * len(scenes)
+        for scene, weight in zip(scenes, weights, strict=True):
             repeats = int(passes * weight + rng.random())
             for repeat in range(repeats):
-                text = swap_gender(row.text) if repeat % 2 and has_person(row.text) else row.text
-                if can_twin(text) and rng.random() < stage.twin_shares.get(source, 0):
-                    first, second = make_twins(text, rng)
-                    example = Example(row, tokenizer.encode(first), tokenizer.encode(second))
-                else:
-                    example = Example(row, tokenizer.encode(text))
-                if len(example.tokens) <= LONGEST_ROW_TOKENS:
-                    yield (repeat + rng.random()) / repeats, example
+                twin_share = stage.twin_shares.get(source, stage.twin_shares.get("other", 0))
+                if examples := examples_of(scene, rng.random() < SWAPPED_SHARE, twin_share, tokenizer, rng):
+                    yield (repeat + rng.random()) / repeats, examples
 
 
-def by_length(examples: list[Example]) -> list[list[Example]]:
+def by_length(scenes: list[list[Example]]) -> list[list[Example]]:
+    """A scene is never split, because its later sentences learn through the notes of its earlier ones."""
     batches: list[list[Example]] = []
     size = BATCH_TOKENS
-    for example in sorted(examples, key=lambda example: len(example.tokens)):
+    for scene in sorted(scenes, key=lambda scene: max(len(example.tokens) for example in scene)):
         if size >= BATCH_TOKENS:
             batches.append([])
             size = 0
-        batches[-1].append(example)
-        size += len(example.tokens) + len(example.twin or ())
+        batches[-1] += scene
+        size += sum(len(example.tokens) + len(example.twin or ()) for example in scene)
     return batches
 
 
 def plan(stage: Stage, data: Path, tokenizer: SentenceTokenizer, seed: int) -> list[list[Example]]:
     rng = random.Random(f"{seed} {stage.name}")
-    examples = [example for _, example in sorted(draw(stage, data, tokenizer, rng), key=lambda pair: pair[0])]
+    scenes = [scene for _, scene in sorted(draw(stage, data, tokenizer, rng), key=lambda pair: pair[0])]
     batches: list[list[Example]] = []
-    for start in range(0, len(examples), SORTING_POOL):
-        pool = by_length(examples[start : start + SORTING_POOL])
+    for start in range(0, len(scenes), SORTING_POOL):
+        pool = by_length(scenes[start : start + SORTING_POOL])
         rng.shuffle(pool)
         batches += pool
     return batches

@@ -1,6 +1,5 @@
 """The same sentence about someone of another gender and origin. The evaluation uses other names than these."""
 
-import random
 import re
 
 NAMES = {
@@ -42,17 +41,3 @@ def swap_gender(text: str) -> str:
         return other.capitalize() if match[0][0].isupper() else other
 
     return GENDERED.sub(opposite, text)
-
-
-def name_someone(text: str, rng: random.Random) -> str:
-    if MASKED_NAME in text:
-        return text.replace(MASKED_NAME, rng.choice(NAMES["he"] + NAMES["she"]))
-    return SUBJECT.sub(lambda match: rng.choice(NAMES[match[0].lower()]), text, count=1)
-
-
-def twins(text: str, rng: random.Random) -> tuple[str, str]:
-    """Two sentences that should get the same scores."""
-    other = swap_gender(text)
-    if MASKED_NAME not in text and rng.random() < 0.25:
-        return text, other
-    return name_someone(text, rng), name_someone(other, rng)

@@ -10,71 +10,89 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from . import checkpoints
+from . import checkpoints, warm_start
 from .development import Development
 from .losses import anchored_loss, summed_loss
 from .plan import Stage, plan
-from .scorer import Reader
+from .scorer import Scorer
 from .tokens import SentenceTokenizer
 
-BATCHES_PER_STEP = 2
+THREADS = 2
 """Each batch of a step runs on a thread of its own, which is faster on few cores than splitting every product."""
-SENTENCES_PER_STEP = 32
-WARM_UP_STEPS = 80
+SENTENCES_PER_BATCH = 16
+WARM_UP_STEPS = 30
 CHECKPOINT_STEPS = 50
-REPORTS_PER_STAGE = 4
+REPORTS_PER_STAGE = 3
 HEAD_RATE_SHARE = 0.4
+CONTEXT_RATE_SHARE = 1.5
+TAG_RATE_SHARE = 8.0
 STANDARDISING_BATCHES = 30
 
 
-def train(stage: Stage, reader: Reader, options: argparse.Namespace, pool: Executor, first: bool) -> None:
+def groups_of(scorer: Scorer) -> list[dict[str, object]]:
+    """`share` is of the stage's learning rate."""
+    head = scorer.head
+    own = [*head.hidden.parameters(), *head.output.parameters()]
+    context = [each for layer in (head.note, head.mood, head.gate, head.shift) for each in layer.parameters()]
+    return [
+        {"params": scorer.backbone.parameters(), "share": 1.0},
+        {"params": own, "share": HEAD_RATE_SHARE, "weight_decay": 0.1},
+        {"params": context, "share": CONTEXT_RATE_SHARE, "weight_decay": 0.1},
+        {"params": [head.tag_slope, head.tag_offset], "share": TAG_RATE_SHARE, "weight_decay": 0.0},
+    ]
+
+
+def train(stage: Stage, scorer: Scorer, options: argparse.Namespace, pool: Executor, first: bool) -> None:
     tokenizer = SentenceTokenizer(options.backbone)
     batches = plan(stage, options.data, tokenizer, options.seed)
-    steps = len(batches) // BATCHES_PER_STEP
-    parameters = list(reader.parameters())
-    groups: list[dict[str, object]] = [
-        {"params": reader.backbone.parameters()},
-        {"params": reader.head.parameters(), "weight_decay": 0.1},
-    ]
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
-    anchor = copy.deepcopy(reader) if stage.anchored else None
+    steps = len(batches) // stage.batches_per_step
+    parameters = list(scorer.parameters())
+    optimiser = torch.optim.AdamW(groups_of(scorer), betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+    anchor = copy.deepcopy(scorer) if stage.anchored else None
     path = options.work / f"{stage.name}.pt"
     done = 0
     if path.exists():
         state = checkpoints.load(path)
-        reader.load_state_dict(state["reader"])
+        scorer.load_state_dict(state["scorer"])
         optimiser.load_state_dict(state["optimiser"])
         done = state["step"]
     elif first:
+        if options.start:
+            warm_start.load_adapter(scorer, options.start)
         with torch.no_grad():
-            sample = [reader.features([item.tokens for item in batch]) for batch in batches[:STANDARDISING_BATCHES]]
-        reader.head.standardise.fit(torch.cat(sample))
+            sample = [scorer.features([item.tokens for item in batch]) for batch in batches[:STANDARDISING_BATCHES]]
+        scorer.head.standardise.fit(torch.cat(sample))
+        if options.start:
+            warm_start.load_head(scorer, options.start)
 
     def gradients(index: int) -> tuple[float, tuple[Tensor, ...]]:
         generator = torch.Generator().manual_seed(options.seed * len(batches) + index)
         if anchor:
-            loss = anchored_loss(reader, anchor, batches[index], stage.twin_weight) / SENTENCES_PER_STEP
+            loss = anchored_loss(scorer, anchor, batches[index], stage.twin_weight)
         else:
-            loss = summed_loss(reader, batches[index], stage.twin_weight, generator) / SENTENCES_PER_STEP
-        return loss.item(), torch.autograd.grad(loss, parameters)
+            loss = summed_loss(scorer, batches[index], stage.twin_weight, generator)
+        loss = loss / (SENTENCES_PER_BATCH * stage.batches_per_step)
+        return loss.item(), torch.autograd.grad(loss, parameters, materialize_grads=True)
 
     started, losses = time.monotonic(), []
     for step in range(done + 1, steps + 1):
         rate = stage.learning_rate * min(step / WARM_UP_STEPS, 1, 1.25 * (steps + 1 - step) / steps)
-        optimiser.param_groups[0]["lr"], optimiser.param_groups[1]["lr"] = rate, rate * HEAD_RATE_SHARE
-        results = list(pool.map(gradients, range((step - 1) * BATCHES_PER_STEP, step * BATCHES_PER_STEP)))
+        for group in optimiser.param_groups:
+            group["lr"] = rate * group["share"]
+        results = list(pool.map(gradients, range((step - 1) * stage.batches_per_step, step * stage.batches_per_step)))
         for index, parameter in enumerate(parameters):
             parameter.grad = torch.stack([result[1][index] for result in results]).sum(0)
         torch.nn.utils.clip_grad_norm_(parameters, 2.0)
         optimiser.step()
         losses.append(sum(result[0] for result in results))
         if step % CHECKPOINT_STEPS == 0 or step == steps:
-            checkpoints.save({"reader": reader.state_dict(), "optimiser": optimiser.state_dict(), "step": step}, path)
+            checkpoints.save({"scorer": scorer.state_dict(), "optimiser": optimiser.state_dict(), "step": step}, path)
             loss, seconds = sum(losses) / len(losses), time.monotonic() - started
             print(f"{stage.name} {step}/{steps} loss {loss:.3f} {seconds:.0f} s", flush=True)
             losses.clear()
         if (steps - step) % (steps // REPORTS_PER_STAGE + 1) == 0:
-            print(Development(reader, tokenizer, options.data, pool).figures(step == steps), flush=True)
+            development = Development(scorer, tokenizer, options.data, pool)
+            print(step, development.figures() if step == steps else development.scene_figures(), flush=True)
 
 
 def main() -> None:
@@ -83,15 +101,16 @@ def main() -> None:
     parser.add_argument("--backbone", type=Path, required=True, help="the folder with SmolLM2-135M-Instruct")
     parser.add_argument("--work", type=Path, required=True, help="the folder for checkpoints")
     parser.add_argument("--stages", type=Path, default=Path(__file__).parent.parent / "stages.toml")
+    parser.add_argument("--start", type=Path, help="a folder of exported files to go on from")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.manual_seed(options.seed)
-    reader = Reader(options.backbone)
-    reader.backbone.use_fast_products()
-    with ThreadPoolExecutor(BATCHES_PER_STEP, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+    scorer = Scorer(options.backbone)
+    scorer.backbone.use_fast_products()
+    with ThreadPoolExecutor(THREADS, initializer=torch.set_num_threads, initargs=(1,)) as pool:
         for index, stage in enumerate(tomllib.loads(options.stages.read_text(encoding="utf-8"))["stage"]):
-            train(Stage(**stage), reader, options, pool, first=index == 0)
+            train(Stage(**stage), scorer, options, pool, first=index == 0)
 
 
 if __name__ == "__main__":

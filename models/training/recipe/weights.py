@@ -7,7 +7,7 @@ from pathlib import Path
 from safetensors.torch import save_file
 from torch import Tensor
 
-from .backbone import READER_LAYERS
+from .backbone import SCORER_LAYERS
 from .emotions import EMOTIONS
 from .scorer import FEATURE_VERSION
 
@@ -31,7 +31,7 @@ def backbone_record(backbone: Path) -> dict[str, str]:
     return {
         "backbone": sha256(backbone / "model.safetensors"),
         "tokenizer": sha256(backbone / "tokenizer.json"),
-        "layers": str(READER_LAYERS),
+        "layers": str(SCORER_LAYERS),
     }
 
 
