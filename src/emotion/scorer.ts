@@ -1,5 +1,4 @@
 import type { Job } from '../base';
-import type { ScoreCache } from './cache/score-cache';
 import type { Emotion, Scores } from './emotions';
 import type { Quantiles } from './quantiles';
 import type { Reference } from './reference';
@@ -60,12 +59,18 @@ export interface Provenance {
   readonly learned?: string;
 }
 
+/** The values of sentences' summaries, by their keys. */
+export interface SummaryCache {
+  get(keys: readonly string[]): (Int16Array | undefined)[];
+  put(entries: readonly (readonly [key: string, values: Int16Array])[]): void;
+}
+
 /** Names a scorer without loading it, since a book that was read before needs only the cache. */
 export interface ScorerProvider {
   readonly emotions: readonly Emotion[];
   reference(): Reference;
   /** Of results for some emotions. */
   provenance(emotions?: readonly Emotion[]): Provenance;
-  openCache(): Pick<ScoreCache, 'get' | 'put'>;
+  openCache(): SummaryCache;
   openScorer(job?: Job): Promise<Scorer>;
 }

@@ -1,11 +1,10 @@
 import { itemAt, type Sentence } from '../base';
-import type { ScoreCache } from './cache/score-cache';
 import type { Emotion } from './emotions';
-import type { Reading } from './scorer';
+import type { Reading, SummaryCache } from './scorer';
 import { layoutOf, summariseSentence, type Layout, type SentenceSummary } from './sentence-summary';
 
 export interface SummarySource {
-  readonly cache: Pick<ScoreCache, 'get' | 'put'>;
+  readonly cache: SummaryCache;
   /** Those that the cache was opened for. */
   readonly emotions: readonly Emotion[];
   /** Every emotion of each text, with its prefixes. It is called only for what the cache lacks. */

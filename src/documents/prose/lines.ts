@@ -1,6 +1,5 @@
 import { firstIndexWhere, type Span } from '../../base';
 import { switchOf } from './switches';
-import type { TextBuffer } from './text-buffer';
 
 /** A line without its ending. */
 export interface Line extends Span {
@@ -37,7 +36,7 @@ export class LineReader {
   /** No edit that starts after this offset changes a line that was handed out. */
   furthest = 0;
 
-  constructor(private readonly source: TextBuffer) {}
+  constructor(private readonly source: { readonly length: number; lineFrom(start: number): Line }) {}
 
   from(start: number): Line | undefined {
     if (start > this.source.length) return undefined;

@@ -51,7 +51,7 @@ async function expectHoverToFit(name) {
   await page.getByRole('button', { name: `Undertone shows ${settings['undertone.emotion'] ?? 'valence'}` }).waitFor();
   await page.locator('.cdr[class*="TextEditorDecorationType"]').first().waitFor();
   await runCommand('Show or Focus Hover');
-  const hover = page.locator('.monaco-hover:has(img)');
+  const hover = page.locator('.monaco-hover:has(img):visible');
   await hover.locator('img').evaluate((image: HTMLImageElement) => image.decode());
   expect(await hover.innerText()).toMatch(says);
   const measure = () =>
