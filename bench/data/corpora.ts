@@ -5,8 +5,10 @@ import splits from '../../models/training/labels/splits.json';
 import { bookText } from '../../scripts/steps/chapters';
 import { seededRandom } from '../../src/base/random';
 import { readProse } from '../../src/documents/prose/prose';
+import { withContext, type Passage } from '../../src/emotion/passage';
 import type { Genre } from '../../src/emotion/reference';
 import { LABELS, readCsv, readLines, readText, readTsv } from './files';
+import { labelledScenes } from './labelled-scenes';
 import { situations } from './situations';
 
 /** Unlabelled sentences, on which the bands are fitted (train), recalibrated (dev) and judged (test). */
@@ -19,17 +21,21 @@ export interface Sourced {
   readonly text: string;
 }
 
+export type SourcedPassage = Sourced & Passage;
+
 const SAMPLE_SEED = 1;
+/** Sentences are drawn in runs, so that most of their context is read anyway. */
+const RUN_SENTENCES = 30;
 
 /** A seeded sample of a genre's finished sentences. In fiction, each book has an equal part as far as it can fill it. */
-export function corpus(data: string, genre: Genre, split: Split, count: number): Sourced[] {
+export function corpus(data: string, genre: Genre, split: Split, count: number): SourcedPassage[] {
   const documents = DOCUMENTS[genre](data, split);
-  if (genre !== 'fiction') return sample(documents.flatMap(sentencesOf), count);
-  return documents.flatMap((book) => sample(sentencesOf(book), Math.ceil(count / documents.length)));
+  if (genre !== 'fiction') return sampleRuns(documents, count);
+  return documents.flatMap((book) => sampleRuns([book], Math.ceil(count / documents.length)));
 }
 
 /** Training text of the kinds that no genre covers: news, blogs, letters, mail, tweets and everyday accounts. */
-export function otherCorpus(data: string, count: number): Sourced[] {
+export function otherCorpus(data: string, count: number): SourcedPassage[] {
   const sets = {
     emobank: readCsv<'split' | 'text'>(data, 'emobank', 'emobank.csv')
       .filter((row) => row.split === 'train')
@@ -40,10 +46,29 @@ export function otherCorpus(data: string, count: number): Sourced[] {
       .slice(1)
       .map((row) => row[4] ?? ''),
   };
-  return sample(
-    Object.entries(sets).flatMap(([source, texts]) => texts.flatMap((text) => sentencesOf({ source, text }))),
+  return sampleRuns(
+    Object.entries(sets).flatMap(([source, texts]) => texts.map((text) => ({ source, text }))),
     count,
   );
+}
+
+/** Present-day fiction, answers and mails, which the public sets lack. */
+export function writtenCorpus(count: number): SourcedPassage[] {
+  const scenes = labelledScenes('train').filter(({ file }) => !file.startsWith('book-'));
+  return sample(scenes, Infinity)
+    .flatMap(({ file, sentences }) => sentences.map(({ context, text }) => ({ source: file, context, text })))
+    .slice(0, count);
+}
+
+function sampleRuns(documents: readonly Sourced[], count: number): SourcedPassage[] {
+  const runs = documents
+    .map(sentencesOf)
+    .flatMap((sentences) =>
+      Array.from({ length: Math.ceil(sentences.length / RUN_SENTENCES) }, (_, run) =>
+        sentences.slice(run * RUN_SENTENCES, (run + 1) * RUN_SENTENCES),
+      ),
+    );
+  return sample(runs, Infinity).flat().slice(0, count);
 }
 
 export function sample<T>(items: readonly T[], count: number): T[] {
@@ -90,8 +115,8 @@ function splitByHash(source: string, choices: readonly Split[]): Split | undefin
   return choices[createHash('sha256').update(source).digest().readUInt32LE() % choices.length];
 }
 
-function sentencesOf({ source, text }: Sourced): Sourced[] {
-  return readProse(text, 'text')
+function sentencesOf({ source, text }: Sourced): SourcedPassage[] {
+  return [...withContext(readProse(text, 'text'))]
     .filter((sentence) => sentence.finished && sentence.kind === 'prose' && !sentence.skipped)
-    .map((sentence) => ({ source, text: sentence.text }));
+    .map((sentence) => ({ source, context: sentence.context, text: sentence.text }));
 }

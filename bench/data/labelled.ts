@@ -1,7 +1,9 @@
+import { crc32 } from 'node:zlib';
 import { InputError } from '../../src/base/errors';
 import { wordsOf } from '../../src/base/words';
 import { isBuiltIn, type Emotion } from '../../src/emotion/emotions';
 import { LABELS, readCsv, readLines, readTsv } from './files';
+import type { LabelledScene } from './labelled-scenes';
 
 /** The labelled sets, each row whole and on its set's own scale. */
 
@@ -66,6 +68,18 @@ export function labelledBooks(split: HeldOut): BookRow[] {
       text,
       valence: Number(valence),
       determination: Number(/determination(\d)/.exec(feelings)?.[1] ?? 0),
+    }));
+}
+
+/** Split as models/training/recipe/datasets.py does. Each request is scored whole. */
+export function politeRequests(data: string, split: HeldOut): LabelledScene[] {
+  const file = 'en_train.csv';
+  return readCsv<'sentence' | 'score'>(data, 'politeness', file)
+    .filter(({ sentence }) => crc32(sentence) % 10 === (split === 'test' ? 0 : 1))
+    .map(({ sentence: text, score }, index) => ({
+      file,
+      number: String(index),
+      sentences: [{ context: [], text, labels: { harshness: -Number(score) } }],
     }));
 }
 

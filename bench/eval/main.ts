@@ -87,7 +87,7 @@ async function evaluate(): Promise<void> {
   const { files } = engine;
   const output = options.output ?? join(ROOT, 'models');
   const run = { readerVersion: files.version, readerHash: files.hash(), split, share };
-  const subject = `Reader ${run.readerVersion} (\`${run.readerHash}\`)`;
+  const subject = `Scorer ${run.readerVersion} (\`${run.readerHash}\`)`;
   /** Each measure is written as soon as it is taken, since some take an hour. */
   const take = async <Given>(
     measures: Record<string, (given: Given) => Promise<Section>>,

@@ -2,6 +2,7 @@ import { buildBundles } from '../../scripts/steps/bundles';
 import { DIST } from '../../scripts/steps/paths';
 import { sum } from '../../src/base/lists';
 import { readProse } from '../../src/documents/prose/prose';
+import { withContext } from '../../src/emotion/passage';
 import type { Scorer } from '../../src/emotion/scorer';
 import { CliModels } from '../../src/hosts/cli/models';
 import { GraphBuilder } from '../../src/models/convert/graph-builder';
@@ -23,15 +24,14 @@ const RUNS = 20;
 export async function measureBatch(bench: Bench): Promise<Row[]> {
   await buildBundles();
   const engine = await shippedEngine({ threads: bench.threads });
-  const { tokenizer, encoder, scoreHead } = await engine.openScoringParts();
-  await Promise.all([encoder.close(), scoreHead.close()]);
+  const reader = await engine.openReader();
+  await reader.close();
+  const { tokenizer, encoder } = reader;
   const { layers } = encoder.architecture;
-  const texts = readProse(sourceOf(bench), 'text')
-    .slice(0, SENTENCES)
-    .map(({ text }) => text);
-  const tokens = sum(texts.map((text) => tokenizer.sentence(text).tokens.length));
+  const passages = [...withContext(readProse(sourceOf(bench), 'text').slice(0, SENTENCES))];
+  const tokens = sum(passages.map(({ text }) => tokenizer.sentence(text).tokens.length));
   const rateOf = (scorer: Scorer) => async () =>
-    tokens / (await secondsTaken(() => scorer.read(texts, { emotions: ['valence'] })));
+    tokens / (await secondsTaken(() => scorer.read(passages, { emotions: ['valence'] })));
   const [team, single] = [await new CliModels({ offline: true }, engine, DIST).openScorer(), await engine.openScorer()];
   // This starts the helpers.
   await rateOf(team)();

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { DIST } from '../../scripts/steps/paths';
 import { readProse } from '../../src/documents/prose/prose';
 import { DEFAULT_EMOTIONS } from '../../src/emotion/emotions';
+import { withContext } from '../../src/emotion/passage';
 import { readInOrder } from '../../src/emotion/read-in-order';
 import { CliModels } from '../../src/hosts/cli/models';
 import type { Precision } from '../../src/models/graph';
@@ -30,7 +31,12 @@ async function time({ precision, isTeam, source, threads }: Request): Promise<Ti
   const scorer = await (isTeam ? new CliModels({ offline: true }, engine, DIST).openScorer() : engine.openScorer());
   const scores: number[] = [];
   const seconds = await secondsTaken(async () => {
-    for await (const chunk of readInOrder(scorer, readProse(source, 'text'), (sentence) => [sentence], OPTIONS)) {
+    for await (const chunk of readInOrder(
+      scorer,
+      withContext(readProse(source, 'text')),
+      (sentence) => [sentence],
+      OPTIONS,
+    )) {
       for (const { reading } of chunk.flatMap(({ read }) => read))
         scores.push(...DEFAULT_EMOTIONS.map((emotion) => reading[emotion]?.score ?? NaN));
     }

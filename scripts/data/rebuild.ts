@@ -6,6 +6,7 @@ import { unzipSync } from 'fflate';
 import { parseTar } from 'nanotar';
 import { causeOf, UndertoneError } from '../../src/base/errors';
 import { deriveAndersen } from './andersen';
+import { deriveCebab } from './cebab';
 import { deriveGoldenRules } from './golden-rules';
 import type { Source } from './sources';
 
@@ -14,6 +15,7 @@ const DOWNLOAD_TIMEOUT_MS = 120_000;
 /** The files that are made from their source's text, not copied. */
 const DERIVED: Partial<Record<string, (source: string) => string>> = {
   'andersen/andersen.csv': deriveAndersen,
+  'cebab/train.csv': deriveCebab,
   'golden_rules/golden_rules_en.json': deriveGoldenRules,
 };
 

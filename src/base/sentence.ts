@@ -19,6 +19,10 @@ export interface Sentence extends Span {
   /** From 0; rises at a scene break or heading. A scene with no prose leaves its number unused. */
   readonly scene: number;
   readonly kind: SentenceKind;
+  /** Where its cell starts, if it is in one. */
+  readonly cell?: number;
+  /** It is of an earlier mail, which a reply quotes. */
+  readonly quoted?: boolean;
   /** A script's cue, without any extension such as (V.O.). */
   readonly speaker?: string;
   readonly skipped?: SkipReason;

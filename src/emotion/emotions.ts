@@ -2,10 +2,13 @@ import { capitalised, InputError } from '../base';
 
 export const DEFAULT_EMOTIONS = ['valence', 'determination', 'admiration', 'anxiety', 'annoyance'] as const;
 
-/** The default emotions, arousal, and the rest of GoEmotions' 27 (Demszky et al. 2020). */
+/** A learned emotion may have one of these names, and then takes the built-in one's place. */
+export const REPLACEABLE = ['tension', 'harshness'] as const;
+
+/** The default emotions, three qualities of a sentence, and the rest of GoEmotions' 27 (Demszky et al. 2020). */
 // prettier-ignore
 export const EMOTIONS = [
-  ...DEFAULT_EMOTIONS, 'arousal',
+  ...DEFAULT_EMOTIONS, 'arousal', ...REPLACEABLE,
   'amusement', 'anger', 'approval', 'caring', 'confusion', 'curiosity', 'desire', 'disappointment', 'disapproval',
   'disgust', 'embarrassment', 'excitement', 'fear', 'gratitude', 'grief', 'joy', 'love', 'nervousness', 'optimism',
   'pride', 'realization', 'relief', 'remorse', 'sadness', 'surprise',
@@ -59,7 +62,7 @@ const ADJECTIVES: Record<BuiltInEmotion, string> = {
   disapproval: 'disapproving', disgust: 'disgusted', embarrassment: 'embarrassed', excitement: 'excited',
   fear: 'fearful', gratitude: 'grateful', grief: 'grieving', joy: 'joyful', love: 'loving', nervousness: 'nervous',
   optimism: 'hopeful', pride: 'proud', realization: 'revelatory', relief: 'relieved', remorse: 'remorseful',
-  sadness: 'sad', surprise: 'surprised',
+  sadness: 'sad', surprise: 'surprised', tension: 'tense', harshness: 'harsh',
 };
 
 /** A tail in words: "more anxious", "less anxious", "more negative". */

@@ -2,6 +2,7 @@
 export * from './emotions';
 export * from './intents';
 export * from './learned';
+export * from './passage';
 export * from './quantiles';
 export * from './reference';
 export * from './scale';

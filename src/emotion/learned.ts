@@ -1,6 +1,6 @@
 import { grouped, InputError } from '../base';
 import type { Estimate } from '../base/statistics/bootstrap';
-import { isBuiltIn, type Emotion } from './emotions';
+import { isAmong, isBuiltIn, REPLACEABLE, type Emotion } from './emotions';
 import type { Genre } from './reference';
 
 export const LEARNED_SUFFIX = '.emotion.json';
@@ -54,7 +54,12 @@ export interface LearnedEmotion {
 }
 
 export function isLearnedName(name: unknown): name is string {
-  return typeof name === 'string' && LEARNED_NAME.test(name) && !RESERVED.includes(name) && !isBuiltIn(name);
+  return (
+    typeof name === 'string' &&
+    LEARNED_NAME.test(name) &&
+    !RESERVED.includes(name) &&
+    (!isBuiltIn(name) || isAmong(REPLACEABLE, name))
+  );
 }
 
 export function learnedName(typed: string): string {

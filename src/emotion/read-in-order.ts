@@ -1,7 +1,7 @@
-import type { Sentence } from '../base';
+import type { SentenceInContext } from './passage';
 import type { Reading, ReadOptions, Scorer } from './scorer';
 
-export interface ReadSentence extends Sentence {
+export interface ReadSentence extends SentenceInContext {
   readonly reading: Reading;
 }
 
@@ -12,18 +12,18 @@ const SENTENCES_PER_CHUNK = 400;
 export async function* readInOrder<Item>(
   scorer: Scorer,
   items: AsyncIterable<Item> | Iterable<Item>,
-  sentencesOf: (item: Item) => readonly Sentence[],
+  sentencesOf: (item: Item) => readonly SentenceInContext[],
   options: ReadOptions,
 ): AsyncGenerator<{ item: Item; read: ReadSentence[] }[]> {
-  let chunk: { item: Item; sentences: Sentence[] }[] = [];
+  let chunk: { item: Item; sentences: SentenceInContext[] }[] = [];
   let size = 0;
   const flush = async () => {
-    const texts = [...new Set(chunk.flatMap(({ sentences }) => sentences.map(({ text }) => text)))];
-    const readings = texts.length > 0 ? await scorer.read(texts, options) : [];
-    const byText = new Map(texts.map((text, index) => [text, readings[index]]));
+    const passages = chunk.flatMap(({ sentences }) => sentences.map(({ context, text }) => ({ context, text })));
+    const readings = passages.length > 0 ? await scorer.read(passages, options) : [];
+    let next = 0;
     const result = chunk.map(({ item, sentences }) => ({
       item,
-      read: sentences.map((sentence) => ({ ...sentence, reading: byText.get(sentence.text) ?? {} })),
+      read: sentences.map((sentence) => ({ ...sentence, reading: readings[next++] ?? {} })),
     }));
     [chunk, size] = [[], 0];
     return result;

@@ -1,7 +1,7 @@
 import { boundsOf, type Emotion } from './emotions';
 
 /**
- * Where a score is drawn, from 0 (bottom) to 1 (top). Valence and arousal are linear. The other emotions are absent from
+ * Where a score is drawn, from 0 (bottom) to 1 (top). Valence, arousal and tension are linear. The other emotions are absent from
  * most sentences, so they are drawn on a square-root scale, which shows the difference between 0.01 and 0.1.
  */
 export function heightOf(emotion: Emotion, score: number): number {
@@ -17,5 +17,5 @@ export function scoreAtHeight(emotion: Emotion, height: number): number {
 }
 
 export function isLinear(emotion: Emotion): boolean {
-  return emotion === 'valence' || emotion === 'arousal';
+  return emotion === 'valence' || emotion === 'arousal' || emotion === 'tension';
 }

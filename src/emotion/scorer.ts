@@ -1,5 +1,6 @@
 import type { Job } from '../base';
 import type { Emotion, Scores } from './emotions';
+import type { ContextMode, Passage } from './passage';
 import type { Quantiles } from './quantiles';
 import type { Reference } from './reference';
 
@@ -15,6 +16,8 @@ export type Reading = Record<string, EmotionReading>;
 export interface ReadOptions {
   readonly emotions: readonly Emotion[];
   readonly prefixes?: boolean;
+  /** They may soon be read again, in another context. */
+  readonly recurring?: boolean;
   readonly signal?: AbortSignal;
 }
 
@@ -24,28 +27,28 @@ export interface ReadPrefix {
   readonly quantiles: Quantiles;
 }
 
-/** Scores sentences, each on its own. */
 export interface Scorer {
   /** Every text must have a word or mark in it. */
-  read(texts: readonly string[], options: ReadOptions): Promise<Reading[]>;
+  read(passages: readonly Passage[], options: ReadOptions): Promise<Reading[]>;
 }
 
 /** Says where each candidate for a generator's next token would lead. The two models must share a vocabulary. */
 export interface TokenSteerer<Prefix extends ReadPrefix = ReadPrefix> {
   /** Every prefix of these tokens, from the empty one, so that candidates for the next token can be tried after any. */
-  open(tokens: readonly number[]): Promise<Prefix[]>;
+  open(tokens: readonly number[], context: Passage['context']): Promise<Prefix[]>;
   /** Reads each candidate token after its prefix, all in one pass. */
   tryTokens(trials: readonly { prefix: Prefix; tokens: readonly number[] }[], emotion: Emotion): Promise<Prefix[][]>;
 }
 
 /** What the scorer makes of a text, for learning an emotion from. */
 export interface Featured {
-  /** Of each of its prefixes, or else of the whole. */
+  /** Of each of its prefixes, if they were asked for, and last of the whole. */
   readonly features: readonly Float32Array[];
   /** Of the built-in emotions. */
   readonly scores: Scores;
 }
 
+/** A learned emotion's examples stand alone, so it takes no context. */
 export interface FeatureScorer {
   features(texts: readonly string[], options: Omit<ReadOptions, 'emotions'>): Promise<Featured[]>;
 }
@@ -55,6 +58,7 @@ export interface Provenance {
   readonly version: string;
   readonly readerVersion: string;
   readonly readerHash: string;
+  readonly context: ContextMode;
   /** `NAME:HASH` for each learned emotion that was used, with spaces between. Missing if there was none. */
   readonly learned?: string;
 }

@@ -23,8 +23,8 @@ export interface Turn {
   readonly after: number;
 }
 
-/** Raise it when the same reading gives another summary. */
-export const SUMMARY_VERSION = 1;
+/** Raise it when the same reading gives another summary, or one of another length. */
+export const SUMMARY_VERSION = 2;
 
 const FIELDS = 4;
 export const SUMMARY_LENGTH = FIELDS * (EMOTIONS.length + MAX_LEARNED);

@@ -1,14 +1,27 @@
 import { InputError } from '../base';
-import { emotionNamed, EMOTIONS, GENRES, isAmong, isPoor, type Emotion, type Reference } from '../emotion';
+import {
+  emotionNamed,
+  EMOTIONS,
+  GENRES,
+  isAmong,
+  isPoor,
+  LEARNED_SUFFIX,
+  type Emotion,
+  type Reference,
+} from '../emotion';
 import type { ScorerFiles } from './scorer-files';
-import { learnedNames, learnedPath, readLearned, type Installed } from './store/learned-emotions';
+import { learnedNames, learnedPath, readLearned, type Installed, type Unfitted } from './store/learned-emotions';
 
 /** The emotions that a scorer can score: its own, and the learned ones that were installed at one moment. */
 export class EmotionCatalog {
   readonly learned: readonly Installed[];
-  /** Installed, but damaged or fitted on another scorer. */
-  readonly stale: readonly string[];
+  /** Installed, but fitted on another scorer. Their examples are enough to fit them again. */
+  readonly outdated: readonly Unfitted[];
+  readonly damaged: readonly string[];
+  /** Those that can be scored now. */
   readonly emotions: readonly Emotion[];
+  /** Those and the outdated ones, which a host has fitted again before it scores. */
+  readonly names: readonly Emotion[];
 
   constructor(
     private readonly home: string,
@@ -16,15 +29,18 @@ export class EmotionCatalog {
   ) {
     const names = learnedNames(home);
     const readerHash = names.length > 0 ? files.hash() : '';
-    this.learned = names.flatMap((name) => readLearned(home, name, readerHash) ?? []);
-    this.emotions = [...EMOTIONS, ...this.learned.map(({ name }) => name)];
-    this.stale = names.filter((name) => !this.emotions.includes(name));
+    const installed = names.map((name) => readLearned(home, name, readerHash));
+    this.learned = installed.flatMap((each) => (each && 'head' in each ? each : []));
+    this.outdated = installed.flatMap((each) => (each && !('head' in each) ? each : []));
+    this.damaged = names.filter((_, index) => !installed[index]);
+    this.emotions = [...new Set([...EMOTIONS, ...this.learned.map(({ name }) => name)])];
+    this.names = [...new Set([...EMOTIONS, ...names.filter((_, index) => installed[index])])];
   }
 
   named(name: unknown): Emotion {
-    if (!isAmong(this.stale, name)) return emotionNamed(name, this.emotions);
+    if (!isAmong(this.damaged, name)) return emotionNamed(name, this.names);
     throw new InputError(
-      `"${name}" was learned with another scorer, or is damaged. Fit it again: undertone learn "${learnedPath(this.home, name)}"`,
+      `${learnedPath(this.home, name)} is damaged. Install "${name}" again from your own copy: undertone learn ${name}${LEARNED_SUFFIX}`,
     );
   }
 

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ModelMissingError, NotConvertedError, type Job } from '../base';
+import type { ContextMode } from '../emotion';
 import { readArchitecture } from './convert/architecture';
 import { convert, type Conversion } from './convert/convert';
 import { adapterFactors } from './convert/generator-adapter';
@@ -15,7 +16,8 @@ import { Bands } from './runtime/bands';
 import { Embeddings } from './runtime/embeddings';
 import { Encoder } from './runtime/encoder';
 import { OnnxGenerator } from './runtime/onnx-generator';
-import { OnnxScorer, type ScoringParts } from './runtime/onnx-scorer';
+import { OnnxScorer } from './runtime/onnx-scorer';
+import { PassageReader } from './runtime/passage-reader';
 import { ScoreHead } from './runtime/score-head';
 import { defaultThreads, Session } from './runtime/session';
 import { Tokenizer } from './runtime/tokenizer';
@@ -32,6 +34,7 @@ export interface EngineOptions {
   readonly generatorFolder?: string;
   readonly threads?: number;
   readonly precision?: Precision;
+  readonly context?: ContextMode;
   /** When false, a model without a graph gives `NotConvertedError`. */
   readonly mayConvert?: boolean;
 }
@@ -43,6 +46,7 @@ export class Engine {
   readonly generatorFolder: string;
   readonly threads: number;
   readonly precision: Precision;
+  readonly context: ContextMode;
   private readonly mayConvert: boolean;
   private tokenizer?: Tokenizer;
   private opened?: ScorerFiles;
@@ -54,6 +58,7 @@ export class Engine {
     this.generatorFolder = options.generatorFolder ?? join(options.scorerFolder, '..', 'writers');
     this.threads = options.threads ?? defaultThreads();
     this.precision = options.precision ?? 'int8';
+    this.context = options.context ?? 'auto';
     this.mayConvert = options.mayConvert ?? true;
   }
 
@@ -72,27 +77,28 @@ export class Engine {
     return (this.installed ??= new EmotionCatalog(this.store.home, this.files));
   }
 
+  /** Scorers that are opened from now on have the learned emotions that are installed now. */
+  forgetCatalog(): void {
+    this.installed = undefined;
+  }
+
   async openScorer(job: Job = {}, threads = this.threads): Promise<OnnxScorer> {
     this.files.checkBands();
-    const { tokenizer, encoder, scoreHead } = await this.scoringPartsIn(
-      await this.prepare('scorer', SCORER_SIZE, job),
-      threads,
-    );
+    const reader = await this.readerIn(await this.prepare('scorer', SCORER_SIZE, job), threads);
     const [graph, places] = Safetensors.with(
       this.files.pathOf('bands'),
       (file) => [bandsGraph(file), file.floats('places')] as const,
     );
     return new OnnxScorer(
-      tokenizer,
-      encoder,
-      scoreHead,
-      new Bands(await Session.open(graph, threads), scoreHead, places),
+      reader,
+      new Bands(await Session.open(graph, threads), reader.scoreHead, places),
       new Map(this.catalog.learned.map(({ name, head }) => [name, head])),
+      this.context,
     );
   }
 
-  async openScoringParts(job: Job = {}): Promise<ScoringParts> {
-    return this.scoringPartsIn(await this.prepare('scorer', SCORER_SIZE, job));
+  async openReader(job: Job = {}): Promise<PassageReader> {
+    return this.readerIn(await this.prepare('scorer', SCORER_SIZE, job));
   }
 
   async openGenerator(size: ModelSize, job: Job = {}): Promise<OnnxGenerator> {
@@ -126,20 +132,20 @@ export class Engine {
     await this.store.discardGraphs(size, isOutdated, job);
     const build = async (folder: string) => {
       convert(this.conversionOf(role, size), folder, job);
-      if (role === 'scorer') await checkParity(await this.scoringPartsIn(folder), this.files.parityCases());
+      if (role === 'scorer') await checkParity(await this.readerIn(folder), this.files.parityCases());
     };
     return this.store.ensureGraph(size, key, build, job);
   }
 
-  private async scoringPartsIn(folder: string, threads = this.threads): Promise<ScoringParts> {
+  private async readerIn(folder: string, threads = this.threads): Promise<PassageReader> {
     const session = await Session.open(join(folder, GRAPH_FILE), threads, { isFused: true });
     const head = await Session.open(Safetensors.with(this.files.pathOf('scorer'), scoreHeadGraph), threads);
     const { architecture } = this.conversionOf('scorer', SCORER_SIZE);
-    return {
-      tokenizer: this.tokenizerOf(SCORER_SIZE),
-      encoder: new Encoder(session, new Embeddings(join(folder, EMBEDDINGS_FILE), architecture.width), architecture),
-      scoreHead: new ScoreHead(head, this.files.emotions),
-    };
+    return new PassageReader(
+      this.tokenizerOf(SCORER_SIZE),
+      new Encoder(session, new Embeddings(join(folder, EMBEDDINGS_FILE), architecture.width), architecture),
+      new ScoreHead(head, this.files.emotions),
+    );
   }
 
   /** All sizes have the same one. */

@@ -13,8 +13,8 @@ export const GRAPH_PREFIXES = { scorer: 'reader', generator: 'writer' } as const
 /** Raise it when a change to the scorer's graph moves a score, if only in the last bit: cached scores then lapse. */
 export const ARITHMETIC_VERSION = 1;
 
-/** The running mean, current value and running maximum of the RMS-normalised state. Heads record it. */
-export const FEATURE_VERSION = 1;
+/** Of how a sentence becomes tokens, and those become the features and the carry that the heads see. Heads record it. */
+export const FEATURE_VERSION = 2;
 
 /** The most tokens that the scorer attends over. A longer sentence is read in windows. */
 export const SCORER_WINDOW = 256;

@@ -1,34 +1,24 @@
-import { UndertoneError } from '../base';
+import { itemAt, UndertoneError } from '../base';
 import { DEFAULT_EMOTIONS } from '../emotion';
-import type { ScoringParts } from './runtime/onnx-scorer';
-import { poolPrefixes } from './runtime/features';
+import type { PassageReader } from './runtime/passage-reader';
 import { scoreOfLogit } from './runtime/score-head';
 import type { ParityCase } from './scorer-files';
 
 /** Quantisation moves a score by about 0.002 on average. A wrong integer kernel moves it by far more. */
 const MAX_MEAN_ERROR = 0.025;
 
-/** Refuses a freshly converted scorer that, on this CPU, does not give the scores that PyTorch gave. Closes the parts. */
-export async function checkParity(
-  { tokenizer, encoder, scoreHead }: ScoringParts,
-  parityCases: readonly ParityCase[],
-): Promise<void> {
+/** Refuses a freshly converted scorer that, on this CPU, does not give the scores that PyTorch gave. Closes it. */
+export async function checkParity(reader: PassageReader, parityCases: readonly ParityCase[]): Promise<void> {
   let error = 0;
   try {
-    for await (const batch of encoder.encode(
-      parityCases.map(({ text, scores }) => ({ ...tokenizer.sentence(text), scores })),
-    )) {
-      const scored = await scoreHead.run(batch.flatMap(({ states }) => poolPrefixes(states, [states.length])));
-      batch.forEach(({ item }, row) => {
+    for await (const { scored, places } of reader.read(parityCases, {}))
+      for (const { index, whole } of places)
         for (const emotion of DEFAULT_EMOTIONS) {
-          error += Math.abs(
-            scoreOfLogit(emotion, scoreHead.logitOf(scored, row, emotion)) - (item.scores[emotion] ?? NaN),
-          );
+          const score = scoreOfLogit(emotion, reader.scoreHead.logitOf(scored, whole, emotion));
+          error += Math.abs(score - (itemAt(parityCases, index).scores[emotion] ?? NaN));
         }
-      });
-    }
   } finally {
-    await Promise.all([encoder.close(), scoreHead.close()]);
+    await reader.close();
   }
   const mean = error / (parityCases.length * DEFAULT_EMOTIONS.length);
   if (!(mean <= MAX_MEAN_ERROR)) {

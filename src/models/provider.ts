@@ -50,15 +50,15 @@ export class ModelProvider implements ScorerProvider {
   }
 
   provenance(emotions?: readonly Emotion[]): Provenance {
-    const { catalog, files } = this.engine;
+    const { catalog, files, context } = this.engine;
     const learned = catalog.identify(emotions);
-    return { version, readerVersion: files.version, readerHash: files.hash(), ...(learned && { learned }) };
+    return { version, readerVersion: files.version, readerHash: files.hash(), context, ...(learned && { learned }) };
   }
 
   openCache(): ScoreCache {
-    const { files, precision, catalog, store } = this.engine;
-    const identity = [files.hash(), precision, ARITHMETIC_VERSION, SUMMARY_VERSION, catalog.identify()];
-    return new ScoreCache(join(store.home, 'scores'), identity.join());
+    const { files, precision, context, store } = this.engine;
+    const identity = [files.hash(), precision, ARITHMETIC_VERSION, context];
+    return new ScoreCache(join(store.home, 'scores', `v${SUMMARY_VERSION}`), identity.join());
   }
 
   openScorer(job?: Job): Promise<Scorer> {

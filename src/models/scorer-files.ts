@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { EMOTIONS, isBuiltIn, type Corpus, type Emotion, type Reference, type Scores } from '../emotion';
+import { EMOTIONS, isBuiltIn, type Corpus, type Emotion, type Passage, type Reference, type Scores } from '../emotion';
 import { FEATURE_VERSION } from './graph';
 import type { ModelDescription } from './store/model-store';
 import {
@@ -17,8 +17,7 @@ import {
 type Part = 'adapter' | 'scorer' | 'bands';
 
 /** A sentence with what PyTorch computed for it. */
-export interface ParityCase {
-  readonly text: string;
+export interface ParityCase extends Passage {
   readonly tokens: readonly number[];
   readonly scores: Scores;
   readonly nextTokens: readonly number[];

@@ -1,7 +1,7 @@
 import { groupBy, quantilesOf } from '../../../src/base/lists';
 import { DEFAULT_EMOTIONS } from '../../../src/emotion/emotions';
 import { LEVELS, medianOf, type Quantiles } from '../../../src/emotion/quantiles';
-import type { Sourced } from '../../data/corpora';
+import type { SourcedPassage } from '../../data/corpora';
 import type { BandsOf, DefaultEmotion } from '../cached-reader';
 import { columnSums } from '../metrics/column-sums';
 import { TALLY_LENGTH, tallyOf, type Forecast, type Tally } from '../metrics/coverage';
@@ -20,10 +20,10 @@ export type Tallies = Float64Array;
 
 export type Constants = ReadonlyMap<DefaultEmotion, Quantiles>;
 
-export function unfinishedPrefixes(sentences: readonly Sourced[], bandsOf: BandsOf): Prefix[] {
-  return sentences.flatMap(({ source, text }, sentence) =>
+export function unfinishedPrefixes(sentences: readonly SourcedPassage[], bandsOf: BandsOf): Prefix[] {
+  return sentences.flatMap(({ source, ...passage }, sentence) =>
     DEFAULT_EMOTIONS.flatMap((emotion) => {
-      const { score: outcome, prefixes } = bandsOf(text, emotion);
+      const { score: outcome, prefixes } = bandsOf(passage, emotion);
       return prefixes.slice(0, -1).map((quantiles, word, open) => {
         return { emotion, source, sentence, quantiles, outcome, progress: (word + 0.5) / open.length };
       });

@@ -3,7 +3,7 @@ import { DEFAULT_EMOTIONS, titleOf } from '../../../src/emotion/emotions';
 import { GENRES, type Genre } from '../../../src/emotion/reference';
 import { corpus } from '../../data/corpora';
 import type { DefaultEmotion } from '../cached-reader';
-import { countOf, textsOf, type Evaluation } from '../evaluation';
+import { countOf, type Evaluation } from '../evaluation';
 import { columnSums } from '../metrics/column-sums';
 import { coverageErrors, coverageOf, meanWidth, pinballSaving, shareInside } from '../metrics/coverage';
 import { resample } from '../metrics/resample';
@@ -63,7 +63,7 @@ export async function measureBands({ data, split, share, scorer }: Evaluation): 
   let books: Prefix[] = [];
   for (const genre of GENRES) {
     const sentences = corpus(data, genre, split, countOf(SENTENCES[split][genre], share));
-    const prefixes = unfinishedPrefixes(sentences, await scorer.bands(`${genre}-${split}`, textsOf(sentences)));
+    const prefixes = unfinishedPrefixes(sentences, await scorer.bands(`${genre}-${split}`, sentences));
     if (genre === 'fiction') books = prefixes;
     judged.push({
       genre,
@@ -80,7 +80,7 @@ export async function measureBands({ data, split, share, scorer }: Evaluation): 
 function genreTable(judged: readonly Judged[]): Table {
   return {
     caption:
-      "Bands at every word but a sentence's last. Coverage error is the distance between a level and the share of final " +
+      "Bands at every word but a sentence's last, in context. Coverage error is the distance between a level and the share of final " +
       'scores at or below its quantile; the worst is over ten levels and the five default emotions. The constants are ' +
       'fitted to that same text, so their error is near zero by construction. Intervals resample whole sources (books, comments, ' +
       'reviews, speeches), and are rough where sources are few. The interval of a worst error holds for all levels at once.',

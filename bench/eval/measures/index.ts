@@ -1,16 +1,21 @@
 import type { Evaluation } from '../evaluation';
 import type { Section } from '../section';
+import { measureAnswers } from './answers';
 import { measureBands } from './bands';
 import { measureDetermination } from './determination';
 import { measureEmotions } from './emotions';
+import { measureLabels } from './labels';
 import { measureLearned } from './learned';
 import { measurePairs } from './pairs';
+import { measureScenes } from './scenes';
 import { measureSwaps } from './swaps';
 import { measureSwing } from './swing';
 import { measureValence } from './valence';
 
 /** Each name is a value of `--only` and a block of the model card. */
 export const MEASURES = {
+  scenes: measureScenes,
+  answers: measureAnswers,
   valence: measureValence,
   emotions: measureEmotions,
   determination: measureDetermination,
@@ -19,4 +24,5 @@ export const MEASURES = {
   swaps: measureSwaps,
   swing: measureSwing,
   learned: measureLearned,
+  labels: measureLabels,
 } satisfies Record<string, (evaluation: Evaluation) => Promise<Section>>;

@@ -3,7 +3,6 @@ import { seededRandom } from '../../../src/base/random';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { boundsOf, type Emotion } from '../../../src/emotion/emotions';
 import { contrastPairs, type ContrastPair } from '../../data/labelled';
-import type { ScoreOf } from '../cached-reader';
 import { shareOf, type Evaluation } from '../evaluation';
 import { PEER_NAMES } from '../peers';
 import { NOT_RUN, percent, type Cell, type Section } from '../section';
@@ -11,6 +10,8 @@ import { NOT_RUN, percent, type Cell, type Section } from '../section';
 const MIN_GAP = 0.05;
 const MAX_LEADING_BUT_GAP = 0.15;
 const CHANCE_SEED = 1;
+
+type ScoreOf = (text: string, emotion: Emotion) => number;
 
 type Test = (pair: ContrastPair, scoreOf: ScoreOf) => boolean;
 

@@ -2,23 +2,31 @@ import { groupBy } from '../../../src/base/lists';
 import { pearson, spearman, type Point } from '../../../src/base/statistics/agreement';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { wordsOf } from '../../../src/base/words';
+import type { Passage } from '../../../src/emotion/passage';
 import { andersen, emoBank, labelledBooks, type Rated } from '../../data/labelled';
+import { inOrder } from '../../data/labelled-scenes';
 import { shareOf, textsOf, type Evaluation } from '../evaluation';
 import { PEER_NAMES, type ValenceOf } from '../peers';
 import { NOT_RUN, type Cell, type Section } from '../section';
 
 interface Predictors {
-  readonly scorer: ValenceOf;
+  readonly scorer: (row: Rated) => number;
   readonly peers: readonly (ValenceOf | undefined)[];
 }
+
+const passageOf = ({ context = [], text }: Rated & Partial<Passage>): Passage => ({ context, text });
 
 export async function measureValence(evaluation: Evaluation): Promise<Section> {
   const { data, split, share } = evaluation;
   const comparisons: Cell[][] = [];
   if (split === 'test') {
-    const tales = shareOf(andersen(data), share);
-    const { valence } = await predictorsOf(evaluation, 'andersen', tales);
-    comparisons.push(compare('Andersen valence, Spearman', tales, valence, spearman));
+    const tales = shareOf(inOrder(andersen(data)), share);
+    const apart = tales.map(({ text, valence }) => ({ text, valence }));
+    const { valence } = await predictorsOf(evaluation, 'andersen', [...tales, ...apart]);
+    comparisons.push(
+      compare('Andersen valence in story order, Spearman', tales, valence, spearman),
+      compare('The same, each row alone', apart, valence, spearman),
+    );
   }
   const bank = shareOf(emoBank(data, split), share);
   const { valence, arousal } = await predictorsOf(evaluation, `emobank-${split}`, bank);
@@ -55,12 +63,12 @@ async function predictorsOf(
   set: string,
   rows: readonly Rated[],
 ): Promise<Record<'valence' | 'arousal', Predictors>> {
-  const scoreOf = await evaluation.scorer.scores(set, textsOf(rows));
+  const scoreOf = await evaluation.scorer.scores(set, rows.map(passageOf));
   const peers = await evaluation.peers(set, textsOf(rows));
   return {
-    valence: { scorer: (text) => scoreOf(text, 'valence'), peers },
+    valence: { scorer: (row) => scoreOf(passageOf(row), 'valence'), peers },
     arousal: {
-      scorer: (text) => scoreOf(text, 'arousal'),
+      scorer: (row) => scoreOf(passageOf(row), 'arousal'),
       peers: peers.map((peer) => peer && ((text) => Math.abs(peer(text)))),
     },
   };
@@ -72,13 +80,13 @@ function compare(
   predictors: Predictors,
   correlate: (points: readonly Point[]) => number,
 ): Cell[] {
-  const judge = (predict: ValenceOf) => {
-    const points = rows.map(({ text, valence }): Point => [predict(text), valence]);
+  const judge = (predict: Predictors['scorer']) => {
+    const points = rows.map((row): Point => [predict(row), row.valence]);
     return { points, estimate: bootstrap(points, correlate) };
   };
   const scorer = judge(predictors.scorer);
-  const peers = predictors.peers.map((peer) => peer && judge(peer));
-  const length = judge((text) => wordsOf(text).length).estimate;
+  const peers = predictors.peers.map((peer) => peer && judge(({ text }) => peer(text)));
+  const length = judge(({ text }) => wordsOf(text).length).estimate;
   const ran = peers.filter((peer) => peer !== undefined);
   const [better] = ran.length < peers.length ? [] : ran.sort((a, b) => b.estimate.value - a.estimate.value);
   const among = (points: Point[], drawn: readonly number[]) => correlate(drawn.map((row) => points[row] ?? [NaN, NaN]));

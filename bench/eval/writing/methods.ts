@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { complete } from '../../../src/features/rewrite/complete';
-import { passageOf } from '../../../src/features/rewrite/passage';
+import { excerptOf } from '../../../src/features/rewrite/excerpt';
 import { rewrite, REWRITE_METHOD, type RewriteMethod } from '../../../src/features/rewrite/rewrite';
 import { requestPrompt, sourcePrompt } from '../../../src/features/rewrite/rewrite-prompt';
 import type { Round } from '../../../src/features/rewrite/search';
@@ -20,7 +20,7 @@ const completing =
   (models, { text, format }, target, job) =>
     complete(
       models,
-      passageOf(text, format),
+      excerptOf(text, format),
       { ...target, ...change },
       {},
       job,
@@ -30,7 +30,7 @@ const completing =
 const rewriting =
   (method: RewriteMethod, change: Partial<SteeringTarget> = {}): Method =>
   (models, { text, format, before }, target, job) =>
-    rewrite(models, passageOf(text, format), { ...target, ...change }, { before }, job, method);
+    rewrite(models, excerptOf(text, format), { ...target, ...change }, { before }, job, method);
 
 const only = (steers: boolean, ...rounds: Round[]) => ({ steers, rounds: { adding: rounds, removing: rounds } });
 

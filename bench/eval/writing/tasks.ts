@@ -1,7 +1,7 @@
 import { itemAt } from '../../../src/base/lists';
 import type { TextFormat } from '../../../src/documents/kinds';
 import { DEFAULT_EMOTIONS, type Emotion } from '../../../src/emotion/emotions';
-import { passageOf } from '../../../src/features/rewrite/passage';
+import { excerptOf } from '../../../src/features/rewrite/excerpt';
 import type { Direction } from '../../../src/features/rewrite/types';
 import { openings, plainSentences } from '../../data/rewrites';
 import { shareOf, type Evaluation } from '../evaluation';
@@ -23,7 +23,7 @@ export interface Task extends Direction {
 }
 
 export function proseOf(source: string, format: TextFormat): string {
-  return passageOf(source, format).text;
+  return excerptOf(source, format).text;
 }
 
 /**

@@ -1,6 +1,7 @@
 import vader from 'vader-sentiment';
 import { itemAt } from '../../../src/base/lists';
 import { directionOf } from '../../../src/emotion/emotions';
+import { alone } from '../../../src/emotion/passage';
 import { scoresOf } from '../../../src/emotion/trajectory';
 import { HARSH_EMOTIONS, harshnessOf, MIN_HARSHNESS } from '../../../src/features/rewrite/harshness';
 import { harshMessages } from '../../data/rewrites';
@@ -17,7 +18,7 @@ export async function harshTasks({ data, split, share, trials }: WritingEvaluati
   const rows = shareOf(harshMessages(data, split), share);
   const scorer = await trials.engine.openScorer();
   const texts = rows.map(({ text }) => proseOf(text, 'text'));
-  const readings = await scorer.read(texts, { emotions: HARSH_EMOTIONS }).finally(() => scorer.close());
+  const readings = await scorer.read(texts.map(alone), { emotions: HARSH_EMOTIONS }).finally(() => scorer.close());
   return rows.map((row, index): Task & { isFlagged: boolean } => {
     const { harshness, direction } = harshnessOf(scoresOf(itemAt(readings, index)));
     return { ...row, ...direction, format: 'text', isFlagged: harshness >= MIN_HARSHNESS };

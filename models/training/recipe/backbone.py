@@ -69,6 +69,7 @@ class Backbone(nn.Module):
         for module in self.modules():
             if isinstance(module, Product):
                 module.weight = module.weight.to(fastest_type())
+                module.transposed = module.weight.T.contiguous()
 
     def forward(self, sentences: Sequence[Tokens]) -> tuple[Tensor, Tensor]:
         """The RMS-normalised states, as [sentence, token, width] without the start token, and the lengths."""

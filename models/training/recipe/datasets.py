@@ -103,10 +103,10 @@ def model_labelled(name: str, split: str) -> Iterator[Row]:
 
 
 def labelled_scenes(series: str, split: str) -> Iterator[Scene]:
-    """Of the files in labels/scenes whose names start with `series`."""
-    held_out = json.loads((LABELS / "splits.json").read_text(encoding="utf-8"))["scenes"]["dev"]
-    for path in sorted((LABELS / "scenes").glob(f"{series}-*.tsv")):
-        if split == ("dev" if path.stem in held_out else "train"):
+    """Of the files in labels/scenes whose names start with `series`, which is a glob."""
+    held_out = json.loads((LABELS / "splits.json").read_text(encoding="utf-8"))["scenes"]
+    for path in sorted((LABELS / "scenes").glob(f"{series}*.tsv")):
+        if split == next((name for name, files in held_out.items() if path.stem in files), "train"):
             for _, rows in groupby(read_tsv(path)[1:], key=lambda row: row[0]):
                 yield [scene_row(*row[1:]) for row in rows]
 

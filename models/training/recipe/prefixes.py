@@ -1,4 +1,4 @@
-"""What bench/training/dump-prefixes.ts saved: the shipped int8 reader's view of every prefix of some sentences."""
+"""What bench/training/dump-prefixes.ts saved: the shipped int8 scorer's view of every prefix of some sentences."""
 
 import json
 from dataclasses import dataclass
@@ -26,14 +26,13 @@ class Prefixes:
     def load(folder: Path, name: str) -> "Prefixes":
         sentences = json.loads((folder / f"{name}.json").read_text(encoding="utf-8"))
         word_ends: list[list[int]] = [sentence["wordEnds"] for sentence in sentences]
-        lengths = torch.tensor([ends[-1] for ends in word_ends])
+        lengths = torch.tensor([sentence["length"] for sentence in sentences])
         finals = lengths.cumsum(0) - 1
         rows = torch.from_numpy(np.memmap(folder / f"{name}.f32", np.float32, "c")).view(int(lengths.sum()), -1)
         starts = (finals + 1 - lengths).tolist()
         open_words = torch.zeros(len(rows), dtype=torch.bool)
         open_words[[start + end - 1 for start, ends in zip(starts, word_ends, strict=True) for end in ends[:-1]]] = True
-        in_order = finals[torch.tensor([sentence["index"] for sentence in sentences]).argsort()]
-        return Prefixes(rows, rows[finals, RUNNING_LOGITS].repeat_interleave(lengths, 0), open_words, in_order)
+        return Prefixes(rows, rows[finals, RUNNING_LOGITS].repeat_interleave(lengths, 0), open_words, finals)
 
     @staticmethod
     def load_split(folder: Path, split: str) -> dict[str, "Prefixes"]:

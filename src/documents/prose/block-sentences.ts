@@ -43,11 +43,13 @@ export function readBlock(source: string, { kind, continued }: PlacedBlock, form
 
 /** A label's words are no sentences. */
 export function placeSentences(sentences: readonly BlockSentence[], block: PlacedBlock): Sentence[] {
-  const { start, scene, kind, speaker, off } = block;
+  const { start, scene, kind, speaker, quoted, off } = block;
   if (kind === 'label') return [];
   const shared = {
     scene,
     kind,
+    ...(kind === 'cell' && { cell: start }),
+    ...(quoted && { quoted }),
     ...(speaker !== undefined && { speaker }),
     ...(off && { skipped: 'switched off' as const }),
   };

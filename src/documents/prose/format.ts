@@ -9,6 +9,8 @@ export interface Block extends Span {
   /** Of a heading or label. The lower, the more it holds. */
   readonly level?: number;
   readonly speaker?: string;
+  /** It is of an earlier mail, which a reply quotes. */
+  readonly quoted?: boolean;
 }
 
 /** The containers that are open between two scans, such as quotes and lists. Only the format reads the numbers. */

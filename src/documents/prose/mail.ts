@@ -1,7 +1,7 @@
 import type { Span } from '../../base';
 import { linesOf, type Line } from './lines';
 
-const QUOTED = /^\s{0,3}>/;
+export const QUOTED = /^\s{0,3}>/;
 const HEADER = /^\**(?:From|To|Cc|Bcc|Sent|Date|Subject|Reply-To):/i;
 /** A mail program wraps a long one, so only its end is sure to be on the line. */
 const ATTRIBUTION_END = /\b(?:wrote|writes):\s*$/;
@@ -16,6 +16,11 @@ const MAX_NAME_WORDS = 6;
 
 /** More than this after a sign-off is no signature: it is the story that a letter stands in. */
 const MAX_SIGNATURE_LINES = 14;
+
+/** The line that a mail program puts above what a reply quotes. */
+export function introducesMail(line: string): boolean {
+  return ATTRIBUTION_START.test(line) && ATTRIBUTION_END.test(line) && TIME_OR_ADDRESS.test(line);
+}
 
 /** The parts of a mail that its writer is not writing now: headers, quoted replies, earlier mails and the signature. */
 export function borrowedSpans(source: string): Span[] {

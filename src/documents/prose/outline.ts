@@ -1,7 +1,8 @@
-import { firstIndexWhere } from '../../base';
+import { firstIndexWhere, itemAt } from '../../base';
 import { cutToLength } from './cuts';
 import type { Block, Format, Nesting } from './format';
 import { LineReader } from './lines';
+import { introducesMail, QUOTED } from './mail';
 import { switchOf } from './switches';
 import type { TextBuffer } from './text-buffer';
 
@@ -32,6 +33,8 @@ interface Checkpoint {
   readonly scene: number;
   readonly sceneHasProse: boolean;
   readonly off: boolean;
+  /** In a story a block quotation is a letter or a verse. Only in a reply is it someone else's mail. */
+  readonly isReply: boolean;
   readonly blockCount: number;
   /** The scan up to here depends on nothing after this offset. */
   readonly furthest: number;
@@ -43,6 +46,7 @@ const TOP: Checkpoint = {
   scene: 0,
   sceneHasProse: false,
   off: false,
+  isReply: false,
   blockCount: 0,
   furthest: 0,
 };
@@ -74,13 +78,20 @@ export class Outline {
     }
   }
 
+  /** The blocks that start before `offset`, the nearest first. */
+  *before(offset: number): Generator<PlacedBlock> {
+    while (this.checkpoint.offset <= offset && this.scan());
+    for (let index = firstIndexWhere(this.blocks, ({ start }) => start >= offset) - 1; index >= 0; index--)
+      yield itemAt(this.blocks, index);
+  }
+
   private get checkpoint(): Checkpoint {
     return this.checkpoints.at(-1) ?? TOP;
   }
 
   /** Scans as far as the next block. False once the source is used up. */
   private scan(): boolean {
-    let { offset, nesting, scene, sceneHasProse, off } = this.checkpoint;
+    let { offset, nesting, scene, sceneHasProse, off, isReply } = this.checkpoint;
     if (offset > this.source.length) return false;
     const reader = new LineReader(this.source);
     reader.furthest = this.checkpoint.furthest;
@@ -97,12 +108,23 @@ export class Outline {
         scene++;
         sceneHasProse = false;
       }
-      for (const block of blocks) this.add(block, scene, off);
+      const quoted = isReply && QUOTED.test(line.text);
+      isReply ||= introducesMail(line.text);
+      for (const block of blocks) this.add(quoted ? { ...block, quoted } : block, scene, off);
       sceneHasProse ||= blocks.some(({ kind }) => kind === 'prose' || kind === 'cell');
       if (blocks.length > 0) break;
     }
     const { furthest } = reader;
-    this.checkpoints.push({ offset, nesting, scene, sceneHasProse, off, blockCount: this.blocks.length, furthest });
+    this.checkpoints.push({
+      offset,
+      nesting,
+      scene,
+      sceneHasProse,
+      off,
+      isReply,
+      blockCount: this.blocks.length,
+      furthest,
+    });
     return true;
   }
 

@@ -1,4 +1,5 @@
-import { touches, type Sentence, type Span, type TextEdit } from '../../base';
+import { firstIndexWhere, touches, type Sentence, type Span, type TextEdit } from '../../base';
+import { inContext, type SentenceInContext } from '../../emotion';
 import { FORMATS, type TextFormat } from '../kinds';
 import { placeSentences, readBlock, type BlockSentence } from './block-sentences';
 import type { Format } from './format';
@@ -72,6 +73,11 @@ export class ProseDocument {
     return this.sentencesIn(span).filter(({ start, end }) => start < span.end && span.start < end);
   }
 
+  /** One of its sentences, with those that it is read after. */
+  inContext(sentence: Sentence): SentenceInContext {
+    return inContext(sentence, this.sentencesBefore(sentence.start));
+  }
+
   /** Reads as it goes. Start again after an edit. */
   *sentences(): Generator<Sentence> {
     for (const block of this.outline.from(0)) yield* this.read(block);
@@ -90,6 +96,18 @@ export class ProseDocument {
         const number = /\d+/.exec(this.text.slice(block.start, block.end))?.[0] ?? '';
         yield { scene, heading: { title: title || number, level: level ?? 1 }, sentences: [] };
       }
+    }
+  }
+
+  private *sentencesBefore(offset: number): Generator<Sentence> {
+    for (const block of this.outline.before(offset)) {
+      const sentences = this.read(block);
+      yield* sentences
+        .slice(
+          0,
+          firstIndexWhere(sentences, ({ start }) => start >= offset),
+        )
+        .reverse();
     }
   }
 

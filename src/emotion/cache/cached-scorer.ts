@@ -1,6 +1,8 @@
 import { LRUCache } from 'lru-cache';
+import { itemAt } from '../../base';
 import { PriorityQueue, type Priority } from '../../base/priority-queue';
 import { EMOTIONS, type Emotion } from '../emotions';
+import { keyOf, type Passage } from '../passage';
 import type { Reading, Scorer } from '../scorer';
 
 /** About 130 tokens: a keystroke waits for at most one such run. */
@@ -9,10 +11,7 @@ const BANDS_BYTES = 16 << 20;
 const SCORES_BYTES = 16 << 20;
 const ENTRY_BYTES = 320;
 
-/**
- * Reads each sentence once. A sentence is read alone, so its text is the key wherever it moves, and every emotion is
- * kept, so that choosing another costs nothing.
- */
+/** Reads each passage once. Every emotion is kept, so that choosing another costs nothing. */
 export class CachedScorer {
   private readonly queue = new PriorityQueue();
   private readonly bands = new LRUCache<string, Reading>({
@@ -21,7 +20,7 @@ export class CachedScorer {
   });
   private readonly scores = new LRUCache<string, number[]>({
     maxSize: SCORES_BYTES,
-    sizeCalculation: (_, text) => ENTRY_BYTES + 2 * text.length,
+    sizeCalculation: (_, key) => ENTRY_BYTES + 2 * key.length,
   });
 
   constructor(
@@ -29,53 +28,44 @@ export class CachedScorer {
     readonly emotions: readonly Emotion[] = EMOTIONS,
   ) {}
 
-  knownScore(text: string, emotion: Emotion): number | undefined {
-    return this.scores.get(text)?.[this.emotions.indexOf(emotion)];
+  knownScore(passage: Passage, emotion: Emotion): number | undefined {
+    return this.scores.get(keyOf(passage))?.[this.emotions.indexOf(emotion)];
   }
 
-  /** Makes the scores of these texts known. */
-  async score(texts: readonly string[], priority: Priority, signal?: AbortSignal): Promise<void> {
-    await this.read(
-      texts.filter((text) => !this.scores.has(text)),
-      false,
-      priority,
-      signal,
-    );
+  /** Makes the scores of these passages known. */
+  async score(passages: readonly Passage[], priority: Priority, signal?: AbortSignal): Promise<void> {
+    const unknown = passages.filter((passage) => !this.scores.has(keyOf(passage)));
+    await this.read(unknown, false, priority, signal);
   }
 
-  async withBands(
-    texts: readonly string[],
-    priority: Priority,
-    signal?: AbortSignal,
-  ): Promise<Map<string, Reading | undefined>> {
-    const known = new Map(texts.map((text) => [text, this.bands.get(text)]));
-    const fresh = await this.read(
-      texts.filter((text) => !known.get(text)),
-      true,
-      priority,
-      signal,
-    );
-    return new Map([...known, ...fresh]);
+  async withBands(passages: readonly Passage[], priority: Priority, signal?: AbortSignal): Promise<Reading[]> {
+    const known = passages.map((passage) => this.bands.get(keyOf(passage)));
+    const unknown = passages.filter((_, index) => !known[index]);
+    const fresh = await this.read(unknown, true, priority, signal);
+    let next = 0;
+    return known.map((reading) => reading ?? itemAt(fresh, next++));
   }
 
   private async read(
-    texts: readonly string[],
+    passages: readonly Passage[],
     prefixes: boolean,
     priority: Priority,
     signal?: AbortSignal,
-  ): Promise<Map<string, Reading>> {
-    const readings = new Map<string, Reading>();
-    for (const run of runsOf(texts)) {
+  ): Promise<Reading[]> {
+    const { emotions } = this;
+    // A whole document's sentences would push out those on the screen.
+    const recurring = priority !== 'background';
+    const readings: Reading[] = [];
+    for (const run of runsOf(passages)) {
       await this.queue.run(priority, signal, async () => {
-        (await this.scorer.read(run, { emotions: this.emotions, prefixes })).forEach((reading, index) => {
-          const text = run[index] ?? '';
-          readings.set(text, reading);
+        (await this.scorer.read(run, { emotions, prefixes, recurring })).forEach((reading, index) => {
+          const key = keyOf(itemAt(run, index));
+          readings.push(reading);
           this.scores.set(
-            text,
-            this.emotions.map((emotion) => reading[emotion]?.score ?? NaN),
+            key,
+            emotions.map((emotion) => reading[emotion]?.score ?? NaN),
           );
-          // A whole document's bands would push out those on the screen.
-          if (prefixes && priority !== 'background') this.bands.set(text, reading);
+          if (prefixes && recurring) this.bands.set(key, reading);
         });
       });
     }
@@ -83,12 +73,17 @@ export class CachedScorer {
   }
 }
 
-function runsOf(texts: readonly string[]): string[][] {
-  const runs: string[][] = [];
-  for (const text of [...new Set(texts)].sort((a, b) => a.length - b.length)) {
-    const last = runs.at(-1);
-    if (last && (last.length + 1) * text.length <= RUN_CHARACTERS) last.push(text);
-    else runs.push([text]);
+/** In order, so that a run finds its context already read. */
+function runsOf(passages: readonly Passage[]): Passage[][] {
+  const runs: Passage[][] = [];
+  let room = 0;
+  for (const passage of passages) {
+    if (passage.text.length > room) {
+      runs.push([]);
+      room = RUN_CHARACTERS;
+    }
+    runs.at(-1)?.push(passage);
+    room -= passage.text.length;
   }
   return runs;
 }

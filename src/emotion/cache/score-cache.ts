@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { KEY_BYTES, RECORD_BYTES, recordOf, ScoreFile, valuesIn } from './score-file';
 
-/** Half of it is always kept: the last 90,000 sentences, or some 1.4 million words. */
+/** Half of it is always kept: the last 85,000 sentences, or some 1.3 million words. */
 const MAX_BYTES = 60e6;
 
 /**
- * Summaries on disk, by a hash of the model and the sentence. Processes share it without a lock, since records are only
+ * Summaries on disk, by a hash of the model and the passage. Processes share it without a lock, since records are only
  * appended. When the recent file is full it replaces the older one, and what is still in use is copied forward.
  */
 export class ScoreCache {
@@ -26,8 +26,8 @@ export class ScoreCache {
     this.older = new ScoreFile(join(folder, 'older'), maxBytes);
   }
 
-  get(texts: readonly string[]): (Int16Array | undefined)[] {
-    const keys = texts.map((text) => this.keyOf(text));
+  get(names: readonly string[]): (Int16Array | undefined)[] {
+    const keys = names.map((name) => this.keyOf(name));
     const found = this.recent.find(keys);
     const fresh = keys.map((key, index) => found[index] ?? this.unsaved?.get(nameOf(key)));
     const old = this.older.find(keys.filter((_, index) => !fresh[index]));
@@ -36,12 +36,12 @@ export class ScoreCache {
     return fresh.map((record) => record ?? old[next++]).map((record) => record && valuesIn(record));
   }
 
-  put(entries: readonly (readonly [text: string, values: Int16Array])[]): void {
-    this.append(entries.map(([text, values]) => recordOf(this.keyOf(text), values)));
+  put(entries: readonly (readonly [name: string, values: Int16Array])[]): void {
+    this.append(entries.map(([name, values]) => recordOf(this.keyOf(name), values)));
   }
 
-  private keyOf(text: string): Buffer {
-    return createHash('sha256').update(`${this.model}\n${text}`).digest().subarray(0, KEY_BYTES);
+  private keyOf(name: string): Buffer {
+    return createHash('sha256').update(`${this.model}\n${name}`).digest().subarray(0, KEY_BYTES);
   }
 
   private append(records: readonly Buffer[]): void {

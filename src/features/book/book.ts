@@ -1,7 +1,8 @@
-import { highest, type Sentence } from '../../base';
+import { highest, itemAt } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
 import { rulesFor, type Project } from '../../documents/project/project';
 import type { Paragraph } from '../../documents/prose/prose-document';
+import { withContext, type SentenceInContext } from '../../emotion';
 import { castOf } from './cast';
 import { openingsIn } from './divisions';
 import { pronounsOf, speakersOf } from './speakers';
@@ -16,7 +17,7 @@ export interface ParsedFile {
 }
 
 /** `speaker` is a character, or `UNKNOWN`, for all dialogue, and for nothing else. */
-export interface BookSentence extends Sentence {
+export interface BookSentence extends SentenceInContext {
   readonly file: ParsedFile;
   /** Indices into the book's lists. */
   readonly chapter: number;
@@ -45,6 +46,11 @@ export function bookOf(files: readonly ParsedFile[], project: Project): Book {
     const openings = openingsIn(file.paragraphs, files.length > 1);
     const speakers = file.format === 'fountain' ? undefined : speakersOf(spokenParts(file), cast, pronouns);
     const ignored = new Set(rulesFor(project, file.path).ignored);
+    const own = file.paragraphs.flatMap((paragraph) => paragraph.sentences);
+    const passages = [
+      ...withContext(own.map((each) => (ignored.has(each.text) ? { ...each, skipped: 'ignored' as const } : each))),
+    ];
+    const offset = sentences.length;
     file.paragraphs.forEach((paragraph, index) => {
       const [opening, first] = [openings.get(index), sentences.length];
       if (opening?.startsChapter) chapters.push({ title: opening.title || titleOfPath(file.path), first });
@@ -52,12 +58,11 @@ export function bookOf(files: readonly ParsedFile[], project: Project): Book {
       const spoken = speakers?.[index] === undefined ? [] : spokenIn(paragraph);
       paragraph.sentences.forEach((sentence, at) =>
         sentences.push({
-          ...sentence,
+          ...itemAt(passages, sentences.length - offset),
           file,
           chapter: chapters.length - 1,
           scene: scenes.length - 1,
           speaker: spoken[at] ? speakers?.[index] : cast.get(sentence.speaker ?? ''),
-          skipped: ignored.has(sentence.text) ? 'ignored' : sentence.skipped,
         }),
       );
     });

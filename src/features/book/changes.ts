@@ -15,7 +15,7 @@ export interface Revision {
 const MIN_SHIFT = { mean: 0.05, total: 0.6 };
 const MAX_FEELINGS = 3;
 
-/** The scenes whose text differs from a revision's, and how they differ in feeling. */
+/** The scenes whose text differs from a revision's, or whose sentences read differently in a new order. */
 export function changesSince(draft: ScoredBook, { name, book, places }: Revision, drawn: readonly Emotion[]): Table {
   const [lead = 'valence'] = drawn;
   const emotions = [...new Set([...drawn, ...DEFAULT_EMOTIONS])];
@@ -40,7 +40,6 @@ export function changesSince(draft: ScoredBook, { name, book, places }: Revision
   const rows = draft.scenes.flatMap((scene, index) => {
     const [old = [], fresh] = [formerly[index], indicesOf(scene)];
     const [gone, come] = [lacking(book, old, draft, fresh), lacking(draft, fresh, book, old)];
-    if (gone.length + come.length === 0) return [];
     const shifts = emotions.map((emotion) => {
       const shift = (meanOf(draft, fresh, emotion) ?? NaN) - (meanOf(book, old, emotion) ?? NaN);
       return {
@@ -54,6 +53,9 @@ export function changesSince(draft: ScoredBook, { name, book, places }: Revision
       MAX_FEELINGS,
       ({ size }) => size,
     ).map(({ emotion, shift }) => directionOf(emotion, shift > 0 ? 'upper' : 'lower'));
+    const isEdited = gone.length + come.length > 0;
+    if (!isEdited && feelings.length === 0) return [];
+    if (!isEdited) feelings.push('by its order alone');
     const isRead = shifts.every(({ shift }) => !Number.isNaN(shift));
     const feeling = old.length === 0 ? 'new scene' : feelings.join(', ') || (isRead ? 'much the same' : '–');
     return [rowOf(placeCell(draft, come[0] ?? places[gone[0] ?? -1] ?? scene.first), feeling, old, fresh, gone, come)];
@@ -64,7 +66,7 @@ export function changesSince(draft: ScoredBook, { name, book, places }: Revision
   return {
     id: 'changes',
     title: 'Changes',
-    note: `Scenes whose text has changed since ${name}. A scene that has only moved is not listed.`,
+    note: `Scenes whose text has changed since ${name}, or whose feeling has with their sentences' order. A scene that has only moved is not listed.`,
     columns: columnsOf(['Scene', 'Feeling'], ['Sentences', `${titleOf(lead)} of the scene`, 'Of the edited sentences']),
     rows: [...rows, ...cut],
   };

@@ -46,10 +46,14 @@ function bookCsv(rows: readonly BookRow[], emotions: readonly Emotion[]): string
   return [[...fields, ...emotions, 'skipped'], ...lines].map(csvLine).join('');
 }
 
-function bookHtml(report: BookReport, svg: string, { version, readerVersion, readerHash }: Provenance): string {
+function bookHtml(
+  report: BookReport,
+  svg: string,
+  { version, readerVersion, readerHash, context }: Provenance,
+): string {
   const { title, summary, notices, view, tables } = report;
   const made =
-    `Made by Undertone ${version} with reader ${readerVersion} (${readerHash}). A line looks at ${view.reach} of its ` +
+    `Made by Undertone ${version} with reader ${readerVersion} (${readerHash}), reading each sentence ${context === 'off' ? 'alone' : 'after those before it in its scene'}. A line looks at ${view.reach} of its ` +
     `sentences on each side, and ranks are among sentences of ${view.genre}.`;
   return htmlPage(title, [
     ...[summary, ...notices].map((line) => `<p class="note">${escaped(line)}</p>`),

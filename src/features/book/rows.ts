@@ -30,7 +30,11 @@ export function rowOf(book: ScoredBook, index: number, emotions: readonly Emotio
     voice: speaker === undefined ? 'narration' : 'dialogue',
     speaker,
     text,
-    scores: summary ? Object.fromEntries(emotions.map((emotion) => [emotion, scoreIn(summary, emotion)])) : null,
+    scores: summary
+      ? Object.fromEntries(
+          emotions.filter((each) => summary.layout.has(each)).map((each) => [each, scoreIn(summary, each)]),
+        )
+      : null,
     skipped,
   };
 }

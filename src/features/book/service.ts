@@ -31,15 +31,15 @@ export class Manuscript {
     places: ReturnType<typeof align>;
   };
 
+  private shown: readonly Emotion[] = [];
   private readonly source: SummarySource;
   readonly reference: Reference;
 
   /** The scorer is opened only for sentences that the cache lacks. */
   constructor(private readonly models: ScorerProvider) {
-    const { emotions } = models;
-    const read: SummarySource['read'] = async (texts, signal) =>
-      (await models.openScorer()).read(texts, { emotions, prefixes: true, signal });
-    this.source = { cache: models.openCache(), emotions, read };
+    const read: SummarySource['read'] = async (passages, emotions, signal) =>
+      (await models.openScorer()).read(passages, { emotions, prefixes: true, signal });
+    this.source = { cache: models.openCache(), models, read };
     this.reference = models.reference();
   }
 
@@ -81,9 +81,10 @@ export class Manuscript {
     const draft = read(files, '');
     const paths = new Set(files.map(({ path }) => path));
     this.documents = new Map([...this.documents].filter(([path]) => paths.has(path)));
+    const wanted = [...this.shown, ...project.intents.map(({ emotion }) => emotion)];
     const drafts = [draft, ...(earlier ? [earlier] : [])].map((book) => ({
       book,
-      scoring: new Scoring(this.source, book.sentences),
+      scoring: new Scoring(this.source, book.sentences, wanted),
     }));
     this.current = { contents, notices, drafts, places: earlier ? align(earlier, draft) : [] };
   }
@@ -94,12 +95,18 @@ export class Manuscript {
     if (draft?.scoring.waiting) {
       await draft.scoring.advance(count, signal);
       // Most of a revision is in the draft too.
-      if (earlier && this.waiting === earlier.scoring.waiting)
-        earlier.scoring = new Scoring(this.source, earlier.book.sentences);
+      if (this.waiting === earlier?.scoring.waiting) earlier.scoring.catchUp();
     } else await earlier?.scoring.advance(count, signal);
   }
 
+  /** A learned emotion that has not been shown before leaves the sentences waiting again. */
+  show(emotions: readonly Emotion[]): void {
+    this.shown = emotions;
+    for (const draft of this.current?.drafts ?? []) draft.scoring = draft.scoring.including(emotions);
+  }
+
   report(view: BookView): BookReport {
+    this.show(view.emotions);
     return reportOf(this.study, view);
   }
 

@@ -1,5 +1,6 @@
 import {
   describeRank,
+  directionOf,
   formatScore,
   moversOf,
   percentileOf,
@@ -13,6 +14,9 @@ import { wordLabel } from './charts/word-label';
 /** In pixels of a chart's label. Three words of this width fit on one line of a hover. */
 const MAX_WORD_WIDTH = 100;
 
+/** Context moves nearly every score a little. */
+const MIN_CONTEXT_EFFECT = 0.15;
+
 const GENRE_NAMES: Record<Genre, string> = {
   fiction: 'fiction',
   conversation: 'online conversation',
@@ -21,7 +25,12 @@ const GENRE_NAMES: Record<Genre, string> = {
 };
 
 /** What the fan chart shows, in plain sentences. They quote the user's words, so they must be shown as text. */
-export function describeTrajectory(trajectory: Trajectory, reference: Reference, genre: Genre): string[] {
+export function describeTrajectory(
+  trajectory: Trajectory,
+  reference: Reference,
+  genre: Genre,
+  scoreAlone = trajectory.score,
+): string[] {
   const { emotion, score, steps, finished } = trajectory;
   const lines: string[] = [];
   if (finished) {
@@ -29,6 +38,10 @@ export function describeTrajectory(trajectory: Trajectory, reference: Reference,
     const lower = emotion === 'valence' ? score < 0 : percentile < 50;
     const rank = describeRank(emotion, percentile, lower ? 'lower' : 'upper');
     lines.push(`${titleOf(emotion)} ${formatScore(emotion, score)}: ${rank} of sentences in ${GENRE_NAMES[genre]}.`);
+    if (Math.abs(score - scoreAlone) >= MIN_CONTEXT_EFFECT) {
+      const direction = directionOf(emotion, score > scoreAlone ? 'upper' : 'lower');
+      lines.push(`The sentences before it make it ${direction}. Alone it scores ${formatScore(emotion, scoreAlone)}.`);
+    }
   } else {
     const quantiles = steps.at(-1)?.quantiles ?? [];
     const [low, high] = [quantiles[0], quantiles.at(-1)].map((value) => formatScore(emotion, value ?? score));

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { itemAt, type Sentence } from '../../base';
+import { itemAt } from '../../base';
 import type { ProseDocument } from '../../documents/prose/prose-document';
 import {
   departuresFrom,
@@ -8,12 +8,14 @@ import {
   describeUnknown,
   scopeOf,
   scoreIn,
+  withContext,
   type Emotion,
   type Genre,
   type Intent,
   type Reference,
+  type SentenceInContext,
 } from '../../emotion';
-import { Scoring } from '../../emotion/scoring';
+import { Scoring, type SummarySource } from '../../emotion/scoring';
 import type { Loaded } from './sentence-hints';
 import type { Arc, Remark } from './types';
 
@@ -26,32 +28,34 @@ const OPENING = /^(.{40}\S{0,20}).+/su;
 /** A whole document's scores at one version, filled in a turn at a time and behind all other work. */
 export class DocumentScores {
   private constructor(
-    readonly sentences: readonly Sentence[],
-    readonly scoring: Scoring,
+    readonly sentences: readonly SentenceInContext[],
+    public scoring: Scoring,
     readonly reference: Reference,
   ) {}
 
   /** `checkCurrent` throws once the document has changed. */
   static async of(
     document: ProseDocument,
-    { scorer, cache, reference }: Loaded,
+    { scorer, cache, models, reference }: Loaded,
     checkCurrent: () => unknown,
   ): Promise<DocumentScores> {
-    const sentences: Sentence[] = [];
-    for (const sentence of document.sentences()) {
+    const sentences: SentenceInContext[] = [];
+    for (const sentence of withContext(document.sentences())) {
       if (sentences.push(sentence) % SENTENCES_BETWEEN_PAUSES > 0) continue;
       await setImmediate();
       checkCurrent();
     }
-    const read = async (texts: readonly string[], signal?: AbortSignal) => {
-      const readings = await scorer.withBands(texts, 'background', signal);
-      return texts.map((text) => readings.get(text) ?? {});
-    };
-    return new DocumentScores(sentences, new Scoring({ cache, read, emotions: scorer.emotions }, sentences), reference);
+    const read: SummarySource['read'] = (passages, _, signal) => scorer.withBands(passages, 'background', signal);
+    return new DocumentScores(sentences, new Scoring({ cache, models, read }, sentences), reference);
+  }
+
+  /** From now on it has these emotions too. */
+  include(emotions: readonly Emotion[]): Scoring {
+    return (this.scoring = this.scoring.including(emotions));
   }
 
   async arc(emotion: Emotion, signal?: AbortSignal): Promise<Arc> {
-    const { sentences, scoring } = this;
+    const [{ sentences }, scoring] = [this, this.include([emotion])];
     await this.advance(signal);
     return {
       emotion,
@@ -72,7 +76,7 @@ export class DocumentScores {
     genre: Genre,
     signal?: AbortSignal,
   ): Promise<{ remarks: Remark[]; waiting: number }> {
-    const { scoring, reference } = this;
+    const [{ reference }, scoring] = [this, this.include(intents.map(({ emotion }) => emotion))];
     const indices = [...this.sentences.keys()].filter((index) => this.sentences[index]?.kind !== 'heading');
     const prose = indices.map((index) => itemAt(this.sentences, index));
     const scopes = intents.map((intent) => scopeOf(intent, prose)?.map((at) => itemAt(indices, at)));

@@ -49,7 +49,7 @@ export async function landmarkPast(
   { kind, offset, backward, ...view }: LandmarkRequest,
   { signal, onProgress }: Job,
 ): Promise<Remark[]> {
-  const { sentences, scoring, reference } = scores;
+  const [{ sentences, reference }, scoring] = [scores, scores.include([view.emotion])];
   const total = sentences.length;
   const here = Math.min(
     total - 1,

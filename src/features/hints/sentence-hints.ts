@@ -1,38 +1,39 @@
-import type { Sentence } from '../../base';
 import type { Priority } from '../../base/priority-queue';
 import { wordSpans } from '../../documents/prose/prose';
-import { salienceOf, trajectoryOf, type Reading, type Reference } from '../../emotion';
+import { alone, salienceOf, trajectoryOf, type Reference, type SentenceInContext } from '../../emotion';
 import type { CachedScorer } from '../../emotion/cache/cached-scorer';
 import type { SummarySource } from '../../emotion/scoring';
 import { describeTrajectory } from './description';
 import type { SentenceHint, ViewSettings } from './types';
 
-export interface Loaded {
+export interface Loaded extends Omit<SummarySource, 'read'> {
   readonly scorer: CachedScorer;
   readonly reference: Reference;
-  readonly cache: SummarySource['cache'];
 }
 
 /** What the editor draws for these sentences. */
 export async function hintsFor(
   { scorer, reference }: Loaded,
-  sentences: readonly Sentence[],
+  sentences: readonly SentenceInContext[],
   { emotion, genre, views }: ViewSettings & { views: boolean },
   priority: Priority,
   signal?: AbortSignal,
 ): Promise<SentenceHint[]> {
-  const texts = sentences.filter(({ skipped }) => !skipped).map(({ text }) => text);
-  const readings = views ? await scorer.withBands(texts, priority, signal) : new Map<string, Reading>();
-  if (!views) await scorer.score(texts, priority, signal);
+  const scored = sentences.filter(({ skipped }) => !skipped);
+  const readings = views ? await scorer.withBands(scored, priority, signal) : [];
+  const explained = priority === 'cursor' ? scored.filter(({ finished }) => finished) : [];
+  await scorer.score(views ? explained.map(({ text }) => alone(text)) : scored, priority, signal);
+  let next = 0;
   return sentences.map((sentence) => {
     const { start, end, text, finished, skipped } = sentence;
     if (skipped) return { start, end, finished, skipped, salience: 0 };
-    const reading = readings.get(text)?.[emotion];
-    const score = reading?.score ?? scorer.knownScore(text, emotion) ?? 0;
+    const reading = readings[next++]?.[emotion];
+    const score = reading?.score ?? scorer.knownScore(sentence, emotion) ?? 0;
     const hint = { start, end, finished, salience: salienceOf(reference, genre, emotion, score) };
     if (!reading) return hint;
     const trajectory = trajectoryOf(sentence, emotion, reading);
-    const summary = describeTrajectory(trajectory, reference, genre);
+    const scoreAlone = explained.includes(sentence) ? scorer.knownScore(alone(text), emotion) : undefined;
+    const summary = describeTrajectory(trajectory, reference, genre, scoreAlone);
     return { ...hint, view: { start, end, text, words: wordSpans(sentence), trajectory, summary } };
   });
 }

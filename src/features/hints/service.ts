@@ -22,7 +22,7 @@ export class OpenDocuments {
 
   static async load(models: ScorerProvider, job: Job): Promise<OpenDocuments> {
     const scorer = new CachedScorer(await models.openScorer(job), models.emotions);
-    return new OpenDocuments({ scorer, reference: models.reference(), cache: models.openCache() });
+    return new OpenDocuments({ scorer, reference: models.reference(), models, cache: models.openCache() });
   }
 
   open({ uri, version, format, text, ignored, column }: DocumentCopy): void {
@@ -64,7 +64,8 @@ export class OpenDocuments {
     { offset, ...request }: Versioned & ViewSettings & { offset: number },
     { signal }: Job,
   ): Promise<SentenceHint[]> {
-    const sentences = this.proseOf(request).selectedBy({ start: offset, end: offset });
+    const prose = this.proseOf(request);
+    const sentences = prose.selectedBy({ start: offset, end: offset }).map((each) => prose.inContext(each));
     return hintsFor(this.loaded, sentences, { ...request, views: true }, 'cursor', signal);
   }
 
@@ -74,7 +75,8 @@ export class OpenDocuments {
   ): Promise<SentenceHint[]> {
     const prose = this.proseOf(request);
     const byStart = new Map(request.spans.flatMap((span) => prose.sentencesIn(span)).map((each) => [each.start, each]));
-    return hintsFor(this.loaded, [...byStart.values()].slice(0, MAX_VISIBLE_SENTENCES), request, 'visible', signal);
+    const sentences = [...byStart.values()].slice(0, MAX_VISIBLE_SENTENCES).map((each) => prose.inContext(each));
+    return hintsFor(this.loaded, sentences, request, 'visible', signal);
   }
 
   private current({ uri, version }: Versioned) {

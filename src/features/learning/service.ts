@@ -25,3 +25,22 @@ export async function learnEmotion(
   await installLearned(store.home, emotion);
   return emotion;
 }
+
+/** Fits again, from their examples, those of some emotions that were learned with another scorer. By default it is all. */
+export async function refitLearned(models: ModelProvider, wanted?: readonly unknown[], job: Job = {}): Promise<void> {
+  const outdated = models.engine.catalog.outdated.filter(({ name }) => wanted?.includes(name) ?? true);
+  if (outdated.length === 0) return;
+  try {
+    for (const emotion of outdated) {
+      const activity = `Fitting “${emotion.name}” to the new scorer`;
+      await learnEmotion(models, emotion, {
+        signal: job.signal,
+        onProgress: (progress) =>
+          job.onProgress?.({ ...progress, activity: `${activity}: ${progress.activity.toLowerCase()}` }),
+      });
+    }
+  } finally {
+    models.engine.forgetCatalog();
+    await models.close();
+  }
+}

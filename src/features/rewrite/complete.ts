@@ -5,7 +5,7 @@ import { commonWords } from './common-words';
 import { distinct } from './distinct';
 import { moveOf, pullOf, scoreAll } from './movement';
 import { objectionToEnding } from './objections';
-import { checkPassage, type Passage } from './passage';
+import { checkExcerpt, type Excerpt } from './excerpt';
 import { curled } from './splice';
 import { sampleTail, unwritten, type Particle } from './tail-sampling';
 import type { Candidate, Neighbours, Proposal, ProposingJob, SteeringTarget } from './types';
@@ -29,21 +29,21 @@ const FLUENCY_WEIGHT = 0.05;
 /** Endings for an unfinished sentence. The generator also sees the prose that leads up to it. */
 export async function complete(
   { scorer, generator }: Models,
-  opening: Passage,
+  opening: Excerpt,
   target: SteeringTarget,
-  { before = '' }: Neighbours = {},
+  { before = '', context = [] }: Neighbours = {},
   { signal, onProgress, onPartial }: ProposingJob = {},
   method = COMPLETION_METHOD,
 ): Promise<Proposal> {
-  checkPassage(opening);
+  checkExcerpt(opening);
   const { vocabulary } = generator;
   const text = straightened(opening.text);
   const given = `${endOf(before, MAX_CONTEXT_LENGTH)} ${opening.text}`.trim();
-  const scores = itemAt(await scoreAll(scorer, [text], target, signal), 0);
+  const scores = itemAt(await scoreAll(scorer, [text], context, target, signal), 0);
   const session = await generator.begin('continue', vocabulary.encode(given), signal);
   const steering = { ...target, alpha: method.steers ? target.alpha : 1 };
   const sampler = { session, vocabulary, scorer, target: steering, random: seededRandom(target.seed), keen: true };
-  const prefix = lastOf(await scorer.open(vocabulary.encode(` ${lastOf(opening.sentences).text}`)));
+  const prefix = lastOf(await scorer.open(vocabulary.encode(` ${lastOf(opening.sentences).text}`), context));
   const rules = completionRules(text, vocabulary, given);
   const known = { before, opening: text, isCommon: commonWords(vocabulary) };
   const found: (Candidate & { ending: string; worth: number })[] = [];
@@ -57,6 +57,7 @@ export async function complete(
     const scored = await scoreAll(
       scorer,
       fresh.map((each) => text + each.text),
+      context,
       target,
       signal,
     );

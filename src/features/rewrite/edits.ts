@@ -19,6 +19,8 @@ export interface Edit {
 
 export interface Editing {
   readonly sentence: string;
+  /** What the scorer reads it after. */
+  readonly context: readonly string[];
   readonly rules: Rules;
   readonly departures: number;
   /** The length of an opening that has to stay. */
@@ -102,11 +104,11 @@ export async function sampleEdits(sampler: Sampler, editing: Editing): Promise<E
 }
 
 /** A departure that has said nothing yet, before each piece. */
-async function placesIn(text: string, { session, scorer, vocabulary, target }: Sampler, { kept }: Editing) {
+async function placesIn(text: string, { session, scorer, vocabulary, target }: Sampler, { kept, context }: Editing) {
   const pieces = piecesOf(text, vocabulary);
   const all = pieces.slice(0, -1).flatMap(({ tokens }) => tokens);
   await session.read([all]);
-  const prefixes = await scorer.open(all);
+  const prefixes = await scorer.open(all, context);
   return pieces
     .slice(0, -1)
     .map((_, at): Departure => {

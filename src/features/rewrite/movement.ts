@@ -1,15 +1,21 @@
-import { DEFAULT_EMOTIONS, heightOf, scoresOf, type Scorer, type Scores } from '../../emotion';
+import { DEFAULT_EMOTIONS, heightOf, scoresOf, type Passage, type Scorer, type Scores } from '../../emotion';
 import { DEFAULT_ALPHA, type Direction } from './types';
 
-/** For the default emotions and the one that is steered. */
+/** Rival texts in the same context, for the default emotions and the one that is steered. */
 export async function scoreAll(
   scorer: Scorer,
   texts: readonly string[],
+  context: Passage['context'],
   { emotion }: Direction,
   signal?: AbortSignal,
 ): Promise<Scores[]> {
   const emotions = [...new Set([...DEFAULT_EMOTIONS, emotion])];
-  return (await scorer.read(texts, { emotions, signal })).map(scoresOf);
+  return (
+    await scorer.read(
+      texts.map((text) => ({ context, text })),
+      { emotions, signal },
+    )
+  ).map(scoresOf);
 }
 
 /** How far the score went the asked way, in the units of `heightOf`. */

@@ -11,8 +11,9 @@ export interface Original {
   /** With straight quotation marks. */
   readonly text: string;
   readonly scores: Scores;
-  /** Its neighbours. */
-  readonly context: string;
+  readonly neighbours: string;
+  /** What the scorer reads it and its versions after. */
+  readonly context: readonly string[];
   /** A feeling is being taken out, so whole remarks may go. */
   readonly removing: boolean;
   /** Whether a word in lower case is an everyday one. */
@@ -36,17 +37,17 @@ const ADJECTIVE = /(?:ing|ed|ive|ous|ic|ish|ful|less|ble|al|y)$/;
 export async function originalOf(
   { scorer, vocabulary }: { scorer: Scorer; vocabulary: Vocabulary },
   given: string,
-  { before = '', after = '' }: Neighbours,
+  { before = '', after = '', context = [] }: Neighbours,
   direction: Direction,
 ): Promise<Original> {
   const text = straightened(given);
   const isCommon = commonWords(vocabulary);
   const uncommon = wordsIn(text.toLowerCase()).filter((word) => !isCommon(word));
-  const [scores = {}] = await scoreAll(scorer, [text], direction);
+  const [scores = {}] = await scoreAll(scorer, [text], context, direction);
   const against = (direction.tail === 'upper' ? -1 : 1) * (scores.valence ?? 0);
   const removing = direction.emotion === 'valence' ? against > CLEAR_VALENCE : direction.tail === 'lower';
   const words = removing ? [...new Set(wordsIn(text.toLowerCase()).filter(isContentWord))] : [];
-  const alone = await scoreAll(scorer, words, direction);
+  const alone = await scoreAll(scorer, words, [], direction);
   const charged = new Set(words.filter((_, at) => Math.abs(alone[at]?.valence ?? 0) > CHARGED_WORD));
   const things = new Set(Array.from(text.toLowerCase().matchAll(THING), ([, ...words]) => words).flat());
   const stays = (word: string) =>
@@ -54,7 +55,8 @@ export async function originalOf(
   return {
     text,
     scores,
-    context: `${before} ${after}`,
+    neighbours: `${before} ${after}`,
+    context,
     removing,
     isCommon: (word) => isCommon(word) || charged.has(word),
     rare: new Set(uncommon.filter(stays)),

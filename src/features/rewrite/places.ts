@@ -31,6 +31,7 @@ function placeOf(prose: ProseDocument, first: Sentence, last: Sentence): Passage
     start: first.start,
     end: last.end,
     finished: last.finished,
+    context: prose.inContext(first).context,
     frame: frameOf(prose.source, { start: first.start, end: last.end }),
     before: textIn(first.start - CONTEXT_CHARACTERS, first.start, first.scene).slice(-2 * CONTEXT_CHARACTERS),
     after: textIn(last.end, last.end + CONTEXT_CHARACTERS, last.scene).slice(0, CONTEXT_CHARACTERS),
@@ -64,16 +65,10 @@ export async function harshestIn(
   const judged = [];
   for (let done = 0; done < sentences.length; done += SENTENCES_PER_REPORT) {
     onProgress?.({ activity: 'Looking for harsh sentences', done, total: sentences.length, unit: 'steps' });
-    const some = sentences.slice(done, done + SENTENCES_PER_REPORT);
-    await scorer.score(
-      some.map(({ text }) => text),
-      'background',
-      signal,
-    );
+    const some = sentences.slice(done, done + SENTENCES_PER_REPORT).map((each) => prose.inContext(each));
+    await scorer.score(some, 'background', signal);
     for (const sentence of some) {
-      const scores = HARSH_EMOTIONS.map(
-        (emotion) => [emotion, scorer.knownScore(sentence.text, emotion) ?? 0] as const,
-      );
+      const scores = HARSH_EMOTIONS.map((emotion) => [emotion, scorer.knownScore(sentence, emotion) ?? 0] as const);
       judged.push({ sentence, ...harshnessOf(Object.fromEntries(scores)) });
     }
   }

@@ -5,7 +5,7 @@ import type { Models } from '../../models/generator';
 import { keepsAnchors } from './anchors';
 import { moveOf, scoreAll } from './movement';
 import { originalOf } from './original';
-import { checkPassage, isWhole, partsOf, passageOf, type Part, type Passage } from './passage';
+import { checkExcerpt, isWhole, partsOf, excerptOf, type Part, type Excerpt } from './excerpt';
 import { searchVersions, type Round } from './search';
 import { shortlistOf, type Model } from './shortlist';
 import { splice } from './splice';
@@ -31,23 +31,23 @@ const REFINING_ROUNDS: Record<Refinement, readonly Round[]> = {
   similar: ['more edits', 'more edits'],
 };
 
-/** Versions of a passage that say the same with a different feeling. A long one is taken a sentence at a time. */
+/** Versions of an excerpt that say the same with a different feeling. A long one is taken a sentence at a time. */
 export async function rewrite(
   models: Models,
-  passage: Passage,
+  excerpt: Excerpt,
   target: SteeringTarget,
   options: RewriteOptions = {},
   { signal, onProgress, onPartial }: ProposingJob = {},
   method = REWRITE_METHOD,
 ): Promise<Proposal> {
-  checkPassage(passage);
+  checkExcerpt(excerpt);
   const { scorer, generator } = models;
-  const { refining } = options;
-  const whole = isWhole(passage);
-  const places = partsOf(passage, whole);
+  const { refining, context = [] } = options;
+  const whole = isWhole(excerpt);
+  const places = partsOf(excerpt, whole);
   const textsOf = (some: readonly Part[]) => some.map(({ text }) => straightened(text));
   const parts = textsOf(places);
-  const refined = refining && textsOf(partsOf(passageOf(refining.text, passage.format, passage.frame), whole));
+  const refined = refining && textsOf(partsOf(excerptOf(refining.text, excerpt.format, excerpt.frame), whole));
   const earlier = refined?.length === parts.length ? refined : undefined;
   const sourceOf = (texts: readonly string[]) =>
     places.reduceRight(
@@ -55,9 +55,9 @@ export async function rewrite(
         source.slice(0, part.start) +
         (sourceFor(part, itemAt(texts, at), whole) ?? part.source) +
         source.slice(part.end),
-      passage.source,
+      excerpt.source,
     );
-  const scores = itemAt(await scoreAll(scorer, [passage.text], target, signal), 0);
+  const scores = itemAt(await scoreAll(scorer, [excerpt.text], context, target, signal), 0);
   const shortlists = parts.map((): Version[] => []);
   const proposal = async (): Promise<Proposal> => {
     const versions = combinations(parts, earlier ?? parts, shortlists, target.count).map((texts) => ({
@@ -67,6 +67,7 @@ export async function rewrite(
     const read = await scoreAll(
       scorer,
       versions.map(({ text }) => text),
+      context,
       target,
       signal,
     );
@@ -77,17 +78,22 @@ export async function rewrite(
   for (const [index, text] of parts.entries()) {
     const activity = whole ? 'Rewriting' : `Rewriting sentence ${index + 1} of ${parts.length}`;
     onProgress?.({ activity, done: index, total: parts.length, unit: 'steps' });
-    const opening = openingOf(passage, parts, index, options.keptUntil);
+    const opening = openingOf(excerpt, parts, index, options.keptUntil);
     if (opening === text || skipReasonOf(text)) continue;
     const neighbours = {
       before: [options.before, ...parts.slice(0, index)].join(' '),
       after: [...parts.slice(index + 1), options.after].join(' '),
+      context: [...context, ...parts.slice(0, index)],
     };
     const original = await originalOf({ scorer, vocabulary: generator.vocabulary }, text, neighbours, target);
     let model: Model | undefined;
     if (refining && earlier) {
       const from = itemAt(earlier, index);
-      const move = moveOf(original.scores, itemAt(await scoreAll(scorer, [from], target, signal), 0), target);
+      const move = moveOf(
+        original.scores,
+        itemAt(await scoreAll(scorer, [from], original.context, target, signal), 0),
+        target,
+      );
       model = { text: from, move, way: refining.way };
     }
     const found: Version[] = [];
@@ -117,11 +123,11 @@ export async function rewrite(
 function sourceFor(part: Part, text: string, whole: boolean): string | undefined {
   const source = splice(part, text);
   if (source === undefined || !keepsAnchors(part.source, source)) return undefined;
-  return whole || passageOf(source, part.format, part.frame).sentences.length === 1 ? source : undefined;
+  return whole || excerptOf(source, part.format, part.frame).sentences.length === 1 ? source : undefined;
 }
 
-/** The part of a sentence that lies within the kept opening of its passage. */
-function openingOf({ words }: Passage, parts: readonly string[], index: number, keptUntil = 0): string {
+/** The part of a sentence that lies within the kept opening of its excerpt. */
+function openingOf({ words }: Excerpt, parts: readonly string[], index: number, keptUntil = 0): string {
   const kept = words.filter(({ end }) => end <= keptUntil).length - wordsOf(parts.slice(0, index).join(' ')).length;
   const text = itemAt(parts, index);
   return kept > 0 ? text.slice(0, wordsOf(text)[kept - 1]?.end) : '';

@@ -51,7 +51,7 @@ export async function* searchVersions({ scorer, generator }: Models, search: Sea
   for (const round of search.rounds) {
     if (round === 'whole') {
       const tokens = tokensOf(opening, vocabulary).slice(0, -1);
-      const prefix = lastOf(await scorer.open(tokens));
+      const prefix = lastOf(await scorer.open(tokens, original.context));
       const first = { ...unwritten(prefix, steering.alpha, WHOLE_SAMPLES), tokens, text: vocabulary.decode(tokens) };
       for await (const finished of sampleTail(sampler, first, rules)) {
         const versions = await filter.sift(
@@ -65,7 +65,14 @@ export async function* searchVersions({ scorer, generator }: Models, search: Sea
       const parent = round === 'edits' ? undefined : best().find(({ text }) => !edited.has(text));
       const sentence = (round === 'edits' ? undefined : (search.from ?? parent?.text)) ?? original.text;
       edited.add(sentence);
-      const editing = { sentence, rules, departures: DEPARTURES, kept: opening.length, mayLose: mayLose(original) };
+      const editing = {
+        sentence,
+        context: original.context,
+        rules,
+        departures: DEPARTURES,
+        kept: opening.length,
+        mayLose: mayLose(original),
+      };
       const versions = await filter.sift(await sampleEdits(sampler, editing));
       found.push(...versions);
       yield versions;

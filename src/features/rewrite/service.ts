@@ -2,7 +2,7 @@ import type { SkipReason } from '../../base';
 import { skipReasonOf } from '../../documents/prose/language';
 import type { ModelProvider } from '../../models/provider';
 import { complete } from './complete';
-import { checkPassage, passageOf } from './passage';
+import { checkExcerpt, excerptOf } from './excerpt';
 import { rewrite } from './rewrite';
 import type { Proposal, ProposalRequest, ProposingJob } from './types';
 
@@ -15,17 +15,17 @@ export async function propose(
   job: ProposingJob = {},
 ): Promise<Proposal> {
   const { kind, source, format = 'markdown', frame, options, target, writer } = request;
-  const passage = passageOf(source, format, frame);
-  checkPassage(passage);
+  const excerpt = excerptOf(source, format, frame);
+  checkExcerpt(excerpt);
   return models.withGenerator(writer, 'cursor', job, async (generator) =>
-    ({ rewrite, complete })[kind]({ generator, scorer: await models.loadScorer(job) }, passage, target, options, job),
+    ({ rewrite, complete })[kind]({ generator, scorer: await models.loadScorer(job) }, excerpt, target, options, job),
   );
 }
 
 /** Throws an `InputError` for Markdown that `propose` would refuse. With `maySkip`, what has no English gives a reason. */
 export function checkSource(source: string, { maySkip = false } = {}): SkipReason | undefined {
-  const passage = passageOf(source, 'markdown');
-  const skipped = maySkip ? (skipReasonOf(source) ?? (passage.text ? undefined : 'no words')) : undefined;
-  if (!skipped) checkPassage(passage);
+  const excerpt = excerptOf(source, 'markdown');
+  const skipped = maySkip ? (skipReasonOf(source) ?? (excerpt.text ? undefined : 'no words')) : undefined;
+  if (!skipped) checkExcerpt(excerpt);
   return skipped;
 }

@@ -1,17 +1,17 @@
 import { diffArrays } from 'diff';
 import { straightened, wordsOf } from '../../base';
-import { passageOf, type Passage } from './passage';
+import { excerptOf, type Excerpt } from './excerpt';
 
 /** White space, and the marks that a wrapped line of a block quote starts with. */
 const LAYOUT = /\s*\n[\s>]*|\s+/g;
 
 /**
- * The passage's source, changed to read as `text`. Words that stay keep their source as it is, with its markup, line
+ * The excerpt's source, changed to read as `text`. Words that stay keep their source as it is, with its markup, line
  * breaks and quotation marks. Undefined if markup would be lost or moved off its words.
  */
-export function splice(passage: Passage, text: string): string | undefined {
-  const { source, words } = passage;
-  const styled = /[‘’“”]/.test(passage.text) ? curled(text) : text;
+export function splice(excerpt: Excerpt, text: string): string | undefined {
+  const { source, words } = excerpt;
+  const styled = /[‘’“”]/.test(excerpt.text) ? curled(text) : text;
   const fresh = wordsOf(styled);
   const keys = (prose: string) => wordsOf(prose).map(({ start, end }) => straightened(prose.slice(start, end)));
   const gapBefore = (index: number) => source.slice(words[index - 1]?.end ?? 0, words[index]?.start ?? source.length);
@@ -42,7 +42,7 @@ export function splice(passage: Passage, text: string): string | undefined {
 
   let old = 0;
   let next = 0;
-  for (const { added, removed, count } of diffArrays(keys(passage.text), keys(styled))) {
+  for (const { added, removed, count } of diffArrays(keys(excerpt.text), keys(styled))) {
     for (let index = 0; index < count && !added && !removed; index++) {
       if (!bridge(old + index, next + index)) return undefined;
       [kept, written] = [old + index, next + index];
@@ -52,7 +52,7 @@ export function splice(passage: Passage, text: string): string | undefined {
     if (!removed) next += count;
   }
   if (!bridge(words.length, fresh.length)) return undefined;
-  return straightened(passageOf(result, passage.format, passage.frame).text) === straightened(text)
+  return straightened(excerptOf(result, excerpt.format, excerpt.frame).text) === straightened(text)
     ? result
     : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Span, StreamingJob } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
-import { directionOf, type Emotion, type Scores, type Tail } from '../../emotion';
+import { directionOf, type Emotion, type Passage, type Scores, type Tail } from '../../emotion';
 import type { ModelSize } from '../../models/sizes';
 
 export interface Direction {
@@ -27,6 +27,8 @@ export interface SteeringTarget extends Direction {
 export interface Neighbours {
   readonly before?: string;
   readonly after?: string;
+  /** What the scorer reads it after. */
+  readonly context?: Passage['context'];
 }
 
 /** The source on either side of a passage, as far as it bears on the markup: an emphasis or a table that began earlier. */

@@ -77,6 +77,7 @@ export class CandidateFilter {
     const scores = await scoreAll(
       scorer,
       likely.map(({ text }) => text),
+      original.context,
       target,
       this.signal,
     );

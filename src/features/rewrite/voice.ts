@@ -9,8 +9,8 @@ const LISTENER = /\b(?:you|your|yourself)\b/i;
 const THIRD_PERSONS = [/\b(?:he|him|his|himself)\b/i, /\b(?:she|her|herself)\b/i];
 
 /** A speaker may step into a mail or a report, but not into a story that is told without one. Nobody is given a sex. */
-export const keepsPersons: Check = ({ text, context, removing }, rewrite) => {
-  const all = `${context} ${text}`;
+export const keepsPersons: Check = ({ text, neighbours, removing }, rewrite) => {
+  const all = `${neighbours} ${text}`;
   const isAddress = removing || PRESENT.test(text) || SPEAKER.test(all) || LISTENER.test(all);
   const holds = (person: RegExp, mayCome: boolean, mayGo: boolean) =>
     person.test(rewrite) ? person.test(all) || mayCome : !person.test(text) || mayGo;

@@ -7,7 +7,7 @@ import type { Summary } from './types';
 /** A paragraph for a paper's methods section. */
 export function methodsOf(
   { settings, all, groups }: Summary,
-  { version, readerVersion, readerHash, learned }: Provenance,
+  { version, readerVersion, readerHash, context, learned }: Provenance,
 ): string {
   const { column, emotions, groupBy, baseline, resamples, seed } = settings;
   const reasons = Object.entries(all.skipped).map(([reason, rows]) => `${grouped(rows)} ${reason}`);
@@ -16,7 +16,7 @@ export function methodsOf(
     : 'Scores run from 0 to 1.';
   return [
     `The column “${column}” was scored for ${new Intl.ListFormat('en-GB').format(emotions)} with Undertone ${version} (reader ${readerVersion},`,
-    `hash ${readerHash}), an adapted SmolLM2-135M language model that was run locally. Each sentence was scored alone, and a`,
+    `hash ${readerHash}), an adapted SmolLM2-135M language model that was run locally. Each sentence was scored ${context === 'off' ? 'alone' : 'after those before it in its row'}, and a`,
     `row's score is the mean of its sentences' scores, weighted by their length. ${scales} Of`,
     `${grouped(all.scored + skippedIn(all))} rows, ${grouped(all.scored)} were scored${reasons.length > 0 ? ` and the rest left out (${reasons.join(', ')})` : ''}.`,
     ...(learned === undefined

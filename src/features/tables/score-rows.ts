@@ -2,7 +2,15 @@ import { sum, wordsOf } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
 import { answerOf } from '../../documents/table/answers';
 import type { ColumnLanguage } from '../../documents/table/rows';
-import { rounded, type Emotion, type Reading, type ReadOptions, type Scorer, type Scores } from '../../emotion';
+import {
+  rounded,
+  withContext,
+  type Emotion,
+  type Reading,
+  type ReadOptions,
+  type Scorer,
+  type Scores,
+} from '../../emotion';
 import { readInOrder } from '../../emotion/read-in-order';
 import type { ScoredRow } from './types';
 
@@ -21,7 +29,7 @@ export async function* scoreRows<Row>(
   async function* answers() {
     for await (const row of rows) yield { row, text: textOf(row), ...answerOf(textOf(row), language, format) };
   }
-  for await (const chunk of readInOrder(scorer, answers(), ({ sentences }) => sentences, options))
+  for await (const chunk of readInOrder(scorer, answers(), ({ sentences }) => [...withContext(sentences)], options))
     yield chunk.map(({ item, read }) => ({
       ...item,
       sentences: read,

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { InputError, type Job } from '../../base';
+import type { ContextMode } from '../../emotion';
 import { Engine } from '../../models/engine';
 import { ModelProvider } from '../../models/provider';
 import type { ModelSize } from '../../models/sizes';
@@ -11,9 +12,14 @@ import { say, showProgress } from './terminal';
 
 export const WITH_PROGRESS: Job = { onProgress: showProgress };
 
-export function createEngine(): Engine {
+export function createEngine(context?: ContextMode): Engine {
   const store = new ModelStore({ fetch: fetchThroughProxy });
-  return new Engine({ store, scorerFolder: join(__dirname, '..', 'models', 'reader'), threads: threadsAllowed() });
+  return new Engine({
+    store,
+    scorerFolder: join(__dirname, '..', 'models', 'reader'),
+    threads: threadsAllowed(),
+    context,
+  });
 }
 
 function threadsAllowed(): number | undefined {
@@ -29,8 +35,8 @@ export class CliModels extends ModelProvider {
 
   /** `folder` has the helpers' script. */
   constructor(
-    { offline }: { readonly offline?: boolean } = {},
-    engine = createEngine(),
+    { offline, context }: { readonly offline?: boolean; readonly context?: ContextMode } = {},
+    engine = createEngine(context),
     private readonly folder?: string,
   ) {
     const remedyFor = (size: ModelSize) =>
@@ -44,12 +50,13 @@ export class CliModels extends ModelProvider {
       store: { home },
       scorerFolder,
       threads,
+      context,
     } = this.engine;
     const plan = planTeam(threads, (await roomAt(home)).memory);
     return (this.team = new ScorerTeam(
       await this.loadScorer({}, plan.threads),
       plan,
-      { home, scorerFolder },
+      { home, scorerFolder, context },
       this.folder,
     ));
   }

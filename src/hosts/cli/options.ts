@@ -1,7 +1,15 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { causeOf } from '../../base';
 import { TEXT_FORMATS } from '../../documents/kinds';
-import { DEFAULT_EMOTIONS, isBuiltIn, type Emotion } from '../../emotion';
+import {
+  CONTEXT_MODES,
+  DEFAULT_EMOTIONS,
+  isAmong,
+  isBuiltIn,
+  REPLACEABLE,
+  type ContextMode,
+  type Emotion,
+} from '../../emotion';
 import { isAlpha } from '../../features/rewrite/types';
 import { MODEL_SIZES } from '../../models/sizes';
 import { EXPORT_KINDS } from '../../presentation/export/record';
@@ -15,6 +23,7 @@ export type Format = (typeof FORMATS)[number];
 export interface CommonOptions {
   readonly format: Format;
   readonly offline?: boolean;
+  readonly context?: ContextMode;
 }
 
 export function formatOption(): Option {
@@ -27,6 +36,11 @@ export function markupOption(): Option {
 
 export function offlineOption(): Option {
   return new Option('--offline', 'fail rather than download a model');
+}
+
+export function contextOption(): Option {
+  const description = 'auto reads a sentence after those before it in its scene or row, and off reads it alone';
+  return new Option('--context <mode>', description).choices(CONTEXT_MODES).default('auto');
 }
 
 export function seedOption(): Option {
@@ -51,7 +65,7 @@ export function reportOption(): Option {
 export function parseEmotion(typed: string): Emotion {
   const name = typed.trim().toLowerCase();
   try {
-    return isBuiltIn(name) ? name : createEngine().catalog.named(name);
+    return isBuiltIn(name) && !isAmong(REPLACEABLE, name) ? name : createEngine().catalog.named(name);
   } catch (error) {
     throw new InvalidArgumentError(causeOf(error));
   }
@@ -60,7 +74,7 @@ export function parseEmotion(typed: string): Emotion {
 export function emotionsOption(): Option {
   return new Option('--emotions <names>', 'emotions separated by commas, or "all"')
     .argParser((typed) =>
-      typed === 'all' ? createEngine().catalog.emotions : [...new Set(typed.split(',').map(parseEmotion))],
+      typed === 'all' ? createEngine().catalog.names : [...new Set(typed.split(',').map(parseEmotion))],
     )
     .default(DEFAULT_EMOTIONS, DEFAULT_EMOTIONS.join());
 }

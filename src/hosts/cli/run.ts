@@ -1,8 +1,11 @@
 import { open } from 'node:fs/promises';
-import type { Emotion, Scorer, ScorerProvider } from '../../emotion';
+import type { Emotion, Scorer } from '../../emotion';
+import { refitLearned } from '../../features/learning/service';
+import type { ModelProvider } from '../../models/provider';
 import { hashOfJson } from '../../models/store/disk';
 import { ResumeLog } from '../../models/store/resume-log';
 import { recordOf, recordPathOf } from '../../presentation/export/record';
+import { WITH_PROGRESS } from './models';
 import { explainWriteError, save } from './output-files';
 import { say, write } from './terminal';
 
@@ -17,10 +20,11 @@ export interface Run {
 
 /** To standard output, or to a file. A file has a record beside it, and until it is whole a journal to resume from. */
 export async function startRun(
-  models: ScorerProvider,
+  models: ModelProvider,
   output: string | undefined,
   settings: { readonly emotions: readonly Emotion[] } & Record<string, unknown>,
 ): Promise<Run> {
+  await refitLearned(models, settings.emotions, WITH_PROGRESS);
   const scorer = await models.openScorer();
   if (output === undefined) return { scorer, isCatchingUp: false, write, finish: () => Promise.resolve() };
   const provenance = models.provenance(settings.emotions);
@@ -30,9 +34,9 @@ export async function startRun(
   if (journal.isReplaying) say(`Resuming ${output}.`);
   return {
     scorer: {
-      read: (texts, options) =>
-        journal.answer(hashOfJson([provenance, options.emotions, options.prefixes, texts]), () =>
-          scorer.read(texts, options),
+      read: (passages, options) =>
+        journal.answer(hashOfJson([provenance, options.emotions, options.prefixes, passages]), () =>
+          scorer.read(passages, options),
         ),
     },
     get isCatchingUp() {

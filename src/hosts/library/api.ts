@@ -68,6 +68,7 @@ export interface UndertoneApi {
     readonly version: string;
     readonly readerVersion: string;
     readonly readerHash: string;
+    readonly context: 'auto' | 'off';
     /** Each learned emotion's name and hash, if there are any. */
     readonly learned?: string;
   }>;
@@ -79,6 +80,8 @@ export interface LibraryOptions {
   /** Reject with a `ModelMissingError` rather than download a model. */
   readonly offline?: boolean;
   readonly threads?: number;
+  /** `auto`, the default, reads a sentence after those before it in its scene or text. `off` reads each alone. */
+  readonly context?: 'auto' | 'off';
   /** Of a download or a conversion. */
   readonly onProgress?: (progress: { activity: string; done: number; total: number }) => void;
 }

@@ -1,4 +1,6 @@
 import { join } from 'node:path';
+import { InputError } from '../../base';
+import { CONTEXT_MODES } from '../../emotion/passage';
 import { Engine } from '../../models/engine';
 import { ModelProvider } from '../../models/provider';
 import { ModelStore } from '../../models/store/model-store';
@@ -10,7 +12,14 @@ import { Library } from './library';
 export type * from './api';
 
 /** The models load, in this process, when they are first needed. */
-export function createUndertone({ home, threads, offline, onProgress }: LibraryOptions = {}): Undertone {
+export function createUndertone({
+  home,
+  threads,
+  context = 'auto',
+  offline,
+  onProgress,
+}: LibraryOptions = {}): Undertone {
+  if (!CONTEXT_MODES.includes(context)) throw new InputError(`"context" must be one of ${CONTEXT_MODES.join(', ')}.`);
   const store = new ModelStore({ home, fetch: fetchThroughProxy });
   const scorerFolder = join(__dirname, '..', 'models', 'reader');
   // Conversion blocks its process for up to minutes, and only another process can be stopped part-way.
@@ -18,7 +27,7 @@ export function createUndertone({ home, threads, offline, onProgress }: LibraryO
     settings: () => ({ home: store.home, scorerFolder, threads: 1 }),
   });
   return new Library(
-    new ModelProvider(new Engine({ store, scorerFolder, threads, mayConvert: false }), {
+    new ModelProvider(new Engine({ store, scorerFolder, threads, context, mayConvert: false }), {
       mayFetch: !offline,
       onProgress,
       convert: (role, size, job) => converter.call('prepare', { role, size }, job),

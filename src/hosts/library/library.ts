@@ -4,8 +4,10 @@ import { PriorityQueue } from '../../base/priority-queue';
 import { TEXT_FORMATS } from '../../documents/kinds';
 import { readProse } from '../../documents/prose/prose';
 import { MAX_ROW_LENGTH } from '../../documents/table/rows';
-import { DEFAULT_EMOTIONS, scoresOf, type Provenance } from '../../emotion';
+import { DEFAULT_EMOTIONS, scoresOf, type Provenance, type ReadOptions, type Scorer } from '../../emotion';
+import { withContext } from '../../emotion/passage';
 import { readInOrder } from '../../emotion/read-in-order';
+import { refitLearned } from '../../features/learning/service';
 import { propose } from '../../features/rewrite/service';
 import {
   DEFAULT_ALPHA,
@@ -79,9 +81,14 @@ export class Library implements Undertone {
     check(textOf(MAX_DOCUMENT_LENGTH), text);
     const asked = this.readOptionsOf(options);
     return this.turns.run('cursor', asked.signal, async () => {
-      const scorer = await this.models.openScorer(asked);
+      const scorer = await this.scorerFor(asked);
       const results: ScoredSentence[] = [];
-      for await (const chunk of readInOrder(scorer, readProse(text, asked.format), (each) => [each], asked))
+      for await (const chunk of readInOrder(
+        scorer,
+        withContext(readProse(text, asked.format)),
+        (each) => [each],
+        asked,
+      ))
         for (const { item: sentence, read } of chunk) {
           const { start, end, finished, speaker, skipped } = sentence;
           const reading = read[0]?.reading;
@@ -96,9 +103,7 @@ export class Library implements Undertone {
   async score(given: readonly string[], options: unknown = {}): Promise<Scored[]> {
     const texts = check(v.array(textOf(MAX_ROW_LENGTH), 'The texts must be a list.'), given);
     const asked = this.readOptionsOf(options);
-    return this.turns.run('cursor', asked.signal, async () =>
-      scoreTexts(await this.models.openScorer(asked), texts, asked),
-    );
+    return this.turns.run('cursor', asked.signal, async () => scoreTexts(await this.scorerFor(asked), texts, asked));
   }
 
   rewrite(text: string, options: unknown): Promise<Versions> {
@@ -117,6 +122,11 @@ export class Library implements Undertone {
     return this.turns.run('cursor', undefined, () => this.models.close());
   }
 
+  private async scorerFor({ emotions, signal }: ReadOptions): Promise<Scorer> {
+    await refitLearned(this.models, emotions, { signal });
+    return this.models.openScorer({ signal });
+  }
+
   private readOptionsOf(given: unknown) {
     const { emotions, ...options } = check(SCORE_OPTIONS, given);
     return { ...options, emotions: [...new Set(emotions.map((name) => this.models.engine.catalog.named(name)))] };
@@ -131,6 +141,7 @@ export class Library implements Undertone {
       source: check(textOf(MAX_ROW_LENGTH), text),
     };
     return this.turns.run('cursor', signal, async () => {
+      await refitLearned(this.models, [request.target.emotion], { signal });
       const writer = asked ?? (await store.largestInstalled());
       return { ...(await propose(this.models, { ...request, writer }, { signal })), writer };
     });

@@ -2,7 +2,7 @@
 
 import type { Sentence, Span, TextEdit } from '../../base';
 import type { TableFile } from '../../documents/table/rows';
-import type { Emotion, Genre, Intent, Reading, ReadOptions } from '../../emotion';
+import type { ContextMode, Emotion, Genre, Intent, Passage, Reading, ReadOptions } from '../../emotion';
 import type {
   ContinuationRequest,
   Continuations,
@@ -37,7 +37,7 @@ export interface WorkerMethods {
   table: TableMethods;
   task: TaskMethods;
   api: { call(parameters: { name: string; given: unknown; options: object }): unknown };
-  helper: { read(parameters: Omit<ReadOptions, 'signal'> & { texts: readonly string[] }): Reading[] };
+  helper: { read(parameters: Omit<ReadOptions, 'signal'> & { passages: readonly Passage[] }): Reading[] };
 }
 
 export type WorkerName = keyof WorkerMethods;
@@ -47,14 +47,22 @@ export interface WorkerSettings {
   readonly home: string;
   readonly scorerFolder: string;
   readonly threads: number;
+  readonly context?: ContextMode;
 }
 
 /** A cursor, or a selection. */
 type Selected = Versioned & { span: Span };
 
+export interface ScorerStatus {
+  readonly weak: readonly Emotion[];
+  /** The learned emotions that have to be fitted again, and those that cannot be. */
+  readonly outdated: readonly string[];
+  readonly damaged: readonly string[];
+  readonly warning?: string;
+}
+
 export interface ScorerMethods {
-  /** `stale` are the learned emotions that have to be fitted again. */
-  load(parameters: object): { weak: readonly Emotion[]; stale: readonly string[]; warning?: string };
+  load(parameters: object): ScorerStatus;
   open(parameters: DocumentCopy): void;
   change(parameters: Versioned & { edits: readonly TextEdit[] }): void;
   close(parameters: { uri: string }): void;
@@ -120,6 +128,8 @@ export interface TaskMethods {
       | { name: string; table: TableFile & { column: string; label: string; positive?: string } }
       | { file: string; text: string },
   ): { name: string; text: string; lines: string[] };
+  /** Fits again the learned emotions that another scorer left. */
+  refit(parameters: object): void;
   tree(parameters: WheelChoice): Findings;
   exportFindings(parameters: { kind: ExportKind; findings: Findings }): ExportedFile;
 }

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import { itemAt, sum } from '../../base';
-import type { Reading, ReadOptions, Scorer } from '../../emotion';
+import { sumOf } from '../../base';
+import type { Passage, Reading, ReadOptions, Scorer } from '../../emotion';
 import type { WorkerSettings } from './methods';
 import { WorkerHost } from './worker-host';
 
@@ -23,7 +23,7 @@ export function planTeam(cores: number, freeBytes: number): TeamPlan {
 }
 
 /**
- * Deals long lists of texts out among a scorer and processes that have one each. Between its products the scorer runs
+ * Deals long lists of passages out among a scorer and processes that have one each. Between its products the scorer runs
  * on one thread, so two scorers on a core each do more than one scorer on two. A reading does not depend on its batch,
  * so the results are one scorer's.
  */
@@ -41,9 +41,8 @@ export class ScorerTeam implements Scorer {
     return this.helpers?.map(({ pid }) => pid) ?? [];
   }
 
-  async read(texts: readonly string[], options: ReadOptions): Promise<Reading[]> {
-    const lengths = texts.map(({ length }) => length);
-    if (sum(lengths) < MIN_CHARACTERS) return this.own.read(texts, options);
+  async read(passages: readonly Passage[], options: ReadOptions): Promise<Reading[]> {
+    if (sumOf(passages, ({ text }) => text.length) < MIN_CHARACTERS) return this.own.read(passages, options);
     this.helpers ??= Array.from(
       { length: this.plan.helpers },
       () =>
@@ -53,49 +52,42 @@ export class ScorerTeam implements Scorer {
         }),
     );
     const members = [
-      ...this.helpers.map((helper) => (share: string[]) => this.ask(helper, share, options)),
-      async (share: string[]) => {
+      ...this.helpers.map((helper) => (share: Passage[]) => this.ask(helper, share, options)),
+      async (share: Passage[]) => {
         // A reading blocks this process, so the helpers' requests have to leave first.
         await setTimeout(1);
         return this.own.read(share, options);
       },
     ];
-    const shares = deal(lengths, members.length);
-    const readings = new Array<Reading>(texts.length);
-    await Promise.all(
-      members.map(async (read, member) => {
-        const share = itemAt(shares, member);
-        const results = await read(share.map((index) => itemAt(texts, index)));
-        share.forEach((index, at) => (readings[index] = itemAt(results, at)));
-      }),
-    );
-    return readings;
+    const shares = divide(passages, members.length);
+    return (await Promise.all(members.map((read, member) => read(shares[member] ?? [])))).flat();
   }
 
   /** A helper that fails is let go. If the fault lay in the request, it shows again here. */
   private async ask(
     helper: WorkerHost<'helper'>,
-    texts: readonly string[],
+    passages: readonly Passage[],
     { signal, emotions, prefixes }: ReadOptions,
   ): Promise<Reading[]> {
     try {
-      return await helper.call('read', { texts, emotions, prefixes }, { signal });
+      return await helper.call('read', { passages, emotions, prefixes }, { signal });
     } catch {
       signal?.throwIfAborted();
       helper.dispose();
       this.helpers = this.helpers?.filter((other) => other !== helper);
-      return this.own.read(texts, { signal, emotions, prefixes });
+      return this.own.read(passages, { signal, emotions, prefixes });
     }
   }
 }
 
-/** The longest first, each to the share that has least. */
-function deal(lengths: readonly number[], count: number): number[][] {
-  const shares = Array.from({ length: count }, () => ({ indices: [] as number[], total: 0 }));
-  for (const [index, length] of [...lengths.entries()].sort(([, a], [, b]) => b - a)) {
-    const lightest = shares.reduce((least, share) => (share.total < least.total ? share : least));
-    lightest.indices.push(index);
-    lightest.total += length;
+/** Into stretches of about the same length. Neighbours stay together, since each is the next one's context. */
+function divide(passages: readonly Passage[], count: number): Passage[][] {
+  const shares = Array.from({ length: count }, (): Passage[] => []);
+  const total = sumOf(passages, ({ text }) => text.length);
+  let before = 0;
+  for (const passage of passages) {
+    shares[Math.min(count - 1, Math.floor((count * before) / total))]?.push(passage);
+    before += passage.text.length;
   }
-  return shares.map(({ indices }) => indices);
+  return shares;
 }

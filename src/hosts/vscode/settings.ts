@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import * as vscode from 'vscode';
-import { GENRES, type Emotion } from '../../emotion';
+import { CONTEXT_MODES, GENRES, type Emotion } from '../../emotion';
 import { DEFAULT_ALPHA, isAlpha } from '../../features/rewrite/types';
 import { MODEL_SIZES } from '../../models/sizes';
 import { isEmotion } from './models/known-emotions';
@@ -18,6 +18,7 @@ export function readSettings(document?: vscode.TextDocument | vscode.Uri) {
   return {
     emotion: get('emotion', v.custom<Emotion>(isEmotion), 'valence'),
     genre: get('compareWith', v.picklist(GENRES), 'fiction'),
+    context: get('context', v.picklist(CONTEXT_MODES), 'auto'),
     style: get('hints.style', v.picklist(HINT_STYLES), 'quiet'),
     hover: get('hints.hover', v.boolean(), true),
     include: list('files.include'),

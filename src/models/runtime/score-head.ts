@@ -1,9 +1,10 @@
 import { FEATURE_COUNT, shareOf, type Emotion } from '../../emotion';
+import { CARRY_UNITS, carryOf } from './carry';
 import type { Pooled } from './features';
-import type { Input, Session } from './session';
+import { rowOf, type Input, type Session } from './session';
 
 /** The scorer's view of some prefixes, a row each. These are the inputs of the bands' graph. */
-export type Scored = Record<'hidden' | 'logits' | 'state' | 'log_length', Input>;
+export type Scored = Record<'hidden' | 'logits' | 'taken' | 'state' | 'log_length', Input>;
 
 export function scoreOfLogit(emotion: Emotion, logit: number): number {
   const share = shareOf(logit);
@@ -29,19 +30,25 @@ export class ScoreHead {
     readonly emotions: readonly Emotion[],
   ) {}
 
-  async run(prefixes: readonly Pooled[]): Promise<Scored> {
+  /** What each whole sentence leaves for those after it. */
+  async notesOf(sentences: readonly Pooled[]): Promise<Float32Array[]> {
+    const { note } = await this.session.run(
+      inputsOf(
+        sentences,
+        sentences.map(() => carryOf([])),
+      ),
+      ['note'],
+    );
+    return sentences.map((_, row) => rowOf(note, row).slice());
+  }
+
+  /** `carries` has an item for each prefix. */
+  async run(prefixes: readonly Pooled[], carries: readonly Float32Array[]): Promise<Scored> {
     const rows = prefixes.length;
     const width = prefixes[0]?.state.length ?? 0;
-    const features = new Float32Array(rows * 3 * width);
     const states = new Float32Array(rows * width);
-    prefixes.forEach((prefix, row) => {
-      prefix.writeFeatures(features, row * 3 * width);
-      states.set(prefix.state, row * width);
-    });
-    const outputs = await this.session.run({ features: { data: features, dims: [rows, 3 * width] } }, [
-      'hidden',
-      'logits',
-    ]);
+    prefixes.forEach(({ state }, row) => states.set(state, row * width));
+    const outputs = await this.session.run(inputsOf(prefixes, carries), ['hidden', 'logits', 'taken']);
     return {
       ...outputs,
       state: { data: states, dims: [rows, width] },
@@ -56,4 +63,12 @@ export class ScoreHead {
   close(): Promise<void> {
     return this.session.close();
   }
+}
+
+function inputsOf(prefixes: readonly Pooled[], carries: readonly Float32Array[]): Record<string, Input> {
+  const [rows, count] = [prefixes.length, 3 * (prefixes[0]?.state.length ?? 0)];
+  const [features, carry] = [new Float32Array(rows * count), new Float32Array(rows * CARRY_UNITS)];
+  prefixes.forEach((prefix, row) => prefix.writeFeatures(features, row * count));
+  carries.forEach((each, row) => carry.set(each, row * CARRY_UNITS));
+  return { features: { data: features, dims: [rows, count] }, carry: { data: carry, dims: [rows, CARRY_UNITS] } };
 }

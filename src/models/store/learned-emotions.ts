@@ -13,6 +13,8 @@ export interface Installed extends LearnedEmotion {
   readonly hash: string;
 }
 
+export type Unfitted = Pick<LearnedEmotion, 'name' | 'examples'>;
+
 export function learnedPath(home: string, name: string): string {
   return join(home, 'emotions', name + LEARNED_SUFFIX);
 }
@@ -30,11 +32,11 @@ export function learnedNames(home: string): string[] {
   }
 }
 
-/** Undefined if it is damaged, or was fitted on another scorer. */
-export function readLearned(home: string, name: string, readerHash: string): Installed | undefined {
+/** Undefined if not even its examples can be read. */
+export function readLearned(home: string, name: string, readerHash: string): Installed | Unfitted | undefined {
   try {
-    const { fitted } = parseLearned(readFileSync(learnedPath(home, name), 'utf8'), name);
-    if (fitted?.readerHash !== readerHash || fitted.name !== name) return undefined;
+    const { examples, fitted } = parseLearned(readFileSync(learnedPath(home, name), 'utf8'), name);
+    if (fitted?.readerHash !== readerHash || fitted.name !== name) return { name, examples };
     return { ...fitted, hash: hashOfJson(fitted.head).slice(0, 12) };
   } catch {
     return undefined;

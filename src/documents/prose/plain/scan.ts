@@ -1,6 +1,7 @@
 import type { Scan } from '../format';
 import { frontMatterEnd } from '../front-matter';
 import type { Line, LineReader } from '../lines';
+import { QUOTED } from '../mail';
 import { isSceneBreak } from '../scene-break';
 import { cellsOf } from '../table-row';
 import { MAX_WRAP_WIDTH, startsInLowerCase } from './line-breaks';
@@ -34,7 +35,7 @@ export function scanPlainText(line: Line, reader: LineReader): Scan {
   }
   const marker = (BULLET.exec(text) ?? NUMBER.exec(text))?.[0].length ?? 0;
   const last = reader.lastWhile(line, (next, previous) => continues(next, previous, marker > 0));
-  return { last, blocks: [{ start: line.start + marker, end: last.end, kind: 'prose' }] };
+  return { last, blocks: [{ start: line.start + marker, end: last.end, kind: 'prose', quoted: QUOTED.test(text) }] };
 }
 
 function isBlank(line: Line): boolean {
@@ -56,6 +57,7 @@ export function isHeading(line: Line, next: Line | undefined): boolean {
 
 function continues(next: Line, previous: Line, inList: boolean): boolean {
   const { text } = next;
+  if (QUOTED.test(text) !== QUOTED.test(previous.text)) return false;
   if (startsInLowerCase(text) && !NUMBER.test(text)) return true;
   if (isBlank(next) || isSceneBreak(text) || BULLET.test(text) || ROW.test(text)) return false;
   // A hard wrap can put "40. " at the start of a line in the middle of a sentence.

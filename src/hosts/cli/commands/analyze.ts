@@ -3,11 +3,12 @@ import { InputError, sumOf } from '../../../base';
 import { formatOfPath, isTable } from '../../../documents/kinds';
 import { lineCounter } from '../../../documents/prose/lines';
 import { ProseDocument } from '../../../documents/prose/prose-document';
+import { withContext } from '../../../emotion/passage';
 import { readInOrder } from '../../../emotion/read-in-order';
 import { nameOf, readInput } from '../input';
 import { rulesOf } from '../local-disk';
 import { CliModels } from '../models';
-import { emotionsOption, formatOption, markupOption, offlineOption } from '../options';
+import { contextOption, emotionsOption, formatOption, markupOption, offlineOption } from '../options';
 import { checkOutputs, kindOf } from '../output-files';
 import { startRun } from '../run';
 import { sentencePrinter } from '../sentence-output';
@@ -24,6 +25,7 @@ export function addAnalyze(program: Command): void {
     .addOption(markupOption())
     .addOption(formatOption())
     .option('-o, --output <file>', 'write the records to a .csv or .jsonl file; a run that was stopped resumes')
+    .addOption(contextOption())
     .addOption(offlineOption());
   const forTables = addTableOptions(command);
   command.action(async (paths: string[], options: AnalyzeOptions | TableOptions) => {
@@ -69,7 +71,7 @@ async function analyzeProse(paths: readonly string[], options: AnalyzeOptions): 
     const lineOf = lineCounter(source);
     const document = new ProseDocument(source, options.as ?? formatOfPath(file));
     document.ignored = new Set(ignored);
-    const sentences = document.sentences();
+    const sentences = withContext(document.sentences());
     let done = 0;
     for await (const chunk of readInOrder(run.scorer, sentences, (sentence) => [sentence], {
       emotions,

@@ -12,13 +12,15 @@ export function addEmotions(program: Command): void {
     .action(async () => {
       const { catalog } = createEngine();
       const { weak } = catalog.reference();
-      const lines = catalog.emotions.map((emotion) => {
+      const lines = catalog.names.map((emotion) => {
+        if (catalog.outdated.some(({ name }) => name === emotion))
+          return `${emotion}\tlearned with another scorer, and fitted again when it is first used`;
         const learned = catalog.learned.find(({ name }) => name === emotion);
         if (learned) return `${emotion}\tlearned: ${describeQuality(learned.quality).join(' ')}`;
         return weak.includes(emotion) ? `${emotion}\tweak: too often wrong to rely on` : emotion;
       });
-      const stale = catalog.stale.map((name) => `${name}\tlearned, and has to be fitted again`);
-      await write([...lines, ...stale].map((line) => `${line}\n`).join(''));
+      const damaged = catalog.damaged.map((name) => `${name}\tlearned, but its file is damaged`);
+      await write([...lines, ...damaged].map((line) => `${line}\n`).join(''));
     });
   emotions
     .command('remove')

@@ -2,12 +2,14 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { causeOf, InputError, type SkipReason } from '../../../base';
 import { linesOf } from '../../../documents/prose/lines';
 import { EMOTION_WORDS, findWord } from '../../../emotion';
+import { refitLearned } from '../../../features/learning/service';
 import { checkSource, propose } from '../../../features/rewrite/service';
 import { DEFAULT_ALPHA, DEFAULT_COUNT, MAX_CANDIDATES, type SteeringTarget } from '../../../features/rewrite/types';
 import type { ModelSize } from '../../../models/sizes';
 import { readInput } from '../input';
-import { CliModels } from '../models';
+import { CliModels, WITH_PROGRESS } from '../models';
 import {
+  contextOption,
   formatOption,
   offlineOption,
   parseAlpha,
@@ -43,6 +45,7 @@ export function addProposing(program: Command, kind: keyof typeof COMMANDS): voi
     .addOption(seedOption())
     .addOption(writerOption())
     .addOption(formatOption())
+    .addOption(contextOption())
     .addOption(offlineOption())
     .action(async (argument: string, given: Options) => {
       const emotion = given.emotion ?? findWord(given.word)?.emotion;
@@ -50,6 +53,7 @@ export function addProposing(program: Command, kind: keyof typeof COMMANDS): voi
       const target = { ...given, emotion };
       const inputs = argument === '-' ? await linesOfInput() : [{ source: argument, skipped: checkSource(argument) }];
       const models = new CliModels(given);
+      await refitLearned(models, [emotion], WITH_PROGRESS);
       const writer = await models.loadGenerator(given.writer);
       await models.loadScorer();
       const printer = proposalPrinter(given.format, target, writer);

@@ -17,10 +17,12 @@ import {
   type BookView,
   type Split,
 } from '../../../features/book/types';
+import { refitLearned } from '../../../features/learning/service';
 import { nameOf, readBytes } from '../input';
 import { diskPathOf, LOCAL_DISK, systemPathOf } from '../local-disk';
-import { CliModels } from '../models';
+import { CliModels, WITH_PROGRESS } from '../models';
 import {
+  contextOption,
   emotionsOption,
   formatOption,
   markupOption,
@@ -68,6 +70,7 @@ export function addReport(program: Command): void {
     )
     .addOption(markupOption())
     .addOption(formatOption())
+    .addOption(contextOption())
     .addOption(offlineOption())
     .action(report);
 }
@@ -106,8 +109,11 @@ async function report(path: string, options: Options): Promise<void> {
     [path],
   );
 
-  const manuscript = new Manuscript(new CliModels(options));
-  manuscript.open(await contentsOf(path, options));
+  const [models, contents] = [new CliModels(options), await contentsOf(path, options)];
+  await refitLearned(models, [...emotions, ...contents.project.intents.map(({ emotion }) => emotion)], WITH_PROGRESS);
+  const manuscript = new Manuscript(models);
+  manuscript.show(emotions);
+  manuscript.open(contents);
   const names = manuscript.study.book.characters.map(({ name }) => name);
   const stranger = characters?.find((name) => !names.includes(name));
   if (stranger !== undefined)

@@ -3,12 +3,14 @@ import type { Command } from 'commander';
 import { InputError, Reservoir, seededRandom } from '../../../base';
 import type { Estimate } from '../../../base/statistics/bootstrap';
 import { rounded, type Emotion } from '../../../emotion';
+import { refitLearned } from '../../../features/learning/service';
 import { checkSample, TableAnalysis } from '../../../features/tables/service';
 import { MAX_SAMPLED, type Agreement } from '../../../features/tables/types';
 import { csvLine, FOR_EXCEL, jsonLine } from '../../../presentation/export/lines';
 import { columnsOf } from '../../../presentation/table';
-import { CliModels } from '../models';
+import { CliModels, WITH_PROGRESS } from '../models';
 import {
+  contextOption,
   emotionsOption,
   formatOption,
   offlineOption,
@@ -54,6 +56,7 @@ export function addValidate(program: Command): void {
     .option('--column <name>', 'the column of texts', 'text')
     .addOption(sheetOption())
     .addOption(formatOption())
+    .addOption(contextOption())
     .addOption(offlineOption())
     .action(check);
 }
@@ -75,11 +78,13 @@ async function draw(path: string, options: DrawOptions): Promise<void> {
 }
 
 async function check(path: string, options: CommonOptions & { column: string; sheet?: string }): Promise<void> {
-  const { agreements, provenance } = await checkSample(
-    new CliModels(options),
-    await readTable(path, options),
-    options.column,
+  const [models, table] = [new CliModels(options), await readTable(path, options)];
+  await refitLearned(
+    models,
+    table.columns.map((name) => name.toLowerCase()),
+    WITH_PROGRESS,
   );
+  const { agreements, provenance } = await checkSample(models, table, options.column);
   const records = agreements.map(({ emotion, measure, rows, value, low, high, baseline }) => ({
     ...{
       emotion,

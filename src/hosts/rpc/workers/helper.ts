@@ -6,5 +6,6 @@ import { serve, workerModels } from '../serve';
 const models = workerModels();
 
 serve<WorkerMethods['helper']>({
-  read: async ({ texts, ...options }, { signal }) => (await models.openScorer()).read(texts, { ...options, signal }),
+  read: async ({ passages, ...options }, { signal }) =>
+    (await models.openScorer()).read(passages, { ...options, signal }),
 });

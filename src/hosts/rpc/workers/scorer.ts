@@ -24,7 +24,8 @@ serve<ScorerMethods>({
   load: async (_, job) => {
     loaded ??= await OpenDocuments.load(models, job);
     const { warning } = await loadRuntime();
-    return { weak: loaded.loaded.reference.weak, stale: models.engine.catalog.stale, warning };
+    const { outdated, damaged } = models.engine.catalog;
+    return { weak: loaded.loaded.reference.weak, outdated: outdated.map(({ name }) => name), damaged, warning };
   },
   open: (copy) => documents().open(copy),
   change: (request) => documents().change(request, request.edits),

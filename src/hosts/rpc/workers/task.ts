@@ -5,7 +5,7 @@ import { openTableBytes } from '../../../documents/table/open-table';
 import { describeQuality } from '../../../emotion';
 import { exportableFindings } from '../../../features/hierarchy/export';
 import { shippedTreeFindings } from '../../../features/hierarchy/service';
-import { examplesIn, learnEmotion } from '../../../features/learning/service';
+import { examplesIn, learnEmotion, refitLearned } from '../../../features/learning/service';
 import { describeColumns } from '../../../features/tables/service';
 import { loadRuntime } from '../../../models/runtime/onnx-runtime';
 import { learnedText, parseLearned } from '../../../models/store/learned-file';
@@ -32,6 +32,7 @@ serve<TaskMethods>({
     const emotion = await learnEmotion(models, given, job);
     return { name: emotion.name, text: learnedText(emotion), lines: [...describeQuality(emotion.quality), ...notices] };
   },
+  refit: (_, job) => refitLearned(models, undefined, job),
   tree: (choice) => shippedTreeFindings(models, choice),
   exportFindings: ({ kind, findings }) => exportAs(kind, exportableFindings(findings)),
 });

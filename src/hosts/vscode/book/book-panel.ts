@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { CancelledError, causeOf } from '../../../base';
 import { formatOfName } from '../../../documents/kinds';
+import { isBuiltIn } from '../../../emotion';
 import type { BookReport, BookView } from '../../../features/book/types';
 import type { Zoom } from '../../../presentation/charts/arc-zoom';
 import type { BookState, FromBookView, ToBookView } from '../../webview/book/messages';
@@ -104,7 +105,8 @@ export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
     if (message.kind === 'zoom') this.zoom = { start: message.start, end: message.end };
     else if (message.kind === 'view') {
       this.save({ view: message.view });
-      this.redraw.start();
+      // A learned emotion is scored only once it is shown.
+      (this.view.emotions.every(isBuiltIn) ? this.redraw : this.refresh).start();
     } else if (message.kind === 'reveal') await this.guarded(() => this.reveal(message.sentence, message.focus));
     else if (message.kind === 'stopComparing') await this.compareWith(undefined);
     else await vscode.commands.executeCommand(COMMANDS[message.kind]);

@@ -18,7 +18,7 @@ const CHART = { width: 700, minHeight: 115 };
 const LINE_CAPACITY = 1150;
 const HEADING_LINE_HEIGHT = 1.1;
 const LINK_LINES = 1;
-const MEANING = 'Nine in ten sentences that start this way end in the band. Each is read alone.';
+const MEANING = 'Nine in ten sentences that start this way end in the band.';
 
 const THEMES = {
   [vscode.ColorThemeKind.Light]: 'light',

@@ -3,7 +3,8 @@ import * as vscode from 'vscode';
 import { causeOf, InputError } from '../../../base';
 import { LEARNED_SUFFIX, learnedName } from '../../../emotion';
 import type { ColumnDescription } from '../../../features/tables/types';
-import { learnedPath, removeLearned } from '../../../models/store/learned-emotions';
+import { removeLearned } from '../../../models/store/learned-emotions';
+import type { ScorerStatus } from '../../rpc/methods';
 import { argumentOf, readyScorer, type Argument } from '../command-place';
 import { parentOf } from '../documents/workspace-disk';
 import { isEmotion, learnedEmotions, lookForEmotions } from '../models/known-emotions';
@@ -19,7 +20,7 @@ type Asked = Argument & Partial<Record<'name' | 'sheet' | 'column' | 'label' | '
 export function registerLearning(services: Services): Feature {
   const { workers, activities, scorer, restart } = services;
   const refresh = async () => lookForEmotions(currentStore().home) && restart();
-  const offered = new Set<string>();
+  const seen = new Set<string>();
 
   /** `given` is the `Uri` of a table or of an emotion's file, or an object with `uri`, `name`, `column` and `label`. */
   const learnEmotion = async (given: unknown) => {
@@ -53,18 +54,22 @@ export function registerLearning(services: Services): Feature {
     await refresh();
   };
 
-  const offerRefit = async (name: string) => {
-    if (offered.has(name)) return;
-    offered.add(name);
-    const message = `Undertone: “${name}” was learned with another scorer, or is damaged, so it cannot be shown.`;
-    if (await notify('warning', message, 'Fit It Again'))
-      await learnEmotion(vscode.Uri.file(learnedPath(currentStore().home, name)));
+  /** Each is seen to once in a window, so that one that cannot be mended does not start the scorer again and again. */
+  const mend = async ({ outdated, damaged }: ScorerStatus) => {
+    const isNew = (name: string) => !seen.has(name) && seen.add(name);
+    for (const name of damaged.filter(isNew))
+      void notify(
+        'warning',
+        `Undertone: the learned emotion “${name}” is damaged. Learn it again from your own copy of its file.`,
+      );
+    if (outdated.filter(isNew).length > 0)
+      await activities.track({}, (job) => workers.task('refit', {}, job)).finally(refresh);
   };
 
   const learningListeners = vscode.Disposable.from(
     vscode.window.onDidChangeWindowState(({ focused }) => focused && refresh()),
     scorer.onDidChangeState((state) => {
-      if (state.kind === 'ready') for (const name of state.stale) void reportFailure(() => offerRefit(name));
+      if (state.kind === 'ready') void reportFailure(() => mend(state));
     }),
   );
   return { parts: { learningListeners }, commands: { learnEmotion, removeEmotion } };

@@ -11,7 +11,7 @@ export function learnedEmotions(): readonly string[] {
 }
 
 export function knownEmotions(): Emotion[] {
-  return [...EMOTIONS, ...installed.names.filter((name) => !stale.includes(name))];
+  return [...new Set([...EMOTIONS, ...installed.names])].filter((name) => !stale.includes(name));
 }
 
 export function emotionChoices(weak: readonly Emotion[]): EmotionChoice[] {

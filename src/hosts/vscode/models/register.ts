@@ -5,7 +5,8 @@ import type { Feature, Services } from '../services';
 export function registerModels({ workers, scorer, generator, installer, writers, restart }: Services): Feature {
   const modelListeners = vscode.Disposable.from(
     vscode.workspace.onDidChangeConfiguration(
-      (event) => event.affectsConfiguration('undertone.model.folder') && restart(),
+      (event) =>
+        ['undertone.model.folder', 'undertone.context'].some((key) => event.affectsConfiguration(key)) && restart(),
     ),
     scorer.onDidChangeState(async (state) => {
       if (state.kind === 'ready') installer.warnOnce(state.warning);

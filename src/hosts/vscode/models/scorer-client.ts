@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
 import { causeOf, convertIfNeeded, ModelMissingError, NoAnswerError, type Job } from '../../../base';
-import type { Emotion } from '../../../emotion';
 import { TEXT_CHANGED, type Versioned } from '../../../features/hints/types';
 import { SCORER_SIZE } from '../../../models/sizes';
-import type { ParametersOf, ResultOf, ScorerMethods } from '../../rpc/methods';
+import type { ParametersOf, ResultOf, ScorerMethods, ScorerStatus } from '../../rpc/methods';
 import type { WorkerHost } from '../../rpc/worker-host';
 import { WorkerStoppedError } from '../../rpc/worker-process';
 import type { Activities } from '../activities';
@@ -16,12 +15,7 @@ import { currentStore, PAUSED_NOTICE, type Workers } from './workers';
 
 export type ScorerState =
   | { readonly kind: 'idle' | 'loading' | 'paused' }
-  | {
-      readonly kind: 'ready';
-      readonly weak: readonly Emotion[];
-      readonly stale: readonly string[];
-      readonly warning?: string;
-    }
+  | ({ readonly kind: 'ready' } & ScorerStatus)
   | { readonly kind: 'missing' | 'failed'; readonly cause: string };
 
 type Question = Exclude<keyof ScorerMethods, 'load' | 'open' | 'change' | 'close'>;
@@ -114,7 +108,7 @@ export class ScorerClient implements vscode.Disposable {
       );
       signal.throwIfAborted();
       this.mirror = new DocumentMirror(this.worker);
-      setStale(loaded.stale);
+      setStale([...loaded.outdated, ...loaded.damaged]);
       this.become({ kind: 'ready', ...loaded });
     } catch (error) {
       if (signal.aborted) return;

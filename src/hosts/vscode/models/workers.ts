@@ -32,7 +32,7 @@ export class Workers implements vscode.Disposable {
     const settings = () => {
       if (this.isPaused && PAUSABLE.includes(name)) throw new NoAnswerError(PAUSED_NOTICE);
       const threads = name === 'generator' ? GENERATING_THREADS : SCORING_THREADS;
-      return { home: currentStore().home, scorerFolder: this.scorerFolder, threads };
+      return { home: currentStore().home, scorerFolder: this.scorerFolder, threads, context: readSettings().context };
     };
     const host = new WorkerHost(name, policy, {
       settings,

@@ -24,7 +24,7 @@ export interface Offer {
   readonly kind: ProposalRequest['kind'];
   readonly title: string;
   readonly passage: TrackedPassage;
-  readonly neighbours: Pick<PassagePlace, 'before' | 'after' | 'frame'>;
+  readonly neighbours: Pick<PassagePlace, 'before' | 'after' | 'context' | 'frame'>;
   readonly direction: Direction;
   readonly writer: ModelSize;
   /** The cursor's offset into the passage. */
@@ -62,8 +62,8 @@ export class Proposer extends Owner {
       opening: openingOf(source, cursor),
       skip,
       propose: ({ seed, refining, keepsOpening }, job) => {
-        const { before, after } = neighbours;
-        const options = { before, after, refining, keptUntil: keepsOpening ? cursor : undefined };
+        const { before, after, context } = neighbours;
+        const options = { before, after, context, refining, keptUntil: keepsOpening ? cursor : undefined };
         return this.services.generator.ask(
           'propose',
           { ...request, options, target: { ...direction, alpha, count: DEFAULT_COUNT, seed } },

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { TEXT_FORMATS } from '../../../../src/documents/kinds';
 import { readProse } from '../../../../src/documents/prose/prose';
-import { passageOf } from '../../../../src/features/rewrite/passage';
+import { excerptOf } from '../../../../src/features/rewrite/excerpt';
 import { splice } from '../../../../src/features/rewrite/splice';
 
 const tex = String.raw;
@@ -48,7 +48,7 @@ describe('LaTeX', () => {
   });
 
   it('takes a rewrite, and none that would start a comment', () => {
-    const passage = passageOf(tex`\emph{Ana} left~early \citep{a}.`, 'latex');
+    const passage = excerptOf(tex`\emph{Ana} left~early \citep{a}.`, 'latex');
     expect(splice(passage, 'Sadly, Ana left early.')).toBe(tex`Sadly, \emph{Ana} left~early \citep{a}.`);
     expect(splice(passage, 'Ana 100% left early.')).toBeUndefined();
   });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { keepsAnchors } from '../../../../src/features/rewrite/anchors';
-import { partsOf, passageOf } from '../../../../src/features/rewrite/passage';
+import { partsOf, excerptOf } from '../../../../src/features/rewrite/excerpt';
 import { splice } from '../../../../src/features/rewrite/splice';
 
 describe('splicing a rewrite into its source', () => {
@@ -32,14 +32,14 @@ describe('splicing a rewrite into its source', () => {
     ['“I was just—” he said.', '"I was only—" he said.', '“I was only—” he said.'],
     ['The old dog left.', 'The dog left.', 'The dog left.'],
   ])('%j as %j', (source, text, expected) => {
-    expect(splice(passageOf(source, 'markdown'), text)).toBe(expected);
+    expect(splice(excerptOf(source, 'markdown'), text)).toBe(expected);
   });
 
   it.each([
     ['an emphasis that began earlier', '**It was late. ', 'The dog left.**', '', 'The dog sadly left.**'],
     ['a wrapped quotation', '> It was late. ', 'The dog\n> left.', '', 'The dog\n> sadly left.'],
   ])('reads a passage within %s', (_, before, source, after, expected) => {
-    const passage = passageOf(source, 'markdown', { before, after });
+    const passage = excerptOf(source, 'markdown', { before, after });
     expect(passage.text).toBe('The dog left.');
     expect(splice(passage, 'The dog sadly left.')).toBe(expected);
   });
@@ -49,11 +49,11 @@ describe('splicing a rewrite into its source', () => {
     ['It was late.\n\nThe dog left.', 2],
     ['It was late.\n- The dog left.', 2],
   ])('takes %j in %i', (source, count) => {
-    expect(partsOf(passageOf(source, 'markdown'))).toHaveLength(count);
+    expect(partsOf(excerptOf(source, 'markdown'))).toHaveLength(count);
   });
 
   it("takes a table's cells one by one", () => {
-    const passage = passageOf('Late | Lost again', 'markdown', { before: '| a | b |\n| - | - |\n| ', after: ' |' });
+    const passage = excerptOf('Late | Lost again', 'markdown', { before: '| a | b |\n| - | - |\n| ', after: ' |' });
     expect(partsOf(passage).map(({ text }) => text)).toEqual(['Late', 'Lost again']);
   });
 
@@ -62,7 +62,7 @@ describe('splicing a rewrite into its source', () => {
   });
 
   it('refuses to drop a marked word', () => {
-    expect(splice(passageOf('It was a **very** long day.', 'markdown'), 'It was a long day.')).toBeUndefined();
+    expect(splice(excerptOf('It was a **very** long day.', 'markdown'), 'It was a long day.')).toBeUndefined();
   });
 
   it('reads as the rewrite and keeps all markup, or refuses', () => {
@@ -73,7 +73,7 @@ describe('splicing a rewrite into its source', () => {
     const markupOf = (source) => source.replace(/\b(?:rain|fell|on|the|roof|all|night|slowly)\b|[\s.]/g, '');
     let accepted = 0;
     const holds = (words, at, removed, added) => {
-      const passage = passageOf(`${words.join(' ')}.`, 'markdown');
+      const passage = excerptOf(`${words.join(' ')}.`, 'markdown');
       const text = `${passage.text
         .slice(0, -1)
         .split(' ')
@@ -82,7 +82,7 @@ describe('splicing a rewrite into its source', () => {
       const result = splice(passage, text);
       if (result === undefined) return;
       accepted++;
-      expect(passageOf(result, 'markdown').text).toBe(text);
+      expect(excerptOf(result, 'markdown').text).toBe(text);
       expect(markupOf(result)).toBe(markupOf(passage.source));
     };
     fc.assert(

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { passageOf } from '../../../../src/features/rewrite/passage';
+import { excerptOf } from '../../../../src/features/rewrite/excerpt';
 import { rewrite } from '../../../../src/features/rewrite/rewrite';
 import { sharedGenerator, sharedScorer } from '../../shared-models';
 
@@ -12,7 +12,7 @@ beforeAll(async () => {
 });
 
 const rewritten = (source, target = {}, options = {}, job = {}) =>
-  rewrite(models, passageOf(source, 'markdown'), { ...AIM, ...target }, options, job);
+  rewrite(models, excerptOf(source, 'markdown'), { ...AIM, ...target }, options, job);
 
 async function textsOf(...request) {
   const { candidates } = await rewritten(...request);

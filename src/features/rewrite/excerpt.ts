@@ -5,7 +5,7 @@ import { MAX_PASSAGE_LENGTH, MAX_SENTENCE_LENGTH } from '../../models/generator'
 import type { Frame } from './types';
 
 /** A piece of source with the prose in it, to be rewritten or completed as one. */
-export interface Passage {
+export interface Excerpt {
   readonly source: string;
   readonly format: TextFormat;
   readonly frame: Frame;
@@ -16,15 +16,15 @@ export interface Passage {
   readonly words: readonly Span[];
 }
 
-/** A stretch of a passage that is rewritten by itself, with its place there. */
-export type Part = Passage & Span;
+/** A stretch of an excerpt that is rewritten by itself, with its place there. */
+export type Part = Excerpt & Span;
 
 const NO_FRAME: Frame = { before: '', after: '' };
 
-/** A passage this short is rewritten as one sentence: a remark in it may then go whole. */
+/** An excerpt this short is rewritten as one sentence: a remark in it may then go whole. */
 const MAX_WHOLE_LENGTH = 200;
 
-export function passageOf(source: string, format: TextFormat, frame = NO_FRAME): Passage {
+export function excerptOf(source: string, format: TextFormat, frame = NO_FRAME): Excerpt {
   const framed = sentencesIn(source, format, frame);
   const isWithin = framed.length > 0 && framed.every(({ start, end }) => start >= 0 && end <= source.length);
   const sentences = isWithin || frame === NO_FRAME ? framed : readProse(source, format);
@@ -39,22 +39,22 @@ function sentencesIn(source: string, format: TextFormat, { before, after }: Fram
 }
 
 /** Words must not wander over the end of a paragraph, a list item or a table's cell. */
-export function isWhole({ source, text, sentences }: Passage): boolean {
+export function isWhole({ source, text, sentences }: Excerpt): boolean {
   const isBroken = sentences.slice(1).some(({ start }, at) => /[\n|]/.test(source.slice(sentences[at]?.end, start)));
   return sentences.length === 1 || (text.length <= MAX_WHOLE_LENGTH && !isBroken);
 }
 
-export function partsOf(passage: Passage, whole = isWhole(passage)): Part[] {
-  const { source, format, frame } = passage;
-  if (whole) return [{ ...passage, start: 0, end: source.length }];
-  return passage.sentences.map(({ start, end }) => {
+export function partsOf(excerpt: Excerpt, whole = isWhole(excerpt)): Part[] {
+  const { source, format, frame } = excerpt;
+  if (whole) return [{ ...excerpt, start: 0, end: source.length }];
+  return excerpt.sentences.map(({ start, end }) => {
     const around = { before: frame.before + source.slice(0, start), after: source.slice(end) + frame.after };
-    return { ...passageOf(source.slice(start, end), format, around), start, end };
+    return { ...excerptOf(source.slice(start, end), format, around), start, end };
   });
 }
 
-/** Why a passage can be neither rewritten nor completed, as an `InputError`. */
-export function checkPassage({ source, text, sentences }: Passage): void {
+/** Why an excerpt can be neither rewritten nor completed, as an `InputError`. */
+export function checkExcerpt({ source, text, sentences }: Excerpt): void {
   const limit = (what: string, { length }: string, most: number) => {
     if (length > most) throw new InputError(`${what} has ${length} characters, and the writer takes at most ${most}.`);
   };
