@@ -92,9 +92,8 @@ export class Engine {
     return new OnnxScorer(
       reader,
       new Bands(await Session.open(graph, threads), reader.scoreHead, places),
-      new Map(this.catalog.learned.map(({ name, head }) => [name, head])),
       this.context,
-    );
+    ).learn(this.catalog.learned);
   }
 
   async openReader(job: Job = {}): Promise<PassageReader> {

@@ -111,6 +111,12 @@ export class ModelProvider implements ScorerProvider {
     await this.supply(role, size, job, (own) => this.engine.prepare(role, size, own));
   }
 
+  /** From now on, with the learned emotions that are installed now. */
+  async takeInEmotions(): Promise<void> {
+    this.engine.forgetCatalog();
+    (await this.scorer)?.learn(this.engine.catalog.learned);
+  }
+
   /** They load again if they are needed. */
   async close(): Promise<void> {
     const { scorer, loaded } = this;

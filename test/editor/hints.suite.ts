@@ -42,6 +42,22 @@ describe('hints', () => {
     assert.deepEqual(typed.marks, (await drawnOn(fresh)).marks);
   });
 
+  it('read a sentence after those before it, say so, and follow an edit of those and the setting', async () => {
+    const [death, last] = ['They buried him on Friday, and she wept. ', 'His boots were still by the back door.'];
+    const editor = await open(death + last);
+    const hover = () => hoverText(editor, editor.document.getText().length - 3);
+    const scoreIn = (text, label) => new RegExp(`${label} \\S*?(−?\\d\\S+?\\d\\d)`).exec(text)?.[1];
+    await drawnOn(editor);
+    const inContext = await hover();
+    assert.match(inContext, /The sentences before it make it more negative/);
+    await withSetting('undertone.context', 'off', async () => {
+      await eventually(async () => scoreIn(await hover(), 'Valence') === scoreIn(inContext, 'Alone it scores'));
+    });
+    await eventually(async () => (await hover()) === inContext);
+    await insert(editor, death.length, '\n\n* * *\n\n');
+    assert.equal(scoreIn(await hover(), 'Valence'), scoreIn(inContext, 'Alone it scores'));
+  });
+
   it('follow hard wraps in a file with a BOM and CRLF', async () => {
     const text = '\uFEFFThe table is\r\nin the hall. She wept in\r\nterrible grief.\r\n';
     const { low, band } = await drawnOn(await open(text, { name: 'wrapped.txt' }));

@@ -1,6 +1,10 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { learnedPath } from '../../src/models/store/learned-emotions';
+import { ModelStore } from '../../src/models/store/model-store';
 import { PLAIN, WISTFUL } from '../support/examples';
 import LEARNED from '../support/fixtures/nostalgic.emotion.json';
 import { drawnOn, eventually, internals, open, run, saveAndClose, withSetting } from './workbench';
@@ -59,8 +63,16 @@ describe('a table', () => {
 describe('a learned emotion', () => {
   afterEach(saveAndClose);
 
-  it('is installed from its file, tints the text, and is offered in an open book', async () => {
-    const { uri } = (await open(JSON.stringify(LEARNED), { name: 'nostalgic.emotion.json' })).document;
+  it('of the release is fitted again unasked, installs from its file, tints the text, and is drawn in a book', async () => {
+    const path = learnedPath(new ModelStore().home, 'nostalgic');
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, JSON.stringify(LEARNED));
+    await run('undertone.restart');
+    await (await internals()).scorer.settle();
+    while (readFileSync(path, 'utf8').includes(LEARNED.readerHash)) await setTimeout(500);
+    const { uri } = (await open(readFileSync(path, 'utf8'), { name: 'nostalgic.emotion.json' })).document;
+    await run('undertone.removeEmotion', 'nostalgic');
+
     const editor = await open(`${PLAIN} ${WISTFUL}\n`);
     await run('undertone.openBook', editor.document.uri);
     const book = (await internals()).books.current;
@@ -68,6 +80,8 @@ describe('a learned emotion', () => {
     await run('undertone.learnEmotion', uri);
     try {
       await eventually(isOffered);
+      await book.receive({ kind: 'view', view: { ...book.view, emotions: ['nostalgic'] } });
+      await eventually(() => book.report.view.emotions.includes('nostalgic') && book.report.waiting === 0);
       await withSetting('undertone.emotion', 'nostalgic', async () => {
         const { high } = await eventually(async () => (await drawnOn(editor)).high.length > 0 && drawnOn(editor));
         assert.deepEqual(high, [WISTFUL]);

@@ -4,11 +4,13 @@ import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { seededRandom } from '../../src/base/random';
 import { EMOTIONS } from '../../src/emotion/emotions';
+import { alone } from '../../src/emotion/passage';
 import { LEVELS } from '../../src/emotion/quantiles';
 import { readArchitecture } from '../../src/models/convert/architecture';
 import { convert } from '../../src/models/convert/convert';
 import { Engine } from '../../src/models/engine';
 import { FEATURE_VERSION } from '../../src/models/graph';
+import { CARRY_UNITS, NOTE_UNITS } from '../../src/models/runtime/carry';
 import { MANIFEST } from '../../src/models/store/manifest';
 import { ModelStore } from '../../src/models/store/model-store';
 
@@ -62,10 +64,17 @@ const BACKBONE_SHAPES = Object.fromEntries([
 
 const dense = (name, inputs, outputs) => ({ [`${name}.weight`]: [outputs, inputs], [`${name}.bias`]: [outputs] });
 
-const SCORER_SHAPES = { ...dense('hidden', 3 * WIDTH, HIDDEN), ...dense('output', HIDDEN, EMOTIONS.length) };
+const SCORER_SHAPES = {
+  ...dense('hidden', 3 * WIDTH, HIDDEN),
+  ...dense('note', HIDDEN, NOTE_UNITS),
+  ...dense('mood', CARRY_UNITS, HIDDEN),
+  ...dense('gate', HIDDEN + CARRY_UNITS, HIDDEN),
+  ...dense('output', HIDDEN, EMOTIONS.length),
+  ...dense('shift', HIDDEN, EMOTIONS.length),
+};
 
 const BANDS_SHAPES = {
-  ...dense('first', HIDDEN + EMOTIONS.length + WIDTH + 1, HIDDEN),
+  ...dense('first', 2 * HIDDEN + EMOTIONS.length + WIDTH + 1, HIDDEN),
   ...dense('second', HIDDEN, HIDDEN),
   ...dense('output', HIDDEN, EMOTIONS.length * LEVELS.length),
   places: [EMOTIONS.length, LEVELS.length],
@@ -130,10 +139,10 @@ export async function writeScorer(scorerFolder, { backboneFolder, manifest, real
   );
   const engine = Object.assign(new Engine({ store, scorerFolder, threads: 1 }), { prepare: async () => scratch });
   const scorer = await engine.openScorer();
-  const readings = await scorer.read(PARITY_TEXTS, { emotions: EMOTIONS });
+  const readings = await scorer.read(PARITY_TEXTS.map(alone), { emotions: EMOTIONS });
   await scorer.close();
   const cases = PARITY_TEXTS.map((text, at) => ({
-    text,
+    ...alone(text),
     scores: Object.fromEntries(EMOTIONS.map((emotion) => [emotion, readings[at][emotion].score])),
   }));
   writeFileSync(join(scorerFolder, 'probes.json'), JSON.stringify(cases));

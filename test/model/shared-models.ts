@@ -12,11 +12,14 @@ export const sharedGenerator = () => sharedModels.withGenerator('small', 'cursor
 
 const { openScorer, openGenerator } = Engine.prototype;
 
-/** During `work` every engine is given the shared models. A scorer with learned emotions has other heads, and is loaded. */
+/** During `work` every engine is given the shared models. A scorer with learned emotions or no context is loaded. */
 export async function withSharedModels(work) {
   const spies = [
     vi.spyOn(Engine.prototype, 'openScorer').mockImplementation(function (...given) {
-      const mayShare = this !== sharedModels.engine && this.catalog.learned.length === 0;
+      const mayShare =
+        this !== sharedModels.engine &&
+        this.catalog.learned.length + this.catalog.outdated.length === 0 &&
+        this.context === 'auto';
       return mayShare ? sharedScorer() : openScorer.apply(this, given);
     }),
     vi.spyOn(Engine.prototype, 'openGenerator').mockImplementation(function (size, job) {

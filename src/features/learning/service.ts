@@ -40,7 +40,6 @@ export async function refitLearned(models: ModelProvider, wanted?: readonly unkn
       });
     }
   } finally {
-    models.engine.forgetCatalog();
-    await models.close();
+    await models.takeInEmotions();
   }
 }

@@ -2,7 +2,7 @@ import { CONTEXT_SENTENCES } from '../../emotion';
 
 /** How much less each earlier sentence counts than the one after it: for what just happened, and for the mood. */
 const DECAYS = [0.35, 0.8];
-const NOTE_UNITS = 96;
+export const NOTE_UNITS = 96;
 
 export const CARRY_UNITS = DECAYS.length * (NOTE_UNITS + 1);
 

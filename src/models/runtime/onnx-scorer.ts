@@ -10,6 +10,7 @@ import {
   type Emotion,
   type Featured,
   type FeatureScorer,
+  type LearnedEmotion,
   type LearnedHead,
   type Passage,
   type Reading,
@@ -39,12 +40,19 @@ interface Judged {
 }
 
 export class OnnxScorer implements Scorer, TokenSteerer<CachedPrefix>, FeatureScorer {
+  private learned = new Map<Emotion, LearnedHead>();
+
   constructor(
     private readonly reader: PassageReader,
     private readonly bands: Bands,
-    private readonly learned: ReadonlyMap<Emotion, LearnedHead>,
     private readonly context: ContextMode,
   ) {}
+
+  /** In place of those that it had. */
+  learn(emotions: readonly Pick<LearnedEmotion, 'name' | 'head'>[]): this {
+    this.learned = new Map(emotions.map(({ name, head }) => [name, head]));
+    return this;
+  }
 
   async read(passages: readonly Passage[], { emotions, ...options }: ReadOptions): Promise<Reading[]> {
     const readings = passages.map((): Reading => ({}));

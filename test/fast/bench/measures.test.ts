@@ -84,7 +84,7 @@ describe('swaps', () => {
 describe('bands', () => {
   // Each text is its own final score, and has five words at which the band is already that score.
   const sentences = Array.from({ length: 60 }, (_, index) => ({ source: 'book', text: String(index / 60) }));
-  const prefixes = unfinishedPrefixes(sentences, (text) => ({
+  const prefixes = unfinishedPrefixes(sentences, ({ text }) => ({
     score: Number(text),
     prefixes: Array.from({ length: 5 }, () => LEVELS.map(() => Number(text))),
   }));

@@ -6,5 +6,5 @@ it("refuses a converted scorer that does not give PyTorch's scores", async () =>
   const { engine } = sharedModels;
   const parityCases = engine.files.parityCases();
   const shuffled = parityCases.map((probe, index) => ({ ...probe, scores: parityCases.at(index - 1).scores }));
-  await expect(checkParity(await engine.openScoringParts(), shuffled)).rejects.toThrow('On this CPU');
+  await expect(checkParity(await engine.openReader(), shuffled)).rejects.toThrow('On this CPU');
 });

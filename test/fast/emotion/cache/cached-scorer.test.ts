@@ -2,13 +2,15 @@ import { expect, it } from 'vitest';
 import { ProseDocument } from '../../../../src/documents/prose/prose-document';
 import { CachedScorer } from '../../../../src/emotion/cache/cached-scorer';
 import { ScoreCache } from '../../../../src/emotion/cache/score-cache';
+import { alone } from '../../../../src/emotion/passage';
 import { DocumentScores } from '../../../../src/features/hints/document-scores';
 import { scratchFolder } from '../../../support/models';
 
 function recordingScorer(onRun = () => {}) {
   const runs = [];
   const scorer = new CachedScorer({
-    read: async (texts) => {
+    read: async (passages) => {
+      const texts = passages.map(({ text }) => text);
       runs.push(texts);
       onRun();
       return texts.map((text) => ({ valence: { score: text.length / 1000, quantiles: new Float32Array(10) } }));
@@ -17,14 +19,15 @@ function recordingScorer(onRun = () => {}) {
   return { runs, scorer };
 }
 
-const long = (name) => Array.from({ length: 3 }, (_, index) => `${name} ${index} `.padEnd(400, 'x'));
+const long = (name) => Array.from({ length: 3 }, (_, index) => `${name} ${index} `.padEnd(400, 'x')).map(alone);
 
 it('reads only what it has not read', async () => {
   const { runs, scorer } = recordingScorer();
-  await scorer.withBands(['One.', 'Two.', 'One.'], 'visible');
-  await scorer.withBands(['One.', 'Three.'], 'visible');
-  await scorer.score(['Two.', 'Three.'], 'background');
-  expect(runs).toEqual([['One.', 'Two.'], ['Three.']]);
+  await scorer.withBands(['One.', 'Two.'].map(alone), 'visible');
+  await scorer.withBands(['One.', 'Three.'].map(alone), 'visible');
+  await scorer.score(['Two.', 'Three.'].map(alone), 'background');
+  await scorer.score([{ context: ['One.'], text: 'Two.' }], 'background');
+  expect(runs).toEqual([['One.', 'Two.'], ['Three.'], ['Two.']]);
 });
 
 it('lets the cursor overtake visible text, and visible text the background', async () => {
@@ -32,7 +35,7 @@ it('lets the cursor overtake visible text, and visible text the background', asy
   await Promise.all([
     scorer.score(long('back'), 'background'),
     scorer.score(long('seen'), 'visible'),
-    scorer.withBands(['here'], 'cursor'),
+    scorer.withBands([alone('here')], 'cursor'),
   ]);
   expect(runs.map(([text]) => text.slice(0, 4))).toEqual(['here', 'seen', 'seen', 'seen', 'back', 'back', 'back']);
 });
@@ -42,14 +45,15 @@ it('drops stale work after the run in hand, and keeps what that gave', async () 
   const { runs, scorer } = recordingScorer(() => controller.abort());
   await expect(scorer.score(long('old'), 'visible', controller.signal)).rejects.toThrow();
   expect(runs).toHaveLength(1);
-  expect(scorer.knownScore(runs[0][0], 'valence')).toBe(0.4);
+  expect(scorer.knownScore(alone(runs[0][0]), 'valence')).toBe(0.4);
 });
 
 it('fills an arc in turns, with a gap for what is not English', async () => {
   const source = `Он ушёл и не вернулся.\n\n${Array.from({ length: 100 }, (_, day) => `It rained on day ${day} too.`).join(' ')}`;
   const { scorer } = recordingScorer();
   const cache = new ScoreCache(scratchFolder(), 'test');
-  const document = await DocumentScores.of(new ProseDocument(source, 'text'), { scorer, cache }, () => true);
+  const models = { emotions: [], provenance: () => ({}) };
+  const document = await DocumentScores.of(new ProseDocument(source, 'text'), { scorer, cache, models }, () => true);
   expect((await document.arc('valence')).waiting).toBe(36);
   const { waiting, scores } = await document.arc('valence');
   expect(waiting).toBe(0);

@@ -2,7 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { seededRandom } from '../../../../src/base/random';
 import { describeQuality, isPoor } from '../../../../src/emotion/learned';
-import { learnEmotion } from '../../../../src/features/learning/service';
+import { alone } from '../../../../src/emotion/passage';
+import { learnEmotion, refitLearned } from '../../../../src/features/learning/service';
 import { ModelProvider } from '../../../../src/models/provider';
 import { learnedPath } from '../../../../src/models/store/learned-emotions';
 import { learnedText, parseLearned } from '../../../../src/models/store/learned-file';
@@ -22,7 +23,7 @@ describe('with the real scorer', () => {
     const emotion = await learnWith(engine, { name: 'nostalgic', examples: EXAMPLES });
     const scorer = await testEngine({ store: engine.store }).openScorer();
     const [wistful, plain, begun] = (
-      await scorer.read([WISTFUL, PLAIN, 'Those old toys'], { emotions: ['nostalgic'], prefixes: true })
+      await scorer.read([WISTFUL, PLAIN, 'Those old toys'].map(alone), { emotions: ['nostalgic'], prefixes: true })
     ).map(({ nostalgic }) => nostalgic);
     await scorer.close();
     expect(wistful.score).toBeGreaterThan(plain.score + 0.3);
@@ -32,8 +33,9 @@ describe('with the real scorer', () => {
     const path = learnedPath(home, 'nostalgic');
     writeFileSync(path, readFileSync(path, 'utf8').replace(emotion.readerHash, 'another'));
     const later = testEngine({ store: engine.store });
-    expect(() => later.catalog.named('nostalgic')).toThrow(/another scorer/);
-    expect(await learnWith(later, parseLearned(readFileSync(path, 'utf8'), path))).toEqual(emotion);
+    expect(later.catalog.learned).toEqual([]);
+    await refitLearned(new ModelProvider(later));
+    expect(readFileSync(path, 'utf8')).toBe(learnedText(emotion));
 
     const damaged = learnedText({ ...emotion, head: { ...emotion.head, logit: [1] } });
     expect(parseLearned(damaged, 'f')).toEqual({ name: 'nostalgic', examples: EXAMPLES, fitted: undefined });

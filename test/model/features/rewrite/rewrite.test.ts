@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
+import { alone } from '../../../../src/emotion/passage';
 import { excerptOf } from '../../../../src/features/rewrite/excerpt';
 import { rewrite } from '../../../../src/features/rewrite/rewrite';
 import { sharedGenerator, sharedScorer } from '../../shared-models';
@@ -58,7 +59,7 @@ describe('with the real models', () => {
       ['stronger', 1, 'The man looked hesitantly at the house and went in.'],
       ['gentler', -1, 'The terrified man looked nervously at the frightening house and went in.'],
     ]) {
-      const [{ anxiety }] = await models.scorer.read([text], { emotions: ['anxiety'] });
+      const [{ anxiety }] = await models.scorer.read([alone(text)], { emotions: ['anxiety'] });
       const { candidates } = await rewritten(SENTENCE, {}, { refining: { text, way } });
       expect(candidates.length, way).toBeGreaterThan(0);
       for (const { scores } of candidates) expect(Math.sign(scores.anxiety - anxiety.score), way).toBe(sign);

@@ -91,3 +91,26 @@ describe('JSONL rows', () => {
     ]);
   });
 });
+
+describe('context', () => {
+  const [DEATH, BOOTS] = ['They buried him on Friday, and she wept.', 'His boots were still by the back door.'];
+  const files = {
+    'a.md': `${DEATH} ${BOOTS}\n`,
+    'alone.md': `${BOOTS}\n`,
+    'a.csv': `answer\n"${DEATH} ${BOOTS}"\n${BOOTS}\n`,
+  };
+  const valencesOf = async (...args) =>
+    (await undertone([...args, ...JSONL], { files })).records.map(({ scores }) => scores.valence);
+
+  it('is the same in prose, a book and a row, stops at a file and a row, and can be switched off', async () => {
+    const [, after, alone] = await valencesOf('analyze', 'a.md', 'alone.md');
+    expect(after).toBeLessThan(alone - 0.1);
+    expect((await valencesOf('report', 'a.md'))[1]).toBe(after);
+    expect((await valencesOf('analyze', 'a.csv', '--column', 'answer', '--sentences')).slice(1)).toEqual([
+      after,
+      alone,
+    ]);
+    for (const command of ['analyze', 'report'])
+      expect((await valencesOf(command, 'a.md', '--context', 'off'))[1]).toBe(alone);
+  });
+});

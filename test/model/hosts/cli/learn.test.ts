@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { learnedPath } from '../../../../src/models/store/learned-emotions';
 import { EXAMPLES, EXAMPLES_CSV, PLAIN, WISTFUL } from '../../../support/examples';
+import RELEASED from '../../../support/fixtures/nostalgic.emotion.json';
+import { writeFiles } from '../../../support/git';
 import { scratchFolder, storeOfItsOwn } from '../../../support/models';
 import { undertone } from '../../shared-models';
 import { shortenCorpus } from '../../short-corpus';
@@ -33,4 +36,22 @@ it('learns an emotion that then works in bands, reports and rewrites', async () 
   expect((await run(second, 'emotions')).stdout).toMatch(/^nostalgic\tlearned: AUC/m);
   await run(second, 'emotions', 'remove', 'nostalgic');
   expect((await run(second, 'analyze', ...asked)).stderr).toMatch(/no emotion "nostalgic"/);
+});
+
+it('fits a released emotion again unasked, and lets it keep a name that is now built in', async () => {
+  const name = 'tension';
+  shortenCorpus();
+  const { home } = storeOfItsOwn();
+  const released = { ...RELEASED, name };
+  writeFiles(home, { [`emotions/${name}.emotion.json`]: JSON.stringify(released) });
+  const run = (...args) => undertone(args, { files, env: { UNDERTONE_HOME: home } });
+  const installed = () => JSON.parse(readFileSync(learnedPath(home, name), 'utf8'));
+  await run('analyze', 'a.md');
+  expect(installed()).toEqual(released);
+
+  const [wistful, plain] = (await run('analyze', 'a.md', '--emotions', name, '--format', 'jsonl')).records;
+  expect(wistful.scores[name]).toBeGreaterThan(plain.scores[name] + 0.3);
+  expect(installed().readerHash).not.toBe(released.readerHash);
+  expect(installed().examples).toEqual(released.examples);
+  expect((await run('emotions')).stdout.match(/^tension.{9}/gm)).toEqual(['tension\tlearned:']);
 });

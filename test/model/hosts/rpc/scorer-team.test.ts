@@ -6,10 +6,11 @@ import { DIST, settingsOf } from '../../../support/workers';
 import { sharedModels, sharedScorer, undertone } from '../../shared-models';
 
 /** Over the 10,000 characters at which a team shares its work, in few tokens. */
-const TEXTS = Array.from(
+const DAYS = Array.from(
   { length: 48 },
   (_, day) => `On day ${day} it was ${'characteristically '.repeat(5 + (day % 11))}a disappointment.`,
 );
+const TEXTS = DAYS.map((text, day) => ({ context: DAYS.slice(Math.max(0, day - 2), day), text }));
 const OPTIONS = { emotions: ['valence', 'anxiety'], prefixes: true };
 
 async function teamOf(folder = DIST) {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { wordsOf } from '../../../../src/base/words';
 import { boundsOf, DEFAULT_EMOTIONS, EMOTIONS } from '../../../../src/emotion/emotions';
+import { alone } from '../../../../src/emotion/passage';
 import { medianOf } from '../../../../src/emotion/quantiles';
 import { quantilesAt } from '../../../../src/emotion/trajectory';
 import { Tokenizer } from '../../../../src/models/runtime/tokenizer';
@@ -10,6 +11,7 @@ import { sharedModels, sharedScorer } from '../../shared-models';
 
 const DRIFT = 0.002;
 const ALL = { emotions: EMOTIONS, prefixes: true };
+const CONTEXT = ['The bus left at ten.', 'It was a Tuesday.'];
 const SENTENCES = [
   'The garden was lovely, but the storm had torn down every rose.',
   '“I won’t go,” said Mara, “not for 3,000 pounds.”',
@@ -25,16 +27,20 @@ beforeAll(async () => {
   scorer = await sharedScorer();
 });
 
+/** After the same earlier sentences, so that every invariant is held in context. */
+const read = (texts, options) =>
+  scorer.read(
+    texts.map((text) => ({ context: CONTEXT, text })),
+    options,
+  );
+
 const largestGap = (a, b) => Math.max(...Array.from(a, (value, index) => Math.abs(value - b[index])));
 const driftOf = (part, whole) =>
   Math.max(...EMOTIONS.map((name) => largestGap(part[name].quantiles, whole[name].quantiles)));
 
 describe('against PyTorch', () => {
   const errorsOf = async (model) => {
-    const readings = await model.read(
-      parityCases.map(({ text }) => text),
-      { emotions: EMOTIONS },
-    );
+    const readings = await model.read(parityCases, { emotions: EMOTIONS });
     return parityCases.flatMap(({ scores }, index) =>
       EMOTIONS.map((name) => Math.abs(readings[index][name].score - scores[name])),
     );
@@ -60,10 +66,10 @@ describe('against PyTorch', () => {
 describe("a prefix's quantiles", () => {
   it('do not depend on later words', async () => {
     for (const text of SENTENCES) {
-      const [whole] = await scorer.read([text], ALL);
+      const [whole] = await read([text], ALL);
       for (const { end } of wordsOf(text)) {
         // Alone, it would be taken from what was read last.
-        const [part] = await scorer.read([text.slice(0, end), 'No.'], ALL);
+        const [part] = await read([text.slice(0, end), 'No.'], ALL);
         expect(driftOf(part, whole)).toBeLessThanOrEqual(DRIFT);
       }
     }
@@ -76,7 +82,7 @@ describe("a prefix's quantiles", () => {
     });
     const same = fc.asyncProperty(words, fc.boolean(), async (ending, keepsOpening) => {
       const text = [keepsOpening ? 'At last she' : 'At once he', ...ending].join(' ');
-      const [[typed], [afresh]] = [await scorer.read([text], ALL), await scorer.read([text, 'No.'], ALL)];
+      const [[typed], [afresh]] = [await read([text], ALL), await read([text, 'No.'], ALL)];
       expect(driftOf(typed, afresh)).toBeLessThan(1e-5);
     });
     await fc.assert(same, { seed: 1, numRuns: 30 });
@@ -87,9 +93,9 @@ describe("a prefix's quantiles", () => {
       { length: 31 },
       (_, index) => `It rained ${'very '.repeat(index % 9)}hard on day ${index}.`,
     );
-    const together = await scorer.read([...others, ...SENTENCES], ALL);
+    const together = await read([...others, ...SENTENCES], ALL);
     for (const [index, text] of SENTENCES.entries()) {
-      const [alone] = await scorer.read([text], ALL);
+      const [alone] = await read([text], ALL);
       expect(driftOf(alone, together[31 + index])).toBeLessThanOrEqual(DRIFT);
       expect(alone.valence.score).toBeCloseTo(together[31 + index].valence.score, 4);
     }
@@ -97,9 +103,9 @@ describe("a prefix's quantiles", () => {
 
   it('do not depend on the cache, or on rival tokens', async () => {
     const { tokens, wordEnds } = tokenizer.sentence(SENTENCES[0]);
-    const [whole] = await scorer.read([SENTENCES[0]], ALL);
-    const bystander = (await scorer.open(tokenizer.encode(' It was a dreadful'))).at(-1);
-    let [prefix] = await scorer.open([]);
+    const [whole] = await read([SENTENCES[0]], ALL);
+    const bystander = (await scorer.open(tokenizer.encode(' It was a dreadful'), [])).at(-1);
+    let [prefix] = await scorer.open([], CONTEXT);
     for (const [index, token] of tokens.entries()) {
       const trials = [
         { prefix: bystander, tokens: [900] },
@@ -111,10 +117,20 @@ describe("a prefix's quantiles", () => {
     }
   });
 
+  it('do not depend on what the scorer remembers of earlier readings', async () => {
+    const passages = SENTENCES.map((text, at) => ({ context: SENTENCES.slice(0, at), text }));
+    const fresh = await testEngine().openScorer();
+    const [expected] = await fresh.read(passages.slice(-1), ALL).finally(() => fresh.close());
+    await scorer.read(SENTENCES.map(alone), { ...ALL, recurring: true });
+    const again = (await scorer.read(passages, ALL)).at(-1);
+    expect(driftOf(again, expected)).toBeLessThan(1e-4);
+    expect(driftOf(again, (await scorer.read([alone(SENTENCES[3])], ALL))[0])).toBeGreaterThan(0.02);
+  });
+
   it('are finite, ordered and in bounds for any text', async () => {
     const texts = fc.string({ unit: 'binary', minLength: 1, maxLength: 20 }).filter((text) => wordsOf(text).length > 0);
     const holds = async (text) => {
-      const [reading] = await scorer.read([text], ALL);
+      const [reading] = await read([text], ALL);
       for (const emotion of EMOTIONS) {
         wordsOf(text).forEach((_, word) => {
           const values = [boundsOf(emotion).min, ...quantilesAt(reading[emotion], word), 1];
@@ -129,7 +145,7 @@ describe("a prefix's quantiles", () => {
 
 describe('reading', () => {
   it('narrows the band toward the end, and ends near the score', async () => {
-    for (const { valence } of await scorer.read(SENTENCES.slice(0, 1).concat(SENTENCES[3]), ALL)) {
+    for (const { valence } of await read(SENTENCES.slice(0, 1).concat(SENTENCES[3]), ALL)) {
       const [first, last] = [0, valence.quantiles.length / 10 - 1].map((word) => quantilesAt(valence, word));
       expect(last[9] - last[0]).toBeLessThan((first[9] - first[0]) / 2);
       expect(Math.abs(medianOf(last) - valence.score)).toBeLessThan(0.05);
@@ -143,7 +159,7 @@ describe('reading', () => {
       anxiety: 'I am so worried about tomorrow.',
       annoyance: 'This stupid printer is so annoying.',
     };
-    const readings = await scorer.read(Object.values(examples), { emotions: DEFAULT_EMOTIONS.slice(1) });
+    const readings = await read(Object.values(examples), { emotions: DEFAULT_EMOTIONS.slice(1) });
     const strongest = readings.map(
       (reading) => Object.keys(reading).sort((a, b) => reading[b].score - reading[a].score)[0],
     );
@@ -151,7 +167,7 @@ describe('reading', () => {
   });
 
   it('reads curly and straight quotes, and both ways of writing an accent, alike', async () => {
-    const [a, b] = await scorer.read(['I don’t trust “Zoé”.', `I don't trust "Zoe\u0301".`], ALL);
+    const [a, b] = await read(['I don’t trust “Zoé”.', `I don't trust "Zoe\u0301".`], ALL);
     expect(driftOf(a, b)).toBeLessThan(1e-5);
   });
 
@@ -162,7 +178,7 @@ describe('reading', () => {
 
   it('reads past one window, and the ending counts', async () => {
     const opening = 'and they walked on '.repeat(75);
-    const [sad, glad] = await scorer.read(
+    const [sad, glad] = await read(
       [`${opening}and then he died in agony`, `${opening}and then he laughed for joy`],
       ALL,
     );
@@ -171,8 +187,6 @@ describe('reading', () => {
   });
 
   it('stops when aborted', async () => {
-    await expect(scorer.read(SENTENCES, { ...ALL, signal: AbortSignal.abort(new Error('enough')) })).rejects.toThrow(
-      'enough',
-    );
+    await expect(read(SENTENCES, { ...ALL, signal: AbortSignal.abort(new Error('enough')) })).rejects.toThrow('enough');
   });
 });
