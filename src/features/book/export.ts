@@ -53,7 +53,7 @@ function bookHtml(
 ): string {
   const { title, summary, notices, view, tables } = report;
   const made =
-    `Made by Undertone ${version} with reader ${readerVersion} (${readerHash}), reading each sentence ${context === 'off' ? 'alone' : 'after those before it in its scene'}. A line looks at ${view.reach} of its ` +
+    `Made by Undertone ${version} with scorer ${readerVersion} (${readerHash}), reading each sentence ${context === 'off' ? 'alone' : 'after those before it in its scene'}. A line looks at ${view.reach} of its ` +
     `sentences on each side, and ranks are among sentences of ${view.genre}.`;
   return htmlPage(title, [
     ...[summary, ...notices].map((line) => `<p class="note">${escaped(line)}</p>`),

@@ -10,8 +10,8 @@ import type { Table } from '../../presentation/table';
 export const UNKNOWN = 'unknown';
 
 export const METHOD =
-  'Points are sentences, each read alone, and a line is their local trend. Rules divide chapters, and ticks scenes. ' +
-  'Scores describe wording: they do not know the plot, and cannot diagnose or assess a person.';
+  'Points are sentences, and a line is their local trend. Rules divide chapters, and ticks scenes. ' +
+  'Scores see a few sentences back at most: they do not know the plot, and cannot diagnose or assess a person.';
 
 export const SPLITS = ['none', 'voice', 'character'] as const;
 

@@ -15,14 +15,14 @@ export function methodsOf(
     ? `Valence runs from −1 to 1${emotions.length > 1 ? ', and the other scores from 0 to 1' : ''}.`
     : 'Scores run from 0 to 1.';
   return [
-    `The column “${column}” was scored for ${new Intl.ListFormat('en-GB').format(emotions)} with Undertone ${version} (reader ${readerVersion},`,
+    `The column “${column}” was scored for ${new Intl.ListFormat('en-GB').format(emotions)} with Undertone ${version} (scorer ${readerVersion},`,
     `hash ${readerHash}), an adapted SmolLM2-135M language model that was run locally. Each sentence was scored ${context === 'off' ? 'alone' : 'after those before it in its row'}, and a`,
     `row's score is the mean of its sentences' scores, weighted by their length. ${scales} Of`,
     `${grouped(all.scored + skippedIn(all))} rows, ${grouped(all.scored)} were scored${reasons.length > 0 ? ` and the rest left out (${reasons.join(', ')})` : ''}.`,
     ...(learned === undefined
       ? []
       : [
-          `Learned from the analyst's own examples, by logistic regression on the reader's features: ${learned
+          `Learned from the analyst's own examples, by logistic regression on the scorer's features: ${learned
             .split(' ')
             .map((each) => `${each.replace(':', ' (hash ')})`)
             .join(', ')}.`,
