@@ -48,7 +48,13 @@ export async function measureAnswers({ split, share, scorer, peers }: Evaluation
     .flatMap(({ text, labels: { valence = 0 } }) =>
       Math.abs(valence) >= CLEAR_LABEL ? signed(text, Math.sign(valence)) : [],
     );
-  const sets = { ...(split === 'test' && { 'Hard cases': hardCases() }), 'Held-out answers': labelled };
+  const wordingOf = ({ text }: { text: string }) => text.toLowerCase().replace(/[.!]$/, '');
+  const trained = new Set(labelledScenes('train').flatMap(({ sentences }) => sentences.map(wordingOf)));
+  const unseen = (answers: Answer[]) => answers.filter((answer) => !trained.has(wordingOf(answer)));
+  const sets = {
+    ...(split === 'test' && { 'Hard cases': hardCases(), 'Those of new wording': unseen(hardCases()) }),
+    'Held-out answers of new wording': unseen(labelled),
+  };
   const rows: Cell[][] = [];
   for (const [name, all] of Object.entries(sets)) {
     const answers = shareOf(all, share);
@@ -77,6 +83,6 @@ export async function measureAnswers({ split, share, scorer, peers }: Evaluation
   }
   const caption =
     `Short answers, model-written and model-labelled. One is clearly right if its valence is at least ${String(CLEAR)} on the expected side, ` +
-    `and steady if capitals and a full stop move it by at most ${String(MAX_SPREAD)}.`;
+    `and steady if capitals and a full stop move it by at most ${String(MAX_SPREAD)}. Short answers recur, so "new wording" leaves out those that the training data also has.`;
   return { tables: [{ caption, columns: ['Answers', 'Rows', 'Scorer', 'VADER', 'Always negative'], rows }] };
 }
