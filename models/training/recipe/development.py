@@ -56,12 +56,12 @@ class Development:
 
     def scene_figures(self) -> dict[str, float]:
         figures: dict[str, float] = {}
-        for series in ("written-*", "book"):
+        for series in ("written-", "book"):
             rows, scores = self._scored(series)
             each = [pearson(scores[:, INDEX[name]], column(rows, name)) for name in SCENE_EMOTIONS]
-            figures[f"{series} scenes"] = sum(each) / len(each)
-            figures[f"{series} valence"] = each[0]
-            figures[f"{series} tension"] = pearson(scores[:, INDEX["tension"]], column(rows, "tension"))
+            figures[f"{series.rstrip('-')} scenes"] = sum(each) / len(each)
+            figures[f"{series.rstrip('-')} valence"] = each[0]
+            figures[f"{series.rstrip('-')} tension"] = pearson(scores[:, INDEX["tension"]], column(rows, "tension"))
         return {name: round(value, 4) for name, value in figures.items()}
 
     def figures(self) -> dict[str, float]:

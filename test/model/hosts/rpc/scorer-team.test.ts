@@ -51,7 +51,7 @@ describe('a team of scorers', () => {
 
   it('lets the command line end, with the output of a single thread', async () => {
     const run = (cli, threads) =>
-      cli(['analyze', '-', '--format', 'jsonl'], { input: TEXTS.join(' '), env: { UNDERTONE_THREADS: threads } });
+      cli(['analyze', '-', '--format', 'jsonl'], { input: DAYS.join(' '), env: { UNDERTONE_THREADS: threads } });
     const [alone, shared, wrong] = [await run(undertone, '1'), await run(runCli, '2'), await run(undertone, 'two')];
     expect([shared.status, shared.records.length, shared.stdout]).toEqual([0, TEXTS.length, alone.stdout]);
     expect([wrong.status, wrong.stderr]).toEqual([2, expect.stringContaining('UNDERTONE_THREADS is "two"')]);
