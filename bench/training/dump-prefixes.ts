@@ -13,11 +13,11 @@ import { readTsv } from '../data/files';
 import { shippedEngine } from '../engine';
 
 const SENTENCES = {
-  train: { fiction: 26_000, conversation: 6000, reviews: 4500, speeches: 3000 },
+  train: { fiction: 11_000, conversation: 3500, reviews: 2500, speeches: 1400 },
   dev: { fiction: 4800, conversation: 2000, reviews: 1800, speeches: 1300 },
 };
-const OTHER_SENTENCES = 3000;
-const WRITTEN_SENTENCES = 7000;
+const OTHER_SENTENCES = 1500;
+const WRITTEN_SENTENCES = 3500;
 /** One training sentence in this many loses its context, since they may be read with `--context off`. */
 const ALONE_EVERY = 12;
 

@@ -11,7 +11,7 @@ import {
   type LabelledScene,
 } from '../../data/labelled-scenes';
 import { politeRequests } from '../../data/labelled';
-import { shareOf, textsOf, type Evaluation } from '../evaluation';
+import { shareOf, type Evaluation } from '../evaluation';
 import type { Cell, Section, Table } from '../section';
 
 const SHOWN = ['valence', 'anxiety', 'sadness', 'anger'];
@@ -26,7 +26,7 @@ type Sentences = readonly LabelledPassage[];
 async function read({ scorer, peers, share }: Evaluation, set: string, all: readonly LabelledScene[]) {
   const scenes = shareOf(all, share).map(({ sentences }) => sentences);
   const sentences = scenes.flat();
-  const scoreOf = await scorer.scores(set, [...sentences, ...textsOf(sentences)]);
+  const scoreOf = await scorer.scores(set, sentences.flatMap((each) => [each, each.text]));
   const [vader = () => NaN] = await peers(set, []);
   const predictors: Predict[] = [
     scoreOf,

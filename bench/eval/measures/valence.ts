@@ -1,4 +1,4 @@
-import { groupBy } from '../../../src/base/lists';
+import { groupBy, itemAt } from '../../../src/base/lists';
 import { pearson, spearman, type Point } from '../../../src/base/statistics/agreement';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { wordsOf } from '../../../src/base/words';
@@ -22,7 +22,7 @@ export async function measureValence(evaluation: Evaluation): Promise<Section> {
   if (split === 'test') {
     const tales = shareOf(inOrder(andersen(data)), share);
     const apart = tales.map(({ text, valence }) => ({ text, valence }));
-    const { valence } = await predictorsOf(evaluation, 'andersen', [...tales, ...apart]);
+    const { valence } = await predictorsOf(evaluation, 'andersen', tales.flatMap((row, at) => [row, itemAt(apart, at)]));
     comparisons.push(
       compare('Andersen valence in story order, Spearman', tales, valence, spearman),
       compare('The same, each row alone', apart, valence, spearman),

@@ -62,6 +62,9 @@ class Development:
             figures[f"{series.rstrip('-')} scenes"] = sum(each) / len(each)
             figures[f"{series.rstrip('-')} valence"] = each[0]
             figures[f"{series.rstrip('-')} tension"] = pearson(scores[:, INDEX["tension"]], column(rows, "tension"))
+        rows, scores = self._scored("emobank")
+        for name in ("valence", "arousal"):
+            figures[f"emobank {name}"] = pearson(scores[:, INDEX[name]], column(rows, name))
         return {name: round(value, 4) for name, value in figures.items()}
 
     def figures(self) -> dict[str, float]:
@@ -73,9 +76,6 @@ class Development:
         for source in ("mails", "politeness"):
             rows, scores = self._scored(source)
             figures[f"{source} harshness"] = pearson(scores[:, INDEX["harshness"]], column(rows, "harshness"))
-        rows, scores = self._scored("emobank")
-        for name in ("valence", "arousal"):
-            figures[f"emobank {name}"] = pearson(scores[:, INDEX[name]], column(rows, name))
         rows, scores = self._scored("books")
         figures["books valence"] = pearson(scores[:, INDEX["valence"]], column(rows, "valence"))
         resolved = column(rows, "determination") > 0

@@ -21,7 +21,7 @@ def targets_and_weights(examples: list[Example]) -> tuple[Tensor, Tensor]:
     rows = [example.row for example in examples]
     targets = [[row.labels.get(name, 0.0) for name in EMOTIONS] for row in rows]
     weights = [[row.weights.get(name, 1.0) * (name in row.labels) for name in EMOTIONS] for row in rows]
-    return torch.tensor(targets), torch.tensor(weights)
+    return torch.tensor(targets), torch.tensor(weights) * torch.tensor([[example.emphasis] for example in examples])
 
 
 def with_twins(examples: list[Example]) -> tuple[list[Tokens], list[int]]:
@@ -83,9 +83,11 @@ def anchored_loss(scorer: Scorer, anchor: Scorer, examples: list[Example], twin_
     _, twinned = with_twins(examples)
     with torch.no_grad():
         held = [to_scores(logits) for logits in both_readings(anchor, examples)]
+    labels, weights = targets_and_weights(examples)
     losses = []
     for logits, targets in zip(both_readings(scorer, examples), held, strict=True):
         targets[twinned] = targets[count:] = (targets[twinned] + targets[count:]) / 2
+        targets[:count] = targets[:count].lerp(labels, weights.clamp(max=1))
         scores = to_scores(logits)
         losses.append(misfits(logits, targets).sum() + twin_weight * twin_gaps(scores[twinned], scores[count:]))
     return torch.stack(losses).mean()

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .backbone import Tokens
@@ -29,6 +29,7 @@ class Example:
     twin: Tokens | None
     depth: int
     """How many of the examples just before it are of its scene."""
+    emphasis: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,12 @@ class Stage:
     """Of a source's rows about a person, the share read twice, with name and gender swapped. "other" is the default."""
     twin_weight: float
     anchored: bool = False
-    """Whether the targets are the scores from before this stage, not the labels."""
+    """Whether the targets are the scores from before this stage, not the labels. Sources with an emphasis keep theirs."""
+    move_back: float = 0.0
+    """The share of the way back to the starting weights that is gone before the stage."""
     batches_per_step: int = 4
+    emphasis: dict[str, float] = field(default_factory=dict)
+    """How much a source's labels count, where it is not 1. Noisy labels in bulk would drown the precise ones."""
 
 
 def rarity(rows: list[Row]) -> list[float]:
@@ -82,7 +87,8 @@ def draw(
             for repeat in range(repeats):
                 twin_share = stage.twin_shares.get(source, stage.twin_shares.get("other", 0))
                 if examples := examples_of(scene, rng.random() < SWAPPED_SHARE, twin_share, tokenizer, rng):
-                    yield (repeat + rng.random()) / repeats, examples
+                    emphasis = stage.emphasis.get(source, 0.0 if stage.anchored else 1.0)
+                    yield (repeat + rng.random()) / repeats, [replace(each, emphasis=emphasis) for each in examples]
 
 
 def by_length(scenes: list[list[Example]]) -> list[list[Example]]:

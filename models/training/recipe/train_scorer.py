@@ -48,6 +48,8 @@ def train(stage: Stage, scorer: Scorer, options: argparse.Namespace, pool: Execu
     steps = len(batches) // stage.batches_per_step
     parameters = list(scorer.parameters())
     optimiser = torch.optim.AdamW(groups_of(scorer), betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+    if stage.move_back:
+        warm_start.move_back(scorer, options.start, stage.move_back)
     anchor = copy.deepcopy(scorer) if stage.anchored else None
     path = options.work / f"{stage.name}.pt"
     done = 0
@@ -90,7 +92,7 @@ def train(stage: Stage, scorer: Scorer, options: argparse.Namespace, pool: Execu
             loss, seconds = sum(losses) / len(losses), time.monotonic() - started
             print(f"{stage.name} {step}/{steps} loss {loss:.3f} {seconds:.0f} s", flush=True)
             losses.clear()
-        if (steps - step) % (steps // REPORTS_PER_STAGE + 1) == 0:
+        if step == steps or (not anchor and (steps - step) % (steps // REPORTS_PER_STAGE + 1) == 0):
             development = Development(scorer, tokenizer, options.data, pool)
             print(step, development.figures() if step == steps else development.scene_figures(), flush=True)
 

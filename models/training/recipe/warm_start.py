@@ -5,6 +5,7 @@ from pathlib import Path
 import torch
 from safetensors.torch import load_file
 
+from .emotions import INDEX
 from .layers import ADAPTER_SCALE
 from .scorer import Scorer
 
@@ -25,3 +26,18 @@ def load_head(scorer: Scorer, folder: Path) -> None:
     tensors["hidden.weight"] *= spread
     for name, tensor in tensors.items():
         scorer.head.get_parameter(name)[: len(tensor)] = tensor
+
+
+@torch.no_grad()
+def move_back(scorer: Scorer, folder: Path, share: float) -> None:
+    """Moves the weights a share of the way back to the files', which regains much of what those did better.
+
+    The emotions' own outputs stay, since their scale has changed.
+    """
+    before = {name: parameter.clone() for name, parameter in scorer.named_parameters()}
+    load_adapter(scorer, folder)
+    load_head(scorer, folder)
+    for name, parameter in scorer.named_parameters():
+        parameter.lerp_(before[name], 1 - share)
+        if name.startswith("head.output"):
+            parameter[INDEX["determination"] :] = before[name][INDEX["determination"] :]

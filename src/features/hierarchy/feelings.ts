@@ -3,8 +3,8 @@ import { scoreIn, WORD_OF_EMOTION, WORDED_EMOTIONS, type Emotion } from '../../e
 import type { Scoring } from '../../emotion/scoring';
 import type { Feelings } from './types';
 
-/** A score is near the chance that a labeller would tick the emotion. */
-const MIN_SCORE = 0.2;
+/** About what a labeller would call a hint of the emotion. */
+const MIN_SCORE = 0.3;
 
 /** Shaver's word for a sentence's strongest emotion, unless none is strong. */
 export function feelingOf(scoreOf: (emotion: Emotion) => number): { word: string; score: number } | undefined {
