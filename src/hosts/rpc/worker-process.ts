@@ -155,9 +155,15 @@ export class WorkerProcess<Methods> {
   }
 }
 
+const KNOWN_ERRORS: readonly (new (message?: string) => Error)[] = [
+  UndertoneError,
+  InputError,
+  ModelMissingError,
+  NotConvertedError,
+  NoAnswerError,
+];
+
 function errorFrom(message: string, { name, frames }: Failure): Error {
-  const Kind = [UndertoneError, InputError, ModelMissingError, NotConvertedError, NoAnswerError].find(
-    (kind) => new kind().name === name,
-  );
-  return Object.assign(Kind ? new Kind(message) : new Error(message), { name, stack: `${name}: ${message}${frames}` });
+  const Kind = KNOWN_ERRORS.find((kind) => new kind().name === name) ?? Error;
+  return Object.assign(new Kind(message), { name, stack: `${name}: ${message}${frames}` });
 }
