@@ -20,7 +20,7 @@ const HOST_IMPORTS = {
 const FEATURE_VIEWS = /^features\/\w+\/(types|charts\/.+|timelines|personas|tree)$/;
 const FEATURE_SERVICES = /^features\/\w+\/(service|export(-\w+)?)$/;
 const RUNS_NO_MODEL = /^hosts\/(vscode|webview)\//;
-const MODELS_WITHOUT_RUNTIME = /^models\/(sizes|generator|store\/.+)$/;
+const MODELS_WITHOUT_RUNTIME = /^models\/(sizes|generator|(store|chat)\/.+)$/;
 
 /** Packages that only one folder may import. */
 const OWNERS = [
@@ -41,7 +41,7 @@ const WITHOUT_NODE = {
 /** These also do no I/O: the model, the clock and randomness are passed in. */
 const PURE = { ...WITHOUT_NODE, ignores: [...WITHOUT_NODE.ignores, 'src/**/{charts,webview}/**'] };
 
-const NETWORK_GLOBALS = [['fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource'], 'Only the store uses the network.'];
+const NETWORK_GLOBALS = [['fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource'], "Only the store and the user's server use the network."];
 const NODE_GLOBALS = [
   ['process', 'Buffer', 'require', '__dirname', 'setImmediate'],
   'This code does not depend on Node.',
@@ -118,7 +118,7 @@ export default defineConfig(
     plugins: { architecture: { rules: { imports } } },
     rules: { 'architecture/imports': 'error' },
   },
-  { files: ['src/**/*.ts'], ignores: ['src/models/store/**'], rules: forbidGlobals(NETWORK_GLOBALS) },
+  { files: ['src/**/*.ts'], ignores: ['src/models/store/**', 'src/models/chat/server.ts'], rules: forbidGlobals(NETWORK_GLOBALS) },
   {
     ...WITHOUT_NODE,
     rules: {

@@ -1,4 +1,4 @@
-import { InputError, type Sentence, type Span } from '../../base';
+import { InputError, singleSpaced, straightened, wordsOf, type Sentence, type Span } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
 import { readProse, skipReasonOf, wordSpans } from '../../documents/prose/prose';
 import { MAX_PASSAGE_LENGTH, MAX_SENTENCE_LENGTH } from '../../models/generator';
@@ -51,6 +51,17 @@ export function partsOf(excerpt: Excerpt, whole = isWhole(excerpt)): Part[] {
     const around = { before: frame.before + source.slice(0, start), after: source.slice(end) + frame.after };
     return { ...excerptOf(source.slice(start, end), format, around), start, end };
   });
+}
+
+/** Its prose with the inline code put back, so that a writer does not take the gap for a slip. */
+export function withCode({ source, text, words }: Excerpt): string {
+  const codeBefore = (at: number) => /`[^`]+`/.exec(source.slice(words[at - 1]?.end ?? 0, words[at]?.start))?.[0];
+  const shown = wordsOf(text).reduceRight((rest, { start }, at) => {
+    const code = codeBefore(at);
+    const space = /^[\p{L}\p{N}]/u.test(rest.slice(start)) ? ' ' : '';
+    return code ? `${rest.slice(0, start)} ${code}${space}${rest.slice(start)}` : rest;
+  }, text);
+  return straightened(singleSpaced(shown));
 }
 
 /** Why an excerpt can be neither rewritten nor completed, as an `InputError`. */

@@ -1,17 +1,22 @@
 import { straightened } from '../../base';
 import { commits } from '../../base/commitments';
 import { stemsIn } from '../../base/lexicon';
+import type { Scores } from '../../emotion';
 import type { Check } from './checks';
 import { addsNo, keepsConditions, keepsHedges, keepsNegation, keepsRelations, keepsSense, keepsStance } from './claims';
 import { keepsNames, keepsNumbers, keepsQuotations, keepsUnits, namesAnother, numbersIn } from './facts';
 import type { Original } from './original';
 import { faultOf, hasStockPhrase } from './taste';
+import type { Direction } from './types';
 import { keepsOwnWords, keepsPersons, keepsTense } from './voice';
 
 /** The least share of the original's content words that a rewrite must keep. */
-const MIN_KEPT = { adding: 0.6, removing: 0.2 };
+const MIN_KEPT = { adding: 0.3, removing: 0.1 };
 
-/** By what a rewrite that fails the check has changed. */
+/** A valence beyond this is a feeling of its own. */
+const PLAIN_VALENCE = 0.35;
+
+/** By what a rewrite that fails the check has changed. Such a rewrite is never offered. */
 const CHECKS: Record<string, Check> = {
   'a number, date or amount': keepsNumbers,
   'a unit': keepsUnits,
@@ -33,14 +38,26 @@ const CHECKS: Record<string, Check> = {
   'too many words': ({ text, removing }, rewrite) => {
     const [wanted, present] = [[...stemsIn(text)], stemsIn(rewrite)];
     const kept = wanted.filter((stem) => present.has(stem));
-    return kept.length >= MIN_KEPT[removing ? 'removing' : 'adding'] * wanted.length;
+    return kept.length >= Math.floor(MIN_KEPT[removing ? 'removing' : 'adding'] * wanted.length);
   },
 };
+
+/** Good rewrites fail these too often for them to be refused, so each only counts against a version. */
+const DOUBTS: Record<string, Check> = {};
 
 /** Why a rewrite is not offered, if there is a reason. */
 export function objectionTo(original: Original, rewrite: string): string | undefined {
   const text = straightened(rewrite);
   return faultOf(original.text, text) ?? Object.entries(CHECKS).find(([, passes]) => !passes(original, text))?.[0];
+}
+
+export function doubtsAbout(original: Original, rewrite: string): string[] {
+  return Object.entries(DOUBTS).flatMap(([doubt, passes]) => (passes(original, rewrite) ? [] : doubt));
+}
+
+/** Whether a rewrite that was to lessen a feeling has the opposite one, as when a complaint turns into praise. */
+export function swapsFeeling({ scores: { valence: from = 0 } }: Original, { valence: to = 0 }: Scores, { emotion, tail }: Direction): boolean {
+  return emotion !== 'valence' && tail === 'lower' && from * to < 0 && Math.min(Math.abs(from), Math.abs(to)) > PLAIN_VALENCE;
 }
 
 /** The same for an ending. It may take up a name or a number from the prose before its opening. */

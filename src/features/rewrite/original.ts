@@ -1,10 +1,13 @@
 import { straightened } from '../../base';
-import { bare, isContentWord, isNumberOrDate, namesIn, stemOf, wordsIn } from '../../base/lexicon';
+import { isContentWord, stemOf, wordsIn } from '../../base/lexicon';
 import type { Scorer, Scores } from '../../emotion';
 import type { Vocabulary } from '../../models/generator';
 import { commonWords } from './common-words';
 import { scoreAll } from './movement';
 import type { Direction, Neighbours } from './types';
+
+/** The scorer's vocabulary serves as the dictionary. */
+export type WordedScorer = Scorer & { readonly vocabulary: Vocabulary };
 
 /** A sentence, and what its rewrites are held to. */
 export interface Original {
@@ -35,13 +38,13 @@ const THING = /\b(?:the|an?|my|y?our|his|her|their) (?=(\p{L}+)(?: (\p{L}+))?)/g
 const ADJECTIVE = /(?:ing|ed|ive|ous|ic|ish|ful|less|ble|al|y)$/;
 
 export async function originalOf(
-  { scorer, vocabulary }: { scorer: Scorer; vocabulary: Vocabulary },
+  scorer: WordedScorer,
   given: string,
   { before = '', after = '', context = [] }: Neighbours,
   direction: Direction,
 ): Promise<Original> {
   const text = straightened(given);
-  const isCommon = commonWords(vocabulary);
+  const isCommon = commonWords(scorer.vocabulary);
   const uncommon = wordsIn(text.toLowerCase()).filter((word) => !isCommon(word));
   const [scores = {}] = await scoreAll(scorer, [text], context, direction);
   const against = (direction.tail === 'upper' ? -1 : 1) * (scores.valence ?? 0);
@@ -62,11 +65,4 @@ export async function originalOf(
     rare: new Set(uncommon.filter(stays)),
     charged: new Set([...charged].map(stemOf)),
   };
-}
-
-/** Whether a word or mark may be left out. It spares the generator drafts that the checks would refuse. */
-export function mayLose({ text, isCommon, rare }: Original): (word: string) => boolean {
-  const names = new Set(namesIn(text, isCommon).flatMap((name) => name.split(' ')));
-  return (word) =>
-    !(names.has(bare(word)) || rare.has(word.toLowerCase()) || isNumberOrDate(word) || /[\d"]/.test(word));
 }

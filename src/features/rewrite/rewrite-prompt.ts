@@ -8,16 +8,13 @@ import { describeDirection, type Direction, type Neighbours } from './types';
 
 /** Every token of the prompt costs the large generator 8 ms, and the nearest words say most about person and tense. */
 const MAX_BEFORE_LENGTH = 120;
-const MAX_AFTER_LENGTH = 60;
 
 /** What closes a rewrite. */
 export const END = '\n';
 
-export function sourcePrompt(text: string, { before = '', after = '' }: Neighbours): string {
-  const next = singleSpaced(after);
-  const start = next.length > MAX_AFTER_LENGTH ? next.slice(0, MAX_AFTER_LENGTH).replace(/\s?\S*$/, '') : next;
-  const context = `${endOf(before, MAX_BEFORE_LENGTH)} ... ${start}`.trim();
-  return `${context === '...' ? '' : `Context: ${context}\n`}Original: ${singleSpaced(text)}\n`;
+export function sourcePrompt(text: string, { before = '' }: Neighbours): string {
+  const context = endOf(before, MAX_BEFORE_LENGTH);
+  return `${context && `Context: ${context}\n`}Original: ${singleSpaced(text)}\n`;
 }
 
 export function requestPrompt(direction: Direction): string {

@@ -16,7 +16,7 @@ export function rewriteRules(original: string, vocabulary: Vocabulary): Rules {
   const spell = spelling(vocabulary);
   const isForeign = foreignTo(original, vocabulary);
   return {
-    maxTokens: Math.ceil(tokens.length * 1.4) + 8,
+    maxTokens: Math.ceil(tokens.length * 1.2) + 12,
     isComplete: (text) => text.includes(END),
     shortlist: (text, written) => {
       const mayEnd = written.length > 0 && (END_MARK.test(text) || !END_MARK.test(original));

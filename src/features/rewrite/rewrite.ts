@@ -1,47 +1,26 @@
 import { highest, itemAt, straightened, wordsOf } from '../../base';
 import { changedWordCount } from '../../base/word-changes';
 import { skipReasonOf } from '../../documents/prose/prose';
-import type { Models } from '../../models/generator';
 import { keepsAnchors } from './anchors';
 import { moveOf, scoreAll } from './movement';
-import { originalOf } from './original';
-import { checkExcerpt, isWhole, partsOf, excerptOf, type Part, type Excerpt } from './excerpt';
-import { searchVersions, type Round } from './search';
-import { shortlistOf, type Model } from './shortlist';
+import { originalOf, type WordedScorer } from './original';
+import { checkExcerpt, isWhole, partsOf, excerptOf, withCode, type Part, type Excerpt } from './excerpt';
+import type { Drafter } from './drafts';
+import { shortlistOf, type Earlier } from './shortlist';
 import { splice } from './splice';
-import type { Proposal, ProposingJob, Refinement, RewriteOptions, SteeringTarget } from './types';
-import type { Version } from './versions';
-
-/** How versions are found. The evaluation sets it, to measure each part. */
-export interface RewriteMethod {
-  /** To put a feeling in, and to take one out. */
-  readonly rounds: Readonly<Record<'adding' | 'removing', readonly Round[]>>;
-  /** Whether the scorer weighs each token. */
-  readonly steers: boolean;
-}
-
-export const REWRITE_METHOD: RewriteMethod = {
-  rounds: { adding: ['edits', 'whole'], removing: ['whole', 'edits', 'more edits'] },
-  steers: true,
-};
-
-const REFINING_ROUNDS: Record<Refinement, readonly Round[]> = {
-  stronger: ['more edits', 'whole'],
-  gentler: ['more edits', 'edits', 'edits'],
-  similar: ['more edits', 'more edits'],
-};
+import type { Proposal, ProposingJob, RewriteOptions, SteeringTarget } from './types';
+import { judgeOf, type Version } from './judge';
 
 /** Versions of an excerpt that say the same with a different feeling. A long one is taken a sentence at a time. */
 export async function rewrite(
-  models: Models,
+  scorer: WordedScorer,
+  drafter: Drafter,
   excerpt: Excerpt,
   target: SteeringTarget,
   options: RewriteOptions = {},
   { signal, onProgress, onPartial }: ProposingJob = {},
-  method = REWRITE_METHOD,
 ): Promise<Proposal> {
   checkExcerpt(excerpt);
-  const { scorer, generator } = models;
   const { refining, context = [] } = options;
   const whole = isWhole(excerpt);
   const places = partsOf(excerpt, whole);
@@ -85,31 +64,20 @@ export async function rewrite(
       after: [...parts.slice(index + 1), options.after].join(' '),
       context: [...context, ...parts.slice(0, index)],
     };
-    const original = await originalOf({ scorer, vocabulary: generator.vocabulary }, text, neighbours, target);
-    let model: Model | undefined;
+    const part = itemAt(places, index);
+    const original = await originalOf(scorer, text, neighbours, target);
+    let from: Earlier | undefined;
     if (refining && earlier) {
-      const from = itemAt(earlier, index);
-      const move = moveOf(
-        original.scores,
-        itemAt(await scoreAll(scorer, [from], original.context, target, signal), 0),
-        target,
-      );
-      model = { text: from, move, way: refining.way };
+      const version = itemAt(earlier, index);
+      const read = itemAt(await scoreAll(scorer, [version], original.context, target, signal), 0);
+      from = { text: version, move: moveOf(original.scores, read, target), way: refining.way };
     }
+    const brief = { original, shown: withCode(part), neighbours, target, opening, refining: from, signal };
+    const judge = judgeOf(scorer, brief, (version) => sourceFor(part, version, whole) !== undefined);
     const found: Version[] = [];
-    for await (const versions of searchVersions(models, {
-      original,
-      neighbours,
-      target,
-      rounds: model ? REFINING_ROUNDS[model.way] : method.rounds[original.removing ? 'removing' : 'adding'],
-      steers: method.steers,
-      opening,
-      from: model?.text,
-      fits: (version) => version.startsWith(opening) && sourceFor(itemAt(places, index), version, whole) !== undefined,
-      signal,
-    })) {
-      found.push(...versions);
-      const shortlist = shortlistOf(found, original, target, model);
+    for await (const drafts of drafter(brief)) {
+      found.push(...(await judge(drafts)));
+      const shortlist = shortlistOf(found, original, target, from);
       if (shortlist.every((version, rank) => version === shortlists[index]?.[rank])) continue;
       shortlists[index] = shortlist;
       latest = await proposal();

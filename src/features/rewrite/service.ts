@@ -1,8 +1,10 @@
-import type { SkipReason } from '../../base';
+import { InputError, type SkipReason } from '../../base';
 import { skipReasonOf } from '../../documents/prose/language';
 import type { ModelProvider } from '../../models/provider';
 import { complete } from './complete';
 import { checkExcerpt, excerptOf } from './excerpt';
+import { localDrafter } from './local-drafts';
+import { modelDrafter } from './model-drafts';
 import { rewrite } from './rewrite';
 import type { Proposal, ProposalRequest, ProposingJob } from './types';
 
@@ -17,9 +19,17 @@ export async function propose(
   const { kind, source, format = 'markdown', frame, options, target, writer } = request;
   const excerpt = excerptOf(source, format, frame);
   checkExcerpt(excerpt);
-  return models.withGenerator(writer, 'cursor', job, async (generator) =>
-    ({ rewrite, complete })[kind]({ generator, scorer: await models.loadScorer(job) }, excerpt, target, options, job),
-  );
+  const scorer = await models.loadScorer(job);
+  if (writer)
+    return models.withGenerator(writer, 'cursor', job, (generator) =>
+      kind === 'rewrite'
+        ? rewrite(scorer, localDrafter({ generator, scorer }), excerpt, target, options, job)
+        : complete({ generator, scorer }, excerpt, target, options, job),
+    );
+  if (!job.languageModel) throw new InputError('No model was chosen to write.');
+  return kind === 'rewrite'
+    ? rewrite(scorer, modelDrafter(job.languageModel), excerpt, target, options, job)
+    : completeByModel(scorer, job.languageModel, excerpt, target, options, job);
 }
 
 /** Throws an `InputError` for Markdown that `propose` would refuse. With `maySkip`, what has no English gives a reason. */

@@ -1,5 +1,5 @@
 import { countOf, straightened } from '../../base';
-import { isContentWord, lettersOf, stemOf, wordsIn } from '../../base/lexicon';
+import { lettersOf, wordsIn } from '../../base/lexicon';
 import { wordChanges } from '../../base/word-changes';
 
 /** What small models reach for first. */
@@ -33,18 +33,15 @@ const STOCK_PHRASES = new RegExp(
   ].join('|')})`,
   'gi',
 );
-const MAX_GROWTH = 1.5;
-const WORDS_ALWAYS_ALLOWED = 5;
+const MAX_GROWTH = 1.8;
+const WORDS_ALWAYS_ALLOWED = 14;
 
 const lengthOf = (text: string) => countOf(/\S+/g, text);
 
 const FAULTS = {
   'a copy': (original, rewrite) => lettersOf(original) === lettersOf(rewrite),
-  'tacked on': (original, rewrite) => lettersOf(rewrite).startsWith(lettersOf(original)),
   'too long': (original, rewrite) =>
     lengthOf(rewrite) > Math.max(MAX_GROWTH * lengthOf(original), lengthOf(original) + WORDS_ALWAYS_ALLOWED),
-  'a stock phrase': (original, rewrite) => hasStockPhrase(rewrite, original),
-  'a repeated word': (original, rewrite) => repeatsIn(rewrite) > repeatsIn(original),
   'a slip': (original, rewrite) => countOf(SLIPS, rewrite) > countOf(SLIPS, original),
   'a lost ending': (original, rewrite) =>
     /^\P{L}*\p{Lu}.*[.!?…]["')]*$/u.test(original) && !/[.!?…]["')]*$/.test(rewrite),
@@ -71,10 +68,4 @@ export function changedWords(original: string, rewrite: string): { removed: stri
   const wordsAt = (text: string, side: 'removed' | 'added') =>
     changes.flatMap(({ [side]: { start, end } }) => wordsIn(text.slice(start, end).toLowerCase()));
   return { removed: wordsAt(original, 'removed'), added: wordsAt(rewrite, 'added') };
-}
-
-/** How many of its content words have come before. */
-function repeatsIn(text: string): number {
-  const stems = wordsIn(text).filter(isContentWord).map(stemOf);
-  return stems.length - new Set(stems).size;
 }

@@ -1,6 +1,7 @@
 import type { Span, StreamingJob } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
 import { directionOf, type Emotion, type Passage, type Scores, type Tail } from '../../emotion';
+import type { Replier } from '../../models/chat/language-model';
 import type { ModelSize } from '../../models/sizes';
 
 export interface Direction {
@@ -67,7 +68,7 @@ export interface Proposal {
   readonly candidates: readonly Candidate[];
 }
 
-export type ProposingJob = StreamingJob<Proposal>;
+export type ProposingJob = StreamingJob<Proposal> & { readonly languageModel?: Replier };
 
 export interface PassagePlace extends Span, Required<Neighbours> {
   readonly finished: boolean;
@@ -86,5 +87,6 @@ export interface ProposalRequest {
   readonly frame?: Frame;
   readonly options?: RewriteOptions;
   readonly target: SteeringTarget;
-  readonly writer: ModelSize;
+  /** Without one of Undertone's own writers, the job's language model writes. */
+  readonly writer?: ModelSize;
 }

@@ -1,6 +1,6 @@
 /** What each worker is asked, and the messages that carry it. */
 
-import type { Sentence, Span, TextEdit } from '../../base';
+import type { Sentence, Span, StreamingJob, TextEdit } from '../../base';
 import type { TableFile } from '../../documents/table/rows';
 import type { ContextMode, Emotion, Genre, Intent, Passage, Reading, ReadOptions } from '../../emotion';
 import type {
@@ -25,6 +25,7 @@ import type {
 } from '../../features/hints/types';
 import type { HarshPassage, PassagePlace, Proposal, ProposalRequest } from '../../features/rewrite/types';
 import type { ColumnDescription, PartRequest, SummaryReport, TableRequest } from '../../features/tables/types';
+import type { Replier } from '../../models/chat/language-model';
 import type { ModelSize, Role, RuntimeStatus } from '../../models/sizes';
 import type { Zoom } from '../../presentation/charts/arc-zoom';
 import type { ExportedFile, ExportKind } from '../../presentation/export/record';
@@ -85,7 +86,8 @@ export interface ScorerMethods {
 }
 
 export interface GeneratorMethods {
-  load(parameters: { writer: ModelSize }): void;
+  /** Without a writer, only its scorer. */
+  load(parameters: { writer?: ModelSize }): void;
   propose(parameters: ProposalRequest): Proposal;
   /** Without a table, on the shipped scenarios. */
   audit(parameters: PersonaRequest & { table?: TableFile & { column: string; label: string } }): Findings;
@@ -140,16 +142,15 @@ export type ResultOf<Method> = Method extends (parameters: never) => infer R ? R
 /** The notifications by which a worker reports on the request with `ticket`: how far it is, and its result so far. */
 export const PROGRESS = 'progress';
 export const PARTIAL = 'partial';
+/** The request by which a worker has its parent ask the language model that came with `ticket`. */
+export const REPLY = 'reply';
 /** The worker's script has loaded. */
 export const STARTED = 'started';
+
+/** A language model stays in the parent, with its key and the user's consent. */
+export type WorkerJob<Result> = StreamingJob<Result> & { readonly languageModel?: Replier };
 
 export interface Envelope {
   readonly ticket: number;
   readonly parameters: unknown;
-}
-
-/** What a failed request carries besides its message. */
-export interface Failure {
-  readonly name: string;
-  readonly frames: string;
 }

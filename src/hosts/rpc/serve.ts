@@ -3,38 +3,35 @@ import {
   createMessageConnection,
   IPCMessageReader,
   IPCMessageWriter,
-  ResponseError,
   type CancellationToken,
 } from 'vscode-jsonrpc/node';
-import { causeOf, type StreamingJob } from '../../base';
-import { framesOf } from '../../base/log';
 import { Engine } from '../../models/engine';
 import { ModelProvider } from '../../models/provider';
 import { ModelStore } from '../../models/store/model-store';
+import { responseTo } from './failures';
 import {
   PARTIAL,
   PROGRESS,
+  REPLY,
   STARTED,
   type Envelope,
-  type Failure,
   type ParametersOf,
   type ResultOf,
+  type WorkerJob,
   type WorkerSettings,
 } from './methods';
 
 export type Handlers<Methods> = {
   [Name in keyof Methods]: (
     parameters: ParametersOf<Methods[Name]>,
-    job: StreamingJob<ResultOf<Methods[Name]>>,
+    job: WorkerJob<ResultOf<Methods[Name]>>,
   ) => ResultOf<Methods[Name]> | Promise<ResultOf<Methods[Name]>>;
 };
-
-const FAILED = 1;
 
 /** Answers its parent's requests, in the order sent, until the parent goes away. */
 export function serve<Methods>(handlers: Handlers<Methods>): void {
   const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
-  for (const [name, handle] of Object.entries<(parameters: never, job: StreamingJob<unknown>) => unknown>(handlers)) {
+  for (const [name, handle] of Object.entries<(parameters: never, job: WorkerJob<unknown>) => unknown>(handlers)) {
     connection.onRequest(name, async ({ ticket, parameters }: Envelope, token: CancellationToken) => {
       const controller = new AbortController();
       if (token.isCancellationRequested) controller.abort();
@@ -44,10 +41,10 @@ export function serve<Methods>(handlers: Handlers<Methods>): void {
           signal: controller.signal,
           onProgress: (progress) => void connection.sendNotification(PROGRESS, { ticket, progress }),
           onPartial: (result) => void connection.sendNotification(PARTIAL, { ticket, result }),
+          languageModel: { reply: (prompt) => connection.sendRequest<string>(REPLY, { ticket, prompt }) },
         });
       } catch (error) {
-        const failure = error instanceof Error ? error : new Error(causeOf(error));
-        return new ResponseError<Failure>(FAILED, causeOf(error), { name: failure.name, frames: framesOf(failure) });
+        return responseTo(error);
       } finally {
         listener.dispose();
       }

@@ -5,29 +5,27 @@ import {
   createMessageConnection,
   IPCMessageReader,
   IPCMessageWriter,
-  ResponseError,
   type MessageConnection,
 } from 'vscode-jsonrpc/node';
 import {
   CancelledError,
   InputError,
-  ModelMissingError,
-  NoAnswerError,
-  NotConvertedError,
   UndertoneError,
   unlessAborted,
   type Progress,
-  type StreamingJob,
 } from '../../base';
 import { logFailure, type Log } from '../../base/log';
+import type { Prompt } from '../../models/chat/language-model';
+import { errorFrom, isFailure, responseTo } from './failures';
 import {
   PARTIAL,
   PROGRESS,
+  REPLY,
   STARTED,
   type Envelope,
-  type Failure,
   type ParametersOf,
   type ResultOf,
+  type WorkerJob,
   type WorkerName,
   type WorkerSettings,
 } from './methods';
@@ -51,7 +49,7 @@ export class WorkerProcess<Methods> {
   readonly stopped: Promise<UndertoneError>;
   private readonly child: ChildProcess;
   private readonly connection: MessageConnection;
-  private readonly jobs = new Map<number, StreamingJob<never>>();
+  private readonly jobs = new Map<number, WorkerJob<never>>();
   private end?: UndertoneError;
   private tickets = 0;
   private readonly log?: Log;
@@ -83,6 +81,15 @@ export class WorkerProcess<Methods> {
     this.connection.onNotification(PARTIAL, ({ ticket, result }: { ticket: number; result: never }) => {
       this.jobs.get(ticket)?.onPartial?.(result);
     });
+    this.connection.onRequest(REPLY, async ({ ticket, prompt }: { ticket: number; prompt: Prompt }) => {
+      const job = this.jobs.get(ticket);
+      try {
+        if (!job?.languageModel) throw new CancelledError('No model was chosen to write.');
+        return await job.languageModel.reply(prompt, job);
+      } catch (error) {
+        return responseTo(error);
+      }
+    });
     this.connection.listen();
     this.stopped = new Promise((resolve) => {
       const finish = (how: string) => {
@@ -111,7 +118,7 @@ export class WorkerProcess<Methods> {
   async call<Name extends keyof Methods & string>(
     method: Name,
     parameters: ParametersOf<Methods[Name]>,
-    job: StreamingJob<ResultOf<Methods[Name]>> = {},
+    job: WorkerJob<ResultOf<Methods[Name]>> = {},
   ): Promise<ResultOf<Methods[Name]>> {
     job.signal?.throwIfAborted();
     if (this.end) throw this.end;
@@ -141,7 +148,7 @@ export class WorkerProcess<Methods> {
   }
 
   private async explain(error: unknown): Promise<Error> {
-    if (error instanceof ResponseError && error.code > 0) return errorFrom(error.message, error.data as Failure);
+    if (isFailure(error)) return errorFrom(error);
     if (String(error).includes('could not be cloned'))
       return new InputError('Only plain data can be passed: no functions or symbols.');
     // The channel has broken, and the process's end names the cause.
@@ -153,17 +160,4 @@ export class WorkerProcess<Methods> {
   private holdParent(): void {
     for (const handle of [this.child, this.child.channel]) handle?.[this.jobs.size > 0 ? 'ref' : 'unref']();
   }
-}
-
-const KNOWN_ERRORS: readonly (new (message?: string) => Error)[] = [
-  UndertoneError,
-  InputError,
-  ModelMissingError,
-  NotConvertedError,
-  NoAnswerError,
-];
-
-function errorFrom(message: string, { name, frames }: Failure): Error {
-  const Kind = KNOWN_ERRORS.find((kind) => new kind().name === name) ?? Error;
-  return Object.assign(new Kind(message), { name, stack: `${name}: ${message}${frames}` });
 }

@@ -16,6 +16,7 @@ import { WriterChooser } from './models/choose-writer';
 import { GeneratorClient } from './models/generator-client';
 import { ModelInstaller } from './models/install-model';
 import { lookForEmotions } from './models/known-emotions';
+import { LanguageModels } from './models/language-models';
 import { registerModels } from './models/register';
 import { ScorerClient } from './models/scorer-client';
 import { currentStore, Workers } from './models/workers';
@@ -48,7 +49,7 @@ export function activate(context: vscode.ExtensionContext) {
   const scorer = new ScorerClient(workers, activities, projects, scope);
   const generator = new GeneratorClient(workers, activities);
   const installer = new ModelInstaller(scorer, workers, activities, context.globalState);
-  const writers = new WriterChooser(installer, context.globalState);
+  const writers = new WriterChooser(installer, new LanguageModels(context.globalState, context.secrets), context.globalState);
   const restart = (paused = workers.isPaused) => {
     workers.stopModels(paused);
     lookForEmotions(currentStore().home);

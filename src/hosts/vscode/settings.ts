@@ -7,6 +7,8 @@ import { isEmotion } from './models/known-emotions';
 
 const HINT_STYLES = ['quiet', 'lane', 'tint', 'off'] as const;
 
+const SOURCES = ['local', 'editor', 'server'] as const;
+
 export type HintStyle = (typeof HINT_STYLES)[number];
 
 /** settings.json can hold anything, so a value of the wrong kind counts as the default. */
@@ -26,14 +28,20 @@ export function readSettings(document?: vscode.TextDocument | vscode.Uri) {
     alpha: get('rewrite.alpha', v.pipe(v.number(), v.check(isAlpha)), DEFAULT_ALPHA),
     /** Undefined for the largest installed. */
     writer: get('rewrite.writer', v.optional(v.picklist(MODEL_SIZES)), undefined),
+    source: get('rewrite.source', v.picklist(SOURCES), 'local'),
+    server: get('rewrite.server', v.string(), ''),
+    model: get('rewrite.model', v.string(), ''),
     personas: list('personas'),
     modelFolder: get('model.folder', v.string(), ''),
     endpoint: get('model.endpoint', v.string(), ''),
   };
 }
 
+/** A workspace cannot say where text is sent. */
+const USERS_OWN = ['rewrite.source', 'rewrite.server', 'rewrite.model'];
+
 /** Changes a setting where it is in force, so that the change shows. */
-export async function changeSetting(key: 'emotion' | 'hints.style' | 'rewrite.writer', value: string): Promise<void> {
+export async function changeSetting(key: 'emotion' | 'hints.style' | `rewrite.${'writer' | 'source' | 'server' | 'model'}`, value: string): Promise<void> {
   const section = vscode.workspace.getConfiguration('undertone');
-  await section.update(key, value, section.inspect(key)?.workspaceValue === undefined);
+  await section.update(key, value, USERS_OWN.includes(key) || section.inspect(key)?.workspaceValue === undefined);
 }

@@ -19,6 +19,7 @@ import {
   type Scorer,
   type TokenSteerer,
 } from '../../emotion';
+import type { Vocabulary } from '../generator';
 import { SCORER_WINDOW } from '../graph';
 import type { Bands } from './bands';
 import { Pooled } from './features';
@@ -47,6 +48,10 @@ export class OnnxScorer implements Scorer, TokenSteerer<CachedPrefix>, FeatureSc
     private readonly bands: Bands,
     private readonly context: ContextMode,
   ) {}
+
+  get vocabulary(): Vocabulary {
+    return this.reader.tokenizer;
+  }
 
   /** In place of those that it had. */
   learn(emotions: readonly Pick<LearnedEmotion, 'name' | 'head'>[]): this {

@@ -11,6 +11,9 @@ export const COSTS: Record<ModelSize, { memory: number; graph: number }> = {
   large: { memory: 2.5e9, graph: 1.9e9 },
 };
 
+/** How often a blind judge kept a source's first rewrite. A test holds these to the writers' card. */
+export const KEPT_PERCENT = { small: 0, medium: 0, large: 0, strong: 0 };
+
 /** What a generator should leave free for everything else. */
 const SPARE = { memory: 0.5e9, disk: 1e9 };
 

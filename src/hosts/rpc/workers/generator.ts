@@ -12,7 +12,8 @@ const models = workerModels();
 dieWithParent();
 serve<GeneratorMethods>({
   load: async ({ writer }, job) => {
-    await models.withGenerator(writer, 'cursor', job, () => models.loadScorer(job));
+    await models.loadScorer(job);
+    if (writer) await models.loadGenerator(writer, job);
   },
   propose: (request, job) => propose(models, request, job),
   audit: async ({ table, ...request }, job) => {

@@ -1,6 +1,6 @@
-import { CancelledError, convertIfNeeded, type StreamingJob } from '../../../base';
-import type { ModelSize } from '../../../models/sizes';
-import type { GeneratorMethods, ParametersOf, ResultOf } from '../../rpc/methods';
+import { CancelledError, convertIfNeeded } from '../../../base';
+import { SCORER_SIZE, type ModelSize } from '../../../models/sizes';
+import type { GeneratorMethods, ParametersOf, ResultOf, WorkerJob } from '../../rpc/methods';
 import type { WorkerHost } from '../../rpc/worker-host';
 import type { Activities } from '../activities';
 import type { Workers } from './workers';
@@ -19,8 +19,8 @@ export class GeneratorClient {
 
   ask<Name extends Exclude<keyof GeneratorMethods, 'load'>>(
     name: Name,
-    request: ParametersOf<GeneratorMethods[Name]> & { readonly writer: ModelSize },
-    job: StreamingJob<ResultOf<GeneratorMethods[Name]>>,
+    request: ParametersOf<GeneratorMethods[Name]> & { readonly writer?: ModelSize },
+    job: WorkerJob<ResultOf<GeneratorMethods[Name]>>,
   ): Promise<ResultOf<GeneratorMethods[Name]>> {
     return this.activities.track(job, (tracked) =>
       convertIfNeeded(
@@ -28,19 +28,19 @@ export class GeneratorClient {
           tracked.onProgress?.({ activity: 'Preparing the writer, once', done: 0, total: 1, unit: 'steps' });
           return this.prepare(request.writer);
         },
-        () => this.worker.call(name, request, { ...tracked, onPartial: job.onPartial }),
+        () => this.worker.call(name, request, { ...job, ...tracked }),
       ),
     );
   }
 
   /** Starts loading while the user is still choosing. Whatever goes wrong, the request that follows will report. */
-  preload(writer: ModelSize): void {
+  preload(writer?: ModelSize): void {
     const load = () => this.worker.call('load', { writer });
     convertIfNeeded(() => this.prepare(writer), load).catch(() => undefined);
   }
 
   /** A conversion takes minutes, so it has a notification of its own, and goes on when the list that asked for it closes. */
-  prepare(writer: ModelSize): Promise<void> {
+  prepare(writer = SCORER_SIZE): Promise<void> {
     const convert = async () => {
       const done = await this.activities.notify((job) => this.workers.convert(writer, job).then(() => true));
       if (!done) throw new CancelledError(`Preparing the ${writer} writer was cancelled.`);
