@@ -1,43 +1,83 @@
-import { readCsv, readTsv, ROOT } from './files';
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Direction } from '../../src/features/rewrite/types';
+import { readTsv, ROOT } from './files';
 import type { HeldOut } from './labelled';
 
 /** The sets of bench/data/rewrites, whose README describes them. */
 
-export interface RewriteRow {
+export interface JudgedInput extends Direction {
+  readonly id: string;
   readonly kind: string;
   readonly before: string;
   readonly text: string;
-  readonly fact: string;
 }
 
-export interface OpeningRow {
-  readonly lean: string;
+/** One system's version of an input. They are kept in the order in which it offered them. */
+export interface Output {
+  readonly id: string;
+  readonly system: string;
   readonly text: string;
+  readonly surprise?: number;
 }
 
-function rowsOf(set: string, split: HeldOut): string[][] {
-  return readTsv(ROOT, 'bench', 'data', 'rewrites', `${set}-${split}.tsv`).slice(1);
+export const MARKS = ['moved', 'faithful', 'usable', 'keep'] as const;
+
+export type Verdict = Record<(typeof MARKS)[number], boolean>;
+
+type Split = HeldOut | 'rated';
+
+const pathOf = (set: string, split: Split) => join(ROOT, 'bench', 'data', 'rewrites', `${set}-${split}.tsv`);
+
+function rowsOf(set: string, split: Split): string[][] {
+  return existsSync(pathOf(set, split)) ? readTsv(pathOf(set, split)).slice(1) : [];
 }
 
-export function plainSentences(split: HeldOut): RewriteRow[] {
-  return rowsOf('rewrite', split).map(([kind = '', , before = '', text = '', fact = '']) => ({
-    kind,
-    before,
-    text,
-    fact,
+function save(set: string, split: Split, rows: readonly (readonly unknown[])[]): void {
+  writeFileSync(pathOf(set, split), rows.map((row) => `${row.join('\t')}\n`).join(''));
+}
+
+/** From `anxiety+` or `harshness-`. */
+export function directionNamed(aim: string): Direction {
+  return { emotion: aim.slice(0, -1), tail: aim.endsWith('+') ? 'upper' : 'lower' };
+}
+
+export function judgedInputs(split: HeldOut): JudgedInput[] {
+  return rowsOf('judged', split).map(([id = '', kind = '', , aim = '', before = '', text = '']) => ({
+    ...{ id, kind, before, text },
+    ...directionNamed(aim),
   }));
 }
 
-export function harshMessages(data: string, split: HeldOut): RewriteRow[] {
-  const frames = readCsv<'original_text'>(data, 'positive_frames', 'wholedev.csv');
-  return rowsOf('tone-down', split).map(([kind = '', source, text = '', fact = '']) => ({
-    kind,
-    before: '',
-    text: kind === 'frames' ? (frames[Number(source) - 1]?.original_text.replace(/\s+/g, ' ').trim() ?? '') : text,
-    fact,
+export function outputs(split: HeldOut): Output[] {
+  return rowsOf('outputs', split).map(([id = '', system = '', surprise, text = '']) => ({
+    ...{ id, system, text },
+    surprise: surprise ? Number(surprise) : undefined,
   }));
 }
 
-export function openings(split: HeldOut): OpeningRow[] {
+export function saveOutputs(split: HeldOut, all: readonly Output[]): void {
+  const rows = all.map(({ id, system, surprise, text }) => [id, system, surprise?.toFixed(2), text]);
+  save('outputs', split, [['id', 'system', 'surprise', 'text'], ...rows]);
+}
+
+export const keyOf = ({ id, text }: Pick<Output, 'id' | 'text'>): string => `${id}\t${text}`;
+
+/** By `keyOf`. */
+export function verdicts(split: Split): Map<string, Verdict> {
+  return new Map(
+    rowsOf('verdicts', split).map(([moved, faithful, usable, keep, id = '', text = '']) => [
+      keyOf({ id, text }),
+      { moved: moved === '1', faithful: faithful === '1', usable: usable === '1', keep: keep === '1' },
+    ]),
+  );
+}
+
+export function saveVerdicts(split: Split, all: ReadonlyMap<string, Verdict>): void {
+  const rows = [...all].sort().map(([key, verdict]) => [...MARKS.map((mark) => Number(verdict[mark])), key]);
+  save('verdicts', split, [[...MARKS, 'id', 'text'], ...rows]);
+}
+
+export function openings(split: HeldOut): { lean: string; text: string }[] {
   return rowsOf('complete', split).map(([, lean = '', text = '']) => ({ lean, text }));
 }

@@ -63,7 +63,7 @@ function parseOptions(): Options {
     .option('--output <folder>', 'to write to, in place of models/')
     .option('--scorer <folder>', 'a trained scorer, in place of models/reader')
     .option('--python <program>', "to run the peers and judges with; it needs the training recipe's packages")
-    .option('--saved', 'mark the rows of rewrites and completions that lack saved trials as not run')
+    .option('--saved', 'mark the rows of completions that lack saved trials as not run')
     .addOption(new Option('--writers <sizes...>', 'for a trial of the belief probes').choices(MODEL_SIZES))
     .option('--cache <folder>', "for the models' outputs", join(defaultHome(), 'evaluation'))
     .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : 2))
@@ -90,7 +90,7 @@ async function evaluate(): Promise<void> {
   const subject = `Scorer ${run.readerVersion} (\`${run.readerHash}\`)`;
   /** Each measure is written as soon as it is taken, since some take an hour. */
   const take = async <Given>(
-    measures: Record<string, (given: Given) => Promise<Section>>,
+    measures: Record<string, (given: Given) => Section | Promise<Section>>,
     given: Given,
     card: Omit<Card, 'measures'>,
     identity: Run,

@@ -14,7 +14,7 @@ const TEXTS_PER_BATCH = 1000;
 export type ValenceOf = (text: string) => number;
 
 /** As models/training/recipe/peers names them. */
-export type PeerModel = 'distilbert' | 'entailment' | 'surprisal';
+export type PeerModel = 'distilbert' | 'surprisal';
 
 export interface PeerOptions {
   readonly cache: string;

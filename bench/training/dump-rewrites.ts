@@ -9,35 +9,32 @@ import { InputError } from '../../src/base/errors';
 import { isBuiltIn } from '../../src/emotion/emotions';
 import { objectionTo } from '../../src/features/rewrite/objections';
 import { originalOf } from '../../src/features/rewrite/original';
-import { tokensOf } from '../../src/features/rewrite/pieces';
-import { requestPrompt, sourcePrompt } from '../../src/features/rewrite/rewrite-prompt';
-import { Tokenizer } from '../../src/models/runtime/tokenizer';
+import { END, requestPrompt, sourcePrompt } from '../../src/features/rewrite/rewrite-prompt';
 import { LABELS, readTsv } from '../data/files';
+import { directionNamed } from '../data/rewrites';
 import { shippedEngine } from '../engine';
 
 const EXAMPLES = join(LABELS, 'rewrites');
 
 async function main(): Promise<void> {
   const { output } = new Command().requiredOption('--output <file>').parse().opts<{ output: string }>();
-  const engine = await shippedEngine();
-  const scorer = await engine.openScorer();
-  const vocabulary = new Tokenizer(engine.store.backboneFolder('small'));
+  const scorer = await (await shippedEngine()).openScorer();
+  const { vocabulary } = scorer;
   const rows = readdirSync(EXAMPLES)
     .sort()
     .flatMap((name) => readTsv(EXAMPLES, name));
   const sources: { prompt: number[]; rewrites: { request: number[]; answer: number[] }[] }[] = [];
-  let source = { text: '', before: '', after: '' };
-  for (const [label = '', text = '', before = '', after = ''] of rows) {
+  let source = { text: '', before: '' };
+  for (const [label = '', text = '', before = ''] of rows) {
     if (label === 'source') {
-      source = { text, before, after };
+      source = { text, before };
       sources.push({ prompt: vocabulary.encode(sourcePrompt(text, source)), rewrites: [] });
       continue;
     }
-    const emotion = label.slice(0, -1);
-    if (!isBuiltIn(emotion)) throw new InputError(`"${label}" is not an aim.`);
-    const target = { emotion, tail: label.endsWith('+') ? 'upper' : 'lower' } as const;
-    const objection = objectionTo(await originalOf({ scorer, vocabulary }, source.text, source, target), text);
-    const rewrite = { request: vocabulary.encode(requestPrompt(target)), answer: tokensOf(text, vocabulary) };
+    const target = directionNamed(label);
+    if (!isBuiltIn(target.emotion)) throw new InputError(`"${label}" is not an aim.`);
+    const objection = objectionTo(await originalOf(scorer, source.text, source, target), text);
+    const rewrite = { request: vocabulary.encode(requestPrompt(target)), answer: vocabulary.encode(` ${text}${END}`) };
     if (objection) console.error([objection, label, source.text, text].join('\t'));
     else sources.at(-1)?.rewrites.push(rewrite);
   }

@@ -13,10 +13,10 @@ const COMMITMENTS = {
     String.raw`compensat\w+`,
   ],
   admission: [
-    String.raw`sorry|apolog\w+`,
+    String.raw`sorry(?! to (?:say|report))|apolog\w+`,
     String.raw`admit\w*|confess\w*`,
-    String.raw`fault|blame\w*|liab\w+|neglig\w+|guilty`,
-    'mistakes?|errors?|oversight',
+    String.raw`(?<!to a )fault|blame\w*|liab\w+|neglig\w+|guilty`,
+    '(?<=(?:my|our) )(?:mistakes?|errors?|oversight)',
     String.raw`forgot\w*`,
   ],
 };

@@ -31,6 +31,8 @@ const ADVERB = /(?:[ai]b|ing|ed|ful|ous|ive|ent|al)ly$/;
 const PARTICIPLE = /^.{4,}ing$|^.{4,}(?<![fd]r|m)ed$/;
 /** Names that are spelt like a function word. */
 const LOOKALIKES = wordSet('US IT WHO Don');
+/** A first word that goes straight on like this is a verb: "Redo the slides". */
+const BEFORE_OBJECT = /^ (?:the|your|my|our|this|these|it) /;
 const STEM_LETTERS = 5;
 
 /** With their apostrophes. */
@@ -91,6 +93,7 @@ export function namesIn(text: string, isCommon: (word: string) => boolean): stri
       if (word === 'I' || (isShouted && isParticiple(lower))) return true;
       if (!isShouted && !(at === 0 && starts)) return false;
       if (FIRST_NAMES.has(lower) || (LOOKALIKES.has(spelt) && !/\p{Lu}{2} \p{Lu}{2}/u.test(run))) return false;
+      if (words.length === 1 && BEFORE_OBJECT.test(plain.slice(index + run.length))) return true;
       if (spelt === 'Will') return plain.includes('?');
       return !isContentWord(word) || isCommon(lower) || ADVERB.test(lower);
     };

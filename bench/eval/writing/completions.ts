@@ -1,7 +1,6 @@
 import { itemAt, lastOf } from '../../../src/base/lists';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { NOT_RUN, type Cell, type Section } from '../section';
-import { BEST_OF } from './methods';
 import { openingTasks, type WritingEvaluation } from './tasks';
 import type { Trial } from './trials';
 import { firstOf, judgeEndings, perplexityOf, secondsOf, successOf, timedOn } from './verdicts';
@@ -9,13 +8,10 @@ import { firstOf, judgeEndings, perplexityOf, secondsOf, successOf, timedOn } fr
 const CASES = [
   { lean: 'neutral', tail: 'upper' },
   { lean: 'neutral', tail: 'lower' },
-  { lean: 'negative', tail: 'upper' },
-  { lean: 'positive', tail: 'lower' },
 ] as const;
 
 const METHODS = [
   ['complete', 'Tail sampling, as shipped'],
-  ['best of N', `Best of ${String(BEST_OF)}`],
   ['unsteered', 'One unsteered sample'],
 ] as const;
 
@@ -31,9 +27,9 @@ export async function measureCompletions(evaluation: WritingEvaluation): Promise
       continue;
     }
     const results = [];
-    for (const [method, title] of METHODS.filter(([each]) => lean === 'neutral' || each !== 'best of N')) {
+    for (const [method, title] of METHODS) {
       const run = await trials.run({ writer: 'medium', method }, tasks);
-      const isRaced = lean === 'neutral' && method !== 'unsteered';
+      const isRaced = method !== 'unsteered';
       if (isRaced) timed.push(...run);
       results.push({
         title,
@@ -59,8 +55,7 @@ export async function measureCompletions(evaluation: WritingEvaluation): Promise
       ]);
   }
   const caption =
-    'The first-ranked ending, by the `medium` writer at α = 0.05. Best of N draws unsteered endings and ranks them ' +
-    `with the same scorer, in about the same time. ${timedOn(timed)}`;
+    `The first-ranked ending, by the \`medium\` writer at α = 0.05. ${timedOn(timed)}`;
   const columns = ['Openings', 'Method', 'Inputs', 'Ends as asked', 'Perplexity', 'Ratio to unsteered', 'Seconds'];
   return { tables: [{ caption, columns, rows }] };
 }

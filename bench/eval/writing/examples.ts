@@ -1,25 +1,21 @@
-import { directionOf } from '../../../src/emotion/emotions';
+import { describeDirection } from '../../../src/features/rewrite/types';
+import { judgedInputs, keyOf, outputs, verdicts } from '../../data/rewrites';
 import type { Section } from '../section';
-import { mixedTasks, type WritingEvaluation } from './tasks';
-import { harshTasks } from './tone-down';
+import type { WritingEvaluation } from './tasks';
 
-/** A step of 7 meets each of the five emotions in turn. */
-const STEPS = { sentences: 7, mails: 10 };
+/** It shares no factor with four, so every kind of input comes up. */
+const EVERY = 11;
 
-/** Taken by their place in the set, whatever they say. The Frames are other people's text, and are not quoted. */
-export async function measureExamples(evaluation: WritingEvaluation): Promise<Section> {
-  const mails = (await harshTasks(evaluation)).filter(({ kind }) => kind === 'mail');
-  const tasks = [
-    ...(await mixedTasks(evaluation)).filter((_, index) => index % STEPS.sentences === 0),
-    ...mails.filter((_, index) => index % STEPS.mails === 0),
-  ];
-  const run = await evaluation.trials.run({ writer: 'large', method: 'rewrite' }, tasks);
-  const rows = run.map(({ task, proposal }) => [
-    directionOf(task.emotion, task.tail),
-    task.text,
-    proposal.candidates[0]?.text ?? '(nothing good found)',
-  ]);
-  const caption =
-    "Every seventh sentence and every tenth mail of the inputs, with the `large` writer's first candidate.";
-  return { tables: [{ caption, columns: ['Asked', 'Original', 'Rewrite'], rows }] };
+export function measureExamples({ split }: WritingEvaluation): Section {
+  const [all, judged] = [outputs(split), verdicts(split)];
+  const rows = judgedInputs(split)
+    .filter((_, index) => index % EVERY === 0)
+    .map((input) => {
+      const first = all.find(({ id, system }) => id === input.id && system === 'large');
+      const verdict = first && judged.get(keyOf(first));
+      const mark = verdict?.keep ? 'keep' : verdict?.usable ? 'usable' : 'reject';
+      return [describeDirection(input), input.text, first?.text ?? '(none)', mark];
+    });
+  const caption = "Every eleventh input, with the `large` writer's first version and the judge's verdict.";
+  return { tables: [{ caption, columns: ['Asked', 'Original', 'Rewrite', 'Verdict'], rows }] };
 }

@@ -1,11 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { LABELS, readText } from '../../data/files';
-import type { Figure } from '../section';
-import type { Trial } from './trials';
-import { shareWhere } from './verdicts';
 
-/** A check on names, numbers and markup that shares no code with the product's. */
+/** Checks on names, numbers, markup and feeling words that share no code with the product's. */
 
 const NUMBER =
   /\d+(?:[.,:]\d+)*|[$£€%]|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million)\b/gi;
@@ -50,14 +47,12 @@ export function lossOf(original: string, candidate: string): string | undefined 
   return name && `the name "${name}"`;
 }
 
-/** Among all the candidates that were offered. Each that has one is named on standard error. */
-export function lossesIn(trials: readonly Trial[]): { count: number; figure: Figure } {
-  const losses = trials.flatMap(({ task, proposal }) =>
-    proposal.candidates.map(({ text }) => {
-      const loss = lossOf(task.text, text);
-      if (loss) console.error(`Changes ${loss}: ${task.text} → ${text}`);
-      return loss;
-    }),
-  );
-  return { count: losses.length, figure: shareWhere(losses, Boolean) };
+const FEELING =
+  /^(?!only|early|family|reply|supply|apply|fly)\w+ly$|^(?:anx|nerv|worr|uneas|dread|fear|afraid|scare|frighten|terri|ominous|annoy|irritat|frustrat|exasperat|ang[er]|furi|sad|sorrow|griev|grief|miser|gloom|happ[iy]|joy|glad|delight|pleas(?:ed|ure|ant)|cheer|lov[ei]|proud|pride|admir|impress|remarkabl|splendid|determin|resol[uv]|relie[fv]|grateful|thankful|tens[ei]|excit|thrill|concern|disappoint)/;
+
+/** Whether a version adds an adverb in -ly, or a word that names a feeling. */
+export function namesFeeling(original: string, version: string): boolean {
+  const wordsOf = (text: string) => text.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const known = new Set<string>(wordsOf(original));
+  return wordsOf(version).some((word) => !known.has(word) && FEELING.test(word));
 }

@@ -10,13 +10,12 @@ import { cpuName } from '../../timing';
 import { METHODS, type MethodName } from './methods';
 import type { Task } from './tasks';
 
-/** Raise one when a change to src/features/rewrite alters what is written: saved trials and tables are then made again. */
-const VERSIONS = { complete: 1, rewrite: 1 };
+/** Raise it when a change to src/features/rewrite alters the endings: saved trials and tables are then made again. */
+const VERSION = 2;
 
 export interface Setting {
   readonly writer: ModelSize;
   readonly method: MethodName;
-  readonly alpha?: number;
 }
 
 export interface Trial {
@@ -29,9 +28,9 @@ export interface Trial {
 
 type Saved = Omit<Trial, 'task'> & { readonly key: string };
 
-/** Runs the product on tasks, with its defaults and seed 0. Each result is saved as it comes, so a run can resume. */
+/** Completes openings, with its defaults and seed 0. Each result is saved as it comes, so a run can resume. */
 export class Trials {
-  readonly identity: { adapters: string; versions: typeof VERSIONS };
+  readonly identity: { adapters: string; version: number };
   private readonly path: string;
   private readonly saved = new Map<string, Saved>();
   private readonly models: ModelProvider;
@@ -43,7 +42,7 @@ export class Trials {
   ) {
     this.models = new ModelProvider(engine);
     const adapters = MODEL_SIZES.map((size) => hashOfFile(generatorAdapterPath(engine.generatorFolder, size)));
-    this.identity = { adapters: hashOf(adapters), versions: VERSIONS };
+    this.identity = { adapters: hashOf(adapters), version: VERSION };
     this.path = join(cache, 'trials', `${engine.files.hash()}.jsonl`);
     // A line that a killed run cut short lacks its closing full stop.
     const lines = existsSync(this.path) ? readFileSync(this.path, 'utf8').matchAll(/^(.*) \.$/gm) : [];
@@ -58,11 +57,11 @@ export class Trials {
     return this.isFrugal && tasks.some((task) => !this.saved.has(this.keyOf(setting, task)));
   }
 
-  async run({ writer, method, alpha = DEFAULT_ALPHA }: Setting, tasks: readonly Task[]): Promise<Trial[]> {
+  async run({ writer, method }: Setting, tasks: readonly Task[]): Promise<Trial[]> {
     const trials: Trial[] = [];
     for (const task of tasks) {
       const { emotion, tail } = task;
-      const key = this.keyOf({ writer, method, alpha }, task);
+      const key = this.keyOf({ writer, method }, task);
       let saved = this.saved.get(key);
       if (!saved) {
         if (trials.length % 20 === 0)
@@ -75,9 +74,8 @@ export class Trials {
         const start = process.cpuUsage();
         const proposal = await METHODS[method](
           models,
-          task,
-          { emotion, tail, alpha, count: DEFAULT_COUNT, seed: 0 },
-          {},
+          task.text,
+          { emotion, tail, alpha: DEFAULT_ALPHA, count: DEFAULT_COUNT, seed: 0 },
         );
         const { user, system } = process.cpuUsage(start);
         saved = { key, proposal, seconds: (user + system) / 1e6, cpu: cpuName() };
@@ -95,11 +93,10 @@ export class Trials {
   }
 
   private keyOf(
-    { writer, method, alpha = DEFAULT_ALPHA }: Setting,
-    { text, before, emotion, tail, fact }: Task,
+    { writer, method }: Setting,
+    { text, emotion, tail }: Task,
   ): string {
-    const version = fact === undefined ? VERSIONS.complete : [VERSIONS.rewrite, this.identity.adapters];
-    return hashOf([version, writer, method, alpha, text, before, emotion, tail]);
+    return hashOf([VERSION, writer, method, text, emotion, tail]);
   }
 }
 

@@ -12,10 +12,10 @@ from . import checkpoints, weights
 from .layers import adapter_tensors
 from .writer import Source, Tree, Writer, size_of
 
-BATCH_TOKENS = 330
+BATCH_TOKENS = 280
 WARM_UP_STEPS = 15
 STEPS_PER_CHECKPOINT = 20
-HELD_OUT_SOURCES = 30
+HELD_OUT_SOURCES = 10
 PROBED_TOKENS = 8
 
 
@@ -83,7 +83,7 @@ def main() -> None:
     parser.add_argument("--checkpoint", type=Path, required=True)
     parser.add_argument("--output", type=Path, required=True)
     parser.add_argument("--rank", type=int, default=8)
-    parser.add_argument("--passes", type=int, default=1)
+    parser.add_argument("--share", type=float, default=1.0, help="of the examples, which are read once")
     parser.add_argument("--learning-rate", type=float, default=1.2e-3)
     options = parser.parse_args()
     torch.manual_seed(0)
@@ -91,12 +91,11 @@ def main() -> None:
     sources: list[Source] = [json.loads(line) for line in options.examples.read_text(encoding="utf-8").splitlines()]
     rng.shuffle(sources)
     held_out, rest = sources[:HELD_OUT_SOURCES], sources[HELD_OUT_SOURCES:]
-    order = [source for _ in range(options.passes) for source in rng.sample(rest, len(rest))]
+    order = rest[: round(options.share * len(rest))]
 
     model = Writer(options.backbone, options.rank)
-    print(f"Held out, without the adapter: {held_out_surprise(model, held_out)} nats a rewrite", flush=True)
     train(model, batches_of(order), options.learning_rate, options.checkpoint)
-    print(f"Held out, with it: {held_out_surprise(model, held_out)} nats a rewrite")
+    print(f"Held out: {held_out_surprise(model, held_out)} nats a rewrite")
     record = {
         "licence": "Apache-2.0",
         "backbone": weights.sha256(options.backbone / "model.safetensors"),

@@ -4,10 +4,6 @@ import type { Original } from './original';
 /** Whether a rewrite, with straight quotation marks, is true to its original in one respect. */
 export type Check = (original: Original, rewrite: string) => boolean;
 
-export function same(measure: (text: string) => unknown): Check {
-  return ({ text }, rewrite) => measure(text) === measure(rewrite);
-}
-
 /** Each stretch that differs, as it was and as it is, with the text that follows both. */
 export function swapsIn(text: string, rewrite: string): { from: string; to: string; rest: string }[] {
   return wordChanges(text, rewrite).map(({ removed, added }) => ({

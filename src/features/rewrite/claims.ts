@@ -1,20 +1,20 @@
 /** Checks that a claim is not reversed, made surer, or joined by a promise or an admission. */
 import { countOf } from '../../base';
 import { commits, type Commitment } from '../../base/commitments';
-import { stemsIn, wordsIn } from '../../base/lexicon';
+import { isContentWord, stemOf, stemsIn, wordsIn } from '../../base/lexicon';
 import { swapsIn, type Check } from './checks';
 
 const NEGATION =
   /\b(?:not|no|never|cannot|nobody|nothing|none|neither|nor|hardly|[a-z]+n't|cant|dont|didnt|doesnt|wont|isnt|hasnt|havent|aint)\b/gi;
-/** Negations that deny nothing. The group is the word that has to go with one. */
-const OUTBURST =
-  /^(?:(?:can'?t|cannot)(?: even)? (take|stand|believe|handle|bear|cope|deal|wait)|no (clue|idea|wonder)|do(?:n'?t) (?:even )?(know|care))\b/i;
-const HEDGE = /\b(?:may|might|[Pp]erhaps|[Mm]aybe|[Pp]robably|likely|[Rr]eportedly|[Aa]llegedly)\b/g;
-const CONDITION = /\b(?:if|unless)\b/gi;
-/** Sarcasm uses these too, so they may go with it. */
-const DOUBT = /\b(?:could|possibly|seems?|seemed|apparently)\b/gi;
+/** Other ways to deny a thing, which may stand in for a negation. */
 const DENIAL =
-  /\b(?:unable|fail(?:s|ed|ing)? to|impossible|instead of|rather than|no longer|pretend\w*|suppos\w+ to)\b/gi;
+  /\b(?:without|unable|fail\w*|impossible|lack\w*|miss\w+|yet to|still to|free|stop\w*|refus\w+|declin\w+|little|outstanding|overdue|wait\w*|un(?!der|til|less|i)\w{4,}|\w{3,}less)\b/gi;
+/** Negations that deny nothing. */
+const OUTBURST =
+  /\b(?:(?:can'?t|cannot)(?: even)? (?:take|stand|believe|handle|bear|cope|deal|wait)|no (?:clue|idea|wonder)|(?:do|could)(?:n'?t) (?:even )?(?:know|care))\b/gi;
+const HEDGE = /\b(?:may|might|[Pp]erhaps|[Mm]aybe|[Pp]robably|likely|[Rr]eportedly|[Aa]llegedly)\b/g;
+const SOFTENER = /\b(?:could|possibly|seems?|seemed|apparently|risk)\b/gi;
+const CONDITION = /\b(?:if|unless|or|otherwise|should|provided|as long as|until|once)\b|\?/gi;
 const DENYING_PREFIX = /^(?:un|in|im|dis|mis|non)/;
 const OPPOSITES = [
   'before after',
@@ -27,7 +27,7 @@ const OPPOSITES = [
   'early late',
   'in out',
   'on off',
-];
+].map((pair) => pair.split(' '));
 const DISPLEASURE =
   /\b(?:appalled|disgusted|furious|livid|outraged|angry|annoyed|irritated|frustrated|upset|disappointed|unhappy|horrified|ashamed|hates?|hated|resents?|despises?)\b/i;
 /** "I'd be grateful if" asks for a thing, and approves of nothing. */
@@ -39,46 +39,54 @@ export function addsNo(kind: Commitment): Check {
   return ({ text }, rewrite) => !commits(kind, rewrite, text);
 }
 
-export const keepsHedges: Check = ({ text }, rewrite) => countOf(HEDGE, rewrite) >= countOf(HEDGE, text);
+export const keepsHedges: Check = ({ text }, rewrite) =>
+  countOf(HEDGE, text) === 0 || countOf(HEDGE, rewrite) + countOf(SOFTENER, rewrite) > countOf(SOFTENER, text);
 
-export const keepsConditions: Check = ({ text, removing }, rewrite) => {
-  const lost = (pattern: RegExp) => countOf(pattern, text) - countOf(pattern, rewrite);
-  return removing
-    ? lost(CONDITION) <= goneWithRemarks(CONDITION, text, rewrite)
-    : lost(CONDITION) <= 0 && lost(DOUBT) <= 0;
-};
+export const keepsConditions: Check = ({ text }, rewrite) =>
+  countOf(CONDITION, rewrite) > 0 || !reachesOf(/\b(?:if|unless)\b/gi, text).some((reach) => survives(reach, rewrite));
 
-/** A negation may go only with the whole remark that it is in: "I can't take it" may, and the "not" of a fact may not. */
+export const keepsNegationCount: Check = ({ text }, rewrite) => countOf(NEGATION, text) === countOf(NEGATION, rewrite);
+
+/** What was denied is still denied, or has gone with its whole remark. What was said is not now denied. */
 export const keepsNegation: Check = ({ text, removing }, rewrite) => {
-  const lostIn = (from: string, to: string) => countOf(NEGATION, from) - countOf(NEGATION, to);
-  if (!removing) return swapsIn(text, rewrite).every(({ from, to }) => lostIn(from, to) === 0);
-  const isStruckOut = ({ from, to }: { from: string; to: string }) =>
-    lostIn(from, to) > 0 && wordsIn(from).length === 1;
-  if (swapsIn(text, rewrite).some(isStruckOut)) return false;
-  const lost = lostIn(text, rewrite);
-  return lost >= 0 && lost <= goneWithRemarks(NEGATION, text, rewrite);
+  const [old, fresh] = [reachesOf(NEGATION, text.replace(OUTBURST, '')), reachesOf(NEGATION, rewrite)];
+  const deniesOtherwise = countOf(DENIAL, rewrite) > countOf(DENIAL, text);
+  const isDenied = (stem: string, reaches: string[][]) => reaches.some((reach) => reach.includes(stem));
+  const isLost = (reach: string[]) => survives(reach, rewrite) && !reach.some((stem) => isDenied(stem, fresh));
+  // A jibe often says the opposite of what it means, so a calm version may rightly deny its words.
+  if (removing) return !old.some(isLost) || deniesOtherwise || fresh.length > 0 || rewrite.includes('?');
+  const [said, sayings] = [stemsIn(text), wordsIn(rewrite).map(stemOf)];
+  const isTurned = ([head = '']: string[]) =>
+    said.has(head) && !isDenied(head, old) && sayings.filter((stem) => stem === head).length === 1;
+  const isFlipped = fresh.some(isTurned) && (old.length > 0 ? old.some(isLost) : countOf(DENIAL, text) === 0);
+  return !isFlipped && (!old.some(isLost) || deniesOtherwise || fresh.length >= old.length);
 };
 
-/** How many of a pattern's matches are in a clause of which the rewrite has no content word. */
-function goneWithRemarks(pattern: RegExp, text: string, rewrite: string): number {
+/** For each of a pattern's matches, the stems from there to the end of its clause. */
+function reachesOf(pattern: RegExp, text: string): string[][] {
+  return Array.from(text.matchAll(pattern), ({ 0: word, index }) =>
+    wordsIn(text.slice(index + word.length).split(CLAUSE_END)[0] ?? '')
+      .filter(isContentWord)
+      .map(stemOf),
+  );
+}
+
+function survives(reach: readonly string[], rewrite: string): boolean {
   const present = stemsIn(rewrite);
-  return [...text.matchAll(pattern)].filter(({ 0: word, index }) => {
-    const opening = text.slice(0, index).split(CLAUSE_END).at(-1) ?? '';
-    const clause = opening + (text.slice(index + word.length).split(CLAUSE_END)[0] ?? '');
-    const remark = [...stemsIn(OUTBURST.exec(text.slice(index))?.slice(1).join('') ?? clause)];
-    return remark.length > 0 && remark.every((stem) => !present.has(stem));
-  }).length;
+  return 3 * reach.filter((stem) => present.has(stem)).length >= Math.max(1, reach.length);
 }
 
 /** A claim can be turned round without a "not". */
-export const keepsSense: Check = ({ text }, rewrite) => {
+export const keepsSense: Check = ({ text, removing }, rewrite) => {
   const [old, fresh] = [text, rewrite].map((each) => new Set(wordsIn(each.toLowerCase())));
   const denies = (from = new Set<string>(), to = new Set<string>()) =>
     [...to].some((word) => {
       const root = word.replace(DENYING_PREFIX, '');
       return root.length > 3 && !from.has(word) && from.has(root) && !to.has(root);
     });
-  return countOf(DENIAL, rewrite) <= countOf(DENIAL, text) && !denies(old, fresh) && !denies(fresh, old);
+  const isUndone = /\b(?:unable|failed|pretend\w*) to\b/i.test(rewrite) && countOf(NEGATION, text) + countOf(DENIAL, text) === 0;
+  const tradesNegation = countOf(NEGATION, text) !== countOf(NEGATION, rewrite);
+  return (removing || !isUndone) && (tradesNegation || (!denies(old, fresh) && !denies(fresh, old)));
 };
 
 /** A calmer complaint is still a complaint: "appalled that" may become "concerned that", and not "pleased that". */
@@ -87,10 +95,10 @@ export const keepsStance: Check = ({ text, removing }, rewrite) =>
   countOf(APPROVAL, rewrite) <= countOf(APPROVAL, text) ||
   swapsIn(text, rewrite).every(({ from, to }) => !DISPLEASURE.test(from) || countOf(APPROVAL, to) === 0);
 
-export const keepsRelations: Check = ({ text }, rewrite) => {
-  const gain = (word: string) => {
-    const pattern = new RegExp(`\\b${word}\\b`, 'gi');
-    return countOf(pattern, rewrite) - countOf(pattern, text);
-  };
-  return OPPOSITES.every((pair) => pair.split(' ').reduce((product, word) => product * gain(word), 1) >= 0);
-};
+/** Where the one word stands in the other's place. */
+export const keepsRelations: Check = ({ text }, rewrite) =>
+  swapsIn(text, rewrite).every(({ from, to }) => {
+    const [old, fresh] = [wordsIn(from.toLowerCase()), wordsIn(to.toLowerCase())];
+    const turns = (a = '', b = '') => old.includes(a) && fresh.includes(b) && !fresh.includes(a) && !old.includes(b);
+    return Math.max(old.length, fresh.length) > 2 || countOf(NEGATION, to) > 0 || !OPPOSITES.some(([a, b]) => turns(a, b) || turns(b, a));
+  });

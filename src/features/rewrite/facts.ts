@@ -1,7 +1,7 @@
 /** Checks on names, numbers and who is quoted. */
 import { wordSet } from '../../base';
-import { bare, isContentWord, isNumberOrDate, isParticiple, namesIn, wordsIn } from '../../base/lexicon';
-import { same, type Check } from './checks';
+import { bare, isContentWord, isNumberOrDate, isParticiple, namesIn, stemsIn, wordsIn } from '../../base/lexicon';
+import type { Check } from './checks';
 
 const PARTS = /\p{Sc}|%|(?:(?<!\w)[-−+])?\d+(?:[.,:/-]\d+)*\p{L}*|\p{L}+|[,;:.!?]/gu;
 const UNITS = wordSet(`second minute hour day night week month year pound dollar euro cent percent mile kilo kilogram
@@ -12,15 +12,17 @@ const SHORT_UNITS: Record<string, string> = { sec: 'second', min: 'minute', hr: 
 const FARTHEST_UNIT = 4;
 /** After these, "one" counts nothing. */
 const BEFORE_PRONOUN = wordSet('no any every some each the this that which');
+/** A rewrite may bring these in: "half afraid", "for the first time", "one dull page after another". */
+const IDIOMATIC = wordSet('one first second half');
 const MARKS = /["[\]]|\((?=.*\))|(?<=\(.*)\)|(?<![\p{L}:])'|(?<!in|s|:)'(?!\p{L})|(?<=(?:^|\s)'[^']*s)'(?!\p{L})/gu;
 
-/** In their order, so that two cannot change places. */
-export function numbersIn(text: string): { number: string; unit?: string }[] {
+/** In their order, with the words on either side. */
+export function numbersIn(text: string): { number: string; unit?: string; before?: string; after?: string }[] {
   const parts: string[] = text.toLowerCase().match(PARTS) ?? [];
   const isNumber = (part: string, at: number) =>
     /[\d\p{Sc}%]/u.test(part) ||
     isNumberOrDate(part) ||
-    (part === 'one' && isContentWord(parts[at + 1] ?? '') && !BEFORE_PRONOUN.has(parts[at - 1] ?? ''));
+    (part === 'one' && isContentWord(parts[at + 1] ?? '') && !/^(?:might|may|must|shall)$/.test(parts[at + 1] ?? '') && !BEFORE_PRONOUN.has(parts[at - 1] ?? ''));
   const places = [...parts.keys()].filter((at) => isNumber(parts[at] ?? '', at));
   return places.map((at, index) => {
     const following = parts.slice(at + 1, Math.min(at + 1 + FARTHEST_UNIT, places[index + 1] ?? Infinity));
@@ -29,24 +31,40 @@ export function numbersIn(text: string): { number: string; unit?: string }[] {
       .map((word) => word.replace(/(?<=ch)es$|s$/, ''))
       .map((word) => (Object.hasOwn(SHORT_UNITS, word) ? (SHORT_UNITS[word] ?? word) : word))
       .find((word) => UNITS.has(word));
-    return { number: parts[at] ?? '', unit };
+    return { number: parts[at] ?? '', unit, before: parts[at - 1], after: parts[at + 1] };
   });
 }
 
-export const keepsNumbers = same((text) => String(numbersIn(text).map(({ number }) => number)));
+/** Each stays, with its unit. One that moves past another takes a word beside it along, so that two cannot change places. */
+export const keepsNumbers: Check = ({ text }, rewrite) => {
+  const old = numbersIn(text);
+  const fresh = numbersIn(rewrite).filter(({ number }) => !IDIOMATIC.has(number) || old.some((each) => each.number === number));
+  const [listed, relisted] = [old, fresh].map((all) => all.map(({ number }) => number));
+  if (String(listed) === String(relisted)) return true;
+  const staysBeside = ({ number, before, after }: (typeof old)[number]) =>
+    fresh.some((each) => each.number === number && (each.before === before || each.after === after));
+  return String(listed?.sort()) === String(relisted?.sort()) && old.every(staysBeside);
+};
 
-export const keepsUnits = same((text) => String(numbersIn(text).map(({ unit }) => unit)));
+export const keepsUnits: Check = ({ text }, rewrite) => {
+  const fresh = numbersIn(rewrite);
+  return numbersIn(text).every(({ number, unit }) => !unit || fresh.some((each) => each.number === number && each.unit === unit));
+};
 
-/** A name of several words stays in one piece, and names keep their order, so that nobody takes another's part. */
+/** A name of several words stays in one piece. Two may not change places around a word, or one takes the other's part. */
 export const keepsNames: Check = ({ text, isCommon }, rewrite) => {
-  let rest = ` ${wordsIn(rewrite).map(bare).join(' ')} `;
-  const isNext = (name: string) => {
-    // A name that was shouted may be lowered.
-    const at = (/^\p{Lu}{3,}$/u.test(name) ? rest.toUpperCase() : rest).indexOf(` ${name} `);
-    rest = rest.slice(at + name.length + 1);
-    return at >= 0;
-  };
-  return namesIn(text, isCommon).every(isNext) && !namesAnother(rewrite, text, isCommon);
+  const names = namesIn(text, isCommon);
+  const [old = '', fresh = ''] = [text, rewrite].map((each) => ` ${wordsIn(each).map(bare).join(' ')} `);
+  // A name that was shouted may be lowered.
+  const placeOf = (name: string, line: string) => (/^\p{Lu}{3,}$/u.test(name) ? line.toUpperCase() : line).indexOf(` ${name} `);
+  const between = (first: string, second: string, line: string) =>
+    stemsIn(line.slice(placeOf(first, line) + first.length + 1, placeOf(second, line)));
+  const areSwapped = (first: string, second: string) =>
+    [...between(first, second, old)].some((stem) => between(second, first, fresh).has(stem));
+  return (
+    names.every((name) => placeOf(name, fresh) >= 0 && !names.some((other) => areSwapped(name, other))) &&
+    !namesAnother(rewrite, text, isCommon)
+  );
 };
 
 /** Whether a text has a name that `given` lacks. */

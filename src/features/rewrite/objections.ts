@@ -3,18 +3,20 @@ import { commits } from '../../base/commitments';
 import { stemsIn } from '../../base/lexicon';
 import type { Scores } from '../../emotion';
 import type { Check } from './checks';
-import { addsNo, keepsConditions, keepsHedges, keepsNegation, keepsRelations, keepsSense, keepsStance } from './claims';
+import { addsNo, keepsConditions, keepsHedges, keepsNegation, keepsNegationCount, keepsRelations, keepsSense, keepsStance } from './claims';
 import { keepsNames, keepsNumbers, keepsQuotations, keepsUnits, namesAnother, numbersIn } from './facts';
 import type { Original } from './original';
 import { faultOf, hasStockPhrase } from './taste';
 import type { Direction } from './types';
-import { keepsOwnWords, keepsPersons, keepsTense } from './voice';
+import { keepsCast, keepsOwnWords, keepsPersons, keepsTense } from './voice';
 
 /** The least share of the original's content words that a rewrite must keep. */
 const MIN_KEPT = { adding: 0.3, removing: 0.1 };
 
 /** A valence beyond this is a feeling of its own. */
 const PLAIN_VALENCE = 0.35;
+
+const WE_WILL = /\bwe(?: will|'ll)\b/i;
 
 /** By what a rewrite that fails the check has changed. Such a rewrite is never offered. */
 const CHECKS: Record<string, Check> = {
@@ -28,13 +30,12 @@ const CHECKS: Record<string, Check> = {
   'a word of time or place': keepsRelations,
   'a hedge': keepsHedges,
   'a condition': keepsConditions,
-  'a certainty': addsNo('certainty'),
-  'a promise': addsNo('promise'),
+  'a promise': (original, rewrite) =>
+    addsNo('promise')(original, rewrite) && !(original.removing && WE_WILL.test(rewrite) && !WE_WILL.test(original.text)),
   'an admission': addsNo('admission'),
-  'a question': ({ text, removing }, rewrite) => removing || text.includes('?') === rewrite.includes('?'),
   'a person': keepsPersons,
   'the tense': keepsTense,
-  'a dialect or invented word': keepsOwnWords,
+  'a dialect or invented word': (original, rewrite) => original.removing || keepsOwnWords(original, rewrite),
   'too many words': ({ text, removing }, rewrite) => {
     const [wanted, present] = [[...stemsIn(text)], stemsIn(rewrite)];
     const kept = wanted.filter((stem) => present.has(stem));
@@ -43,7 +44,13 @@ const CHECKS: Record<string, Check> = {
 };
 
 /** Good rewrites fail these too often for them to be refused, so each only counts against a version. */
-const DOUBTS: Record<string, Check> = {};
+const DOUBTS: readonly Check[] = [
+  keepsNegationCount,
+  keepsCast,
+  keepsOwnWords,
+  addsNo('certainty'),
+  ({ text, removing }, rewrite) => removing || text.includes('?') === rewrite.includes('?'),
+];
 
 /** Why a rewrite is not offered, if there is a reason. */
 export function objectionTo(original: Original, rewrite: string): string | undefined {
@@ -51,8 +58,8 @@ export function objectionTo(original: Original, rewrite: string): string | undef
   return faultOf(original.text, text) ?? Object.entries(CHECKS).find(([, passes]) => !passes(original, text))?.[0];
 }
 
-export function doubtsAbout(original: Original, rewrite: string): string[] {
-  return Object.entries(DOUBTS).flatMap(([doubt, passes]) => (passes(original, rewrite) ? [] : doubt));
+export function doubtsAbout(original: Original, rewrite: string): number {
+  return DOUBTS.filter((passes) => !passes(original, rewrite)).length;
 }
 
 /** Whether a rewrite that was to lessen a feeling has the opposite one, as when a complaint turns into praise. */

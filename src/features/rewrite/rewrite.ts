@@ -28,16 +28,16 @@ export async function rewrite(
   const parts = textsOf(places);
   const refined = refining && textsOf(partsOf(excerptOf(refining.text, excerpt.format, excerpt.frame), whole));
   const earlier = refined?.length === parts.length ? refined : undefined;
+  const shortlists = parts.map((): Version[] => []);
   const sourceOf = (texts: readonly string[]) =>
     places.reduceRight(
       (source, part, at) =>
         source.slice(0, part.start) +
-        (sourceFor(part, itemAt(texts, at), whole) ?? part.source) +
+        (shortlists[at]?.find(({ text }) => text === texts[at])?.source ?? sourceFor(part, itemAt(texts, at), whole) ?? part.source) +
         source.slice(part.end),
       excerpt.source,
     );
   const scores = itemAt(await scoreAll(scorer, [excerpt.text], context, target, signal), 0);
-  const shortlists = parts.map((): Version[] => []);
   const proposal = async (): Promise<Proposal> => {
     const versions = combinations(parts, earlier ?? parts, shortlists, target.count).map((texts) => ({
       source: sourceOf(texts),
@@ -73,7 +73,7 @@ export async function rewrite(
       from = { text: version, move: moveOf(original.scores, read, target), way: refining.way };
     }
     const brief = { original, shown: withCode(part), neighbours, target, opening, refining: from, signal };
-    const judge = judgeOf(scorer, brief, (version) => sourceFor(part, version, whole) !== undefined);
+    const judge = judgeOf(scorer, brief, (version, draft) => sourceWithCode(part, draft) ?? sourceFor(part, version, whole));
     const found: Version[] = [];
     for await (const drafts of drafter(brief)) {
       found.push(...(await judge(drafts)));
@@ -92,6 +92,13 @@ function sourceFor(part: Part, text: string, whole: boolean): string | undefined
   const source = splice(part, text);
   if (source === undefined || !keepsAnchors(part.source, source)) return undefined;
   return whole || excerptOf(source, part.format, part.frame).sentences.length === 1 ? source : undefined;
+}
+
+/** Where code is the only markup, a draft that has the same code may move it. */
+function sourceWithCode(part: Part, draft: string): string | undefined {
+  const codeIn = (text: string) => String(text.match(/`[^`]*`|[`*]/g)?.sort());
+  const isPlain = part.source.includes('`') && withCode(part) === part.source;
+  return isPlain && codeIn(draft) === codeIn(part.source) ? draft : undefined;
 }
 
 /** The part of a sentence that lies within the kept opening of its excerpt. */

@@ -53,7 +53,7 @@ export function traitsOf(
     repeats: Number(repeatsIn(text) > repeatsIn(original.text)),
     moreSentences: Number(countOf(/[.!?] \p{Lu}/gu, text) > countOf(/[.!?] \p{Lu}/gu, original.text)),
     otherSubject: Number(!removing && persons(text) !== persons(original.text)),
-    doubts: doubtsAbout(original, text).length,
+    doubts: doubtsAbout(original, text),
   };
 }
 

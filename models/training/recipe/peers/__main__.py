@@ -10,10 +10,7 @@ import torch
 from torch.nn import functional
 from transformers import AutoModelForCausalLM, AutoModelForSequenceClassification, AutoTokenizer
 
-from ..layers import fastest_type
-
 DISTILBERT = ("distilbert/distilbert-base-uncased-finetuned-sst-2-english", "714eb0fa89d2f80546fda750413ed43d93601a13")
-BART = ("facebook/bart-large-mnli", "d7645e127eaf1aefc7862fd59a17a5aa8558b8ce")
 GPT2 = ("openai-community/gpt2", "607a30d783dfa663caf39e06633721c8d4cfcd7e")
 TEXTS_PER_RUN = 16
 
@@ -28,11 +25,9 @@ def load(kind: Any, source: tuple[str, str]) -> tuple[Any, Any]:  # noqa: ANN401
     return model, AutoTokenizer.from_pretrained(repository, revision=revision)
 
 
-def class_logits(source: tuple[str, str], inputs: Sequence[Any]) -> torch.Tensor:
+def class_logits(source: tuple[str, str], inputs: Inputs) -> torch.Tensor:
     model, tokenizer = load(AutoModelForSequenceClassification, source)
-    if source == BART:
-        model.to(fastest_type())
-    order = sorted(range(len(inputs)), key=lambda row: len(str(inputs[row])))
+    order = sorted(range(len(inputs)), key=lambda row: len(inputs[row]))
     logits = torch.zeros(len(inputs), model.config.num_labels)
     for start in range(0, len(order), TEXTS_PER_RUN):
         rows = order[start : start + TEXTS_PER_RUN]
@@ -44,11 +39,6 @@ def class_logits(source: tuple[str, str], inputs: Sequence[Any]) -> torch.Tensor
 def distilbert(texts: Inputs) -> Rows:
     """P(positive) - P(negative)."""
     return [[positive - negative] for negative, positive in class_logits(DISTILBERT, texts).softmax(1).tolist()]
-
-
-def entailment(pairs: Inputs) -> Rows:
-    """Of a premise and a hypothesis: the chances of contradiction, of neither, and of entailment."""
-    return class_logits(BART, [tuple(pair.split("\t")) for pair in pairs]).softmax(1).tolist()
 
 
 def surprisal(pairs: Inputs) -> Rows:
@@ -63,7 +53,7 @@ def surprisal(pairs: Inputs) -> Rows:
     return rows
 
 
-MODELS: dict[str, Callable[[Inputs], Rows]] = {each.__name__: each for each in (distilbert, entailment, surprisal)}
+MODELS: dict[str, Callable[[Inputs], Rows]] = {each.__name__: each for each in (distilbert, surprisal)}
 
 
 @torch.no_grad()
