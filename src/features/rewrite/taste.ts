@@ -45,12 +45,12 @@ const FAULTS = {
   'a slip': (original, rewrite) => countOf(SLIPS, rewrite) > countOf(SLIPS, original),
   'a lost ending': (original, rewrite) =>
     /^\P{L}*\p{Lu}.*[.!?…]["')]*$/u.test(original) && !/[.!?…]["')]*$/.test(rewrite),
-  'a lost capital': (original, rewrite) => /^\P{L}*\p{Lu}(?!\p{Lu})/u.test(original) && !/^\P{L}*\p{Lu}/u.test(rewrite),
+  'a lost capital': (original, rewrite) => /^\P{L}*\p{Lu}(?!\p{Lu})/u.test(original) && /^["'(]*\p{Ll}/u.test(rewrite),
 } satisfies Record<string, (original: string, rewrite: string) => boolean>;
 
 /** Marks that collide, a word said twice, the wrong article, and a word that cannot end a clause. */
 const SLIPS =
-  /[,;:] ?[,;:.!?]|[.!?],|\s[,.;:!?]|^[,.;:!?]|\b(?!had )(\w+) \1\b|\b[Aa] (?!one|eu)[aeio]|\b[Aa]n [^aeiouh\W\dA-Z]|\b(?:[Aa]n?|[Tt]he|my|your|our|their)(?:[,.;:!?]| (?:an?|the|and|of|to)\b)|[a-z]{3}[.!?] [a-z]/g;
+  /[,;:] ?[,;:.!?]|[.!?],|\s[,.;:!?]|^[,.;:!?]|\b(?!had )(\w+) \1\b|\b[Aa] (?!one|eu)[aeio]|\b[Aa]n [^aeiouh\W\dA-Z]|\b(?:[Aa]n?|[Tt]he|my|your|our|their)(?:[,.;:!?]| (?:an?|the|and|of|to)\b)/g;
 
 /** The first thing that would make an editor strike a rewrite out, if any. */
 export function faultOf(original: string, rewrite: string): keyof typeof FAULTS | undefined {

@@ -1,29 +1,33 @@
 import { expect, it } from 'vitest';
-import { changedWordCount } from '../../../../src/base/word-changes';
 import { shortlistOf } from '../../../../src/features/rewrite/shortlist';
+import { traitsOf } from '../../../../src/features/rewrite/traits';
 
 const TARGET = { emotion: 'anxiety', tail: 'upper', alpha: 0.05, count: 3, seed: 0 };
-const ORIGINAL = { text: 'He shut the gate and left.', removing: false };
+const ORIGINAL = {
+  ...{ text: 'He shut the gate and left her there.', neighbours: '', removing: false },
+  ...{ charged: new Set(), rare: new Set() },
+};
 
-const version = (text, move, more = {}) => ({ text, move, logProbability: -8, lost: 0, added: 0, scores: {}, ...more });
+function version(text, move = 0.2) {
+  return { text, move, traits: traitsOf(ORIGINAL, TARGET, { text, scores: {}, move, surprise: 10 }) };
+}
+const offered = (versions, target = {}) => shortlistOf(versions, ORIGINAL, { ...TARGET, ...target }).map(({ text }) => text);
 
-it('has the best first, the smallest change, no near-duplicate, and nothing that did not move', () => {
-  // They are out of order, so that the ranking has work to do.
-  const versions = [
-    version('He shut the old gate and left.', 0.01),
-    version('He nervously shut the creaking gate and left.', 0.45),
-    version('He shut the gate and, sick with dread, left.', 0.59),
-    version('He hastily shut the gate and left.', 0.1),
-    version('Sick with dread, he shut the gate and left.', 0.6),
-    version('He shut the ominous gate and fearfully left.', 0.5),
-  ];
-  const offered = shortlistOf(versions, ORIGINAL, TARGET);
-  expect(offered.map(({ move }) => move)).toEqual([0.6, 0.5, 0.1]);
-  expect(changedWordCount(ORIGINAL.text, offered[2].text)).toBe(1);
+it.each([
+  ['only names the feeling', 'Anxious, he shut the gate and left her there.', 'Listening, he shut the gate and left her there.'],
+  ['adds an adverb', 'He shut the gate hastily and left her there.', 'He shut the gate fast and left her there.'],
+  ['adds a stock gesture', 'Heart racing, he shut the gate and left her there.', 'Still listening, he shut the gate and left her there.'],
+  ['changes who does what', 'She saw him shut the gate and left her there.', 'He could barely shut the gate and left her there.'],
+])('sinks a version that %s', (_, worse, better) => {
+  expect(offered([version(worse), version(better)])).toEqual([better, worse]);
 });
 
-it.each([{ logProbability: -12 }, { lost: 1 }, { added: 1 }])('ranks a version with %j below its equal', (cost) => {
-  const worse = version('He hastily shut the gate and left.', 0.5, cost);
-  const better = version('He nervously shut the gate and left.', 0.5);
-  expect(shortlistOf([worse, better], ORIGINAL, TARGET)).toEqual([better, worse]);
+it('leaves out a version that resembles a better one, and keeps one that the scorer cannot see move', () => {
+  const texts = ['He bolted the gate and left her there.', 'He bolted the gate, and left her there.', 'He shut the gate and ran, and left her there.'];
+  expect(offered([version(texts[0], 0.4), version(texts[1], 0.1), version(texts[2], 0)])).toEqual([texts[0], texts[2]]);
+});
+
+it('puts the smaller move first at a gentle α, and the larger at a strong one', () => {
+  const versions = [version('He bolted the gate and left her there.', 0.6), version('He latched the gate and left her there.', 0.2)];
+  expect([offered(versions)[0], offered(versions, { alpha: 1 })[0]]).toEqual(versions.map(({ text }) => text));
 });

@@ -1,0 +1,36 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { askForVersions, versionsIn } from '../../../../src/features/rewrite/model-drafts';
+
+const VERSIONS = ['She eased the door open.', 'She opened the door a crack.'];
+const [A, B] = VERSIONS;
+
+it.each([
+  `${A}\r\n\r\n${B}\r\n`,
+  `Sure! Here are two versions:\n\n1. ${A}\n2) ${B}\n\nThese keep the voice.`,
+  `- “${A}”\n- “${B}”`,
+  `**Version 1:** ${A} (a sharper verb)\n**Version 2:** She opened the door **a crack**.`,
+  `\`\`\`json\n[\n"${A}",\n"${B}"\n]\n\`\`\``,
+  `Certainly.\n${A}\n${B}\nLet me know if you want more.`,
+])('finds the versions in %j', (reply) => expect(versionsIn(reply, 'She opened the door.')).toEqual(VERSIONS));
+
+it.each(['"Go," she said.', '"Go home."', '3. Shut the valve.', 'Sure, the new version is late (again)'])(
+  'leaves what the sentence has itself, in %j',
+  (sentence) => expect(versionsIn(sentence, sentence)).toEqual([sentence]),
+);
+
+it('finds none in a refusal', () => expect(versionsIn("I'm sorry, but I can't help with that.", 'She left.')).toEqual([]));
+
+it("keeps any text on the prompt's last line, and sends no more of its neighbours than the consent says", () =>
+  fc.assert(
+    fc.asyncProperty(fc.string({ unit: fc.constantFrom('a', ' ', '\n', '"', '\\', '}'), size: 'xlarge' }), async (text) => {
+      let sent;
+      const model = { reply: async (prompt) => ((sent = JSON.parse(prompt.text.split('\n').at(-1))), '') };
+      const target = { count: 4, alpha: 0.05, seed: 0 };
+      await askForVersions(model, [], { sentence: text }, { neighbours: { before: text, after: text }, target });
+      expect(sent.sentence).toBe(text);
+      expect((sent.before ?? '').length).toBeLessThanOrEqual(400);
+      expect((sent.after ?? '').length).toBeLessThanOrEqual(200);
+    }),
+    { seed: 1, numRuns: 40 },
+  ));
