@@ -63,8 +63,7 @@ export const SHOTS: Record<string, Shot> = {
       await quickOpen(page, `:${LAST_PARAGRAPH}`);
       await quickOpen(page, '>Undertone: Rewrite');
       await page.getByText('More anxious').click();
-      await page.getByText('Try again').waitFor({ timeout: PATIENCE_MS });
-      await page.locator('.statusbar-item', { hasText: 'Valence' }).waitFor({ timeout: PATIENCE_MS });
+      await webviewOf(page).locator('[aria-busy=false] [role=option]').first().waitFor({ timeout: PATIENCE_MS });
     },
   },
   table: {

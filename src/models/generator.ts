@@ -36,8 +36,8 @@ export type GeneratorTask = 'continue' | 'rewrite';
 /** Proposes words. */
 export interface TextGenerator {
   readonly vocabulary: Vocabulary;
-  /** Ends the last session. */
-  begin(task: GeneratorTask, prompt: readonly number[], signal?: AbortSignal): Promise<DecodingSession>;
+  /** Ends the last session. `most` is how many of the likeliest tokens it gives at each place, by default about a hundred. */
+  begin(task: GeneratorTask, prompt: readonly number[], signal?: AbortSignal, most?: number): Promise<DecodingSession>;
 }
 
 /** A generator that is only asked what comes next. */

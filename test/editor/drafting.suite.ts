@@ -99,10 +99,8 @@ describe('other formats', () => {
     const { proposer } = await internals();
     await withSetting('undertone.rewrite.writer', 'small', async () => {
       const done = run('undertone.rewrite', { emotion: 'anxiety', offset: 10 });
-      await eventually(() => proposer.current?.picker.active);
-      await eventually(
-        async () => !proposer.current || void (await run('workbench.action.acceptSelectedQuickOpenItem')),
-      );
+      await eventually(() => proposer.current?.active);
+      proposer.current.act('keep');
       await done;
     });
     assert.match(await vscode.env.clipboard.readText(), /^[^\\]*house_keeper[^\\]*$/);

@@ -36,8 +36,8 @@ describe('the wheel', () => {
       await eventually(
         async () => proposer.current ?? void (await run('workbench.action.acceptSelectedQuickOpenItem')),
       );
-      assert.match(proposer.current.picker.list.title, /^Rewrite: with more [a-z]+/);
-      await run('workbench.action.closeQuickOpen');
+      assert.match(proposer.current.list.title, /^Rewrite: with more [a-z]+/);
+      proposer.current.act('cancel');
       await done;
     }));
 });

@@ -85,8 +85,8 @@ describe('the processes', () => {
       await eventually(
         async () => proposer.current ?? void (await run('workbench.action.acceptSelectedQuickOpenItem')),
       );
-      assert.equal(proposer.current.picker.choice.source, TEXT);
-      await run('workbench.action.closeQuickOpen');
+      assert.equal(proposer.current.choice.source, TEXT);
+      proposer.current.act('cancel');
       await done;
     });
     await vscode.window.showTextDocument(other);

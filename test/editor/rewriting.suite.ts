@@ -28,14 +28,12 @@ async function propose(command, argument) {
   const lists = await listsAfter(() => (done = run(command, argument)));
   assert.ok(lists.at(-1)?.candidates.length > 0, 'no candidate was shown');
   const { proposer } = await internals();
-  const accept = async () => {
-    const { current } = proposer;
-    // The list reaches the workbench a moment after it is set.
-    await eventually(async () => proposer.current !== current || void (await run(ACCEPT)));
-  };
-  const active = () => proposer.current.picker.active;
-  return { lists, best: active().text, active, done, accept: () => accept().then(() => done), next: accept };
+  const act = async (action) => proposer.current.act(action);
+  const active = () => proposer.current.active;
+  return { lists, best: active().text, active, done, act, accept: () => act('keep').then(() => done) };
 }
+
+const listTab = () => vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs).find(({ label }) => label === 'Versions');
 
 const pending = () => new Promise(() => undefined);
 
@@ -59,17 +57,15 @@ describe('rewriting', () => {
   before(() => vscode.workspace.getConfiguration().update('undertone.rewrite.writer', 'small', true));
   afterEach(saveAndClose);
 
-  it('shows candidates as they come, and previews one in place without an edit', async () => {
+  it('shows versions as they come, beside the text, and changes nothing when its tab is closed', async () => {
     const editor = await open(TEXT, { offset: 20 });
-    const { lists, best, done } = await propose('undertone.rewrite', ANXIOUS);
+    const { lists, done } = await propose('undertone.rewrite', ANXIOUS);
     assert.ok(lists.some(({ finished, candidates }) => !finished && candidates.length > 0));
-    const { proposer } = await internals();
-    const previewed = proposer.current.preview.drawn.reduceRight(
-      (text, { start, end, text: added }) => text.slice(0, start) + added + text.slice(end),
-      TEXT,
-    );
-    assert.equal(previewed.replaceAll(' ', ''), TEXT.replace(SENTENCE, best).replaceAll(' ', ''));
-    await run('workbench.action.closeQuickOpen');
+    const { original, writerName } = (await internals()).proposer.current.list;
+    assert.deepEqual([original.text, writerName], [SENTENCE, 'small, on this computer']);
+    const tab = await eventually(listTab);
+    assert.deepEqual([tab.group.viewColumn, editor.viewColumn], [2, 1]);
+    await vscode.window.tabGroups.close(tab);
     await done;
     assert.deepEqual([editor.document.getText(), editor.document.version], [TEXT, 1]);
   });
@@ -95,24 +91,34 @@ describe('rewriting', () => {
     const { status, proposer } = await internals();
     const done = run('undertone.rewrite', ANXIOUS);
     await eventually(() => /Rewriting sentence/.test(status.text));
-    await run('workbench.action.closeQuickOpen');
+    proposer.current.act('cancel');
     await done;
     assert.equal(proposer.current, undefined);
     await eventually(() => !/Rewriting/.test(status.text));
     assert.equal(editor.document.getText(), long);
   });
 
-  it("tones down a mail's own harsh sentences, and no others", async () => {
+  it("tones down a mail's own harsh sentences and no others, and goes back to a skipped one", async () => {
     const harsh = ['Your stupid driver lost my parcel again.', 'This bloody invoice is wrong.'];
     const rest = '\n\nRegards,\nBen\nI hate stupid idiots.\n\n> You are a useless idiot.\n';
     const editor = await open(`${harsh[0]} It had two books in it. ${harsh[1]}${rest}`, { name: 'mail.txt' });
-    const { best, active, next, done } = await propose('undertone.toneDown');
-    await listsAfter(() => next().then(pending));
-    const second = active().text;
-    await next();
+    const { proposer } = await internals();
+    const done = run('undertone.toneDown');
+    const after = async (action) => {
+      const before = proposer.current;
+      before?.act(action);
+      return (await eventually(() => proposer.current !== before && proposer.current)).list;
+    };
+    const offered = [await after(), await after('skip'), await after('back'), await after('skip')];
+    assert.deepEqual(
+      offered.map(({ title, original }) => [title, original.text]),
+      [0, 1, 0, 1].map((index) => [`Tone down ${index + 1} of 2`, harsh[index]]),
+    );
+    const { text } = await eventually(() => proposer.current.active);
+    proposer.current.act('keep');
     await done;
-    assert.equal(editor.document.getText(), `${best} It had two books in it. ${second}${rest}`);
-    assert.doesNotMatch(best + second, /stupid|bloody/);
+    assert.equal(editor.document.getText(), `${harsh[0]} It had two books in it. ${text}${rest}`);
+    await eventually(() => !listTab() && vscode.window.activeTextEditor?.document === editor.document);
   });
 
   it('replaces the sentence where it has moved to, in one undo step', async () => {
@@ -141,6 +147,13 @@ describe('rewriting', () => {
     await accept();
     assert.match(best, /^When she opened the door, .+[.!?]"?$/);
     assert.equal(editor.document.getText(), best);
+  });
+
+  it('completes the words up to the cursor, inside their quotation', async () => {
+    const editor = await open('"I have never felt so" The boat was waiting.', { offset: 21 });
+    const { accept } = await propose('undertone.complete', { emotion: 'valence', tail: 'lower' });
+    await accept();
+    assert.match(editor.document.getText(), /^"I have never felt so[ ,][^"]+[.!?]" The boat was waiting\.$/);
   });
 
   it('changes nothing when the writer dies, and hints go on', async () => {

@@ -13,7 +13,7 @@ const ORIGIN = 'http://panel.localhost';
 const FLAGS = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Undertone</title>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${ORIGIN}; script-src 'nonce-test'; img-src data:">
-<link rel="stylesheet" href="webview.css"><link rel="stylesheet" href="report-view.css"><link rel="stylesheet" href="beliefs-view.css"><main id="app"></main><script nonce="test" src="webview.js"></script>`;
+<link rel="stylesheet" href="webview.css"><link rel="stylesheet" href="report-view.css"><link rel="stylesheet" href="beliefs-view.css"><link rel="stylesheet" href="versions-view.css"><main id="app"></main><script nonce="test" src="webview.js"></script>`;
 
 function isExecutable(path: string): boolean {
   try {
@@ -75,7 +75,7 @@ export class PanelPage {
     const panel = new PanelPage(await browser.newPage({ viewport: { width, height: 900 } }));
     const files = new Map([
       ['/', { contentType: 'text/html', body: PAGE }],
-      ...['webview.css', 'report-view.css', 'beliefs-view.css'].map((name) => [
+      ...['webview.css', 'report-view.css', 'beliefs-view.css', 'versions-view.css'].map((name) => [
         `/${name}`,
         { contentType: 'text/css', body: readFileSync(join(ROOT, 'media', name)) },
       ]),

@@ -8,6 +8,7 @@ import { measureLabels } from './labels';
 import { measureLearned } from './learned';
 import { measurePairs } from './pairs';
 import { measureScenes } from './scenes';
+import { measureSlights } from './slights';
 import { measureSwaps } from './swaps';
 import { measureSwing } from './swing';
 import { measureValence } from './valence';
@@ -16,6 +17,7 @@ import { measureValence } from './valence';
 export const MEASURES = {
   scenes: measureScenes,
   answers: measureAnswers,
+  slights: measureSlights,
   valence: measureValence,
   emotions: measureEmotions,
   determination: measureDetermination,

@@ -1,62 +1,98 @@
-import type { Span } from '../../base';
 import { linesOf, type Line } from './lines';
 
 export const QUOTED = /^\s{0,3}>/;
 const HEADER = /^\**(?:From|To|Cc|Bcc|Sent|Date|Subject|Reply-To):/i;
+/** A subject that is not taken over from an earlier mail is the sender's own words. */
+export const NEW_SUBJECT = /^\**Subject:\**(?!\**\s*(?:re|fwd?|aw|wg|sv|tr):)\s*/i;
 /** A mail program wraps a long one, so only its end is sure to be on the line. */
 const ATTRIBUTION_END = /\b(?:wrote|writes):\s*$/;
 const ATTRIBUTION_START = /^On .*\d/;
+/** As other programs and languages word it: "Ana wrote on 3 May at 10:02:", or only a date, a name and an address. */
+const ATTRIBUTION =
+  /(?:\b(?:wrote|writes)(?: (?:on|at) .*)?|\b(?:schrieb|schreef|skrev) .*|a écrit|escribió|escreveu|ha scritto|^\d.*@\S*) ?:\s*$/;
+const MAX_ATTRIBUTION_LENGTH = 250;
 /** What tells a mail program's line from a story's "On 3 May 1860, she wrote:". */
 const TIME_OR_ADDRESS = /\d:\d\d|\S@\S/;
+/** The same in any wording, where a story's "At 10:15 she wrote:" must not count. */
+const DATED_TIME_OR_ADDRESS = /^(?=.*\d:\d\d)(?:On |.*(?:\d{4}|\d[./]\d+[./]\d))|\S@\S/;
+/** A mail program speaks of nobody as "you" or "I", except in a bare ", you wrote:". */
+const PERSONAL = /(?:^|\s)(?:[Yy]our?|I|[Ww]e)\s(?!wrote:)|[^,] you wrote:/;
 const HISTORY = /^(?:-{2,} ?(?:Original|Forwarded) message ?-{2,}|Begin forwarded message:)\s*$/i;
-const SIGNATURE_MARK = /^(?:-- ?|Sent from my \w.{0,30}|Get Outlook for \w+)$/;
-const SIGN_OFF =
-  /^(?:(?:(?:kind|best|warm|warmest|with) )*(?:regards|wishes)|(?:all the |very )?best|cheers|(?:many )?thanks|thank you|(?:yours )?(?:sincerely|faithfully|truly)|yours|sincerely yours)(?:[,.!]|, [\p{L}.]+)?\s*$/iu;
-const MAX_NAME_WORDS = 6;
-
-/** More than this after a sign-off is no signature: it is the story that a letter stands in. */
-const MAX_SIGNATURE_LINES = 14;
+const ANSWERS_INLINE =
+  /\bin-?line\b|\b(?:comments|answers|repl(?:y|ies)|responses?|notes|remarks) (?:\w+ ){0,2}(?:below|in (?:red|blue|green|bold|caps))\b/i;
+/** "[AL] No.", with which a sender marks an answer among the other person's lines. */
+const INITIALLED = /^\s*(?:\[\p{Lu}[\p{L} .]{0,20}\]|\p{Lu}{2,3}>)/u;
+export const GREETING = /^\s*(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))\b(?: [^\s,]+){0,4}[,:!]?\s*$/i;
 
 /** The line that a mail program puts above what a reply quotes. */
 export function introducesMail(line: string): boolean {
   return ATTRIBUTION_START.test(line) && ATTRIBUTION_END.test(line) && TIME_OR_ADDRESS.test(line);
 }
 
-/** The parts of a mail that its writer is not writing now: headers, quoted replies, earlier mails and the signature. */
-export function borrowedSpans(source: string): Span[] {
-  const lines = [...linesOf(source)].filter(({ text }) => text.trim() !== '');
-  const top = lines.findIndex(({ text }) => !HEADER.test(text));
-  const isAttribution = (index: number) =>
-    [0, 1].some(
-      (more) =>
-        ATTRIBUTION_START.test(lines[index]?.text ?? '') && ATTRIBUTION_END.test(lines[index + more]?.text ?? ''),
-    );
-  // An earlier mail that is not marked line by line runs to the end.
-  const history = lines.findIndex(({ text }, index) => {
-    const following = lines.slice(index + 1, index + 3).map((line) => line.text);
-    if (isAttribution(index))
-      return TIME_OR_ADDRESS.test(text + (following[0] ?? '')) && !following.some((line) => QUOTED.test(line));
-    return HISTORY.test(text) || (index > top && /^\**From:/.test(text) && HEADER.test(following[0] ?? ''));
-  });
-  const isQuotation = ({ text }: Line, index: number) =>
-    QUOTED.test(text) ||
-    isAttribution(index) ||
-    (ATTRIBUTION_END.test(text) && QUOTED.test(lines[index + 1]?.text ?? ''));
-  const own = lines.filter(
-    (line, index) => top >= 0 && index >= top && (history < 0 || index < history) && !isQuotation(line, index),
-  );
-  const signature = own.findIndex(
-    ({ text }, index) =>
-      text === '-- ' ||
-      (index > 0 &&
-        own.length - index <= MAX_SIGNATURE_LINES &&
-        (SIGNATURE_MARK.test(text) || (SIGN_OFF.test(text) && isName(own[index + 1]?.text ?? '')))),
-  );
-  const written = new Set(signature < 0 ? own : own.slice(0, signature));
-  return lines.filter((line) => !written.has(line)).map(({ start, end }) => ({ start, end }));
+/** The lines with words of the mail that is being written: not its headers, what it quotes, or earlier mails. */
+export function newLinesOf(source: string): { body: Line[]; subject?: Line } {
+  const all = [...linesOf(source)].filter(({ text }) => text.trim() !== '');
+  const top = all.findIndex(({ text }) => !HEADER.test(text));
+  const headers = top < 0 ? all : all.slice(0, top);
+  return { body: bodyOf(all.slice(headers.length)), subject: headers.find(({ text }) => NEW_SUBJECT.test(text)) };
 }
 
-/** What follows a sign-off is a name, and not more of the mail. */
-function isName(line: string): boolean {
-  return line.trim().split(/\s+/).length <= MAX_NAME_WORDS && !/ [a-z]+[.!?]$/.test(line.trimEnd());
+function bodyOf(lines: readonly Line[]): Line[] {
+  const [written, earlier]: [Line[], Line[]] = [[], []];
+  let into = written;
+  let isForwarded = false;
+  let afterAttribution = 0;
+  for (const [index, line] of lines.entries()) {
+    if (index < afterAttribution || QUOTED.test(line.text)) continue;
+    const next = lines[index + 1];
+    const attribution = attributionAt(line, next);
+    const textAfter = lines[index + attribution.length]?.text ?? '';
+    const isFromProgram = DATED_TIME_OR_ADDRESS.test(attribution.join(' '));
+    if (attribution.length > 0 && (isFromProgram || QUOTED.test(textAfter))) {
+      afterAttribution = index + attribution.length;
+      // An earlier mail that is not marked line by line runs to the end.
+      if (!QUOTED.test(textAfter)) into = earlier;
+    } else if (HISTORY.test(line.text) || (/^\**From:/.test(line.text) && HEADER.test(next?.text ?? ''))) {
+      isForwarded ||= into === written && /forward/i.test(line.text);
+      into = earlier;
+    } else if (into === written || !HEADER.test(line.text)) into.push(line);
+  }
+  const isAnsweredBelow =
+    written.some(({ text }) => ANSWERS_INLINE.test(text)) ||
+    (!isForwarded && written.every(({ text }) => GREETING.test(text)));
+  return isAnsweredBelow ? [...written, ...answersAmong(earlier)] : written;
+}
+
+/** The one or two lines of an attribution, or none. */
+function attributionAt(line: Line, next?: Line): string[] {
+  const isOne = (text: string) =>
+    text.length <= MAX_ATTRIBUTION_LENGTH && ATTRIBUTION.test(text) && !PERSONAL.test(text);
+  if (isOne(line.text)) return [line.text];
+  const wraps =
+    next?.start === line.next &&
+    ATTRIBUTION_START.test(line.text) &&
+    !/[.!?]\s*$/.test(line.text) &&
+    !ATTRIBUTION_START.test(next.text) &&
+    !QUOTED.test(next.text);
+  return wraps && isOne(`${line.text} ${next.text}`) ? [line.text, next.text] : [];
+}
+
+/** Without initials, answers cannot be told from what they answer. Then all count, so that none is missed. */
+function answersAmong(lines: readonly Line[]): readonly Line[] {
+  const initialled = paragraphsOf(lines).flatMap((paragraph) => {
+    const first = paragraph.findIndex(({ text }) => INITIALLED.test(text));
+    return first < 0 ? [] : paragraph.slice(first);
+  });
+  return initialled.length > 0 ? initialled : lines;
+}
+
+/** The runs of lines that follow each other directly. */
+export function paragraphsOf(lines: readonly Line[]): Line[][] {
+  const paragraphs: Line[][] = [];
+  for (const line of lines) {
+    const last = paragraphs.at(-1);
+    if (last?.at(-1)?.next === line.start) last.push(line);
+    else paragraphs.push([line]);
+  }
+  return paragraphs;
 }

@@ -6,9 +6,11 @@ import { distinct } from './distinct';
 import { moveOf, pullOf, scoreAll } from './movement';
 import { objectionToEnding } from './objections';
 import { checkExcerpt, type Excerpt } from './excerpt';
+import { Gap } from './gap';
+import { restOfWord } from './rest-of-word';
 import { curled } from './splice';
 import { sampleTail, unwritten, type Particle } from './tail-sampling';
-import type { Candidate, Neighbours, Proposal, ProposingJob, SteeringTarget } from './types';
+import type { Candidate, CompletionOptions, Proposal, ProposingJob, SteeringTarget } from './types';
 
 /** How endings are found. The evaluation sets it, to measure each part. */
 export interface CompletionMethod {
@@ -26,25 +28,28 @@ const MAX_CONTEXT_LENGTH = 400;
 /** For a nat of the generator's mean log-probability a token, in the units of `heightOf`. */
 const FLUENCY_WEIGHT = 0.05;
 
-/** Endings for an unfinished sentence. The generator also sees the prose that leads up to it. */
+/** Endings for an unfinished sentence, or for its words up to a gap. The generator also sees the prose that leads up to it. */
 export async function complete(
   { scorer, generator }: Models,
   opening: Excerpt,
   target: SteeringTarget,
-  { before = '', context = [] }: Neighbours = {},
+  { before = '', context = [], gap: offset = opening.source.length }: CompletionOptions = {},
   { signal, onProgress, onPartial }: ProposingJob = {},
   method = COMPLETION_METHOD,
 ): Promise<Proposal> {
   checkExcerpt(opening);
   const { vocabulary } = generator;
-  const text = straightened(opening.text);
-  const given = `${endOf(before, MAX_CONTEXT_LENGTH)} ${opening.text}`.trim();
-  const scores = itemAt(await scoreAll(scorer, [text], context, target, signal), 0);
+  const random = seededRandom(target.seed);
+  const gap = new Gap(opening, offset);
+  const typed = `${endOf(before, MAX_CONTEXT_LENGTH)} ${gap.opening}`.trim();
+  const letters = gap.touchesWord ? await restOfWord(generator, typed, random, signal) : '';
+  const [text, given] = [straightened(gap.opening) + letters, typed + letters];
+  const scores = itemAt(await scoreAll(scorer, [straightened(gap.opening)], context, target, signal), 0);
   const session = await generator.begin('continue', vocabulary.encode(given), signal);
   const steering = { ...target, alpha: method.steers ? target.alpha : 1 };
-  const sampler = { session, vocabulary, scorer, target: steering, random: seededRandom(target.seed), keen: true };
-  const prefix = lastOf(await scorer.open(vocabulary.encode(` ${lastOf(opening.sentences).text}`), context));
-  const rules = completionRules(text, vocabulary, given);
+  const sampler = { session, vocabulary, scorer, target: steering, random, keen: true };
+  const prefix = lastOf(await scorer.open(vocabulary.encode(` ${gap.lastSentence}${letters}`), context));
+  const rules = completionRules(text, vocabulary, given, gap.isInQuotation);
   const known = { before, opening: text, isCommon: commonWords(vocabulary) };
   const found: (Candidate & { ending: string; worth: number })[] = [];
   const best = (): Proposal => {
@@ -65,7 +70,7 @@ export async function complete(
       const styled = /[‘’“”]/.test(given) ? curled(text + ending).slice(text.length) : ending;
       const move = moveOf(scores, itemAt(scored, index), target);
       const worth = pullOf(target.alpha) * move + (FLUENCY_WEIGHT * logProbability) / tokens.length;
-      found.push({ text: opening.source.trimEnd() + styled, scores: itemAt(scored, index), ending, worth });
+      found.push({ text: gap.filledWith(letters + styled), scores: itemAt(scored, index), ending, worth });
     });
     if (fresh.length > 0) onPartial?.(best());
   };

@@ -6,7 +6,8 @@ import { checkExcerpt, excerptOf } from './excerpt';
 import { rewrite } from './rewrite';
 import type { Proposal, ProposalRequest, ProposingJob } from './types';
 
-export { harshestIn, passageAt } from './places';
+export { findHarsh } from './harshness';
+export { passageAt } from './places';
 
 /** Bad input is refused before a model loads. */
 export async function propose(

@@ -49,6 +49,11 @@ export interface RewriteOptions extends Neighbours {
   readonly refining?: { readonly text: string; readonly way: Refinement };
 }
 
+export interface CompletionOptions extends Neighbours {
+  /** The offset into the source where the ending goes, by default its end. Past the end, it follows a space. */
+  readonly gap?: number;
+}
+
 export const DEFAULT_ALPHA = 0.05;
 export const isAlpha = (share: number): boolean => share > 0 && share <= 1;
 export const DEFAULT_COUNT = 4;
@@ -70,12 +75,19 @@ export interface Proposal {
 export type ProposingJob = StreamingJob<Proposal>;
 
 export interface PassagePlace extends Span, Required<Neighbours> {
-  readonly finished: boolean;
   readonly frame: Frame;
+  /** Where an ending could go, as in `CompletionOptions`. Undefined if the sentence is finished there. */
+  readonly gap?: number;
 }
 
-export interface HarshPassage extends PassagePlace {
-  readonly direction: Direction;
+/** What Tone Down looks for, and asks the writer for. */
+export const LESS_HARSH = { emotion: 'harshness', tail: 'lower' } as const satisfies Direction;
+
+export interface HarshFindings {
+  /** In the document's order. */
+  readonly harsh: readonly (PassagePlace & { readonly text: string; readonly scores: Scores })[];
+  /** How many of the sender's sentences were not scored: those that are ignored, switched off or not English. */
+  readonly unread: number;
 }
 
 export interface ProposalRequest {
@@ -84,7 +96,7 @@ export interface ProposalRequest {
   /** By default it is Markdown. */
   readonly format?: TextFormat;
   readonly frame?: Frame;
-  readonly options?: RewriteOptions;
+  readonly options?: RewriteOptions & CompletionOptions;
   readonly target: SteeringTarget;
   readonly writer: ModelSize;
 }

@@ -11,6 +11,7 @@ import { addModels } from './commands/models';
 import { addProposing } from './commands/propose';
 import { addReport } from './commands/report';
 import { addText } from './commands/text';
+import { addToneDown } from './commands/tone-down';
 import { addValidate } from './commands/validate';
 import { clearProgress, printable, say } from './terminal';
 
@@ -44,6 +45,7 @@ const program = new Command('undertone')
 addAnalyze(program);
 addProposing(program, 'rewrite');
 addProposing(program, 'complete');
+addToneDown(program);
 addReport(program);
 addValidate(program);
 addLearn(program);

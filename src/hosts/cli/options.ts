@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { causeOf } from '../../base';
 import { TEXT_FORMATS } from '../../documents/kinds';
 import {
@@ -10,8 +10,14 @@ import {
   type ContextMode,
   type Emotion,
 } from '../../emotion';
-import { isAlpha } from '../../features/rewrite/types';
-import { MODEL_SIZES } from '../../models/sizes';
+import {
+  DEFAULT_ALPHA,
+  DEFAULT_COUNT,
+  isAlpha,
+  MAX_CANDIDATES,
+  type SteeringTarget,
+} from '../../features/rewrite/types';
+import { MODEL_SIZES, type ModelSize } from '../../models/sizes';
 import { EXPORT_KINDS } from '../../presentation/export/record';
 import { createEngine } from './models';
 import { filesOfKinds } from './output-files';
@@ -55,6 +61,22 @@ export function sheetOption(): Option {
 
 export function writerOption(fallback = 'default: the largest installed'): Option {
   return new Option('--writer <size>', `the model that writes (${fallback})`).choices(MODEL_SIZES);
+}
+
+export interface WritingOptions extends CommonOptions, Pick<SteeringTarget, 'alpha' | 'count' | 'seed'> {
+  readonly writer?: ModelSize;
+}
+
+/** The flags of every command that offers versions. */
+export function addWritingOptions(command: Command): Command {
+  return command
+    .option('--alpha <share>', 'the tail to draw from: 0.05 is strong, 1 is unsteered', parseAlpha, DEFAULT_ALPHA)
+    .option('--count <number>', 'the most candidates to give', wholeNumber(1, MAX_CANDIDATES), DEFAULT_COUNT)
+    .addOption(seedOption())
+    .addOption(writerOption())
+    .addOption(formatOption())
+    .addOption(contextOption())
+    .addOption(offlineOption());
 }
 
 export function reportOption(): Option {

@@ -23,7 +23,7 @@ import type {
   Versioned,
   ViewSettings,
 } from '../../features/hints/types';
-import type { HarshPassage, PassagePlace, Proposal, ProposalRequest } from '../../features/rewrite/types';
+import type { HarshFindings, PassagePlace, Proposal, ProposalRequest } from '../../features/rewrite/types';
 import type { ColumnDescription, PartRequest, SummaryReport, TableRequest } from '../../features/tables/types';
 import type { ModelSize, Role, RuntimeStatus } from '../../models/sizes';
 import type { Zoom } from '../../presentation/charts/arc-zoom';
@@ -71,7 +71,7 @@ export interface ScorerMethods {
   sentencesIn(parameters: Versioned & ViewSettings & { spans: readonly Span[]; views: boolean }): SentenceHint[];
   textsIn(parameters: Selected): Pick<Sentence, 'text' | 'kind'>[];
   passageAt(parameters: Selected): PassagePlace | null;
-  harshestIn(parameters: Selected): HarshPassage[];
+  findHarsh(parameters: Selected): HarshFindings;
   sceneAt(parameters: Selected): FoundScene;
   /** These three score more of the document for a moment, behind all other work, and answer with all that is known. */
   arc(parameters: Versioned & { emotion: Emotion }): Arc;

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError, NoAnswerError, type Span } from '../../base';
 import { SCORER_SIZE } from '../../models/sizes';
+import { editorShowing } from './documents/editors';
 import { sizeRefusalOf } from './documents/file-scope';
 import { spanOf } from './documents/ranges';
 import { documentAt } from './documents/workspace-disk';
@@ -44,9 +45,5 @@ export async function commandPlace(
 async function editorOf(uri: string): Promise<vscode.TextEditor> {
   const document = documentAt(uri);
   if (!document) throw new NoAnswerError('The file was closed meanwhile.');
-  const { activeTextEditor, visibleTextEditors } = vscode.window;
-  return (
-    [activeTextEditor, ...visibleTextEditors].find((editor) => editor?.document === document) ??
-    vscode.window.showTextDocument(document)
-  );
+  return editorShowing(document) ?? vscode.window.showTextDocument(document);
 }

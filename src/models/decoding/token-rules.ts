@@ -15,8 +15,16 @@ const ENDING_BONUS = 0.5;
 const NOT_PROSE = /[<>[\]{}*_`#|\\~^=@\p{C}\uFFFD]|^\s\s/u;
 export const END_MARK = /[.!?…]["')]*$/;
 
-/** A completion starts with a new word or a comma, names nobody that `given` does not, and stops with its sentence. */
-export function completionRules(opening: string, vocabulary: Vocabulary, given = opening): Rules {
+/**
+ * A completion starts with a new word or a comma, names nobody that `given` does not, and stops with its sentence. With
+ * `staysInQuotation`, a quotation mark may come only at its end.
+ */
+export function completionRules(
+  opening: string,
+  vocabulary: Vocabulary,
+  given = opening,
+  staysInQuotation = false,
+): Rules {
   const spell = spelling(vocabulary);
   const isForeign = foreignTo(given, vocabulary);
   return {
@@ -30,7 +38,7 @@ export function completionRules(opening: string, vocabulary: Vocabulary, given =
         if (isForeign(token, piece, opening + text) || /[()]|\.\./.test(piece)) return -Infinity;
         if (written.includes(token) && piece.startsWith(' ') && isContentWord(piece.trim())) return -Infinity;
         if (written.length === 0) return /^(?: \p{L}|,$)/u.test(piece) ? 0 : -Infinity;
-        if (!END_MARK.test(piece)) return 0;
+        if (!END_MARK.test(piece)) return staysInQuotation && /["“”]|['‘’]$/.test(piece) ? -Infinity : 0;
         return piece.replace(/[^"']/g, '') === closing
           ? ENDING_BONUS * Math.max(0, written.length - USUAL_COMPLETION_TOKENS)
           : -Infinity;

@@ -45,10 +45,15 @@ export class OnnxGenerator implements TextGenerator, Predictor, Inspector {
     this.cache = new GeneratorCache(architecture);
   }
 
-  async begin(task: GeneratorTask, prompt: readonly number[], signal?: AbortSignal): Promise<DecodingSession> {
+  async begin(
+    task: GeneratorTask,
+    prompt: readonly number[],
+    signal?: AbortSignal,
+    most?: number,
+  ): Promise<DecodingSession> {
     if (prompt.length > GENERATOR_CONTEXT / 2) throw new InputError(TOO_LONG);
     const read = (nodes: readonly Node[], isWanted: (node: Node) => boolean) =>
-      this.read(nodes, { isWanted, factors: this.factors[task] }, signal);
+      this.read(nodes, { isWanted, factors: this.factors[task], most }, signal);
     this.keepOnly([]);
     const asked = pathFrom(startNode(), prompt);
     const root = lastOf(asked);

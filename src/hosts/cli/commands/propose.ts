@@ -4,27 +4,15 @@ import { linesOf } from '../../../documents/prose/lines';
 import { EMOTION_WORDS, findWord } from '../../../emotion';
 import { refitLearned } from '../../../features/learning/service';
 import { checkSource, propose } from '../../../features/rewrite/service';
-import { DEFAULT_ALPHA, DEFAULT_COUNT, MAX_CANDIDATES, type SteeringTarget } from '../../../features/rewrite/types';
-import type { ModelSize } from '../../../models/sizes';
+import type { SteeringTarget } from '../../../features/rewrite/types';
 import { readInput } from '../input';
 import { CliModels, WITH_PROGRESS } from '../models';
-import {
-  contextOption,
-  formatOption,
-  offlineOption,
-  parseAlpha,
-  parseEmotion,
-  seedOption,
-  wholeNumber,
-  writerOption,
-  type CommonOptions,
-} from '../options';
+import { addWritingOptions, parseEmotion, type WritingOptions } from '../options';
 import { proposalPrinter } from '../proposal-output';
 import { showOnTerminal, write } from '../terminal';
 
-interface Options extends CommonOptions, Omit<SteeringTarget, 'emotion'> {
+interface Options extends WritingOptions, Omit<SteeringTarget, 'emotion'> {
   readonly emotion?: SteeringTarget['emotion'];
-  readonly writer?: ModelSize;
 }
 
 const COMMANDS = {
@@ -39,32 +27,25 @@ export function addProposing(program: Command, kind: keyof typeof COMMANDS): voi
     .description(COMMANDS[kind].description)
     .argument(COMMANDS[kind].argument, 'the text, or - for one on each line of standard input')
     .option('--emotion <name>', 'the emotion to steer', parseEmotion)
-    .addOption(new Option('--tail <tail>', 'toward more of it, or less').choices(['upper', 'lower']).default('upper'))
-    .option('--alpha <share>', 'the tail to draw from: 0.05 is strong, 1 is unsteered', parseAlpha, DEFAULT_ALPHA)
-    .option('--count <number>', 'the most candidates to give', wholeNumber(1, MAX_CANDIDATES), DEFAULT_COUNT)
-    .addOption(seedOption())
-    .addOption(writerOption())
-    .addOption(formatOption())
-    .addOption(contextOption())
-    .addOption(offlineOption())
-    .action(async (argument: string, given: Options) => {
-      const emotion = given.emotion ?? findWord(given.word)?.emotion;
-      if (emotion === undefined) throw new InputError("required option '--emotion <name>' not specified");
-      const target = { ...given, emotion };
-      const inputs = argument === '-' ? await linesOfInput() : [{ source: argument, skipped: checkSource(argument) }];
-      const models = new CliModels(given);
-      await refitLearned(models, [emotion], WITH_PROGRESS);
-      const writer = await models.loadGenerator(given.writer);
-      await models.loadScorer();
-      const printer = proposalPrinter(given.format, target, writer);
-      await write(printer.header);
-      for (const { source, skipped } of inputs) {
-        const proposal = skipped
-          ? { scores: null, skipped, candidates: [] }
-          : await propose(models, { kind, source, target, writer }, { onProgress: showOnTerminal });
-        await write(printer.print({ text: source, ...proposal }));
-      }
-    });
+    .addOption(new Option('--tail <tail>', 'toward more of it, or less').choices(['upper', 'lower']).default('upper'));
+  addWritingOptions(command).action(async (argument: string, given: Options) => {
+    const emotion = given.emotion ?? findWord(given.word)?.emotion;
+    if (emotion === undefined) throw new InputError("required option '--emotion <name>' not specified");
+    const target = { ...given, emotion };
+    const inputs = argument === '-' ? await linesOfInput() : [{ source: argument, skipped: checkSource(argument) }];
+    const models = new CliModels(given);
+    await refitLearned(models, [emotion], WITH_PROGRESS);
+    const writer = await models.loadGenerator(given.writer);
+    await models.loadScorer();
+    const printer = proposalPrinter(given.format, target, writer);
+    await write(printer.header);
+    for (const { source, skipped } of inputs) {
+      const proposal = skipped
+        ? { scores: null, skipped, candidates: [] }
+        : await propose(models, { kind, source, target, writer }, { onProgress: showOnTerminal });
+      await write(printer.print({ text: source, ...proposal }));
+    }
+  });
   if (kind === 'rewrite')
     command.option('--word <word>', "one of Shaver's 135 to aim at, such as dread; it implies an --emotion", parseWord);
 }

@@ -1,10 +1,11 @@
 /** The process that keeps the open documents, finds their sentences and scores them. */
 import { setFlagsFromString } from 'node:v8';
 import { UndertoneError } from '../../../base';
+import type { Passage } from '../../../emotion';
 import { sceneAt } from '../../../features/beliefs/service';
 import { feelingsIn } from '../../../features/hierarchy/service';
 import { landmarkPast, OpenDocuments } from '../../../features/hints/service';
-import { harshestIn, passageAt } from '../../../features/rewrite/service';
+import { findHarsh, passageAt } from '../../../features/rewrite/service';
 import { loadRuntime } from '../../../models/runtime/onnx-runtime';
 import type { ScorerMethods } from '../methods';
 import { serve, workerModels } from '../serve';
@@ -38,7 +39,14 @@ serve<ScorerMethods>({
       .selectedBy(request.span)
       .map(({ text, kind }) => ({ text, kind })),
   passageAt: (request) => passageAt(documents().proseOf(request), request.span),
-  harshestIn: (request, job) => harshestIn(documents().proseOf(request), request.span, documents().loaded.scorer, job),
+  findHarsh: (request, job) => {
+    const { scorer } = documents().loaded;
+    const score = async (passages: readonly Passage[]) => {
+      await scorer.score(passages, 'background', job.signal);
+      return passages.map((passage) => ({ harshness: scorer.knownScore(passage, 'harshness') ?? NaN }));
+    };
+    return findHarsh(documents().proseOf(request), request.span, score, job);
+  },
   sceneAt: (request) => sceneAt(documents().proseOf(request), request.span),
   arc: async (request, { signal }) => (await documents().scoresOf(request)).arc(request.emotion, signal),
   feelings: async (request, { signal }) => {

@@ -4,6 +4,7 @@ import { isRoutine } from '../../../base/log';
 import type { SentenceView } from '../../../features/hints/types';
 import { paletteFor } from '../../../presentation/charts/palette';
 import { signalOf } from '../activities';
+import { editorShowing } from '../documents/editors';
 import type { FileScope } from '../documents/file-scope';
 import { rangeOf } from '../documents/ranges';
 import type { ScorerClient } from '../models/scorer-client';
@@ -40,10 +41,10 @@ export function registerHover(scorer: ScorerClient, scope: FileScope): vscode.Di
       const [hint] = hints;
       if (!hint) return undefined;
       const range = rangeOf(document, hint);
-      const link = (title: string, command: string) => ({
+      const link = (title: string, command: string, at = hint.start) => ({
         title,
         command,
-        place: { uri: document.uri.toString(), offset: hint.start },
+        place: { uri: document.uri.toString(), offset: at },
       });
       if (!hint.view) {
         const reason = new vscode.MarkdownString(`Undertone: not scored: ${hint.skipped ?? 'no words'}`);
@@ -52,8 +53,11 @@ export function registerHover(scorer: ScorerClient, scope: FileScope): vscode.Di
           range,
         );
       }
+      // An ending goes where the cursor is, which may be inside a closing quotation mark.
+      const cursor = editorShowing(document)?.selection.active;
+      const end = cursor && range.contains(cursor) ? document.offsetAt(cursor) : hint.start;
       const links = linksOf([
-        hint.finished ? link('Rewrite…', 'rewrite') : link('Complete…', 'complete'),
+        hint.finished ? link('Rewrite…', 'rewrite') : link('Complete…', 'complete', end),
         { title: 'Show chart', command: 'showChart' },
         { title: 'Choose emotion…', command: 'chooseEmotion' },
         link('Ignore this sentence', 'toggleIgnored'),

@@ -78,6 +78,7 @@ function loadPage(webview: vscode.Webview, root: vscode.Uri, script: string): vo
     <link rel="stylesheet" href="${address('media', 'webview.css')}">
     <link rel="stylesheet" href="${address('media', 'report-view.css')}">
     <link rel="stylesheet" href="${address('media', 'beliefs-view.css')}">
+    <link rel="stylesheet" href="${address('media', 'versions-view.css')}">
   </head>
   <body>
     <main id="app"></main>

@@ -1,60 +1,48 @@
-import * as vscode from 'vscode';
 import type { Emotion } from '../../../emotion';
 import {
   REFINEMENTS,
   type Candidate,
   type Proposal,
   type ProposingJob,
-  type Refinement,
   type RewriteOptions,
 } from '../../../features/rewrite/types';
-import { candidateLines } from './candidate-lines';
+import type { FromVersionsView, ListAction, VersionList } from '../../webview/versions/messages';
 
-/** While it is true, the key bindings of the refinements are on. */
-const CHOOSING = 'undertone.choosing';
-const ALT = process.platform === 'darwin' ? '⌥' : 'Alt+';
-
-/** An Enter this soon after the highlighted version was swapped was meant for the one before, and is ignored. */
-const READING_MS = 300;
-
-const BUTTONS: Record<Refinement, vscode.QuickInputButton & { readonly tooltip: string }> = {
-  stronger: { iconPath: new vscode.ThemeIcon('arrow-up'), tooltip: 'Stronger' },
-  gentler: { iconPath: new vscode.ThemeIcon('arrow-down'), tooltip: 'Gentler' },
-  similar: { iconPath: new vscode.ThemeIcon('copy'), tooltip: 'More like this' },
-};
+const REFINED = { stronger: 'stronger', gentler: 'gentler', similar: 'more like this' } as const;
 
 /** What one list of candidates is asked for with. */
 export type Attempt = Pick<RewriteOptions, 'refining'> & { readonly seed: number; readonly keepsOpening: boolean };
 
 export interface Choice {
   readonly title: string;
+  /** Where the versions come from, such as "large, on this computer". It is always shown. */
+  readonly writerName: string;
   readonly source: string;
   readonly emotion: Emotion;
   readonly canRefine: boolean;
   /** The words up to the cursor, if there are any and they can be kept. */
   readonly opening?: string;
-  /** The name of a row that ends the choice with nothing chosen, where more choices follow. */
-  readonly skip?: string;
+  /** It is one of several, so it can be skipped. `hasSkipped` says whether an earlier one can be gone back to. */
+  readonly series?: { readonly hasSkipped: boolean };
   readonly propose: (attempt: Attempt, job: ProposingJob) => Promise<Proposal>;
-  readonly onActive: (candidate: Candidate | undefined) => void;
+  readonly onList: (list: VersionList) => void;
   readonly onShown: (proposal: Proposal, finished: boolean) => void;
 }
 
-export type Outcome = Candidate | 'skipped' | 'cancelled';
+export type Outcome = Candidate | 'skipped' | 'back' | 'cancelled';
 
-type Item = vscode.QuickPickItem & { readonly candidate?: Candidate; readonly run?: () => void };
-
-/** A list that fills as the writer works. Closing it cancels the work. */
+/** The state of a list that fills as the writer works. Its end cancels the work. */
 export class CandidatePicker {
-  /** A new list hides the one before, which ends only afterwards. */
-  private static latest?: CandidatePicker;
-  private readonly list = vscode.window.createQuickPick<Item>();
+  private static lists = 0;
+  private id = 0;
   private work = new AbortController();
   private attempt: Attempt = { seed: 0, keepsOpening: false };
-  /** The list that a refinement or another try replaced, to go back to. */
-  private earlier: { attempt: Attempt; proposal: Proposal }[] = [];
+  /** The lists that a refinement or another try replaced, to go back to. */
+  private readonly earlier: { attempt: Attempt; proposal: Proposal }[] = [];
   private proposal?: Proposal;
-  private swapped = 0;
+  private activity?: string;
+  /** The one that the user highlighted. It stays in the list, though better ones push it out. */
+  private chosen?: Candidate;
   private end: (outcome: Outcome) => void = () => undefined;
   private fail: (error: unknown) => void = () => undefined;
 
@@ -62,61 +50,88 @@ export class CandidatePicker {
 
   /** The highlighted one. */
   get active(): Candidate | undefined {
-    return this.list.activeItems[0]?.candidate;
+    return this.chosen ?? this.proposal?.candidates[0];
+  }
+
+  get list(): VersionList {
+    const { title, writerName, source, emotion, opening } = this.choice;
+    const { refining, keepsOpening } = this.attempt;
+    const notes = [refining && REFINED[refining.way], keepsOpening && 'keeping your opening'];
+    return {
+      id: this.id,
+      title: [title, ...notes].filter(Boolean).join(' · '),
+      writerName,
+      emotion,
+      original: { text: source, score: this.proposal?.scores[emotion] },
+      versions: this.candidates.map(({ text, scores }) => ({ text, score: scores[emotion] })),
+      activity: this.activity,
+      opening: opening === undefined ? undefined : { text: opening, isKept: keepsOpening },
+      actions: this.actions,
+    };
   }
 
   async pick(): Promise<Outcome> {
-    const { list, choice } = this;
-    Object.assign(list, { ignoreFocusOut: true, matchOnDetail: true, keepScrollPosition: true });
-    list.onDidChangeActive(([item]) => choice.onActive(item?.candidate));
-    list.onDidAccept(() => {
-      const [item] = list.selectedItems;
-      if (item?.candidate && Date.now() - this.swapped > READING_MS) this.end(item.candidate);
-      item?.run?.();
-    });
-    list.onDidTriggerItemButton(({ item, button }) => {
-      for (const way of REFINEMENTS) if (BUTTONS[way] === button) this.refine(way, item);
-    });
-    list.onDidTriggerButton(() => this.goBack());
-    list.onDidHide(() => this.end('cancelled'));
     try {
       return await new Promise<Outcome>((resolve, reject) => {
         [this.end, this.fail] = [resolve, reject];
-        CandidatePicker.latest = this;
-        void vscode.commands.executeCommand('setContext', CHOOSING, choice.canRefine);
-        list.show();
-        this.ask({});
+        this.ask(this.attempt);
       });
     } finally {
       this.work.abort();
-      list.dispose();
-      if (CandidatePicker.latest === this) await vscode.commands.executeCommand('setContext', CHOOSING, false);
     }
   }
 
-  refine(way: Refinement, item = this.list.activeItems[0]): void {
-    if (item?.candidate && this.choice.canRefine) this.ask({ refining: { text: item.candidate.text, way } });
+  /** What was meant for an earlier list is dropped, so that a second press does not act on the next sentence. */
+  receive({ kind, id, text }: FromVersionsView): void {
+    if (id !== this.id && kind !== 'cancel') return;
+    const candidate = this.candidates.find((each) => each.text === text);
+    if (kind === 'highlight') this.chosen = candidate;
+    else if (candidate || text === undefined || kind !== 'keep') this.act(kind, candidate);
   }
 
-  keepOpening(): void {
-    if (this.choice.opening !== undefined) this.ask({ keepsOpening: !this.attempt.keepsOpening, refining: undefined });
+  act(action: ListAction, candidate = this.active): void {
+    if (!this.actions.includes(action)) return;
+    const next = { ...this.attempt, seed: this.attempt.seed + 1 };
+    if (action === 'cancel') this.end('cancelled');
+    else if (action === 'skip') this.end('skipped');
+    else if (action === 'back') this.goBack();
+    else if (action === 'again') this.ask(next);
+    else if (action === 'keepOpening') this.ask({ ...next, keepsOpening: !next.keepsOpening, refining: undefined });
+    else if (!candidate) return;
+    else if (action === 'keep') this.end(candidate);
+    else this.ask({ ...next, refining: { text: candidate.text, way: action } });
   }
 
-  private ask(change: Partial<Attempt>): void {
+  private get candidates(): readonly Candidate[] {
+    const { chosen, proposal: { candidates } = { candidates: [] } } = this;
+    return chosen && !candidates.some(({ text }) => text === chosen.text) ? [...candidates, chosen] : candidates;
+  }
+
+  private get actions(): ListAction[] {
+    const { canRefine, opening, series } = this.choice;
+    const actions: ListAction[] = ['keep', 'again', 'cancel'];
+    if (canRefine) actions.push(...REFINEMENTS);
+    if (opening !== undefined) actions.push('keepOpening');
+    if (series) actions.push('skip');
+    if (this.earlier.length > 0 || series?.hasSkipped) actions.push('back');
+    return actions;
+  }
+
+  private ask(attempt: Attempt): void {
     if (this.proposal) this.earlier.push({ attempt: this.attempt, proposal: this.proposal });
-    this.work.abort();
-    const { signal } = (this.work = new AbortController());
-    const isFirst = Object.keys(change).length === 0;
-    this.attempt = { ...this.attempt, ...change, seed: this.attempt.seed + (isFirst ? 0 : 1) };
-    this.show(undefined, false);
+    const { signal } = this.begin(attempt);
+    this.activity = 'Starting the writer';
+    this.choice.onList(this.list);
     const onProgress = ({ activity }: { activity: string }) => {
-      if (!signal.aborted && !this.proposal?.candidates.length) this.list.placeholder = `${activity}… (Escape cancels)`;
+      if (signal.aborted || activity === this.activity) return;
+      this.activity = activity;
+      this.choice.onList(this.list);
     };
     const showing = (finished: boolean) => (proposal: Proposal) => {
       if (!signal.aborted) this.show(proposal, finished);
     };
     this.choice
-      .propose(this.attempt, { signal, onProgress, onPartial: showing(false) })
+      .propose(attempt, { signal, onProgress, onPartial: showing(false) })
       .then(showing(true), (error: unknown) => {
         if (!signal.aborted) this.fail(error);
       });
@@ -124,70 +139,22 @@ export class CandidatePicker {
 
   private goBack(): void {
     const last = this.earlier.pop();
-    if (!last) return;
-    this.work.abort();
-    this.attempt = { ...last.attempt, seed: this.attempt.seed };
-    this.proposal = undefined;
+    if (!last) return this.end('back');
+    this.begin({ ...last.attempt, seed: this.attempt.seed });
     this.show(last.proposal, true);
   }
 
-  private show(proposal: Proposal | undefined, finished: boolean): void {
-    const { list, choice } = this;
-    const { refining, keepsOpening } = this.attempt;
-    // The highlight follows the best version until the user moves it. Then it stays, though better ones push that out.
-    const [highlighted] = this.proposal && proposal ? list.activeItems : [];
-    const active = highlighted === list.items[0] ? undefined : highlighted;
-    const candidates = [...(proposal?.candidates ?? [])];
-    if (active?.candidate && !candidates.some(({ text }) => text === active.candidate?.text))
-      candidates.push(active.candidate);
-    const lines = proposal ? candidateLines({ ...proposal, candidates }, choice.source, choice.emotion) : [];
-    const buttons = choice.canRefine ? Object.values(BUTTONS) : [];
-    const items: Item[] = [
-      ...lines.map((line, index) => ({ ...line, candidate: candidates[index], buttons })),
-      ...this.actions(proposal !== undefined && (finished || lines.length > 0)),
-    ];
+  /** Ends the work on one list, and starts an empty one. */
+  private begin(attempt: Attempt): AbortController {
+    this.work.abort();
+    [this.id, this.attempt, this.proposal, this.chosen] = [++CandidatePicker.lists, attempt, undefined, undefined];
+    return (this.work = new AbortController());
+  }
+
+  private show(proposal: Proposal, finished: boolean): void {
     this.proposal = proposal;
-    const notes = [refining && BUTTONS[refining.way].tooltip.toLowerCase(), keepsOpening && 'keeping your opening'];
-    Object.assign(list, {
-      title: [choice.title, ...notes].filter(Boolean).join(' · '),
-      placeholder: this.adviceOn(lines.length, finished),
-      buttons: this.earlier.length > 0 ? [vscode.QuickInputButtons.Back] : [],
-      busy: !finished,
-      items,
-      ...(!proposal && { value: '' }),
-    });
-    const same = items.find(({ candidate, label }) =>
-      active?.candidate ? candidate?.text === active.candidate.text : label === active?.label,
-    );
-    list.activeItems = [same ?? items[0] ?? []].flat();
-    if (highlighted?.candidate?.text !== this.active?.text) this.swapped = Date.now();
-    choice.onActive(this.active);
-    if (proposal) choice.onShown(proposal, finished);
-  }
-
-  private adviceOn(count: number, finished: boolean): string {
-    if (count === 0) return finished ? 'Nothing good was found.' : 'Starting the writer… (Escape cancels)';
-    if (!this.choice.canRefine) return 'Enter keeps a version';
-    return `Enter keeps a version · ${ALT}↑ stronger · ${ALT}↓ gentler · ${ALT}→ more like this`;
-  }
-
-  private actions(hasResult: boolean): Item[] {
-    const { opening, skip } = this.choice;
-    const { keepsOpening } = this.attempt;
-    const row = (label: string, run: () => void, description?: string) => ({
-      label,
-      description,
-      run,
-      alwaysShow: true,
-    });
-    const again = () => this.ask({ seed: this.attempt.seed });
-    const leave = () => this.end('skipped');
-    const keeping = keepsOpening ? '$(unlock) Let my opening change' : '$(lock) Keep my opening up to the cursor';
-    return [
-      hasResult && row('$(refresh) Try again', again),
-      hasResult && opening !== undefined && row(keeping, this.keepOpening.bind(this), opening),
-      hasResult && this.earlier.length > 0 && row('$(arrow-left) Back', this.goBack.bind(this)),
-      skip !== undefined && row(`$(debug-step-over) ${skip}`, leave),
-    ].flatMap((item) => (item ? [item] : []));
+    if (finished) this.activity = undefined;
+    this.choice.onList(this.list);
+    this.choice.onShown(proposal, finished);
   }
 }

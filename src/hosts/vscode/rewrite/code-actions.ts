@@ -25,7 +25,7 @@ export function registerCodeActions(scorer: ScorerClient, scope: FileScope): vsc
           command: { title, command: `undertone.${command}`, arguments: [place] },
         });
       return [
-        ...(passage.finished ? [] : [actionOf('Complete toward an emotion…', 'complete')]),
+        ...(passage.gap === undefined ? [] : [actionOf('Complete toward an emotion…', 'complete')]),
         actionOf('Rewrite toward an emotion…', 'rewrite'),
         ...(range.isEmpty
           ? [actionOf('Rewrite toward a finer or broader word…', 'chooseWord')]

@@ -1,14 +1,12 @@
-import { capitalised, InputError } from '../../../base';
-import { directionOf, findWord, type Emotion } from '../../../emotion';
-import { describeDirection, type Direction, type ProposalRequest } from '../../../features/rewrite/types';
+import { InputError } from '../../../base';
+import { findWord } from '../../../emotion';
+import { describeDirection, type ProposalRequest } from '../../../features/rewrite/types';
 import { MAX_PASSAGE_LENGTH } from '../../../models/generator';
 import { argumentOf, commandPlace } from '../command-place';
-import { weaknessOf } from '../hints/choose-emotion';
-import { isEmotion, knownEmotions } from '../models/known-emotions';
-import type { ScorerClient } from '../models/scorer-client';
-import { pickFromView } from '../notifications';
+import { isEmotion } from '../models/known-emotions';
 import type { Services } from '../services';
 import { readSettings } from '../settings';
+import { pickDirection } from './pick-direction';
 import type { Proposer } from './proposer';
 import { TrackedPassage } from './tracked-passage';
 
@@ -32,8 +30,8 @@ export async function propose(
     throw new InputError(`Select less: the writer takes at most ${MAX_PASSAGE_LENGTH} characters.`);
   const found = await scorer.ask(document, 'passageAt', { span });
   if (!found) throw new InputError('Put the cursor in a sentence first.');
-  if (kind === 'complete' && found.finished)
-    throw new InputError('This sentence is finished. Rewrite it, or delete its ending first.');
+  if (kind === 'complete' && found.gap === undefined)
+    throw new InputError('This sentence is finished. Rewrite it, or delete its ending and put the cursor there.');
 
   const passage = new TrackedPassage(document, found);
   const cursor = kind === 'rewrite' ? document.offsetAt(editor.selection.active) - found.start : undefined;
@@ -52,20 +50,4 @@ export async function propose(
   } finally {
     passage.dispose();
   }
-}
-
-async function pickDirection(scorer: ScorerClient, first: Emotion): Promise<Direction | undefined> {
-  const items = [...new Set([first, ...knownEmotions()])].flatMap((emotion) =>
-    (['upper', 'lower'] as const).map((tail) => ({
-      emotion,
-      tail,
-      label: capitalised(directionOf(emotion, tail)),
-      description: [emotion, weaknessOf(scorer, emotion)].filter(Boolean).join(' · '),
-    })),
-  );
-  const chosen = await pickFromView(items, {
-    placeHolder: 'Toward which feeling?',
-    matchOnDescription: true,
-  });
-  return chosen && { emotion: chosen.emotion, tail: chosen.tail };
 }

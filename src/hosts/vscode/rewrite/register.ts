@@ -12,10 +12,10 @@ export function registerRewrite(services: Services): Feature {
       rewrite: (argument) => propose('rewrite', services, proposer, argument),
       complete: (argument) => propose('complete', services, proposer, argument),
       toneDown: (argument) => toneDown(services, proposer, argument),
-      stronger: () => proposer.current?.picker.refine('stronger'),
-      gentler: () => proposer.current?.picker.refine('gentler'),
-      moreLikeThis: () => proposer.current?.picker.refine('similar'),
-      keepOpening: () => proposer.current?.picker.keepOpening(),
+      stronger: () => proposer.current?.act('stronger'),
+      gentler: () => proposer.current?.act('gentler'),
+      moreLikeThis: () => proposer.current?.act('similar'),
+      keepOpening: () => proposer.current?.act('keepOpening'),
     },
   };
 }

@@ -1,12 +1,13 @@
-import { CancelledError, causeOf } from '../../../base';
-import { directionOf } from '../../../emotion';
+import { CancelledError, causeOf, counted, InputError } from '../../../base';
+import { LESS_HARSH } from '../../../features/rewrite/types';
 import { argumentOf, commandPlace } from '../command-place';
 import { notify } from '../notifications';
 import type { Services } from '../services';
 import type { Proposer } from './proposer';
+import { walkSeries } from './series';
 import { TrackedPassage } from './tracked-passage';
 
-/** The command Tone Down: the harshest sentences of a selection, or else of the document, one after the other. */
+/** The command Tone Down: the harsh sentences of a selection, or else of the document, one after the other. */
 export async function toneDown(services: Services, proposer: Proposer, given?: unknown): Promise<void> {
   const { scorer, writers, activities } = services;
   const place = await commandPlace(services, argumentOf(given));
@@ -14,43 +15,44 @@ export async function toneDown(services: Services, proposer: Proposer, given?: u
   const { document } = place.editor;
   const isSelection = place.span.start < place.span.end;
   const span = isSelection ? place.span : { start: 0, end: document.getText().length };
-  const found = await activities.notify(async (job) => {
-    const harsh = await scorer.ask(document, 'harshestIn', { span }, job);
-    return harsh.map((each) => ({ ...each, passage: new TrackedPassage(document, each) }));
+  const findings = await activities.notify(async (job) => {
+    const { harsh, unread } = await scorer.ask(document, 'findHarsh', { span }, job);
+    return { unread, found: harsh.map((each) => ({ neighbours: each, passage: new TrackedPassage(document, each) })) };
   });
-  if (!found) return;
+  if (!findings) return;
+  const { found, unread } = findings;
+  if (found.length === 0) return void notify('information', nothingHarsh(isSelection, unread));
   try {
-    if (found.length === 0) {
-      const where = isSelection ? 'selection' : 'document';
-      void notify(
-        'information',
-        `Undertone found nothing harsh in this ${where}. Quoted replies and signatures are left alone.`,
-      );
-      return;
-    }
     const writer = await writers.settle();
-    for (const [index, { passage, direction, ...neighbours }] of found.entries()) {
-      if (!writer) return;
-      if (!passage.span) continue;
-      const count = `${index + 1} of ${found.length}`;
-      const title = `Tone down ${count}: ${directionOf(direction.emotion, direction.tail)}`;
-      const offer = {
-        kind: 'rewrite',
-        title,
-        passage,
-        neighbours,
-        direction,
-        writer,
-        skip: 'Leave it as it is',
-      } as const;
-      const outcome = await proposer.offer(offer).catch((error: unknown) => {
-        // A sentence that the user has edited meanwhile is no reason to give up on the others.
-        if (passage.span || error instanceof CancelledError) throw error;
-        void notify('warning', `Undertone: ${causeOf(error)}`);
-      });
-      if (outcome === 'cancelled') return;
-    }
+    if (!writer) return;
+    await walkSeries(
+      found,
+      ({ passage }) => passage.span !== undefined,
+      ({ passage, neighbours }, index, series) => {
+        const title = `Tone down ${index + 1} of ${found.length}`;
+        const line = document.positionAt(passage.span?.start ?? 0).line + 1;
+        return proposer
+          .offer({ kind: 'rewrite', title, passage, neighbours, direction: LESS_HARSH, writer, series })
+          .catch((error: unknown) => {
+            // A sentence that is too long, or was edited meanwhile, is no reason to give up on the others.
+            if (error instanceof CancelledError || (passage.span && !(error instanceof InputError))) throw error;
+            void notify('warning', `Undertone did not tone down the harsh sentence on line ${line}. ${causeOf(error)}`);
+            return undefined;
+          });
+      },
+    );
   } finally {
     for (const { passage } of found) passage.dispose();
+    await proposer.closeList();
   }
+}
+
+function nothingHarsh(isSelection: boolean, unread: number): string {
+  return [
+    `Undertone found nothing harsh in this ${isSelection ? 'selection' : 'document'}.`,
+    unread > 0 && `It did not read ${counted(unread, 'sentence')}: ignored, switched off or not English.`,
+    'It leaves out quoted mail and signatures unless you select them alone.',
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

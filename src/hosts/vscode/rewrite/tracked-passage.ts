@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { spanAfterEdit, UndertoneError, type Span } from '../../../base';
+import { editorShowing } from '../documents/editors';
 import { editsOf, rangeOf } from '../documents/ranges';
 
 const NEAREST = 20;
@@ -9,6 +10,7 @@ const RUNS_ON = /[\p{L}\p{N},]\s*$/u;
 /** A passage that is waiting for its replacement while the user goes on editing. */
 export class TrackedPassage implements vscode.Disposable {
   readonly source: string;
+  private readonly column?: vscode.ViewColumn;
   private readonly listener: vscode.Disposable;
 
   constructor(
@@ -17,6 +19,7 @@ export class TrackedPassage implements vscode.Disposable {
     public span: Span | undefined,
   ) {
     this.source = this.textIn(span) ?? '';
+    this.column = editorShowing(document)?.viewColumn;
     const { leading, following } = this.onItsLines();
     this.listener = vscode.workspace.onDidChangeTextDocument((event) => {
       if (event.document !== document) return;
@@ -30,9 +33,9 @@ export class TrackedPassage implements vscode.Disposable {
 
   /** One undo step, or a refusal that leaves the document as it is. */
   async replaceWith(text: string): Promise<void> {
-    const editor = this.document.isClosed
-      ? undefined
-      : await vscode.window.showTextDocument(this.document, this.column());
+    // The keyboard stays in the list, or a second Enter would break the line. The list's own column is no place for the text.
+    const place = { viewColumn: editorShowing(this.document)?.viewColumn ?? this.column, preserveFocus: true };
+    const editor = this.document.isClosed ? undefined : await vscode.window.showTextDocument(this.document, place);
     const { span } = this;
     if (!editor || !span || this.textIn(span) !== this.source)
       throw new UndertoneError('The sentence has changed since, so it was left as it is.');
@@ -45,11 +48,6 @@ export class TrackedPassage implements vscode.Disposable {
 
   dispose(): void {
     this.listener.dispose();
-  }
-
-  private column(): vscode.ViewColumn | undefined {
-    const { activeTextEditor, visibleTextEditors } = vscode.window;
-    return [activeTextEditor, ...visibleTextEditors].find((editor) => editor?.document === this.document)?.viewColumn;
   }
 
   private onItsLines(): { leading: string; following: string } {
