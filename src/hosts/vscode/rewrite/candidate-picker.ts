@@ -139,7 +139,10 @@ export class CandidatePicker {
 
   private goBack(): void {
     const last = this.earlier.pop();
-    if (!last) return this.end('back');
+    if (!last) {
+      this.end('back');
+      return;
+    }
     this.begin({ ...last.attempt, seed: this.attempt.seed });
     this.show(last.proposal, true);
   }

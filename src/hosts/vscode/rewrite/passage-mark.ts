@@ -7,7 +7,7 @@ import type { TrackedPassage } from './tracked-passage';
 export class PassageMark extends Owner {
   private readonly type = this.own(
     vscode.window.createTextEditorDecorationType({
-      backgroundColor: new vscode.ThemeColor('editor.findMatchHighlightBackground'),
+      backgroundColor: new vscode.ThemeColor('editor.selectionBackground'),
     }),
   );
 
@@ -17,10 +17,19 @@ export class PassageMark extends Owner {
       vscode.workspace.onDidChangeTextDocument(() => this.draw()),
       vscode.window.onDidChangeVisibleTextEditors(() => this.draw()),
     );
+    // The list makes the text narrower, and the lines that then wrap can push the passage out of view.
+    const narrowed = this.own(
+      vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => {
+        if (textEditor.document !== passage.document) return;
+        narrowed.dispose();
+        this.reveal();
+      }),
+    );
     this.draw();
+    this.reveal();
   }
 
-  reveal(): void {
+  private reveal(): void {
     for (const editor of this.editors)
       for (const range of this.ranges) editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
   }

@@ -76,7 +76,6 @@ export class Proposer extends Owner {
     this.current = picker;
     this.view.openBeside(document);
     const mark = new PassageMark(passage);
-    mark.reveal();
     try {
       const outcome = await picker.pick();
       if (typeof outcome === 'object')

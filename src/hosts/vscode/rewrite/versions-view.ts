@@ -39,10 +39,16 @@ export class VersionsView extends Owner {
   /** It takes the keyboard. */
   openBeside(document: vscode.TextDocument): void {
     this.document = document;
+    if (this.panels.current) {
+      this.panels.current.panel.reveal();
+      return;
+    }
+    // `Beside` counts from the active editor, and so could cover a text that is not the active one.
     const column = editorShowing(document)?.viewColumn;
-    const viewColumn = column === undefined ? vscode.ViewColumn.Beside : column + 1;
-    if (this.panels.current) return this.panels.current.panel.reveal();
-    const opened = this.panels.open('Versions', undefined, { viewColumn });
+    const viewColumn = vscode.window.tabGroups.all.find(
+      (group) => column !== undefined && group.viewColumn > column,
+    )?.viewColumn;
+    const opened = this.panels.open('Versions', undefined, { viewColumn: viewColumn ?? vscode.ViewColumn.Beside });
     opened.listener = this.listener;
     opened.panel.onDidDispose(() => this.listener({ kind: 'cancel', id: 0 }));
   }

@@ -10,6 +10,8 @@ import type { FromVersionsView, ListAction, ToVersionsView, VersionList } from '
 const READING_MS = 300;
 const STEPS: Partial<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity };
 
+type Rows = Pick<VersionList, 'emotion' | 'original' | 'versions'>;
+
 /** A passage above its versions, each of them whole. */
 class VersionsPage {
   private readonly title = element('h1');
@@ -17,7 +19,7 @@ class VersionsPage {
   private readonly originalLabel = element('p', { class: 'aside' });
   private readonly originalText = element('p', { class: 'prose' });
   private readonly rows = element('div', { role: 'listbox', tabindex: '0', 'aria-label': 'Versions' });
-  private readonly versions = new Region<Pick<VersionList, 'emotion' | 'original' | 'versions'>>(this.rows, (shown) =>
+  private readonly versions = new Region<Rows>(this.rows, (shown) =>
     shown.versions.map((version, index) => this.rowOf(shown, version, index)),
   );
   private readonly status = element('p', { class: 'aside', role: 'status' });
@@ -67,13 +69,17 @@ class VersionsPage {
     return { actions, opening, hasVersion: versions.length > 0 };
   }
 
-  private rowOf(list: Pick<VersionList, 'emotion' | 'original'>, { text, score }: VersionList['original'], at: number) {
+  private rowOf(list: Rows, { text, score }: VersionList['original'], at: number) {
     const added = wordChanges(list.original.text, text).map((change) => change.added);
     const row = element(
       'div',
       { role: 'option', id: `version-${at}` },
       element('p', { class: 'prose' }, ...markedText(text, added, 'ins')),
-      element('p', { class: 'aside' }, ...scoreOf(list, list.original.score, score)),
+      element(
+        'p',
+        { class: 'aside' },
+        [`${at + 1} of ${list.versions.length}`, ...scoreOf(list, list.original.score, score)].join(' · '),
+      ),
     );
     row.addEventListener('click', () => this.highlight(text));
     row.addEventListener('dblclick', () => this.act('keep'));
