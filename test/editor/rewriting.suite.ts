@@ -51,6 +51,15 @@ describe('the first rewrite', () => {
     assert.equal((await settling) === 'small', !hasLarger);
     assert.equal(await writers.settle(), await settling);
   });
+
+  it('starts no download on a stray Enter, and does not take the small writer unasked', async () => {
+    const { writers } = await internals();
+    let answered = false;
+    const settling = writers.settleSource('rewrite').finally(() => (answered = true));
+    await eventually(async () => answered || void (await run(ACCEPT)));
+    const largest = await writers.settle();
+    assert.equal((await settling)?.writer, largest === 'small' ? undefined : largest);
+  });
 });
 
 describe('rewriting', () => {
@@ -62,7 +71,8 @@ describe('rewriting', () => {
     const { lists, done } = await propose('undertone.rewrite', ANXIOUS);
     assert.ok(lists.some(({ finished, candidates }) => !finished && candidates.length > 0));
     const { original, writerName } = (await internals()).proposer.current.list;
-    assert.deepEqual([original.text, writerName], [SENTENCE, 'small, on this computer']);
+    assert.deepEqual([original.text, writerName], [SENTENCE, "small, Undertone's own"]);
+    assert.ok(lists.at(-1).candidates.every(({ trajectory }) => trajectory.length > 5));
     const tab = await eventually(listTab);
     assert.deepEqual([tab.group.viewColumn, editor.viewColumn], [2, 1]);
     await vscode.window.tabGroups.close(tab);

@@ -28,8 +28,6 @@ const OPPOSITES = [
   'in out',
   'on off',
 ].map((pair) => pair.split(' '));
-const DISPLEASURE =
-  /\b(?:appalled|disgusted|furious|livid|outraged|angry|annoyed|irritated|frustrated|upset|disappointed|unhappy|horrified|ashamed|hates?|hated|resents?|despises?)\b/i;
 /** "I'd be grateful if" asks for a thing, and approves of nothing. */
 const APPROVAL =
   /(?<!(?:would|'d|not|n't) (?:be |\w+ly )?)\b(?:pleased|glad|happy|delighted|thrilled|grateful|thankful|satisfied|impressed|relieved|proud|love[sd]?|enjoy(?:s|ed)?|adores?)\b/gi;
@@ -90,10 +88,8 @@ export const keepsSense: Check = ({ text, removing }, rewrite) => {
 };
 
 /** A calmer complaint is still a complaint: "appalled that" may become "concerned that", and not "pleased that". */
-export const keepsStance: Check = ({ text, removing }, rewrite) =>
-  !removing ||
-  countOf(APPROVAL, rewrite) <= countOf(APPROVAL, text) ||
-  swapsIn(text, rewrite).every(({ from, to }) => !DISPLEASURE.test(from) || countOf(APPROVAL, to) === 0);
+export const keepsStance: Check = ({ text, removing, scores: { valence = 0 } }, rewrite) =>
+  !removing || valence > 0 || countOf(APPROVAL, rewrite) <= countOf(APPROVAL, text);
 
 /** Where the one word stands in the other's place. */
 export const keepsRelations: Check = ({ text }, rewrite) =>

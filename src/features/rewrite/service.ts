@@ -2,6 +2,7 @@ import { InputError, type SkipReason } from '../../base';
 import { skipReasonOf } from '../../documents/prose/language';
 import type { ModelProvider } from '../../models/provider';
 import { complete } from './complete';
+import { completeByModel } from './complete-by-model';
 import { checkExcerpt, excerptOf } from './excerpt';
 import { localDrafter } from './local-drafts';
 import { modelDrafter } from './model-drafts';
@@ -10,6 +11,7 @@ import type { Proposal, ProposalRequest, ProposingJob } from './types';
 
 export { findHarsh } from './harshness';
 export { passageAt } from './places';
+export { withTrajectories } from './trajectories';
 
 /** Bad input is refused before a model loads. */
 export async function propose(

@@ -64,11 +64,12 @@ export interface Candidate {
   /** What takes the place of the original's source, markup included. */
   readonly text: string;
   readonly scores: Scores;
+  /** The steered emotion's expected score after each word, in the units of `heightOf`. Only the editor asks for it. */
+  readonly trajectory?: readonly number[];
 }
 
-export interface Proposal {
-  /** Of the original. */
-  readonly scores: Scores;
+/** Its scores and trajectory are the original's. */
+export interface Proposal extends Omit<Candidate, 'text'> {
   /** Best first, and empty when none is good enough. */
   readonly candidates: readonly Candidate[];
 }

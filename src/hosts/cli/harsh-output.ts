@@ -41,7 +41,7 @@ function csv(emotions: readonly Emotion[], writer?: string): Printer<HarshResult
 function table(writer?: string): Printer<HarshResult> {
   const shown = [LESS_HARSH.emotion];
   const layout = new TerminalTable([{ title: 'line', width: 5 }, ...scoreColumns(shown)]);
-  const header = layout.header(writer === undefined ? 'sentence' : `sentence (${writer} writer)`);
+  const header = layout.header(writer === undefined ? 'sentence' : `sentence (writer: ${writer})`);
   let lastFile: string | undefined;
   return {
     header: '',

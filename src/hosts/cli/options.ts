@@ -65,15 +65,19 @@ export function writerOption(fallback = 'default: the largest installed'): Optio
 
 export interface WritingOptions extends CommonOptions, Pick<SteeringTarget, 'alpha' | 'count' | 'seed'> {
   readonly writer?: ModelSize;
+  readonly server?: string;
+  readonly model?: string;
 }
 
 /** The flags of every command that offers versions. */
 export function addWritingOptions(command: Command): Command {
   return command
-    .option('--alpha <share>', 'the tail to draw from: 0.05 is strong, 1 is unsteered', parseAlpha, DEFAULT_ALPHA)
+    .option('--alpha <share>', 'the strength: 0.05 is strong, and 1 the gentlest', parseAlpha, DEFAULT_ALPHA)
     .option('--count <number>', 'the most candidates to give', wholeNumber(1, MAX_CANDIDATES), DEFAULT_COUNT)
     .addOption(seedOption())
-    .addOption(writerOption())
+    .addOption(writerOption().conflicts(['server', 'model']))
+    .option('--server <url>', 'an OpenAI-compatible server to write, such as http://127.0.0.1:11434/v1')
+    .option('--model <name>', "the server's model")
     .addOption(formatOption())
     .addOption(contextOption())
     .addOption(offlineOption());

@@ -1,7 +1,6 @@
 import type { SkipReason } from '../../base';
 import { DEFAULT_EMOTIONS, type Scores } from '../../emotion';
 import type { Candidate, SteeringTarget } from '../../features/rewrite/types';
-import type { ModelSize } from '../../models/sizes';
 import { csvLine, jsonLine, type Printer } from '../../presentation/export/lines';
 import type { Format } from './options';
 import { scoreCells, scoreColumns, TerminalTable } from './terminal-table';
@@ -16,7 +15,7 @@ export interface ProposalResult {
 export function proposalPrinter(
   format: Format,
   { emotion, word, tail, alpha, seed }: SteeringTarget,
-  writer: ModelSize,
+  writer: string,
 ): Printer<ProposalResult> {
   if (format === 'jsonl')
     return { header: '', print: (result) => jsonLine({ ...result, emotion, word, tail, alpha, seed, writer }) };
@@ -34,7 +33,7 @@ export function proposalPrinter(
   }
   const layout = new TerminalTable([{ title: '', width: 8 }, ...scoreColumns([emotion])]);
   return {
-    header: layout.header(`sentence (${writer} writer)`),
+    header: layout.header(`sentence (writer: ${writer})`),
     print: (result) => {
       const rows = [result, ...result.candidates].map(({ text, scores }, rank) =>
         layout.row([rank === 0 ? 'original' : String(rank), ...scoreCells([emotion], scores)], text),

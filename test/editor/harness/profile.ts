@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { cp, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 /** An editor with nothing in the way, and no calls home. */
@@ -16,6 +16,7 @@ const QUIET_SETTINGS = {
 
 /** Makes a clean profile in `folder`, and returns the arguments that make an editor use it. */
 export async function createProfile(folder: string, settings: Record<string, unknown> = {}): Promise<string[]> {
+  await cp(join(__dirname, '..', 'model-provider'), join(folder, 'extensions', 'model-provider'), { recursive: true });
   const user = join(folder, 'data', 'User');
   await mkdir(user, { recursive: true });
   await writeFile(join(user, 'settings.json'), JSON.stringify({ ...QUIET_SETTINGS, ...settings }, null, 2));

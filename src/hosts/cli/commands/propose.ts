@@ -3,13 +3,14 @@ import { causeOf, InputError, type SkipReason } from '../../../base';
 import { linesOf } from '../../../documents/prose/lines';
 import { EMOTION_WORDS, findWord } from '../../../emotion';
 import { refitLearned } from '../../../features/learning/service';
-import { checkSource, propose } from '../../../features/rewrite/service';
+import { checkSource } from '../../../features/rewrite/service';
 import type { SteeringTarget } from '../../../features/rewrite/types';
 import { readInput } from '../input';
 import { CliModels, WITH_PROGRESS } from '../models';
 import { addWritingOptions, parseEmotion, type WritingOptions } from '../options';
 import { proposalPrinter } from '../proposal-output';
-import { showOnTerminal, write } from '../terminal';
+import { write } from '../terminal';
+import { openSource } from '../version-source';
 
 interface Options extends WritingOptions, Omit<SteeringTarget, 'emotion'> {
   readonly emotion?: SteeringTarget['emotion'];
@@ -35,14 +36,13 @@ export function addProposing(program: Command, kind: keyof typeof COMMANDS): voi
     const inputs = argument === '-' ? await linesOfInput() : [{ source: argument, skipped: checkSource(argument) }];
     const models = new CliModels(given);
     await refitLearned(models, [emotion], WITH_PROGRESS);
-    const writer = await models.loadGenerator(given.writer);
-    await models.loadScorer();
-    const printer = proposalPrinter(given.format, target, writer);
+    const from = await openSource(models, given, kind);
+    const printer = proposalPrinter(given.format, target, from.name);
     await write(printer.header);
     for (const { source, skipped } of inputs) {
       const proposal = skipped
         ? { scores: null, skipped, candidates: [] }
-        : await propose(models, { kind, source, target, writer }, { onProgress: showOnTerminal });
+        : await from.propose({ kind, source, target });
       await write(printer.print({ text: source, ...proposal }));
     }
   });

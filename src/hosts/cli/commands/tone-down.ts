@@ -5,7 +5,7 @@ import { lineCounter } from '../../../documents/prose/lines';
 import { ProseDocument } from '../../../documents/prose/prose-document';
 import { DEFAULT_EMOTIONS, scoresOf, type Passage } from '../../../emotion';
 import { refitLearned } from '../../../features/learning/service';
-import { findHarsh, propose } from '../../../features/rewrite/service';
+import { findHarsh } from '../../../features/rewrite/service';
 import { LESS_HARSH } from '../../../features/rewrite/types';
 import { MAX_SENTENCE_LENGTH } from '../../../models/generator';
 import { harshPrinter } from '../harsh-output';
@@ -14,6 +14,7 @@ import { rulesOf } from '../local-disk';
 import { CliModels, WITH_PROGRESS } from '../models';
 import { addWritingOptions, markupOption, type WritingOptions } from '../options';
 import { printable, say, showOnTerminal, write } from '../terminal';
+import { openSource } from '../version-source';
 
 interface Options extends WritingOptions {
   readonly find?: boolean;
@@ -37,13 +38,13 @@ async function toneDown(paths: readonly string[], options: Options): Promise<voi
   for (const file of paths) files.push({ file, document: await readDocument(file, options.as) });
   const models = new CliModels(options);
   await refitLearned(models, EMOTIONS, WITH_PROGRESS);
-  const writer = options.find ? undefined : await models.loadGenerator(options.writer);
+  const from = options.find ? undefined : await openSource(models, options, 'rewrite');
   const scorer = await models.loadScorer();
   const score = async (passages: readonly Passage[]) =>
     (await scorer.read(passages, { emotions: EMOTIONS })).map(scoresOf);
   const target = { ...LESS_HARSH, alpha: options.alpha, count: options.count, seed: options.seed };
   const job = { onProgress: showOnTerminal };
-  const printer = harshPrinter(options.format, EMOTIONS, writer);
+  const printer = harshPrinter(options.format, EMOTIONS, from?.name);
   await write(printer.header);
   for (const { file, document } of files) {
     const { source, format } = document;
@@ -51,12 +52,12 @@ async function toneDown(paths: readonly string[], options: Options): Promise<voi
     const { harsh, unread } = await findHarsh(document, { start: 0, end: source.length }, score, job);
     for (const { start, end, text, scores, frame, before, after, context } of harsh) {
       const found = { file, start, end, line: lineOf(start), text, scores };
-      if (!writer) await write(printer.print(found));
+      if (!from) await write(printer.print(found));
       else if (text.length > MAX_SENTENCE_LENGTH)
         await write(printer.print({ ...found, candidates: [], skipped: 'too long' }));
       else {
         const request = { source: source.slice(start, end), format, frame, options: { before, after, context } };
-        const { candidates } = await propose(models, { kind: 'rewrite', ...request, target, writer }, job);
+        const { candidates } = await from.propose({ kind: 'rewrite', ...request, target });
         await write(printer.print({ ...found, candidates }));
       }
     }

@@ -3,7 +3,7 @@
 import { openTableBytes } from '../../../documents/table/open-table';
 import { continueScene, readBeliefs } from '../../../features/beliefs/service';
 import { readAsPersonas, runAudit, scenariosIn, shippedScenarios, wordsFor } from '../../../features/hierarchy/service';
-import { propose } from '../../../features/rewrite/service';
+import { propose, withTrajectories } from '../../../features/rewrite/service';
 import type { GeneratorMethods } from '../methods';
 import { dieWithParent, serve, workerModels } from '../serve';
 
@@ -15,7 +15,10 @@ serve<GeneratorMethods>({
     await models.loadScorer(job);
     if (writer) await models.loadGenerator(writer, job);
   },
-  propose: (request, job) => propose(models, request, job),
+  propose: async (request, job) => {
+    const proposal = await propose(models, request, job);
+    return withTrajectories(await models.loadScorer(job), proposal, request, job.signal);
+  },
   audit: async ({ table, ...request }, job) => {
     const scenarios = table
       ? scenariosIn(await openTableBytes(table), table.column, table.label)

@@ -45,7 +45,7 @@ export class WriterChooser {
       return languageModel && { name: languageModel.name, languageModel };
     }
     const writer = await this.settle();
-    return writer && { name: `${writer}, on ${machineName()}`, writer };
+    return writer && { name: `${writer}, Undertone's own`, writer };
   }
 
   /** The command Choose Writer. It gives the size, if one was chosen. */

@@ -15,7 +15,7 @@ export type Attempt = Pick<RewriteOptions, 'refining'> & { readonly seed: number
 
 export interface Choice {
   readonly title: string;
-  /** Where the versions come from, such as "large, on this computer". It is always shown. */
+  /** Where the versions come from, such as "large, Undertone's own". It is always shown. */
   readonly writerName: string;
   readonly source: string;
   readonly emotion: Emotion;
@@ -62,8 +62,8 @@ export class CandidatePicker {
       title: [title, ...notes].filter(Boolean).join(' · '),
       writerName,
       emotion,
-      original: { text: source, score: this.proposal?.scores[emotion] },
-      versions: this.candidates.map(({ text, scores }) => ({ text, score: scores[emotion] })),
+      original: { text: source, score: this.proposal?.scores[emotion], trajectory: this.proposal?.trajectory },
+      versions: this.candidates.map(({ text, scores, trajectory }) => ({ text, score: scores[emotion], trajectory })),
       activity: this.activity,
       opening: opening === undefined ? undefined : { text: opening, isKept: keepsOpening },
       actions: this.actions,

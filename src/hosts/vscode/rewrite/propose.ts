@@ -36,9 +36,9 @@ export async function propose(
   const passage = new TrackedPassage(document, found);
   const cursor = kind === 'rewrite' ? document.offsetAt(editor.selection.active) - found.start : undefined;
   try {
-    const writer = await writers.settle();
-    if (!writer) return;
-    generator.preload(writer);
+    const from = await writers.settleSource(kind);
+    if (!from) return;
+    generator.preload(from.writer);
     const word = kind === 'rewrite' ? findWord(argument.word) : undefined;
     const emotion = argument.emotion ?? word?.emotion;
     const direction = isEmotion(emotion)
@@ -46,7 +46,7 @@ export async function propose(
       : await pickDirection(scorer, readSettings(document).emotion);
     if (!direction) return;
     const title = `${kind === 'rewrite' ? 'Rewrite' : 'Complete'}: ${describeDirection(direction)}`;
-    await proposer.offer({ kind, title, passage, neighbours: found, direction, writer, cursor });
+    await proposer.offer({ kind, title, passage, neighbours: found, direction, from, cursor });
   } finally {
     passage.dispose();
   }

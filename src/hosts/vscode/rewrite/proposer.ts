@@ -8,9 +8,9 @@ import {
   type Proposal,
   type ProposalRequest,
 } from '../../../features/rewrite/types';
-import type { ModelSize } from '../../../models/sizes';
 import { formatOf } from '../documents/document-mirror';
 import { isWordText, withoutMarkdown } from '../documents/word-documents';
+import type { VersionSource } from '../models/choose-writer';
 import { notify, oneLine } from '../notifications';
 import { Owner } from '../owner';
 import type { Services } from '../services';
@@ -26,7 +26,7 @@ export interface Offer {
   readonly passage: TrackedPassage;
   readonly neighbours: Pick<PassagePlace, 'before' | 'after' | 'context' | 'frame' | 'gap'>;
   readonly direction: Direction;
-  readonly writer: ModelSize;
+  readonly from: VersionSource;
   /** The cursor's offset into the passage. */
   readonly cursor?: number;
   /** The list then stays open for the next passage, until `closeList`. */
@@ -45,16 +45,16 @@ export class Proposer extends Owner {
     this.view = this.own(new VersionsView(services, (message) => this.current?.receive(message)));
   }
 
-  async offer({ kind, title, passage, neighbours, direction, writer, cursor, series }: Offer): Promise<Outcome> {
+  async offer({ kind, title, passage, neighbours, direction, from, cursor, series }: Offer): Promise<Outcome> {
     const { document, source } = passage;
     const { alpha } = readSettings(document);
-    const request = { kind, source, format: formatOf(document), frame: neighbours.frame, writer };
+    const request = { kind, source, format: formatOf(document), frame: neighbours.frame, writer: from.writer };
     // A new comma or quotation mark would break a table.
     const isCopied =
       isWordText(document.uri) || isTable(document.uri.path) || this.services.scope.columnOf(document) !== undefined;
     const picker = new CandidatePicker({
       title: isCopied ? `${title} (to copy)` : title,
-      writerName: `${writer}, on this computer`,
+      writerName: from.name,
       source,
       emotion: direction.emotion,
       canRefine: kind === 'rewrite',
@@ -66,7 +66,7 @@ export class Proposer extends Owner {
         return this.services.generator.ask(
           'propose',
           { ...request, options, target: { ...direction, alpha, count: DEFAULT_COUNT, seed } },
-          job,
+          { ...job, languageModel: from.languageModel },
         );
       },
       onList: (list) => this.view.show(list),

@@ -23,8 +23,8 @@ export async function toneDown(services: Services, proposer: Proposer, given?: u
   const { found, unread } = findings;
   if (found.length === 0) return void notify('information', nothingHarsh(isSelection, unread));
   try {
-    const writer = await writers.settle();
-    if (!writer) return;
+    const from = await writers.settleSource('rewrite');
+    if (!from) return;
     await walkSeries(
       found,
       ({ passage }) => passage.span !== undefined,
@@ -32,7 +32,7 @@ export async function toneDown(services: Services, proposer: Proposer, given?: u
         const title = `Tone down ${index + 1} of ${found.length}`;
         const line = document.positionAt(passage.span?.start ?? 0).line + 1;
         return proposer
-          .offer({ kind: 'rewrite', title, passage, neighbours, direction: LESS_HARSH, writer, series })
+          .offer({ kind: 'rewrite', title, passage, neighbours, direction: LESS_HARSH, from, series })
           .catch((error: unknown) => {
             // A sentence that is too long, or was edited meanwhile, is no reason to give up on the others.
             if (error instanceof CancelledError || (passage.span && !(error instanceof InputError))) throw error;

@@ -1,7 +1,11 @@
 import type { Emotion } from '../../../emotion';
-import type { Refinement } from '../../../features/rewrite/types';
+import type { Candidate, Refinement } from '../../../features/rewrite/types';
 
 export type ListAction = Refinement | 'keep' | 'again' | 'keepOpening' | 'skip' | 'back' | 'cancel';
+
+export interface ListedText extends Pick<Candidate, 'text' | 'trajectory'> {
+  readonly score?: number;
+}
 
 export interface VersionList {
   /** Differs for each list that is asked for, and stays the same while that one fills. */
@@ -9,9 +13,9 @@ export interface VersionList {
   readonly title: string;
   readonly writerName: string;
   readonly emotion: Emotion;
-  readonly original: { readonly text: string; readonly score?: number };
+  readonly original: ListedText;
   /** Best first. */
-  readonly versions: readonly { readonly text: string; readonly score?: number }[];
+  readonly versions: readonly ListedText[];
   /** What the writer is doing. Undefined once it has finished. */
   readonly activity?: string;
   /** The words up to the cursor, if they can be kept. */

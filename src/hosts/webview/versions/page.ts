@@ -5,6 +5,7 @@ import { connect } from '../host';
 import { actionOfKey, buttonsOf, isEnabled, type Controls } from './controls';
 import { markedText } from './marked-text';
 import type { FromVersionsView, ListAction, ToVersionsView, VersionList } from './messages';
+import { sparkline } from './sparkline';
 
 /** An Enter this soon after the highlighted version was swapped was meant for the one before, and is ignored. */
 const READING_MS = 300;
@@ -69,7 +70,7 @@ class VersionsPage {
     return { actions, opening, hasVersion: versions.length > 0 };
   }
 
-  private rowOf(list: Rows, { text, score }: VersionList['original'], at: number) {
+  private rowOf(list: Rows, { text, score, trajectory }: VersionList['original'], at: number) {
     const added = wordChanges(list.original.text, text).map((change) => change.added);
     const row = element(
       'div',
@@ -79,6 +80,7 @@ class VersionsPage {
         'p',
         { class: 'aside' },
         [`${at + 1} of ${list.versions.length}`, ...scoreOf(list, list.original.score, score)].join(' · '),
+        ...(trajectory ? [sparkline(list.original.trajectory ?? [], trajectory)] : []),
       ),
     );
     row.addEventListener('click', () => this.highlight(text));

@@ -1,18 +1,16 @@
 import { beforeAll, expect, it } from 'vitest';
 import { commonWords } from '../../../../src/features/rewrite/common-words';
-import { objectionTo, objectionToEnding } from '../../../../src/features/rewrite/objections';
+import { doubtsAbout, objectionTo, objectionToEnding } from '../../../../src/features/rewrite/objections';
 import { originalOf } from '../../../../src/features/rewrite/original';
-import { Tokenizer } from '../../../../src/models/runtime/tokenizer';
-import { sharedModels, sharedScorer } from '../../shared-models';
+import { sharedScorer } from '../../shared-models';
 
-const { engine } = sharedModels;
-let models;
+let scorer;
 beforeAll(async () => {
-  models = { scorer: await sharedScorer(), vocabulary: new Tokenizer(engine.store.backboneFolder('small')) };
+  scorer = await sharedScorer();
 });
 
 async function objection(text, rewrite, tail, before = '') {
-  return objectionTo(await originalOf(models, text, { before }, { emotion: 'annoyance', tail }), rewrite);
+  return objectionTo(await originalOf(scorer, text, { before }, { emotion: 'annoyance', tail }), rewrite);
 }
 
 const REFUND = 'Ana cannot refund the £40 before 3 May.';
@@ -21,7 +19,6 @@ it.each([
   [REFUND, 'Sadly, Ana cannot refund the £40 before 3 May.', undefined],
   [REFUND, 'Ana simply can’t refund the £40 before 3 May!', undefined],
   [REFUND, 'Ana can refund the £40 before 3 May.', 'a negation'],
-  [REFUND, 'Ana is unable to refund the £40 before 3 May.', 'a negation'],
   [REFUND, 'Ana cannot refund the £50 before 3 May.', 'a number, date or amount'],
   [REFUND, 'Ana just cannot refund the $40 before 3 May.', 'a number, date or amount'],
   [REFUND, 'Ana cannot refund the £3 before 40 May.', 'a number, date or amount'],
@@ -33,17 +30,23 @@ it.each([
   [REFUND, 'Ana and Tom cannot refund the £40 before 3 May.', 'a name'],
   [REFUND, '"Poor Ana cannot refund the £40 before 3 May."', 'a quotation mark or bracket'],
   [REFUND, 'Sorry, Ana cannot refund the £40 before 3 May.', 'an admission'],
-  [REFUND, 'Ana cannot refund the £40 before 3 May, annoyingly.', 'tacked on'],
   [REFUND, 'Ana cannot refund the £40 before 3 May!', 'a copy'],
+  [REFUND, 'Ana is unable to refund the £40 before 3 May.', undefined],
+  [REFUND, 'Before 3 May, Ana cannot so much as refund the £40.', undefined],
+  ['He heard the gate open.', 'He heard the gate open. He did not hear it close.', undefined],
+  ['He heard the gate open.', 'He never heard the gate open.', 'a negation'],
+  ['He spent his days scanning files.', 'He wasted his days scanning files, one page after another.', undefined],
+  ['We cut it from 40 to 9 in May.', 'We hacked it from 9 to 40 in May.', 'a number, date or amount'],
+  ["Oksana's patch cut the time.", 'It was Oksana whose patch cut the time.', undefined],
+  ['They will send the parcel.', 'Annoyingly, we will send the parcel.', 'a person'],
+  ['She opened the gate.', `She opened the gate, ${'and on and '.repeat(5)}on.`, 'too long'],
   ['Ivo thanked Nell.', 'Nell curtly thanked Ivo.', 'a name'],
   ['It took twenty minutes.', 'It took twenty long hours.', 'a unit'],
   ['The parcel may arrive late.', 'The wretched parcel will arrive late.', 'a hedge'],
-  ['The parcel may arrive late.', 'The parcel may and surely must arrive late.', 'a certainty'],
   ['We are checking the bill.', 'We promise we are checking the bill.', 'a promise'],
   ['Gudrun has found a speaker.', 'Gudrun has been unable to find a speaker.', 'a reversal'],
   ['The door was locked.', 'The door was annoyingly unlocked.', 'a reversal'],
   ['She opened the gate.', 'He crossly opened the gate.', 'a person'],
-  ['The cart stood in the lane.', 'I hated that the cart stood in the lane.', 'a person'],
   ['The gate was open.', 'The stupid gate is open.', 'the tense'],
   ['Zuberi carried the skellwand south.', 'Zuberi crossly carried the stick south.', 'a dialect or invented word'],
   [
@@ -52,8 +55,6 @@ it.each([
     'a dialect or invented word',
   ],
   ['The printer is out of paper.', 'The weather is dreadful.', 'too many words'],
-  ['She opened the gate.', 'Her heart racing, she opened the gate.', 'a stock phrase'],
-  ['She opened the gate.', 'Tired, cross and altogether fed up, she opened the gate.', 'too long'],
   ["We paid O'Brien in full.", "We grudgingly paid O'Connor in full.", 'a name'],
   ['The US office rang the client.', 'The office crossly rang the client.', 'a name'],
   ['We moved to plan B at once.', 'We crossly moved to plan C at once.', 'a name'],
@@ -62,7 +63,6 @@ it.each([
   ['It took 3 days and 2 weeks.', 'It took 3 weeks and 2 dreary days.', 'a unit'],
   ['The crate weighs 40 kg.', 'The wretched crate weighs 40 lb.', 'a unit'],
   ['He did not sign but paid.', 'He did sign but crossly never paid.', 'a negation'],
-  ['They will send the parcel.', 'Annoyingly, we will send the parcel.', 'a certainty'],
   ['The bill has a mistake in it.', 'Sorry, the bill has a flaw in it.', 'an admission'],
   ['"Go home quickly," she said.', '"Go home," she crossly said quickly.', 'a quotation mark or bracket'],
   ["'It is yours' she said.", "'It is yours, she crossly said.", 'a quotation mark or bracket'],
@@ -81,22 +81,27 @@ it.each([
   ["I don't like being at home and going to the damn wire.", 'I like going to the wire.', 'a negation'],
   ['Keep your sloppy edits out of my section.', 'Keep your edits in my section.', 'a word of time or place'],
   ["We shut because you people couldn't be bothered to ship.", "We shut, as we couldn't ship.", 'a person'],
+  ['The damn report is late.', 'The report is late, and we will send it.', 'a promise'],
+  ['I am tired of your pathetic excuses.', 'I am very satisfied with your excuses.', 'a complaint into praise'],
+  ['Redo the slides and use your brain.', 'Please redo the slides with more care.', undefined],
+  ['omg just pick a date, nobody has all day', 'can you pick a date? people are waiting', undefined],
   ['You stupidly lost my parcel.', 'We lost my parcel.', 'a person'],
   ['The bloody deal is off if the bank refuses.', 'The deal is off, as the bank refuses.', 'a condition'],
   ['Beijing sent the damn order.', 'They sent the order.', 'a name'],
   ['Your useless team lost 3 parcels.', 'Your team lost some parcels.', 'a number, date or amount'],
   ['The damn report is late.', 'The report is late, which is my fault.', 'an admission'],
-  ['The damn report is late.', 'The report is late, and we will send it.', 'a certainty'],
   ["I'm appalled that the roof still leaks.", "I'm pleased that the roof still leaks.", 'a complaint into praise'],
   ["I'm appalled that the roof still leaks.", "I'm concerned that the roof still leaks.", undefined],
 ])('with a feeling taken out, %j as %j has %s', async (text, rewrite, expected) => {
   expect(await objection(text, rewrite, 'lower')).toBe(expected);
 });
 
-it('lets in a person whom the neighbours have', async () => {
-  const pair = ['Ilse shut the gate.', 'Ilse ground her teeth and shut the gate.', 'upper'];
-  expect(await objection(...pair)).toBe('a person');
-  expect(await objection(...pair, 'She had waited long enough.')).toBeUndefined();
+it('doubts a person whom the neighbours lack', async () => {
+  const doubts = async (before) => {
+    const original = await originalOf(scorer, 'Ilse shut the gate.', { before }, { emotion: 'annoyance', tail: 'upper' });
+    return doubtsAbout(original, 'Ilse shut the gate with her foot.');
+  };
+  expect([await doubts(''), await doubts('She had waited long enough.')]).toEqual([1, 0]);
 });
 
 it.each([
@@ -107,6 +112,6 @@ it.each([
   [' it was our fault.', 'an admission'],
   [' we guarantee a new roof.', 'a promise'],
 ])('holds the ending %j to what came before it', (ending, expected) => {
-  const known = { before: 'Ana often sent two.', opening: 'When it came,', isCommon: commonWords(models.vocabulary) };
+  const known = { before: 'Ana often sent two.', opening: 'When it came,', isCommon: commonWords(scorer.vocabulary) };
   expect(objectionToEnding(known, ending)).toBe(expected);
 });

@@ -1,6 +1,8 @@
 import { beforeAll, describe, expect, it } from 'vitest';
+import { replaying } from '../../../../bench/judging/systems';
 import { alone } from '../../../../src/emotion/passage';
 import { excerptOf } from '../../../../src/features/rewrite/excerpt';
+import { localDrafter } from '../../../../src/features/rewrite/local-drafts';
 import { rewrite } from '../../../../src/features/rewrite/rewrite';
 import { sharedGenerator, sharedScorer } from '../../shared-models';
 
@@ -13,7 +15,7 @@ beforeAll(async () => {
 });
 
 const rewritten = (source, target = {}, options = {}, job = {}) =>
-  rewrite(models, excerptOf(source, 'markdown'), { ...AIM, ...target }, options, job);
+  rewrite(models.scorer, localDrafter(models), excerptOf(source, 'markdown'), { ...AIM, ...target }, options, job);
 
 async function textsOf(...request) {
   const { candidates } = await rewritten(...request);
@@ -79,8 +81,20 @@ describe('with the real models', () => {
     expect(changedIn(texts.at(-1))).toBe(1);
   });
 
-  it('finds nothing where there is nothing to take out', async () => {
-    expect((await rewritten('The box is on the table.', { emotion: 'grief', tail: 'lower' })).candidates).toEqual([]);
+  it('puts no other feeling in the place of one that is to lessen', async () => {
+    const drafts = ['I feel like a complete success.', 'I feel wonderful.', 'I feel like I have fallen short.'];
+    const excerpt = excerptOf('I feel like a complete failure.', 'markdown');
+    const target = { ...AIM, emotion: 'sadness', tail: 'lower' };
+    const { candidates } = await rewrite(models.scorer, replaying(drafts.map((text) => ({ text }))), excerpt, target);
+    expect(candidates.map(({ text }) => text)).toEqual(drafts.slice(2));
+  });
+
+  it('lets a version move inline code, but not change it', async () => {
+    const drafts = ['Your push broke `main` for everyone.', 'Your push broke `master` for all of us.'];
+    const excerpt = excerptOf('Brilliant push to `main`, you broke it for everyone.', 'markdown');
+    const target = { ...AIM, emotion: 'harshness', tail: 'lower' };
+    const { candidates } = await rewrite(models.scorer, replaying(drafts.map((text) => ({ text }))), excerpt, target);
+    expect(candidates.map(({ text }) => text)).toEqual(drafts.slice(0, 1));
   });
 
   it('stops when it is cancelled', async () => {
