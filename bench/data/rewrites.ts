@@ -78,6 +78,14 @@ export function saveVerdicts(split: Split, all: ReadonlyMap<string, Verdict>): v
   save('verdicts', split, [[...MARKS, 'id', 'text'], ...rows]);
 }
 
+/** With three people's mean ratings, from 1 to 5. */
+export function ratedRewrites() {
+  return rowsOf('people', 'rated').map(([id = '', asked = '', style, meaning, original = '', text = '']) => ({
+    ...{ id, asked, original, text },
+    ...{ style: Number(style), meaning: Number(meaning) },
+  }));
+}
+
 export function openings(split: HeldOut): { lean: string; text: string }[] {
   return rowsOf('complete', split).map(([, lean = '', text = '']) => ({ lean, text }));
 }

@@ -8,8 +8,7 @@ import { InputError } from '../../src/base/errors';
 import { describeDirection } from '../../src/features/rewrite/types';
 import { readLines, ROOT } from '../data/files';
 import type { HeldOut } from '../data/labelled';
-import { ratedRewrites } from '../data/rated-rewrites';
-import { judgedInputs, keyOf, outputs, saveOutputs, saveVerdicts, verdicts } from '../data/rewrites';
+import { judgedInputs, keyOf, outputs, ratedRewrites, saveOutputs, saveVerdicts, verdicts } from '../data/rewrites';
 import { shippedEngine } from '../engine';
 import { writeFormatted } from '../eval/results';
 import { fitRanker } from './fit-ranker';
@@ -20,7 +19,6 @@ const COUNTS = { dev: 10, test: 3 };
 
 interface Options {
   readonly split: HeldOut | 'rated';
-  readonly data?: string;
 }
 
 async function write(system: LocalSystem | 'adverb', split: HeldOut, first: number): Promise<void> {
@@ -42,11 +40,11 @@ async function write(system: LocalSystem | 'adverb', split: HeldOut, first: numb
 }
 
 /** Every version once, under a code that says nothing of its system, in the order of the codes. */
-function versionsOf({ split, data = '' }: Options) {
+function versionsOf({ split }: Options) {
   const inputs = new Map(split === 'rated' ? [] : judgedInputs(split).map((input) => [input.id, input]));
   const versions =
     split === 'rated'
-      ? ratedRewrites(data).map((each) => ({ ...each, before: '' }))
+      ? ratedRewrites().map((each) => ({ ...each, before: '' }))
       : outputs(split).flatMap((each) => {
           const input = inputs.get(each.id);
           return input ? { ...each, original: input.text, before: input.before, asked: describeDirection(input) } : [];
@@ -89,7 +87,6 @@ for (const action of [blind, collect])
     .command(action.name)
     .argument('<file>')
     .addOption(splitOption('rated'))
-    .option('--data <folder>', 'the public data sets, for --split rated')
     .action(action);
 program.command('fit').action(async () => {
   const weights = await fitRanker(await (await shippedEngine()).openScorer());

@@ -1,5 +1,5 @@
-import { mean } from '../../../src/base/lists';
-import { pearson, type Point } from '../../../src/base/statistics/agreement';
+import { itemAt, mean } from '../../../src/base/lists';
+import type { Point } from '../../../src/base/statistics/agreement';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { wordsOf } from '../../../src/base/words';
 import { titleOf, type Emotion } from '../../../src/emotion/emotions';
@@ -12,6 +12,7 @@ import {
 } from '../../data/labelled-scenes';
 import { politeRequests } from '../../data/labelled';
 import { shareOf, type Evaluation } from '../evaluation';
+import { pooledPearson, sumsOf } from '../metrics/pooled-pearson';
 import type { Cell, Section, Table } from '../section';
 
 const SHOWN = ['valence', 'anxiety', 'sadness', 'anger'];
@@ -46,11 +47,11 @@ async function read({ scorer, peers, share }: Evaluation, set: string, all: read
     ...predictors.map((predict) => {
       const points = scenes.map((scene) =>
         emotions.map((emotion) =>
-          pool(keep(scene).map((each): Point => [predict(each, emotion), each.labels[emotion] ?? 0])),
+          sumsOf(pool(keep(scene).map((each): Point => [predict(each, emotion), each.labels[emotion] ?? 0]))),
         ),
       );
       return bootstrap(points, (drawn) =>
-        mean(emotions.map((_, at) => pearson(drawn.flatMap((scene) => scene[at] ?? [])))),
+        mean(emotions.map((_, at) => pooledPearson(drawn.map((scene) => itemAt(scene, at))))),
       );
     }),
   ];

@@ -1,14 +1,12 @@
-import { ratedRewrites } from '../../data/rated-rewrites';
-import { keyOf, verdicts } from '../../data/rewrites';
+import { keyOf, ratedRewrites, verdicts } from '../../data/rewrites';
 import type { Section } from '../section';
-import type { WritingEvaluation } from './tasks';
 import { shareWhere } from './verdicts';
 
 const GOOD_RATING = 3.5;
 
-export function measureJudge({ data }: WritingEvaluation): Section {
+export function measureJudge(): Section {
   const judged = verdicts('rated');
-  const rated = ratedRewrites(data);
+  const rated = ratedRewrites();
   const rows = (
     [
       ['Moved, against style', 'moved', 'style'],
