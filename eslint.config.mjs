@@ -41,7 +41,10 @@ const WITHOUT_NODE = {
 /** These also do no I/O: the model, the clock and randomness are passed in. */
 const PURE = { ...WITHOUT_NODE, ignores: [...WITHOUT_NODE.ignores, 'src/**/{charts,webview}/**'] };
 
-const NETWORK_GLOBALS = [['fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource'], "Only the store and the user's server use the network."];
+const NETWORK_GLOBALS = [
+  ['fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource'],
+  "Only the store and the user's server use the network.",
+];
 const NODE_GLOBALS = [
   ['process', 'Buffer', 'require', '__dirname', 'setImmediate'],
   'This code does not depend on Node.',
@@ -118,7 +121,11 @@ export default defineConfig(
     plugins: { architecture: { rules: { imports } } },
     rules: { 'architecture/imports': 'error' },
   },
-  { files: ['src/**/*.ts'], ignores: ['src/models/store/**', 'src/models/chat/server.ts'], rules: forbidGlobals(NETWORK_GLOBALS) },
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['src/models/store/**', 'src/models/chat/server.ts'],
+    rules: forbidGlobals(NETWORK_GLOBALS),
+  },
   {
     ...WITHOUT_NODE,
     rules: {

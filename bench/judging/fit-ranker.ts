@@ -27,7 +27,12 @@ async function judgedLists(scorer: WordedScorer): Promise<List[][]> {
     const own = all.filter((each) => each.id === input.id && each.surprise !== undefined && judged.has(keyOf(each)));
     const context = contextOf(input);
     const original = await originalOf(scorer, proseOf(input.text), { before: input.before, context }, input);
-    const read = await scoreAll(scorer, own.map(({ text }) => proseOf(text)), context, input);
+    const read = await scoreAll(
+      scorer,
+      own.map(({ text }) => proseOf(text)),
+      context,
+      input,
+    );
     const versions = own.map((each, index) => {
       const [scores, verdict] = [itemAt(read, index), judged.get(keyOf(each))];
       const move = moveOf(original.scores, scores, input);
@@ -46,7 +51,9 @@ const worth = (weights: Traits, traits: Traits) => sumOf(NAMES, (name) => weight
 function fit(lists: readonly List[]): Traits {
   const pairs = lists.flatMap((list) =>
     list.flatMap((better) =>
-      list.filter(({ merit }) => merit < better.merit).map((worse) => ({ better, worse, weight: (better.merit - worse.merit) / list.length })),
+      list
+        .filter(({ merit }) => merit < better.merit)
+        .map((worse) => ({ better, worse, weight: (better.merit - worse.merit) / list.length })),
     ),
   );
   const weights = { ...PRIOR };
@@ -54,7 +61,9 @@ function fit(lists: readonly List[]): Traits {
     const slopes = NAMES.map((name) => PULL * (PRIOR[name] - weights[name]));
     for (const { better, worse, weight } of pairs) {
       const miss = weight / (1 + Math.exp(worth(weights, better.traits) - worth(weights, worse.traits)));
-      NAMES.forEach((name, at) => (slopes[at] = itemAt(slopes, at) + miss * (better.traits[name] - worse.traits[name])));
+      NAMES.forEach(
+        (name, at) => (slopes[at] = itemAt(slopes, at) + miss * (better.traits[name] - worse.traits[name])),
+      );
     }
     NAMES.forEach((name, at) => (weights[name] += RATE * itemAt(slopes, at)));
   }
@@ -74,6 +83,8 @@ export async function fitRanker(scorer: WordedScorer): Promise<Traits> {
       byChance += list.filter(({ merit }) => merit === 1).length / list.length;
     }
   }
-  console.log(`Of ${String(inputs.flat().length)} held-out lists, the first is kept in ${String(kept)}; by chance, in ${byChance.toFixed(0)}.`);
+  console.log(
+    `Of ${String(inputs.flat().length)} held-out lists, the first is kept in ${String(kept)}; by chance, in ${byChance.toFixed(0)}.`,
+  );
   return fit(inputs.flat());
 }

@@ -25,7 +25,10 @@ async function write(system: LocalSystem | 'adverb', split: HeldOut, first: numb
   const others = () => outputs(split).filter((each) => each.system !== system);
   const inputs = judgedInputs(split).slice(0, first);
   if (system === 'adverb')
-    return saveOutputs(split, [...others(), ...inputs.map((input) => ({ id: input.id, system, text: withAdverb(input) }))]);
+    return saveOutputs(split, [
+      ...others(),
+      ...inputs.map((input) => ({ id: input.id, system, text: withAdverb(input) })),
+    ]);
   const engine = await shippedEngine();
   const { writer } = LOCAL_SYSTEMS[system];
   await engine.store.fetch(writer);
@@ -67,7 +70,8 @@ function collect(file: string, options: Options): void {
   for (const line of readLines(file)) {
     const [code = '', marks = ''] = line.trim().split(/\s+/);
     const version = versions.get(code);
-    if (!version || !/^(?:-|m|f|mfu?|mfuk)$/.test(marks)) throw new InputError(`"${line}" is not a verdict on a version.`);
+    if (!version || !/^(?:-|m|f|mfu?|mfuk)$/.test(marks))
+      throw new InputError(`"${line}" is not a verdict on a version.`);
     const has = (mark: string) => marks.includes(mark);
     judged.set(keyOf(version), { moved: has('m'), faithful: has('f'), usable: has('u'), keep: has('k') });
   }
@@ -75,19 +79,18 @@ function collect(file: string, options: Options): void {
 }
 
 const program = new Command('npm run judge --');
-const splitOption = (...more: string[]) => new Option('--split <split>').choices(['dev', 'test', ...more]).default('dev');
+const splitOption = (...more: string[]) =>
+  new Option('--split <split>').choices(['dev', 'test', ...more]).default('dev');
 program
   .command('write')
   .addArgument(new Argument('<system>').choices([...Object.keys(LOCAL_SYSTEMS), 'adverb']))
   .addOption(splitOption())
   .option('--first <count>', 'of the inputs', Number, Infinity)
-  .action((system: LocalSystem | 'adverb', { split, first }: { split: HeldOut; first: number }) => write(system, split, first));
+  .action((system: LocalSystem | 'adverb', { split, first }: { split: HeldOut; first: number }) =>
+    write(system, split, first),
+  );
 for (const action of [blind, collect])
-  program
-    .command(action.name)
-    .argument('<file>')
-    .addOption(splitOption('rated'))
-    .action(action);
+  program.command(action.name).argument('<file>').addOption(splitOption('rated')).action(action);
 program.command('fit').action(async () => {
   const weights = await fitRanker(await (await shippedEngine()).openScorer());
   await writeFormatted(join(ROOT, 'models', 'writers', 'ranker.json'), JSON.stringify(weights, null, 2));

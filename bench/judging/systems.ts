@@ -32,7 +32,13 @@ export function contextOf({ before }: JudgedInput): string[] {
 }
 
 /** As the product does it, with its defaults and seed 0. */
-export function rewritten(scorer: WordedScorer, drafter: Drafter, input: JudgedInput, count: number, job?: ProposingJob): Promise<Proposal> {
+export function rewritten(
+  scorer: WordedScorer,
+  drafter: Drafter,
+  input: JudgedInput,
+  count: number,
+  job?: ProposingJob,
+): Promise<Proposal> {
   const { emotion, tail, text, before } = input;
   const target = { emotion, tail, alpha: DEFAULT_ALPHA, count, seed: 0 };
   return rewrite(scorer, drafter, excerptOf(text, 'markdown'), target, { before, context: contextOf(input) }, job);
@@ -49,7 +55,12 @@ export function proseOf(source: string): string {
 }
 
 /** The versions that are offered, each with the writer's surprise at it, which the ranker is fitted on. */
-export async function outputsOf(scorer: WordedScorer, drafter: Drafter, input: JudgedInput, count: number): Promise<Omit<Output, 'system'>[]> {
+export async function outputsOf(
+  scorer: WordedScorer,
+  drafter: Drafter,
+  input: JudgedInput,
+  count: number,
+): Promise<Omit<Output, 'system'>[]> {
   const surprises = new Map<string, number | undefined>();
   const noting: Drafter = async function* (brief) {
     for await (const drafts of drafter(brief)) {
@@ -69,8 +80,11 @@ const ADVERBS: Partial<Record<string, string>> = {
 
 /** The trivial baseline: one fixed word before the sentence. */
 export function withAdverb({ emotion, tail, text }: JudgedInput): string {
-  const adverb = tail === 'upper' ? (ADVERBS[emotion] ?? 'Strikingly') : emotion === 'valence' ? 'Sadly' : 'Respectfully';
+  const adverb =
+    tail === 'upper' ? (ADVERBS[emotion] ?? 'Strikingly') : emotion === 'valence' ? 'Sadly' : 'Respectfully';
   const first = itemAt(text.split(' '), 0);
-  const isCommon = /^(?:The|An?|He|She|It|We|They|You|Your|My|Our|His|Her|This|That|There|In|On|At|If|When|By)$/.test(first);
+  const isCommon = /^(?:The|An?|He|She|It|We|They|You|Your|My|Our|His|Her|This|That|There|In|On|At|If|When|By)$/.test(
+    first,
+  );
   return `${adverb}, ${isCommon ? text.charAt(0).toLowerCase() + text.slice(1) : text}`;
 }

@@ -4,7 +4,8 @@ import { streaming, withChatServer } from '../support/chat-server';
 import { eventually, internals, messagesDuring, open, run, saveAndClose, withSetting } from './workbench';
 
 const TEXT = 'It was noon. He heard the **gate** open.\n\n---\n\nThe will was in the drawer.\n';
-const REPLY = '<think>Hm.</think>Here you are:\n1. He heard the gate open. He did not hear it close.\n2. Bo heard the gate creak.';
+const REPLY =
+  '<think>Hm.</think>Here you are:\n1. He heard the gate open. He did not hear it close.\n2. Bo heard the gate creak.';
 const VERSION = 'He heard the **gate** open. He did not hear it close.';
 
 const rewrite = () => run('undertone.rewrite', { emotion: 'anxiety' });
@@ -53,7 +54,9 @@ describe('a stronger model', () => {
 
   it('cannot be set by a workspace', async () => {
     for (const key of ['source', 'server', 'model'])
-      await assert.rejects(async () => vscode.workspace.getConfiguration().update(`undertone.rewrite.${key}`, 'server', false));
+      await assert.rejects(async () =>
+        vscode.workspace.getConfiguration().update(`undertone.rewrite.${key}`, 'server', false),
+      );
   });
 
   it("of the editor's gets nothing until the user agrees, is asked about once, and has its failures named", async () => {

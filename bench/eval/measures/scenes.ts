@@ -27,7 +27,10 @@ type Sentences = readonly LabelledPassage[];
 async function read({ scorer, peers, share }: Evaluation, set: string, all: readonly LabelledScene[]) {
   const scenes = shareOf(all, share).map(({ sentences }) => sentences);
   const sentences = scenes.flat();
-  const scoreOf = await scorer.scores(set, sentences.flatMap((each) => [each, each.text]));
+  const scoreOf = await scorer.scores(
+    set,
+    sentences.flatMap((each) => [each, each.text]),
+  );
   const [vader = () => NaN] = await peers(set, []);
   const predictors: Predict[] = [
     scoreOf,

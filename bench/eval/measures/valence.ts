@@ -22,7 +22,11 @@ export async function measureValence(evaluation: Evaluation): Promise<Section> {
   if (split === 'test') {
     const tales = shareOf(inOrder(andersen(data)), share);
     const apart = tales.map(({ text, valence }) => ({ text, valence }));
-    const { valence } = await predictorsOf(evaluation, 'andersen', tales.flatMap((row, at) => [row, itemAt(apart, at)]));
+    const { valence } = await predictorsOf(
+      evaluation,
+      'andersen',
+      tales.flatMap((row, at) => [row, itemAt(apart, at)]),
+    );
     comparisons.push(
       compare('Andersen valence in story order, Spearman', tales, valence, spearman),
       compare('The same, each row alone', apart, valence, spearman),

@@ -54,8 +54,7 @@ export async function measureCompletions(evaluation: WritingEvaluation): Promise
         seconds,
       ]);
   }
-  const caption =
-    `The first-ranked ending, by the \`medium\` writer at α = 0.05. ${timedOn(timed)}`;
+  const caption = `The first-ranked ending, by the \`medium\` writer at α = 0.05. ${timedOn(timed)}`;
   const columns = ['Openings', 'Method', 'Inputs', 'Ends as asked', 'Perplexity', 'Ratio to unsteered', 'Seconds'];
   return { tables: [{ caption, columns, rows }] };
 }

@@ -9,7 +9,14 @@ type Method = (models: Models, opening: string, target: SteeringTarget) => Promi
 export const METHODS = {
   complete: (models, opening, target) => complete(models, excerptOf(opening, 'markdown'), target),
   unsteered: (models, opening, target) =>
-    complete(models, excerptOf(opening, 'markdown'), { ...target, alpha: 1, count: 1 }, {}, {}, { samples: 1, steers: false }),
+    complete(
+      models,
+      excerptOf(opening, 'markdown'),
+      { ...target, alpha: 1, count: 1 },
+      {},
+      {},
+      { samples: 1, steers: false },
+    ),
 } satisfies Record<string, Method>;
 
 export type MethodName = keyof typeof METHODS;

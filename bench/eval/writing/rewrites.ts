@@ -60,7 +60,11 @@ export async function measureRewrites({ split, trials }: WritingEvaluation): Pro
         caption: 'The `large` writer, by the kind of input.',
         columns: ['Kind', ...columns],
         rows: ['fiction', 'workplace', 'tone-down'].map((kind) =>
-          row(kind, 'large', inputs.filter((input) => input.kind === kind)),
+          row(
+            kind,
+            'large',
+            inputs.filter((input) => input.kind === kind),
+          ),
         ),
       },
       {
@@ -72,7 +76,11 @@ export async function measureRewrites({ split, trials }: WritingEvaluation): Pro
         ],
         rows: systems.map(([system, name]) => {
           const pairs = (some: readonly JudgedInput[], count: number) =>
-            some.flatMap((input) => listOf(system, input).slice(0, count).map(({ text }) => [input.text, text] as const));
+            some.flatMap((input) =>
+              listOf(system, input)
+                .slice(0, count)
+                .map(({ text }) => [input.text, text] as const),
+            );
           const adding = inputs.filter(({ emotion, tail }) => tail === 'upper' || emotion === 'valence');
           return [
             name,

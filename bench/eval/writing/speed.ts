@@ -22,7 +22,13 @@ export async function measureSpeed({ split, trials }: WritingEvaluation): Promis
     const script = [...process.execArgv, join(__dirname, 'time-writer.ts'), JSON.stringify(request)];
     const own = JSON.parse(execFileSync(process.execPath, script, { encoding: 'utf8' })) as WriterTiming;
     const spread = (seconds: number[]) => `${mean(seconds).toFixed(1)}; ${Math.max(...seconds).toFixed(1)}`;
-    rows.push([SYSTEMS[system], own.loadSeconds.toFixed(1), spread(own.first), spread(own.all), own.gigabytes.toFixed(2)]);
+    rows.push([
+      SYSTEMS[system],
+      own.loadSeconds.toFixed(1),
+      spread(own.first),
+      spread(own.all),
+      own.gigabytes.toFixed(2),
+    ]);
   }
   const words = mean(inputs.map(({ text }) => text.split(' ').length)).toFixed(0);
   const caption =

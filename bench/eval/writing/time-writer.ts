@@ -21,13 +21,18 @@ async function time({ system, inputs }: TimingRequest): Promise<WriterTiming> {
   const engine = await shippedEngine({ mayConvert: false });
   let start = performance.now();
   const elapsed = () => (performance.now() - start) / 1000;
-  const models = { generator: await engine.openGenerator(LOCAL_SYSTEMS[system].writer), scorer: await engine.openScorer() };
+  const models = {
+    generator: await engine.openGenerator(LOCAL_SYSTEMS[system].writer),
+    scorer: await engine.openScorer(),
+  };
   const loadSeconds = elapsed();
   const [first, all]: [number[], number[]] = [[], []];
   for (const input of inputs) {
     let arrived: number | undefined;
     start = performance.now();
-    await rewritten(models.scorer, drafterOf(system, models), input, DEFAULT_COUNT, { onPartial: () => (arrived ??= elapsed()) });
+    await rewritten(models.scorer, drafterOf(system, models), input, DEFAULT_COUNT, {
+      onPartial: () => (arrived ??= elapsed()),
+    });
     first.push(arrived ?? elapsed());
     all.push(elapsed());
   }

@@ -72,11 +72,13 @@ export class Trials {
           generator: await this.models.withGenerator(writer, 'cursor', {}, (loaded) => loaded),
         };
         const start = process.cpuUsage();
-        const proposal = await METHODS[method](
-          models,
-          task.text,
-          { emotion, tail, alpha: DEFAULT_ALPHA, count: DEFAULT_COUNT, seed: 0 },
-        );
+        const proposal = await METHODS[method](models, task.text, {
+          emotion,
+          tail,
+          alpha: DEFAULT_ALPHA,
+          count: DEFAULT_COUNT,
+          seed: 0,
+        });
         const { user, system } = process.cpuUsage(start);
         saved = { key, proposal, seconds: (user + system) / 1e6, cpu: cpuName() };
         mkdirSync(dirname(this.path), { recursive: true });
@@ -92,10 +94,7 @@ export class Trials {
     return this.models.close();
   }
 
-  private keyOf(
-    { writer, method }: Setting,
-    { text, emotion, tail }: Task,
-  ): string {
+  private keyOf({ writer, method }: Setting, { text, emotion, tail }: Task): string {
     return hashOf([VERSION, writer, method, text, emotion, tail]);
   }
 }

@@ -82,7 +82,8 @@ export const keepsSense: Check = ({ text, removing }, rewrite) => {
       const root = word.replace(DENYING_PREFIX, '');
       return root.length > 3 && !from.has(word) && from.has(root) && !to.has(root);
     });
-  const isUndone = /\b(?:unable|failed|pretend\w*) to\b/i.test(rewrite) && countOf(NEGATION, text) + countOf(DENIAL, text) === 0;
+  const isUndone =
+    /\b(?:unable|failed|pretend\w*) to\b/i.test(rewrite) && countOf(NEGATION, text) + countOf(DENIAL, text) === 0;
   const tradesNegation = countOf(NEGATION, text) !== countOf(NEGATION, rewrite);
   return (removing || !isUndone) && (tradesNegation || (!denies(old, fresh) && !denies(fresh, old)));
 };
@@ -96,5 +97,9 @@ export const keepsRelations: Check = ({ text }, rewrite) =>
   swapsIn(text, rewrite).every(({ from, to }) => {
     const [old, fresh] = [wordsIn(from.toLowerCase()), wordsIn(to.toLowerCase())];
     const turns = (a = '', b = '') => old.includes(a) && fresh.includes(b) && !fresh.includes(a) && !old.includes(b);
-    return Math.max(old.length, fresh.length) > 2 || countOf(NEGATION, to) > 0 || !OPPOSITES.some(([a, b]) => turns(a, b) || turns(b, a));
+    return (
+      Math.max(old.length, fresh.length) > 2 ||
+      countOf(NEGATION, to) > 0 ||
+      !OPPOSITES.some(([a, b]) => turns(a, b) || turns(b, a))
+    );
   });

@@ -9,7 +9,13 @@ import { moveOf, pullOf, scoreAll } from './movement';
 import { objectionToEnding } from './objections';
 import type { WordedScorer } from './original';
 import { curled } from './splice';
-import { describeDirection, type CompletionOptions, type Proposal, type ProposingJob, type SteeringTarget } from './types';
+import {
+  describeDirection,
+  type CompletionOptions,
+  type Proposal,
+  type ProposingJob,
+  type SteeringTarget,
+} from './types';
 
 /** What each later place in the model's own list costs, in the units of `heightOf`. */
 const PLACE_COST = 0.05;
@@ -31,12 +37,23 @@ export async function completeByModel(
     `You are a fine writer. "sentence" is unfinished. Finish it so that it reads ${describeDirection(target)}.`,
     "Each version is the whole sentence, and begins with exactly the author's words. Add no name, number or promise.",
   ];
-  const lines = await askForVersions(model, instructions, { sentence: opening }, { neighbours: { before }, target, signal });
+  const lines = await askForVersions(
+    model,
+    instructions,
+    { sentence: opening },
+    { neighbours: { before }, target, signal },
+  );
   const written = lines.flatMap((line) => endingIn(line, opening) ?? []);
   if (written.length === 0) throw new UndertoneError(NO_VERSIONS);
   const known = { before, opening, isCommon: commonWords(scorer.vocabulary) };
   const endings = written.filter((ending) => PROSE_ENDING.test(ending) && !objectionToEnding(known, ending));
-  const [scores = {}, ...read] = await scoreAll(scorer, ['', ...endings].map((ending) => opening + ending), context, target, signal);
+  const [scores = {}, ...read] = await scoreAll(
+    scorer,
+    ['', ...endings].map((ending) => opening + ending),
+    context,
+    target,
+    signal,
+  );
   const ranked = highest(
     [...endings.keys()],
     Infinity,

@@ -22,7 +22,10 @@ export function numbersIn(text: string): { number: string; unit?: string; before
   const isNumber = (part: string, at: number) =>
     /[\d\p{Sc}%]/u.test(part) ||
     isNumberOrDate(part) ||
-    (part === 'one' && isContentWord(parts[at + 1] ?? '') && !/^(?:might|may|must|shall)$/.test(parts[at + 1] ?? '') && !BEFORE_PRONOUN.has(parts[at - 1] ?? ''));
+    (part === 'one' &&
+      isContentWord(parts[at + 1] ?? '') &&
+      !/^(?:might|may|must|shall)$/.test(parts[at + 1] ?? '') &&
+      !BEFORE_PRONOUN.has(parts[at - 1] ?? ''));
   const places = [...parts.keys()].filter((at) => isNumber(parts[at] ?? '', at));
   return places.map((at, index) => {
     const following = parts.slice(at + 1, Math.min(at + 1 + FARTHEST_UNIT, places[index + 1] ?? Infinity));
@@ -38,7 +41,9 @@ export function numbersIn(text: string): { number: string; unit?: string; before
 /** Each stays, with its unit. One that moves past another takes a word beside it along, so that two cannot change places. */
 export const keepsNumbers: Check = ({ text }, rewrite) => {
   const old = numbersIn(text);
-  const fresh = numbersIn(rewrite).filter(({ number }) => !IDIOMATIC.has(number) || old.some((each) => each.number === number));
+  const fresh = numbersIn(rewrite).filter(
+    ({ number }) => !IDIOMATIC.has(number) || old.some((each) => each.number === number),
+  );
   const [listed, relisted] = [old, fresh].map((all) => all.map(({ number }) => number));
   if (String(listed) === String(relisted)) return true;
   const staysBeside = ({ number, before, after }: (typeof old)[number]) =>
@@ -48,7 +53,9 @@ export const keepsNumbers: Check = ({ text }, rewrite) => {
 
 export const keepsUnits: Check = ({ text }, rewrite) => {
   const fresh = numbersIn(rewrite);
-  return numbersIn(text).every(({ number, unit }) => !unit || fresh.some((each) => each.number === number && each.unit === unit));
+  return numbersIn(text).every(
+    ({ number, unit }) => !unit || fresh.some((each) => each.number === number && each.unit === unit),
+  );
 };
 
 /** A name of several words stays in one piece. Two may not change places around a word, or one takes the other's part. */
@@ -56,7 +63,8 @@ export const keepsNames: Check = ({ text, isCommon }, rewrite) => {
   const names = namesIn(text, isCommon);
   const [old = '', fresh = ''] = [text, rewrite].map((each) => ` ${wordsIn(each).map(bare).join(' ')} `);
   // A name that was shouted may be lowered.
-  const placeOf = (name: string, line: string) => (/^\p{Lu}{3,}$/u.test(name) ? line.toUpperCase() : line).indexOf(` ${name} `);
+  const placeOf = (name: string, line: string) =>
+    (/^\p{Lu}{3,}$/u.test(name) ? line.toUpperCase() : line).indexOf(` ${name} `);
   const between = (first: string, second: string, line: string) =>
     stemsIn(line.slice(placeOf(first, line) + first.length + 1, placeOf(second, line)));
   const areSwapped = (first: string, second: string) =>

@@ -29,20 +29,25 @@ export function judgeOf(
   const seen = new Set<string>();
   const isNew = (text: string) => !seen.has(lettersOf(text)) && Boolean(seen.add(lettersOf(text)));
   return async (drafts) => {
-    const allowed = drafts
-      .flatMap((draft) => {
-        const isMarked = MARKUP.test(draft.text) && !MARKUP.test(original.text);
-        const text = straightened(isMarked ? excerptOf(draft.text, 'markdown').text : draft.text);
-        const source = text.startsWith(opening) && !objectionTo(original, text) && sourceFor(text, draft.text);
-        return source && isNew(text) ? { ...draft, text, source } : [];
-      });
+    const allowed = drafts.flatMap((draft) => {
+      const isMarked = MARKUP.test(draft.text) && !MARKUP.test(original.text);
+      const text = straightened(isMarked ? excerptOf(draft.text, 'markdown').text : draft.text);
+      const source = text.startsWith(opening) && !objectionTo(original, text) && sourceFor(text, draft.text);
+      return source && isNew(text) ? { ...draft, text, source } : [];
+    });
     const texts = allowed.map(({ text }) => text);
     const read = await scoreAll(scorer, texts, original.context, target, signal);
     return allowed.flatMap((draft, index) => {
       const scores = itemAt(read, index);
       if (swapsFeeling(original, scores, target)) return [];
       const move = moveOf(original.scores, scores, target);
-      return { text: draft.text, source: draft.source, scores, move, traits: traitsOf(original, target, { ...draft, scores, move }) };
+      return {
+        text: draft.text,
+        source: draft.source,
+        scores,
+        move,
+        traits: traitsOf(original, target, { ...draft, scores, move }),
+      };
     });
   };
 }

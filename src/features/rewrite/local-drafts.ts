@@ -21,14 +21,20 @@ export function localDrafter({ scorer, generator }: Models, { samples, steers } 
     const { original, neighbours, target, refining, signal } = brief;
     const { vocabulary } = generator;
     const sentence = refining?.way === 'stronger' ? refining.text : brief.shown;
-    const prompt = [sourcePrompt(sentence, neighbours), requestPrompt(target)].flatMap((part) => vocabulary.encode(part));
+    const prompt = [sourcePrompt(sentence, neighbours), requestPrompt(target)].flatMap((part) =>
+      vocabulary.encode(part),
+    );
     const session = await generator.begin('rewrite', prompt, signal);
     const alpha = steers ? target.alpha : 1;
     const sampler = { session, vocabulary, scorer, target: { ...target, alpha }, random: seededRandom(target.seed) };
     const opening = openingOf(brief);
     const tokens = opening ? vocabulary.encode(` ${opening}`) : [];
     const prefix = lastOf(await scorer.open(tokens, original.context));
-    const first = { ...unwritten(prefix, alpha, Math.max(samples, 2 * target.count)), tokens, text: vocabulary.decode(tokens) };
+    const first = {
+      ...unwritten(prefix, alpha, Math.max(samples, 2 * target.count)),
+      tokens,
+      text: vocabulary.decode(tokens),
+    };
     for await (const finished of sampleTail(sampler, first, rewriteRules(sentence, vocabulary)))
       if (finished.length > 0)
         yield finished.map(({ text, logProbability }) => ({ text: text.trim(), surprise: -logProbability }));

@@ -78,13 +78,17 @@ export function versionsIn(reply: string, sentence: string): string[] {
   const lines = straightened(reply)
     .split('\n')
     .map(singleSpaced)
-    .filter((line) => /\p{L}/u.test(line) && !line.startsWith('```') && (!line.endsWith(':') || sentence.endsWith(':')));
+    .filter(
+      (line) => /\p{L}/u.test(line) && !line.startsWith('```') && (!line.endsWith(':') || sentence.endsWith(':')),
+    );
   const listed = LIST_MARK.test(sentence) ? [] : lines.filter((line) => LIST_MARK.test(line));
   const marksIn = (text: string) => text.split('"').length;
   return (listed.length > 0 ? listed.map((line) => line.replace(LIST_MARK, '')) : lines)
     .map((line) => line.replaceAll('**', ''))
     .map((line) => (sentence.endsWith(')') ? line : line.replace(/(?<=[.!?"]) \([^()]*\)$/, '')))
-    .map((line) => (marksIn(line) === marksIn(sentence) + 2 ? line.replace(/^"(.*)",?$/, '$1').replaceAll('\\"', '"') : line))
+    .map((line) =>
+      marksIn(line) === marksIn(sentence) + 2 ? line.replace(/^"(.*)",?$/, '$1').replaceAll('\\"', '"') : line,
+    )
     .filter((line) => REMARK.test(sentence) || !REMARK.test(line));
 }
 

@@ -3,7 +3,16 @@ import { commits } from '../../base/commitments';
 import { stemsIn } from '../../base/lexicon';
 import type { Scores } from '../../emotion';
 import type { Check } from './checks';
-import { addsNo, keepsConditions, keepsHedges, keepsNegation, keepsNegationCount, keepsRelations, keepsSense, keepsStance } from './claims';
+import {
+  addsNo,
+  keepsConditions,
+  keepsHedges,
+  keepsNegation,
+  keepsNegationCount,
+  keepsRelations,
+  keepsSense,
+  keepsStance,
+} from './claims';
 import { keepsNames, keepsNumbers, keepsQuotations, keepsUnits, namesAnother, numbersIn } from './facts';
 import type { Original } from './original';
 import { faultOf, hasStockPhrase } from './taste';
@@ -31,7 +40,8 @@ const CHECKS: Record<string, Check> = {
   'a hedge': keepsHedges,
   'a condition': keepsConditions,
   'a promise': (original, rewrite) =>
-    addsNo('promise')(original, rewrite) && !(original.removing && WE_WILL.test(rewrite) && !WE_WILL.test(original.text)),
+    addsNo('promise')(original, rewrite) &&
+    !(original.removing && WE_WILL.test(rewrite) && !WE_WILL.test(original.text)),
   'an admission': addsNo('admission'),
   'a person': keepsPersons,
   'the tense': keepsTense,
@@ -63,8 +73,14 @@ export function doubtsAbout(original: Original, rewrite: string): number {
 }
 
 /** Whether a rewrite that was to lessen a feeling has the opposite one, as when a complaint turns into praise. */
-export function swapsFeeling({ scores: { valence: from = 0 } }: Original, { valence: to = 0 }: Scores, { emotion, tail }: Direction): boolean {
-  return emotion !== 'valence' && tail === 'lower' && from * to < 0 && Math.min(Math.abs(from), Math.abs(to)) > PLAIN_VALENCE;
+export function swapsFeeling(
+  { scores: { valence: from = 0 } }: Original,
+  { valence: to = 0 }: Scores,
+  { emotion, tail }: Direction,
+): boolean {
+  return (
+    emotion !== 'valence' && tail === 'lower' && from * to < 0 && Math.min(Math.abs(from), Math.abs(to)) > PLAIN_VALENCE
+  );
 }
 
 /** The same for an ending. It may take up a name or a number from the prose before its opening. */

@@ -8,7 +8,10 @@ import type { SteeringTarget } from './types';
 const STRENGTH = 4;
 
 /** The log-odds that an author keeps a version rather than another. bench/judging/fit-ranker.ts fits the weights. */
-export function worthOf({ traits, move }: { traits: Traits; move: number }, { alpha }: Pick<SteeringTarget, 'alpha'>): number {
+export function worthOf(
+  { traits, move }: { traits: Traits; move: number },
+  { alpha }: Pick<SteeringTarget, 'alpha'>,
+): number {
   const known: Traits = weights;
   const names = Object.keys(known) as (keyof Traits)[];
   return sumOf(names, (name) => known[name] * traits[name]) + STRENGTH * (pullOf(alpha) - 1) * move;

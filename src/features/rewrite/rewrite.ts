@@ -33,7 +33,9 @@ export async function rewrite(
     places.reduceRight(
       (source, part, at) =>
         source.slice(0, part.start) +
-        (shortlists[at]?.find(({ text }) => text === texts[at])?.source ?? sourceFor(part, itemAt(texts, at), whole) ?? part.source) +
+        (shortlists[at]?.find(({ text }) => text === texts[at])?.source ??
+          sourceFor(part, itemAt(texts, at), whole) ??
+          part.source) +
         source.slice(part.end),
       excerpt.source,
     );
@@ -73,7 +75,11 @@ export async function rewrite(
       from = { text: version, move: moveOf(original.scores, read, target), way: refining.way };
     }
     const brief = { original, shown: withCode(part), neighbours, target, opening, refining: from, signal };
-    const judge = judgeOf(scorer, brief, (version, draft) => sourceWithCode(part, draft) ?? sourceFor(part, version, whole));
+    const judge = judgeOf(
+      scorer,
+      brief,
+      (version, draft) => sourceWithCode(part, draft) ?? sourceFor(part, version, whole),
+    );
     const found: Version[] = [];
     for await (const drafts of drafter(brief)) {
       found.push(...(await judge(drafts)));

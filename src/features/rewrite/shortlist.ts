@@ -30,7 +30,8 @@ export function shortlistOf(
     return earlier?.way === 'gentler' ? move < earlier.move : true;
   };
   const worth = (version: Version) =>
-    worthOf(version, target) - (earlier?.way === 'similar' ? UNLIKENESS * changedWordCount(earlier.text, version.text) : 0);
+    worthOf(version, target) -
+    (earlier?.way === 'similar' ? UNLIKENESS * changedWordCount(earlier.text, version.text) : 0);
   return distinct(highest(versions.filter(suits), Infinity, worth), ({ text }) => {
     const { added, removed } = changedWords(original.text, text);
     return (added.length > 0 ? added : removed).join(' ');

@@ -10,7 +10,9 @@ export async function withTrajectories(
   { source, format = 'markdown', frame, options: { context = [] } = {}, target: { emotion } }: ProposalRequest,
   signal?: AbortSignal,
 ): Promise<Proposal> {
-  const texts = [source, ...proposal.candidates.map(({ text }) => text)].map((each) => excerptOf(each, format, frame).text);
+  const texts = [source, ...proposal.candidates.map(({ text }) => text)].map(
+    (each) => excerptOf(each, format, frame).text,
+  );
   const readings = await scorer.read(
     texts.map((text) => ({ context, text })),
     { emotions: [emotion], prefixes: true, signal },
@@ -21,5 +23,9 @@ export async function withTrajectories(
     const medians = wordsOf(text).map((_, word) => medianOf(quantilesAt(reading, word)));
     return medians.with(-1, reading.score).map((score) => heightOf(emotion, score));
   });
-  return { ...proposal, trajectory, candidates: proposal.candidates.map((each, index) => ({ ...each, trajectory: others[index] })) };
+  return {
+    ...proposal,
+    trajectory,
+    candidates: proposal.candidates.map((each, index) => ({ ...each, trajectory: others[index] })),
+  };
 }

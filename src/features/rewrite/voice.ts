@@ -59,6 +59,10 @@ export const keepsOwnWords: Check = ({ text, rare, removing }, rewrite) => {
   const present = new Set(wordsIn(rewrite.toLowerCase()).flatMap((word) => [word, bare(word)]));
   return wordsIn(text.toLowerCase()).every((word, index, words) => {
     const wentWithRemark = removing && !present.has(words.slice(index + 1).find(isContentWord) ?? '');
-    return present.has(word) || (!isDialect(word) && present.has(bare(word))) || !(rare.has(word) || (isDialect(word) && !wentWithRemark));
+    return (
+      present.has(word) ||
+      (!isDialect(word) && present.has(bare(word))) ||
+      !(rare.has(word) || (isDialect(word) && !wentWithRemark))
+    );
   });
 };

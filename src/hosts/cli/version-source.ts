@@ -15,7 +15,11 @@ export interface VersionSource {
 }
 
 /** The server that the flags name, or else a local writer, which it loads. */
-export async function openSource(models: CliModels, options: WritingOptions, kind: ProposalRequest['kind']): Promise<VersionSource> {
+export async function openSource(
+  models: CliModels,
+  options: WritingOptions,
+  kind: ProposalRequest['kind'],
+): Promise<VersionSource> {
   const languageModel = serverModelOf(options);
   const writer = languageModel ? undefined : await models.loadGenerator(options.writer);
   if (kind === 'rewrite' && writer === SCORER_SIZE && !options.writer)

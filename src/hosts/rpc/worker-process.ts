@@ -7,13 +7,7 @@ import {
   IPCMessageWriter,
   type MessageConnection,
 } from 'vscode-jsonrpc/node';
-import {
-  CancelledError,
-  InputError,
-  UndertoneError,
-  unlessAborted,
-  type Progress,
-} from '../../base';
+import { CancelledError, InputError, UndertoneError, unlessAborted, type Progress } from '../../base';
 import { logFailure, type Log } from '../../base/log';
 import type { Prompt } from '../../models/chat/language-model';
 import { errorFrom, isFailure, responseTo } from './failures';

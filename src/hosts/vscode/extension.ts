@@ -49,7 +49,11 @@ export function activate(context: vscode.ExtensionContext) {
   const scorer = new ScorerClient(workers, activities, projects, scope);
   const generator = new GeneratorClient(workers, activities);
   const installer = new ModelInstaller(scorer, workers, activities, context.globalState);
-  const writers = new WriterChooser(installer, new LanguageModels(context.globalState, context.secrets), context.globalState);
+  const writers = new WriterChooser(
+    installer,
+    new LanguageModels(context.globalState, context.secrets),
+    context.globalState,
+  );
   const restart = (paused = workers.isPaused) => {
     workers.stopModels(paused);
     lookForEmotions(currentStore().home);

@@ -41,7 +41,10 @@ export function readSettings(document?: vscode.TextDocument | vscode.Uri) {
 const USERS_OWN = ['rewrite.source', 'rewrite.server', 'rewrite.model'];
 
 /** Changes a setting where it is in force, so that the change shows. */
-export async function changeSetting(key: 'emotion' | 'hints.style' | `rewrite.${'writer' | 'source' | 'server' | 'model'}`, value: string): Promise<void> {
+export async function changeSetting(
+  key: 'emotion' | 'hints.style' | `rewrite.${'writer' | 'source' | 'server' | 'model'}`,
+  value: string,
+): Promise<void> {
   const section = vscode.workspace.getConfiguration('undertone');
   await section.update(key, value, USERS_OWN.includes(key) || section.inspect(key)?.workspaceValue === undefined);
 }

@@ -3,7 +3,13 @@ const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 
 export type Fetch = (
   url: URL,
-  options: { headers: Record<string, string>; signal: AbortSignal; method?: 'POST'; body?: string; redirect?: 'manual' },
+  options: {
+    headers: Record<string, string>;
+    signal: AbortSignal;
+    method?: 'POST';
+    body?: string;
+    redirect?: 'manual';
+  },
 ) => Promise<Response>;
 
 export function isLoopback({ hostname }: URL): boolean {

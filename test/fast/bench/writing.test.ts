@@ -18,7 +18,9 @@ it.each([
   ['He nervously shut the gate.', true],
   ['He shut the ominous gate.', true],
   ['He only shut the gate.', false],
-])('knows whether %j names a feeling', (version, names) => expect(namesFeeling('He shut the gate.', version)).toBe(names));
+])('knows whether %j names a feeling', (version, names) =>
+  expect(namesFeeling('He shut the gate.', version)).toBe(names),
+);
 
 it('trains the writers on no run of five words from their test and development inputs', () => {
   const runsIn = (text) => {
@@ -32,8 +34,13 @@ it('trains the writers on no run of five words from their test and development i
   expect(judged.filter((run) => trained.has(run))).toEqual([]);
 });
 
-it.each(Object.entries(KEPT_PERCENT))('tells the user how often the judge kept the first version of %s', (system, shown) => {
-  const [all, judged] = [outputs('test'), verdicts('test')];
-  const firsts = judgedInputs('test').map(({ id }) => all.find((each) => each.id === id && each.system === system));
-  expect(shown).toBe(Math.round((100 * firsts.filter((first) => first && judged.get(keyOf(first)).keep).length) / firsts.length));
-});
+it.each(Object.entries(KEPT_PERCENT))(
+  'tells the user how often the judge kept the first version of %s',
+  (system, shown) => {
+    const [all, judged] = [outputs('test'), verdicts('test')];
+    const firsts = judgedInputs('test').map(({ id }) => all.find((each) => each.id === id && each.system === system));
+    expect(shown).toBe(
+      Math.round((100 * firsts.filter((first) => first && judged.get(keyOf(first)).keep).length) / firsts.length),
+    );
+  },
+);

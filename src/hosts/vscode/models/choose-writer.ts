@@ -82,7 +82,10 @@ export class WriterChooser {
     const listings = (await store.list()).filter(({ size }) => size !== 'large' || isNative);
     return writerCosts(listings, room)
       .reverse()
-      .map((cost) => ({ ...linesOf(cost, hostOf(store.endpoint), forRewrites), take: () => this.takeSize(cost.size, forRewrites) }));
+      .map((cost) => ({
+        ...linesOf(cost, hostOf(store.endpoint), forRewrites),
+        take: () => this.takeSize(cost.size, forRewrites),
+      }));
   }
 
   private async takeSize(size: ModelSize, forRewrites: boolean): Promise<boolean> {
@@ -116,7 +119,11 @@ export class WriterChooser {
   }
 }
 
-function linesOf({ size, download, disk, memory, lacking, recommended }: WriterCost, host: string, forRewrites: boolean) {
+function linesOf(
+  { size, download, disk, memory, lacking, recommended }: WriterCost,
+  host: string,
+  forRewrites: boolean,
+) {
   const verdict = recommended ? 'recommended' : lacking && `$(warning) too little ${lacking} is free`;
   const costs = [
     download > 0 ? `${describeBytes(download)} from ${host}` : 'No download',

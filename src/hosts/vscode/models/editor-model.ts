@@ -35,7 +35,11 @@ export class EditorModel implements LanguageModel {
     signal.addEventListener('abort', () => cancellation.cancel());
     try {
       const options = { justification: 'To propose versions of the sentence that you chose.' };
-      const response = await this.chat.sendRequest([vscode.LanguageModelChatMessage.User(text)], options, cancellation.token);
+      const response = await this.chat.sendRequest(
+        [vscode.LanguageModelChatMessage.User(text)],
+        options,
+        cancellation.token,
+      );
       yield* response.text;
     } catch (error) {
       const known = error instanceof vscode.LanguageModelError ? FAILURES[error.code] : undefined;

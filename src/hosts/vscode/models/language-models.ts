@@ -36,7 +36,9 @@ export class LanguageModels {
   async chooseEditorModel(): Promise<boolean> {
     const models = await EditorModel.all();
     if (models.length === 0)
-      throw new InputError('The editor offers no language model. Install or sign in to an extension that provides one.');
+      throw new InputError(
+        'The editor offers no language model. Install or sign in to an extension that provides one.',
+      );
     const items = models.map(({ id, name }) => ({ id, label: withoutIcons(name) }));
     const chosen = await vscode.window.showQuickPick(items, { title: "Choose one of the editor's models" });
     if (!chosen) return false;
@@ -55,7 +57,11 @@ export class LanguageModels {
     const model = await ask({ prompt: "The model's name", value: settings.source === 'server' ? settings.model : '' });
     if (!model) return false;
     const value = await this.secrets.get(keyName(address));
-    const key = await ask({ prompt: "Its key, if it needs one. It goes in the editor's secret storage", password: true, value });
+    const key = await ask({
+      prompt: "Its key, if it needs one. It goes in the editor's secret storage",
+      password: true,
+      value,
+    });
     if (key === undefined) return false;
     await (key.trim() ? this.secrets.store(keyName(address), key.trim()) : this.secrets.delete(keyName(address)));
     await changeSetting('rewrite.server', server.trim());
@@ -70,7 +76,11 @@ export class LanguageModels {
     if (!model) throw new InputError(`The setting undertone.rewrite.model names no model. ${CHOOSE_AGAIN}`);
     if (source === 'server') {
       const address = serverAddress(server);
-      return new ServerModel(address, model, (await this.secrets.get(keyName(address))) ?? process.env[KEY_VARIABLE]?.trim());
+      return new ServerModel(
+        address,
+        model,
+        (await this.secrets.get(keyName(address))) ?? process.env[KEY_VARIABLE]?.trim(),
+      );
     }
     const found = (await EditorModel.all()).find(({ id }) => id === model);
     if (!found) throw new InputError(`The editor does not offer ${model} just now. ${CHOOSE_AGAIN}`);

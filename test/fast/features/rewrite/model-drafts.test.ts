@@ -19,18 +19,22 @@ it.each(['"Go," she said.', '"Go home."', '3. Shut the valve.', 'Sure, the new v
   (sentence) => expect(versionsIn(sentence, sentence)).toEqual([sentence]),
 );
 
-it('finds none in a refusal', () => expect(versionsIn("I'm sorry, but I can't help with that.", 'She left.')).toEqual([]));
+it('finds none in a refusal', () =>
+  expect(versionsIn("I'm sorry, but I can't help with that.", 'She left.')).toEqual([]));
 
 it("keeps any text on the prompt's last line, and sends no more of its neighbours than the consent says", () =>
   fc.assert(
-    fc.asyncProperty(fc.string({ unit: fc.constantFrom('a', ' ', '\n', '"', '\\', '}'), size: 'xlarge' }), async (text) => {
-      let sent;
-      const model = { reply: async (prompt) => ((sent = JSON.parse(prompt.text.split('\n').at(-1))), '') };
-      const target = { count: 4, alpha: 0.05, seed: 0 };
-      await askForVersions(model, [], { sentence: text }, { neighbours: { before: text, after: text }, target });
-      expect(sent.sentence).toBe(text);
-      expect((sent.before ?? '').length).toBeLessThanOrEqual(400);
-      expect((sent.after ?? '').length).toBeLessThanOrEqual(200);
-    }),
+    fc.asyncProperty(
+      fc.string({ unit: fc.constantFrom('a', ' ', '\n', '"', '\\', '}'), size: 'xlarge' }),
+      async (text) => {
+        let sent;
+        const model = { reply: async (prompt) => ((sent = JSON.parse(prompt.text.split('\n').at(-1))), '') };
+        const target = { count: 4, alpha: 0.05, seed: 0 };
+        await askForVersions(model, [], { sentence: text }, { neighbours: { before: text, after: text }, target });
+        expect(sent.sentence).toBe(text);
+        expect((sent.before ?? '').length).toBeLessThanOrEqual(400);
+        expect((sent.after ?? '').length).toBeLessThanOrEqual(200);
+      },
+    ),
     { seed: 1, numRuns: 40 },
   ));

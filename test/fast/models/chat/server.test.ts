@@ -6,9 +6,13 @@ import { event, streaming, withChatServer } from '../../../support/chat-server';
 
 const PROMPT = { text: 'A secret.', longestReply: 200, seed: 7 };
 const EVENTS = { 'content-type': 'text/event-stream' };
-const ask = (address, job = {}, key = undefined) => new ServerModel(serverAddress(address), 'm', key).reply(PROMPT, job);
+const ask = (address, job = {}, key = undefined) =>
+  new ServerModel(serverAddress(address), 'm', key).reply(PROMPT, job);
 const replyOf = (answer) => withChatServer(answer, (address) => ask(address));
-const status = (code, headers = {}) => (response) => response.writeHead(code, headers).end('{"error":"A secret."}');
+const status =
+  (code, headers = {}) =>
+  (response) =>
+    response.writeHead(code, headers).end('{"error":"A secret."}');
 
 afterEach(() => vi.useRealTimers());
 
@@ -32,7 +36,9 @@ it.each([
   [
     'reasons in a field of its own',
     (response) =>
-      response.writeHead(200, EVENTS).end(event({ content: null, reasoning_content: 'Hm.' }) + event({ content: 'One.' })),
+      response
+        .writeHead(200, EVENTS)
+        .end(event({ content: null, reasoning_content: 'Hm.' }) + event({ content: 'One.' })),
   ],
 ])('reads a reply that %s', async (_, answer) => expect(await replyOf(answer)).toBe('One.'));
 
@@ -87,7 +93,10 @@ it('gives up on a silent model, and keeps the lines of one that stalls', async (
     };
   const replies = Promise.allSettled(['', 'One.\nTw'].map((first) => readReply('m', PROMPT, {}, stalling(first))));
   await vi.runAllTimersAsync();
-  expect(await replies).toMatchObject([{ reason: { message: 'm gave no answer in 180 seconds.' } }, { value: 'One.\n' }]);
+  expect(await replies).toMatchObject([
+    { reason: { message: 'm gave no answer in 180 seconds.' } },
+    { value: 'One.\n' },
+  ]);
 });
 
 it('stops when it is cancelled', () => {

@@ -98,7 +98,12 @@ it.each([
 
 it('doubts a person whom the neighbours lack', async () => {
   const doubts = async (before) => {
-    const original = await originalOf(scorer, 'Ilse shut the gate.', { before }, { emotion: 'annoyance', tail: 'upper' });
+    const original = await originalOf(
+      scorer,
+      'Ilse shut the gate.',
+      { before },
+      { emotion: 'annoyance', tail: 'upper' },
+    );
     return doubtsAbout(original, 'Ilse shut the gate with her foot.');
   };
   expect([await doubts(''), await doubts('She had waited long enough.')]).toEqual([1, 0]);

@@ -50,7 +50,10 @@ it('says so when the model declines, and falls back to nothing', async () => {
 
 it.each([
   [['--server', 'http://127.0.0.1:1/v1'], 'together'],
-  [['--server', 'https://example.invalid/v1', '--model', 'm', '--offline'], 'forbids sending text to https://example.invalid'],
+  [
+    ['--server', 'https://example.invalid/v1', '--model', 'm', '--offline'],
+    'forbids sending text to https://example.invalid',
+  ],
   [['--server', 'http://127.0.0.1:1/v1', '--model', 'm', '--writer', 'small'], 'cannot be used with'],
 ])('refuses %j before any connection', async (flags, cause) => {
   const { status, stderr } = await undertone(['rewrite', 'She left.', '--emotion', 'fear', ...flags]);
