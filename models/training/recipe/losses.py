@@ -6,15 +6,13 @@ from torch.nn import functional
 
 from .backbone import Tokens
 from .emotions import DEFAULT_EMOTIONS, EMOTIONS, INDEX
-from .plan import Example
+from .plan import Example, Stage
 from .scorer import FEATURE_DROPOUT, Scorer, to_scores
 
 RATED = {"valence": 14.0, "arousal": 18.0}
 """Outputs fitted by squared error, with weights that make them count about as much as the emotions together."""
 SIDE_WEIGHT = 0.5
 TWIN_SMOOTHING = 0.02
-ALONE_WEIGHT = 0.25
-"""Of a later sentence of a scene, scored without the earlier ones against the same labels."""
 
 
 def targets_and_weights(examples: list[Example]) -> tuple[Tensor, Tensor]:
@@ -52,7 +50,7 @@ def both_readings(scorer: Scorer, examples: list[Example], keep: Tensor | None =
     return scorer.head(units, carry), scorer.head(units, torch.zeros_like(carry))
 
 
-def summed_loss(scorer: Scorer, examples: list[Example], twin_weight: float, generator: torch.Generator) -> Tensor:
+def summed_loss(scorer: Scorer, examples: list[Example], stage: Stage, generator: torch.Generator) -> Tensor:
     count = len(examples)
     _, twinned = with_twins(examples)
     keep = torch.rand(count, scorer.head.hidden.in_features, generator=generator) >= FEATURE_DROPOUT
@@ -62,7 +60,8 @@ def summed_loss(scorer: Scorer, examples: list[Example], twin_weight: float, gen
     tagged = torch.tensor([[example.row.tagged] for example in examples])
     later = torch.tensor([[example.depth > 0] for example in examples])
     fitted = torch.where(tagged, scorer.head.as_tags(logits[:count]), logits[:count, : len(EMOTIONS)])
-    loss = (weights * (misfits(fitted, targets) + ALONE_WEIGHT * later * misfits(alone[:count], targets))).sum()
+    alone_misfits = stage.alone_weight * later * misfits(alone[:count], targets)
+    loss = (weights * (misfits(fitted, targets) + alone_misfits)).sum()
 
     for index, example in enumerate(examples):
         if example.row.side:
@@ -71,7 +70,7 @@ def summed_loss(scorer: Scorer, examples: list[Example], twin_weight: float, gen
             loss = loss - SIDE_WEIGHT * choices.log_softmax(0)[right]
 
     gaps = [twin_gaps(scores[twinned], scores[count:]) for scores in (to_scores(logits), to_scores(alone))]
-    return loss + twin_weight * (gaps[0] + gaps[1]) / 2
+    return loss + stage.twin_weight * (gaps[0] + gaps[1]) / 2
 
 
 def anchored_loss(scorer: Scorer, anchor: Scorer, examples: list[Example], twin_weight: float) -> Tensor:

@@ -45,6 +45,10 @@ class Stage:
     """Whether the targets are the scores from before this stage, not the labels. Sources with an emphasis keep theirs."""
     move_back: float = 0.0
     """The share of the way back to the starting weights that is gone before the stage."""
+    rate_shares: dict[str, float] = field(default_factory=dict)
+    """Of the learning rate, for the parts that do not take their usual share. A part with 0 is frozen."""
+    alone_weight: float = 0.25
+    """Of a later sentence of a scene, scored without the earlier ones against the same labels."""
     batches_per_step: int = 4
     emphasis: dict[str, float] = field(default_factory=dict)
     """How much a source's labels count, where it is not 1. Noisy labels in bulk would drown the precise ones."""

@@ -23,22 +23,20 @@ SENTENCES_PER_BATCH = 16
 WARM_UP_STEPS = 30
 CHECKPOINT_STEPS = 50
 REPORTS_PER_STAGE = 3
-HEAD_RATE_SHARE = 0.4
-CONTEXT_RATE_SHARE = 1.5
-TAG_RATE_SHARE = 8.0
+RATE_SHARES = {"adapter": 1.0, "hidden": 0.4, "output": 0.4, "context": 1.5, "tags": 8.0}
 STANDARDISING_BATCHES = 30
 
 
-def groups_of(scorer: Scorer) -> list[dict[str, object]]:
+def groups_of(scorer: Scorer, stage: Stage) -> list[dict[str, object]]:
     """`share` is of the stage's learning rate."""
-    head = scorer.head
-    own = [*head.hidden.parameters(), *head.output.parameters()]
+    head, shares = scorer.head, RATE_SHARES | stage.rate_shares
     context = [each for layer in (head.note, head.mood, head.gate, head.shift) for each in layer.parameters()]
     return [
-        {"params": scorer.backbone.parameters(), "share": 1.0},
-        {"params": own, "share": HEAD_RATE_SHARE, "weight_decay": 0.1},
-        {"params": context, "share": CONTEXT_RATE_SHARE, "weight_decay": 0.1},
-        {"params": [head.tag_slope, head.tag_offset], "share": TAG_RATE_SHARE, "weight_decay": 0.0},
+        {"params": scorer.backbone.parameters(), "share": shares["adapter"]},
+        {"params": head.hidden.parameters(), "share": shares["hidden"], "weight_decay": 0.1},
+        {"params": head.output.parameters(), "share": shares["output"], "weight_decay": 0.1},
+        {"params": context, "share": shares["context"], "weight_decay": 0.1},
+        {"params": [head.tag_slope, head.tag_offset], "share": shares["tags"], "weight_decay": 0.0},
     ]
 
 
@@ -46,8 +44,10 @@ def train(stage: Stage, scorer: Scorer, options: argparse.Namespace, pool: Execu
     tokenizer = SentenceTokenizer(options.backbone)
     batches = plan(stage, options.data, tokenizer, options.seed)
     steps = len(batches) // stage.batches_per_step
-    parameters = list(scorer.parameters())
-    optimiser = torch.optim.AdamW(groups_of(scorer), betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+    scorer.zero_grad()
+    scorer.backbone.requires_grad_(stage.rate_shares.get("adapter") != 0)
+    parameters = [each for each in scorer.parameters() if each.requires_grad]
+    optimiser = torch.optim.AdamW(groups_of(scorer, stage), betas=(0.9, 0.99), weight_decay=0.01, fused=True)
     if stage.move_back:
         warm_start.move_back(scorer, options.start, stage.move_back)
     anchor = copy.deepcopy(scorer) if stage.anchored else None
@@ -72,7 +72,7 @@ def train(stage: Stage, scorer: Scorer, options: argparse.Namespace, pool: Execu
         if anchor:
             loss = anchored_loss(scorer, anchor, batches[index], stage.twin_weight)
         else:
-            loss = summed_loss(scorer, batches[index], stage.twin_weight, generator)
+            loss = summed_loss(scorer, batches[index], stage, generator)
         loss = loss / (SENTENCES_PER_BATCH * stage.batches_per_step)
         return loss.item(), torch.autograd.grad(loss, parameters, materialize_grads=True)
 
