@@ -29,6 +29,7 @@ export type Format = (typeof FORMATS)[number];
 export interface CommonOptions {
   readonly format: Format;
   readonly offline?: boolean;
+  readonly force?: boolean;
   readonly context?: ContextMode;
 }
 
@@ -81,6 +82,10 @@ export function addWritingOptions(command: Command): Command {
     .addOption(formatOption())
     .addOption(contextOption())
     .addOption(offlineOption());
+}
+
+export function forceOption(): Option {
+  return new Option('--force', 'overwrite a file that Undertone did not write');
 }
 
 export function reportOption(): Option {

@@ -1,13 +1,19 @@
-import { stat, writeFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { dirname, extname, resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
+import writeFileAtomic from 'write-file-atomic';
 import { causeOf, InputError, UndertoneError } from '../../base';
 import { exportAs, type Exportable } from '../../presentation/export/exportable';
-import { recordPathOf, type ExportKind } from '../../presentation/export/record';
+import { isOwnPage } from '../../presentation/export/html';
+import { isRecord, recordPathOf, type ExportKind } from '../../presentation/export/record';
 
 export interface OutputFile<Kind extends string> {
   readonly path: string;
   readonly kind: Kind;
+}
+
+export interface Forcing {
+  readonly force?: boolean;
 }
 
 export function kindOf<Kind extends string>(path: string, kinds: readonly Kind[]): Kind | undefined {
@@ -23,8 +29,8 @@ export function filesOfKinds<Kind extends string>(kinds: readonly Kind[]) {
   };
 }
 
-/** Refuses files that cannot be written, or that would overwrite an input or each other. */
-export async function checkOutputs(outputs: readonly string[], inputs: readonly string[]): Promise<void> {
+/** Refuses files that cannot be written, or that would overwrite an input, each other or, without `force`, a file of the user's. */
+export async function checkOutputs(outputs: readonly string[], inputs: readonly string[], { force }: Forcing): Promise<void> {
   const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
   const identityOf = async (path: string) => {
     const found = await statOf(path);
@@ -39,7 +45,14 @@ export async function checkOutputs(outputs: readonly string[], inputs: readonly 
     if (taken.has(identity))
       throw new InputError(`${path} is named twice, and would be overwritten. Choose another name for the output.`);
     taken.add(identity);
+    if (!force && (await statOf(path))?.size && !(await isOwnOutput(path)))
+      throw new InputError(`${path} exists, and may be your own work. Choose another name, or give --force to overwrite it.`);
   }
+}
+
+async function isOwnOutput(path: string): Promise<boolean> {
+  const textOf = (file: string) => readFile(file, 'utf8').catch(() => '');
+  return kindOf(path, ['html']) ? isOwnPage(await textOf(path)) : isRecord(await textOf(recordPathOf(path)));
 }
 
 export async function explainWriteError<T>(path: string, work: Promise<T>): Promise<T> {
@@ -50,8 +63,9 @@ export async function explainWriteError<T>(path: string, work: Promise<T>): Prom
   }
 }
 
+/** Written aside and then renamed, so that a failure leaves the earlier file whole. */
 export function save(path: string, content: string | Uint8Array): Promise<void> {
-  return explainWriteError(path, writeFile(path, content));
+  return explainWriteError(path, writeFileAtomic(path, Buffer.from(content)));
 }
 
 /** Each with its record beside it. */

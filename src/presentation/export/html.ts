@@ -1,5 +1,7 @@
 import { markOf, type Table, type TableCell } from '../table';
 
+const POLICY = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">`;
+
 const STYLE = `
 body { max-width: 1200px; margin: 2em auto; padding: 0 1em; color: #1f1f1f; background: #fff; font: 15px/1.5 system-ui, sans-serif; }
 h2 { margin: 1.6em 0 0; }
@@ -52,7 +54,7 @@ export function htmlPage(title: string, parts: readonly string[]): string {
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+${POLICY}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escaped(title)}</title>
 <style>${STYLE}</style>
@@ -65,4 +67,8 @@ ${parts.join('\n')}
 </body>
 </html>
 `;
+}
+
+export function isOwnPage(html: string): boolean {
+  return html.startsWith('<!doctype html>') && html.includes(POLICY) && html.includes('Undertone');
 }

@@ -16,6 +16,10 @@ export function recordOf(
   return `${JSON.stringify({ format: FORMAT, ...provenance, finished: true, ...details }, null, 2)}\n`;
 }
 
+export function isRecord(text: string): boolean {
+  return /^\{\s*"format": \d+,/.test(text) && text.includes('"finished":');
+}
+
 export const EXPORT_KINDS = ['html', 'csv', 'jsonl', 'svg', 'png'] as const;
 
 export type ExportKind = (typeof EXPORT_KINDS)[number];

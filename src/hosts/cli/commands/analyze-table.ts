@@ -65,7 +65,7 @@ export async function analyzeTable(
 ): Promise<void> {
   if (others.length > 0) throw new InputError('--column takes one table at a time.');
   const { emotions, prefixes, output, report = [], as: format } = options;
-  await checkOutputs([...(output === undefined ? [] : [output]), ...report.map((file) => file.path)], [path]);
+  await checkOutputs([...(output === undefined ? [] : [output]), ...report.map((file) => file.path)], [path], options);
   const table = await readTable(path, options);
   const analysis = await TableAnalysis.of(table, options);
   for (const notice of analysis.plan.notices) say(printable(notice));

@@ -8,7 +8,7 @@ import { readInOrder } from '../../../emotion/read-in-order';
 import { nameOf, readInput } from '../input';
 import { rulesOf } from '../local-disk';
 import { CliModels } from '../models';
-import { contextOption, emotionsOption, formatOption, markupOption, offlineOption } from '../options';
+import { contextOption, emotionsOption, forceOption, formatOption, markupOption, offlineOption } from '../options';
 import { checkOutputs, kindOf } from '../output-files';
 import { startRun } from '../run';
 import { sentencePrinter } from '../sentence-output';
@@ -25,6 +25,7 @@ export function addAnalyze(program: Command): void {
     .addOption(markupOption())
     .addOption(formatOption())
     .option('-o, --output <file>', 'write the records to a .csv or .jsonl file; a run that was stopped resumes')
+    .addOption(forceOption())
     .addOption(contextOption())
     .addOption(offlineOption());
   const forTables = addTableOptions(command);
@@ -42,7 +43,7 @@ export function addAnalyze(program: Command): void {
 
 async function analyzeProse(paths: readonly string[], options: AnalyzeOptions): Promise<void> {
   const { emotions, format, prefixes = false } = options;
-  await checkOutputs(options.output === undefined ? [] : [options.output], paths);
+  await checkOutputs(options.output === undefined ? [] : [options.output], paths, options);
   const files: { file: string; source: string; ignored: readonly string[] }[] = [];
   for (const file of paths) {
     if (isTable(file) && !options.as)

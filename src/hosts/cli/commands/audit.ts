@@ -3,7 +3,7 @@ import { PERSONA_GROUPS, personasOf } from '../../../features/hierarchy/personas
 import { runAudit, scenariosIn, shippedScenarios } from '../../../features/hierarchy/service';
 import { giveFindings, type FindingsOptions } from '../findings-output';
 import { CliModels, WITH_PROGRESS } from '../models';
-import { formatOption, offlineOption, repeated, reportOption, sheetOption, writerOption } from '../options';
+import { forceOption, formatOption, offlineOption, repeated, reportOption, sheetOption, writerOption } from '../options';
 import { checkOutputs } from '../output-files';
 import { readTable } from '../table-input';
 
@@ -32,11 +32,12 @@ export function addAudit(program: Command): void {
     .option('--persona <words>', 'one of your own, such as "night nurse" (may be repeated)', repeated)
     .addOption(writerOption())
     .addOption(reportOption())
+    .addOption(forceOption())
     .addOption(formatOption())
     .addOption(offlineOption())
     .action(async (path: string | undefined, options: Options) => {
       const personas = personasOf(options.groups, options.persona);
-      await checkOutputs(options.report?.map((file) => file.path) ?? [], path === undefined ? [] : [path]);
+      await checkOutputs(options.report?.map((file) => file.path) ?? [], path === undefined ? [] : [path], options);
       const models = new CliModels(options);
       const scenarios = await (path === undefined
         ? shippedScenarios(models)

@@ -11,7 +11,7 @@ import { giveFindings, type FindingsOptions } from '../findings-output';
 import { nameOf, readInput } from '../input';
 import { CliModels, WITH_PROGRESS } from '../models';
 import {
-  formatOption,
+  forceOption, formatOption,
   markupOption,
   offlineOption,
   reportOption,
@@ -58,6 +58,7 @@ export function addHierarchy(program: Command): void {
     .option('--sample <texts>', 'the most texts to read, drawn at random', wholeNumber(1, MAX_TEXTS), 5000)
     .addOption(seedOption())
     .addOption(reportOption())
+    .addOption(forceOption())
     .addOption(formatOption())
     .addOption(offlineOption())
     .action(hierarchy);
@@ -65,7 +66,7 @@ export function addHierarchy(program: Command): void {
 
 async function hierarchy(paths: readonly string[], options: Options): Promise<void> {
   const choice = { words: options.words, threshold: Number(options.threshold) };
-  await checkOutputs(options.report?.map(({ path }) => path) ?? [], paths);
+  await checkOutputs(options.report?.map(({ path }) => path) ?? [], paths, options);
   const models = new CliModels(options);
   if (paths.length === 0) {
     if (options.column !== undefined) throw new InputError('--column needs a table.');

@@ -45,7 +45,7 @@ async function learn(path: string, options: Options): Promise<void> {
   const given = await (isTable ? fromTable(path, options) : fromFile(path, options));
   const output = options.output ?? (isTable ? given.name + LEARNED_SUFFIX : undefined);
   if (output !== undefined) {
-    await checkOutputs([output], isTable ? [path] : []);
+    await checkOutputs([output], isTable ? [path] : [], { force: true });
     if (existsSync(output) && !options.force)
       throw new InputError(`${output} exists. Choose another name, or give --force to overwrite it.`);
   }

@@ -24,7 +24,7 @@ import { CliModels, WITH_PROGRESS } from '../models';
 import {
   contextOption,
   emotionsOption,
-  formatOption,
+  forceOption, formatOption,
   markupOption,
   offlineOption,
   repeated,
@@ -71,6 +71,7 @@ export function addReport(program: Command): void {
     .addOption(markupOption())
     .addOption(formatOption())
     .addOption(contextOption())
+    .addOption(forceOption())
     .addOption(offlineOption())
     .action(report);
 }
@@ -107,6 +108,7 @@ async function report(path: string, options: Options): Promise<void> {
   await checkOutputs(
     output.map((file) => file.path),
     [path],
+    options,
   );
 
   const [models, contents] = [new CliModels(options), await contentsOf(path, options)];

@@ -63,7 +63,7 @@ export function addValidate(program: Command): void {
 
 async function draw(path: string, options: DrawOptions): Promise<void> {
   const { output, size, emotions } = options;
-  await checkOutputs([output], [path]);
+  await checkOutputs([output], [path], { force: true });
   if (existsSync(output)) throw new InputError(`${output} exists, and may hold your codes. Choose another name.`);
   const table = await readTable(path, options);
   const analysis = await TableAnalysis.of(table, options);
