@@ -19,9 +19,9 @@ const DATED_TIME_OR_ADDRESS = /^(?=.*\d:\d\d)(?:On |.*(?:\d{4}|\d[./]\d+[./]\d))
 const PERSONAL = /(?:^|\s)(?:[Yy]our?|I|[Ww]e)\s(?!wrote:)|[^,] you wrote:/;
 const HISTORY = /^(?:-{2,} ?(?:Original|Forwarded) message ?-{2,}|Begin forwarded message:)\s*$/i;
 const ANSWERS_INLINE =
-  /\bin-?line\b|\b(?:comments|answers|repl(?:y|ies)|responses?|notes|remarks) (?:\w+ ){0,2}(?:below|in (?:red|blue|green|bold|caps))\b/i;
+  /\bin-?line\b|\b(?:comments|thoughts|answers|repl(?:y|ies)|responses?|notes|remarks) (?:\w+ ){0,2}(?:below|in (?:red|blue|green|bold|caps))\b/i;
 /** "[AL] No.", with which a sender marks an answer among the other person's lines. */
-const INITIALLED = /^\s*(?:\[\p{Lu}[\p{L} .]{0,20}\]|\p{Lu}{2,3}>)/u;
+const INITIALLED = /^\s*(?:\[(?!EXTERNAL|External|CAUTION)\p{Lu}[\p{L} .]{0,20}\]|\p{Lu}{2,3}>)/u;
 export const GREETING = /^\s*(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))\b(?: [^\s,]+){0,4}[,:!]?\s*$/i;
 
 /** The line that a mail program puts above what a reply quotes. */
@@ -60,7 +60,9 @@ function bodyOf(lines: readonly Line[]): Line[] {
   const isAnsweredBelow =
     written.some(({ text }) => ANSWERS_INLINE.test(text)) ||
     (!isForwarded && written.every(({ text }) => GREETING.test(text)));
-  return isAnsweredBelow ? [...written, ...answersAmong(earlier)] : written;
+  return isAnsweredBelow
+    ? [...written, ...answersAmong(earlier)]
+    : [...written, ...initialledAmong(isForwarded ? [] : earlier)];
 }
 
 /** The one or two lines of an attribution, or none. */
@@ -79,11 +81,15 @@ function attributionAt(line: Line, next?: Line): string[] {
 
 /** Without initials, answers cannot be told from what they answer. Then all count, so that none is missed. */
 function answersAmong(lines: readonly Line[]): readonly Line[] {
-  const initialled = paragraphsOf(lines).flatMap((paragraph) => {
+  const initialled = initialledAmong(lines);
+  return initialled.length > 0 ? initialled : lines;
+}
+
+function initialledAmong(lines: readonly Line[]): Line[] {
+  return paragraphsOf(lines).flatMap((paragraph) => {
     const first = paragraph.findIndex(({ text }) => INITIALLED.test(text));
     return first < 0 ? [] : paragraph.slice(first);
   });
-  return initialled.length > 0 ? initialled : lines;
 }
 
 /** The runs of lines that follow each other directly. */

@@ -8,7 +8,7 @@ const NEGATION =
   /\b(?:not|no|never|cannot|nobody|nothing|none|neither|nor|hardly|[a-z]+n't|cant|dont|didnt|doesnt|wont|isnt|hasnt|havent|aint)\b/gi;
 /** Other ways to deny a thing, which may stand in for a negation. */
 const DENIAL =
-  /\b(?:without|unable|fail\w*|impossible|lack\w*|miss\w+|yet to|still to|free|stop\w*|refus\w+|declin\w+|little|outstanding|overdue|wait\w*|un(?!der|til|less|i)\w{4,}|\w{3,}less)\b/gi;
+  /\b(?:without|unable|fail\w*|impossible|lack\w*|miss\w+|yet to|still to|free|stop\w*|avoid\w*|refus\w+|declin\w+|little|outstanding|overdue|wait\w*|un(?!der|til|less|i|fortunate)\w{4,}|\w{3,}less)\b/gi;
 /** Negations that deny nothing. */
 const OUTBURST =
   /\b(?:(?:can'?t|cannot)(?: even)? (?:take|stand|believe|handle|bear|cope|deal|wait)|no (?:clue|idea|wonder)|(?:do|could)(?:n'?t) (?:even )?(?:know|care))\b/gi;
@@ -46,16 +46,16 @@ export const keepsConditions: Check = ({ text }, rewrite) =>
 export const keepsNegationCount: Check = ({ text }, rewrite) => countOf(NEGATION, text) === countOf(NEGATION, rewrite);
 
 /** What was denied is still denied, or has gone with its whole remark. What was said is not now denied. */
-export const keepsNegation: Check = ({ text, removing }, rewrite) => {
+export const keepsNegation: Check = ({ text, removing, scores: { valence = 0 } }, rewrite) => {
   const [old, fresh] = [reachesOf(NEGATION, text.replace(OUTBURST, '')), reachesOf(NEGATION, rewrite)];
   const deniesOtherwise = countOf(DENIAL, rewrite) > countOf(DENIAL, text);
   const isDenied = (stem: string, reaches: string[][]) => reaches.some((reach) => reach.includes(stem));
   const isLost = (reach: string[]) => survives(reach, rewrite) && !reach.some((stem) => isDenied(stem, fresh));
-  // A jibe often says the opposite of what it means, so a calm version may rightly deny its words.
-  if (removing) return !old.some(isLost) || deniesOtherwise || fresh.length > 0 || rewrite.includes('?');
   const [said, sayings] = [stemsIn(text), wordsIn(rewrite).map(stemOf)];
   const isTurned = ([head = '']: string[]) =>
     said.has(head) && !isDenied(head, old) && sayings.filter((stem) => stem === head).length === 1;
+  // Sarcasm and a rhetorical question say the opposite of what they mean, so a calm version may turn their words round.
+  if (removing && (valence > 0 || text.includes('?'))) return true;
   const isFlipped = fresh.some(isTurned) && (old.length > 0 ? old.some(isLost) : countOf(DENIAL, text) === 0);
   return !isFlipped && (!old.some(isLost) || deniesOtherwise || fresh.length >= old.length);
 };
@@ -95,11 +95,7 @@ export const keepsStance: Check = ({ text, removing, scores: { valence = 0 } }, 
 /** Where the one word stands in the other's place. */
 export const keepsRelations: Check = ({ text }, rewrite) =>
   swapsIn(text, rewrite).every(({ from, to }) => {
-    const [old, fresh] = [wordsIn(from.toLowerCase()), wordsIn(to.toLowerCase())];
+    const [old = [], fresh = []] = [from, to].map((words) => wordsIn(words.toLowerCase()).slice(-2));
     const turns = (a = '', b = '') => old.includes(a) && fresh.includes(b) && !fresh.includes(a) && !old.includes(b);
-    return (
-      Math.max(old.length, fresh.length) > 2 ||
-      countOf(NEGATION, to) > 0 ||
-      !OPPOSITES.some(([a, b]) => turns(a, b) || turns(b, a))
-    );
+    return countOf(NEGATION, to) > 0 || !OPPOSITES.some(([a, b]) => turns(a, b) || turns(b, a));
   });

@@ -1,10 +1,10 @@
-import { highest, itemAt, straightened, UndertoneError } from '../../base';
+import { highest, itemAt, straightened } from '../../base';
 import type { Replier } from '../../models/chat/language-model';
 import { commonWords } from './common-words';
 import { distinct } from './distinct';
 import { checkExcerpt, type Excerpt } from './excerpt';
 import { Gap } from './gap';
-import { askForVersions, NO_VERSIONS } from './model-drafts';
+import { askForVersions } from './model-drafts';
 import { moveOf, pullOf, scoreAll } from './movement';
 import { objectionToEnding } from './objections';
 import type { WordedScorer } from './original';
@@ -44,7 +44,6 @@ export async function completeByModel(
     { neighbours: { before }, target, signal },
   );
   const written = lines.flatMap((line) => endingIn(line, opening) ?? []);
-  if (written.length === 0) throw new UndertoneError(NO_VERSIONS);
   const known = { before, opening, isCommon: commonWords(scorer.vocabulary) };
   const endings = written.filter((ending) => PROSE_ENDING.test(ending) && !objectionToEnding(known, ending));
   const [scores = {}, ...read] = await scoreAll(
@@ -64,7 +63,7 @@ export async function completeByModel(
     const styled = /[‘’“”]/.test(before + gap.opening) ? curled(opening + ending).slice(opening.length) : ending;
     return { text: gap.filledWith(styled), scores: itemAt(read, place) };
   });
-  return { scores, candidates: candidates.slice(0, target.count) };
+  return { scores, candidates: candidates.slice(0, target.count), ...(written.length === 0 && { declined: true }) };
 }
 
 /** A model may give the ending alone, though it was asked for the whole. */

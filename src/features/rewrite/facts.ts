@@ -1,6 +1,6 @@
 /** Checks on names, numbers and who is quoted. */
 import { wordSet } from '../../base';
-import { bare, isContentWord, isNumberOrDate, isParticiple, namesIn, stemsIn, wordsIn } from '../../base/lexicon';
+import { bare, isContentWord, isNumberOrDate, isParticiple, namesIn, wordsIn } from '../../base/lexicon';
 import type { Check } from './checks';
 
 const PARTS = /\p{Sc}|%|(?:(?<!\w)[-−+])?\d+(?:[.,:/-]\d+)*\p{L}*|\p{L}+|[,;:.!?]/gu;
@@ -13,7 +13,7 @@ const FARTHEST_UNIT = 4;
 /** After these, "one" counts nothing. */
 const BEFORE_PRONOUN = wordSet('no any every some each the this that which');
 /** A rewrite may bring these in: "half afraid", "for the first time", "one dull page after another". */
-const IDIOMATIC = wordSet('one first second half');
+const IDIOMATIC = wordSet('one first half');
 const MARKS = /["[\]]|\((?=.*\))|(?<=\(.*)\)|(?<![\p{L}:])'|(?<!in|s|:)'(?!\p{L})|(?<=(?:^|\s)'[^']*s)'(?!\p{L})/gu;
 
 /** In their order, with the words on either side. */
@@ -42,12 +42,20 @@ export function numbersIn(text: string): { number: string; unit?: string; before
 export const keepsNumbers: Check = ({ text }, rewrite) => {
   const old = numbersIn(text);
   const fresh = numbersIn(rewrite).filter(
-    ({ number }) => !IDIOMATIC.has(number) || old.some((each) => each.number === number),
+    ({ number, after = '' }) =>
+      !IDIOMATIC.has(number) ||
+      (number === 'half' && /^(?:an?|of|the)$/.test(after)) ||
+      old.some((each) => each.number === number),
   );
   const [listed, relisted] = [old, fresh].map((all) => all.map(({ number }) => number));
   if (String(listed) === String(relisted)) return true;
-  const staysBeside = ({ number, before, after }: (typeof old)[number]) =>
-    fresh.some((each) => each.number === number && (each.before === before || each.after === after));
+  const staysBeside = (one: (typeof old)[number]) =>
+    /\p{Sc}|%/u.test(one.number) ||
+    (['before', 'after'] as const).some(
+      (side) =>
+        old.every((other) => other === one || other[side] !== one[side]) &&
+        fresh.some((each) => each.number === one.number && each[side] === one[side]),
+    );
   return String(listed?.sort()) === String(relisted?.sort()) && old.every(staysBeside);
 };
 
@@ -58,19 +66,19 @@ export const keepsUnits: Check = ({ text }, rewrite) => {
   );
 };
 
-/** A name of several words stays in one piece. Two may not change places around a word, or one takes the other's part. */
+/** A name of several words stays in one piece. Names keep their order, so that nobody takes another's part. */
 export const keepsNames: Check = ({ text, isCommon }, rewrite) => {
   const names = namesIn(text, isCommon);
-  const [old = '', fresh = ''] = [text, rewrite].map((each) => ` ${wordsIn(each).map(bare).join(' ')} `);
+  const line = ` ${wordsIn(rewrite).map(bare).join(' ')} `;
   // A name that was shouted may be lowered.
-  const placeOf = (name: string, line: string) =>
-    (/^\p{Lu}{3,}$/u.test(name) ? line.toUpperCase() : line).indexOf(` ${name} `);
-  const between = (first: string, second: string, line: string) =>
-    stemsIn(line.slice(placeOf(first, line) + first.length + 1, placeOf(second, line)));
-  const areSwapped = (first: string, second: string) =>
-    [...between(first, second, old)].some((stem) => between(second, first, fresh).has(stem));
+  const placeOf = (name: string) => (/^\p{Lu}{3,}$/u.test(name) ? line.toUpperCase() : line).indexOf(` ${name} `);
+  // The person addressed, and a date, have no part to swap.
+  const mayMove = (name: string) =>
+    isNumberOrDate(name) || new RegExp(`^${name},|, ${name}[.!?]|\\d ${name}`).test(text);
+  const places = [...new Set(names)].filter((name) => !mayMove(name)).map(placeOf);
   return (
-    names.every((name) => placeOf(name, fresh) >= 0 && !names.some((other) => areSwapped(name, other))) &&
+    names.every((name) => placeOf(name) >= 0) &&
+    places.every((place, index) => place >= (places[index - 1] ?? 0)) &&
     !namesAnother(rewrite, text, isCommon)
   );
 };

@@ -1,7 +1,7 @@
-import { endOf, singleSpaced, straightened, UndertoneError } from '../../base';
-import { stemsIn } from '../../base/lexicon';
+import { endOf, singleSpaced } from '../../base';
 import type { Replier } from '../../models/chat/language-model';
 import type { Brief, Drafter } from './drafts';
+import { versionsIn } from './reply-versions';
 import { describeDirection, type Neighbours, type Refinement, type SteeringTarget } from './types';
 
 const MAX_BEFORE_LENGTH = 400;
@@ -22,7 +22,6 @@ const REFINING: Record<Refinement, string> = {
   gentler: 'Go less far than "earlier".',
   similar: 'Make versions in the manner of "earlier".',
 };
-const LIST_MARK = /^(?:[-*•]\s+|\*{0,2}(?:version|option)\s*\d+\s*[.):]\*{0,2}\s*|\d{1,2}[.)]\s+)/i;
 
 /** A language model that the user chose. */
 export function modelDrafter(model: Replier): Drafter {
@@ -36,14 +35,9 @@ export function modelDrafter(model: Replier): Drafter {
     ];
     const given = { sentence: shown, opening: opening || undefined, earlier: refining?.text };
     const lines = await askForVersions(model, instructions, given, { neighbours, target, signal });
-    const stems = stemsIn(shown);
-    const isAbout = (line: string) => stems.size < 3 || [...stemsIn(line)].some((stem) => stems.has(stem));
-    if (!lines.some(isAbout)) throw new UndertoneError(NO_VERSIONS);
     yield lines.map((text, place) => ({ text, place }));
   };
 }
-
-export const NO_VERSIONS = 'The model answered, but with no version of the sentence. It may have declined.';
 
 /** The user's text goes as JSON, so that none of it can pass for an instruction. */
 export async function askForVersions(
@@ -72,25 +66,3 @@ function strengthOf({ alpha }: SteeringTarget): string {
   if (alpha <= 0.1) return 'The change must be plainly felt.';
   return alpha < 0.5 ? 'The change should be moderate.' : 'The change should be slight.';
 }
-
-/** Without the numbers, quotation marks and bold that a model adds, or its remarks before, between and after. */
-export function versionsIn(reply: string, sentence: string): string[] {
-  const lines = straightened(reply)
-    .split('\n')
-    .map(singleSpaced)
-    .filter(
-      (line) => /\p{L}/u.test(line) && !line.startsWith('```') && (!line.endsWith(':') || sentence.endsWith(':')),
-    );
-  const listed = LIST_MARK.test(sentence) ? [] : lines.filter((line) => LIST_MARK.test(line));
-  const marksIn = (text: string) => text.split('"').length;
-  return (listed.length > 0 ? listed.map((line) => line.replace(LIST_MARK, '')) : lines)
-    .map((line) => line.replaceAll('**', ''))
-    .map((line) => (sentence.endsWith(')') ? line : line.replace(/(?<=[.!?"]) \([^()]*\)$/, '')))
-    .map((line) =>
-      marksIn(line) === marksIn(sentence) + 2 ? line.replace(/^"(.*)",?$/, '$1').replaceAll('\\"', '"') : line,
-    )
-    .filter((line) => REMARK.test(sentence) || !REMARK.test(line));
-}
-
-const REMARK =
-  /^(?:(?:sure|certainly|of course|okay)\b[,.!]|here (?:are|is)\b|here's\b|let me know\b|(?:i )?hope (?:this|these)\b|note:|as an ai\b|i(?:'m| am) (?:sorry|unable)\b|i (?:can't|cannot|won't) (?:help|assist|rewrite|do)\b)|\b(?:versions?|rewrit\w+)\b/i;

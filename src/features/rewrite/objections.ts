@@ -25,7 +25,8 @@ const MIN_KEPT = { adding: 0.3, removing: 0.1 };
 /** A valence beyond this is a feeling of its own. */
 const PLAIN_VALENCE = 0.35;
 
-const WE_WILL = /\bwe(?: will|'ll)\b/i;
+/** "I'll have to cancel" is a consequence, and no promise. */
+const WE_WILL = /\b(?:i|we)(?: will|'ll)\b(?! (?:have to|need|stop|miss|not)\b)/i;
 
 /** By what a rewrite that fails the check has changed. Such a rewrite is never offered. */
 const CHECKS: Record<string, Check> = {
@@ -41,7 +42,7 @@ const CHECKS: Record<string, Check> = {
   'a condition': keepsConditions,
   'a promise': (original, rewrite) =>
     addsNo('promise')(original, rewrite) &&
-    !(original.removing && WE_WILL.test(rewrite) && !WE_WILL.test(original.text)),
+    !(original.removing && WE_WILL.test(rewrite) && !/\b(?:will|going to|gonna|if|or)\b|'ll\b/i.test(original.text)),
   'an admission': addsNo('admission'),
   'a person': keepsPersons,
   'the tense': keepsTense,

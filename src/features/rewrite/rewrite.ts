@@ -82,6 +82,7 @@ export async function rewrite(
     );
     const found: Version[] = [];
     for await (const drafts of drafter(brief)) {
+      if (drafts.length === 0 && latest.candidates.length === 0) latest = { ...latest, declined: true };
       found.push(...(await judge(drafts)));
       const shortlist = shortlistOf(found, original, target, from);
       if (shortlist.every((version, rank) => version === shortlists[index]?.[rank])) continue;
@@ -100,9 +101,9 @@ function sourceFor(part: Part, text: string, whole: boolean): string | undefined
   return whole || excerptOf(source, part.format, part.frame).sentences.length === 1 ? source : undefined;
 }
 
-/** Where code is the only markup, a draft that has the same code may move it. */
+/** Where code is the only markup, a draft that has the same code in the same order may move it. */
 function sourceWithCode(part: Part, draft: string): string | undefined {
-  const codeIn = (text: string) => String(text.match(/`[^`]*`|[`*]/g)?.sort());
+  const codeIn = (text: string) => String(text.match(/`[^`]*`|[`*_~<>[\]]|\/\/\S*/g));
   const isPlain = part.source.includes('`') && withCode(part) === part.source;
   return isPlain && codeIn(draft) === codeIn(part.source) ? draft : undefined;
 }

@@ -72,7 +72,11 @@ export interface Candidate {
 export interface Proposal extends Omit<Candidate, 'text'> {
   /** Best first, and empty when none is good enough. */
   readonly candidates: readonly Candidate[];
+  /** A language model answered, but with no version. */
+  readonly declined?: true;
 }
+
+export const DECLINED = 'The model answered, but with no version of the sentence. It may have declined.';
 
 export type ProposingJob = StreamingJob<Proposal> & { readonly languageModel?: Replier };
 

@@ -1,6 +1,6 @@
 import { InputError } from '../../base';
 import { propose } from '../../features/rewrite/service';
-import type { Proposal, ProposalRequest } from '../../features/rewrite/types';
+import { DECLINED, type Proposal, type ProposalRequest } from '../../features/rewrite/types';
 import { KEY_VARIABLE, serverAddress, ServerModel } from '../../models/chat/server';
 import { SCORER_SIZE } from '../../models/sizes';
 import { fetchThroughProxy } from '../../models/store/proxy';
@@ -27,7 +27,14 @@ export async function openSource(
   await models.loadScorer();
   return {
     name: writer ?? languageModel?.name ?? '',
-    propose: (request) => propose(models, { ...request, writer }, { onProgress: showOnTerminal, languageModel }),
+    async propose(request) {
+      const proposal = await propose(models, { ...request, writer }, { onProgress: showOnTerminal, languageModel });
+      if (proposal.declined) {
+        say(`undertone: ${DECLINED}`);
+        process.exitCode = 1;
+      }
+      return proposal;
+    },
   };
 }
 

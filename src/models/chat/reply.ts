@@ -7,6 +7,8 @@ const LONGEST_THINKING = 60_000;
 
 /** Some servers put the opening tag in the prompt, so only the closing one comes back. */
 const THINKING = /^[^]*<\/(?:think|thinking|reasoning)>|<(?:think|thinking|reasoning)>[^]*$/gi;
+/** How thinking starts where it has no opening tag. */
+const MUSING = /^\s*(?:okay|alright|hmm|so|first|let me|let's|we need|the user)\b/i;
 
 /** Reads a reply that comes in pieces until it ends, is long enough or has taken too long, and then stops its source. */
 export async function readReply(
@@ -24,7 +26,7 @@ export async function readReply(
     for await (const piece of piecesOf(stopped)) {
       all += piece;
       if (stopped.aborted || all.length > longestReply + LONGEST_THINKING) return false;
-      if (all.length > longestReply && answer().length > longestReply) return false;
+      if (all.length > longestReply && answer().length > longestReply && !MUSING.test(answer())) return false;
     }
     return true;
   };

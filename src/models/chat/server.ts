@@ -19,7 +19,7 @@ const COMPLETION = v.pipe(
 
 /** A server's own words may quote the text, so they are never passed on. */
 const FAILURES: Partial<Record<number, string>> = {
-  401: `wants a key, or another one. Give it in ${KEY_VARIABLE}, or with Undertone: Choose Writer`,
+  401: `wants a key, or another one. Give it with Undertone: Choose Writer in the editor, and in ${KEY_VARIABLE} on the command line`,
   403: 'refused the key or the request',
   404: "was not found. Check the model's name, and that the address ends as the server wants, usually in /v1",
   429: 'has had too many requests, or its quota is used up. Try again later',

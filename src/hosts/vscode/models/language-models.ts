@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../../base';
 import type { LanguageModel } from '../../../models/chat/language-model';
-import { KEY_VARIABLE, serverAddress, ServerModel } from '../../../models/chat/server';
+import { serverAddress, ServerModel } from '../../../models/chat/server';
 import { askInDialog, withoutIcons } from '../notifications';
 import { changeSetting, readSettings } from '../settings';
 import { EditorModel } from './editor-model';
@@ -76,11 +76,7 @@ export class LanguageModels {
     if (!model) throw new InputError(`The setting undertone.rewrite.model names no model. ${CHOOSE_AGAIN}`);
     if (source === 'server') {
       const address = serverAddress(server);
-      return new ServerModel(
-        address,
-        model,
-        (await this.secrets.get(keyName(address))) ?? process.env[KEY_VARIABLE]?.trim(),
-      );
+      return new ServerModel(address, model, await this.secrets.get(keyName(address)));
     }
     const found = (await EditorModel.all()).find(({ id }) => id === model);
     if (!found) throw new InputError(`The editor does not offer ${model} just now. ${CHOOSE_AGAIN}`);

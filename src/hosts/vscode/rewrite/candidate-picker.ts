@@ -65,6 +65,7 @@ export class CandidatePicker {
       original: { text: source, score: this.proposal?.scores[emotion], trajectory: this.proposal?.trajectory },
       versions: this.candidates.map(({ text, scores, trajectory }) => ({ text, score: scores[emotion], trajectory })),
       activity: this.activity,
+      declined: this.proposal?.declined,
       opening: opening === undefined ? undefined : { text: opening, isKept: keepsOpening },
       actions: this.actions,
     };

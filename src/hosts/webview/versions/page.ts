@@ -1,5 +1,6 @@
 import { wordChanges } from '../../../base/word-changes';
 import { formatScore, titleOf } from '../../../emotion';
+import { DECLINED } from '../../../features/rewrite/types';
 import { element, hasModifier, Region, setText } from '../dom';
 import { connect } from '../host';
 import { actionOfKey, buttonsOf, isEnabled, type Controls } from './controls';
@@ -51,7 +52,7 @@ class VersionsPage {
     setText(this.title, list.title);
     setText(this.writer, `Writer: ${list.writerName}`);
     setText(this.originalLabel, ['Your words', ...scoreOf(list, original.score)].join(' · '));
-    const found = versions.length > 0 ? '' : 'Nothing good was found.';
+    const found = versions.length > 0 ? '' : list.declined ? DECLINED : 'Nothing good was found.';
     setText(this.status, activity === undefined ? found : `${activity}…`);
     this.versions.show({ emotion, original, versions });
     this.rows.setAttribute('aria-busy', String(activity !== undefined));

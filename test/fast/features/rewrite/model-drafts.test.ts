@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { askForVersions, versionsIn } from '../../../../src/features/rewrite/model-drafts';
+import { askForVersions } from '../../../../src/features/rewrite/model-drafts';
+import { versionsIn } from '../../../../src/features/rewrite/reply-versions';
 
 const VERSIONS = ['She eased the door open.', 'She opened the door a crack.'];
 const [A, B] = VERSIONS;
@@ -11,6 +12,7 @@ it.each([
   `- “${A}”\n- “${B}”`,
   `**Version 1:** ${A} (a sharper verb)\n**Version 2:** She opened the door **a crack**.`,
   `\`\`\`json\n[\n"${A}",\n"${B}"\n]\n\`\`\``,
+  `**Version 1:**\n${A}\n\n**2.** ${B}\n\nNotes:\n- A calmer verb.`,
   `Certainly.\n${A}\n${B}\nLet me know if you want more.`,
 ])('finds the versions in %j', (reply) => expect(versionsIn(reply, 'She opened the door.')).toEqual(VERSIONS));
 
@@ -18,6 +20,12 @@ it.each(['"Go," she said.', '"Go home."', '3. Shut the valve.', 'Sure, the new v
   'leaves what the sentence has itself, in %j',
   (sentence) => expect(versionsIn(sentence, sentence)).toEqual([sentence]),
 );
+
+it('keeps a polite version that starts like a remark, and a list that shares no word with the sentence', () => {
+  expect(versionsIn('Let me know when you can send it.', 'Send it, if you can be bothered.')).toHaveLength(1);
+  expect(versionsIn('I am unhappy.\nThis fell short.\nWe should talk.', 'You are a waste of space.')).toHaveLength(3);
+  expect(versionsIn("I can't fulfill this request.", 'You are a useless idiot.')).toEqual([]);
+});
 
 it('finds none in a refusal', () =>
   expect(versionsIn("I'm sorry, but I can't help with that.", 'She left.')).toEqual([]));

@@ -32,7 +32,7 @@ it.each(['', '/', '/chat/completions'])('sends the model, the seed and the key t
 it.each([
   ['is not streamed', (response) => response.end(JSON.stringify({ choices: [{ message: { content: 'One.' } }] }))],
   ['thinks first', streaming(`<think>${'Hm.\n'.repeat(100)}</think>One.`)],
-  ['only closes its thinking', streaming('Hm.\n</think>One.')],
+  ['only closes its thinking', streaming(`${'Okay, so.\n'.repeat(100)}</think>One.`)],
   [
     'reasons in a field of its own',
     (response) =>

@@ -45,7 +45,11 @@ it('completes from whole sentences or bare endings, without new names', async ()
 
 it('says so when the model declines, and falls back to nothing', async () => {
   const outcome = await served("I can't help with that.", ['rewrite', 'She opened the old door.', '--emotion', 'fear']);
-  expect(outcome).toMatchObject({ status: 1, records: [], stderr: expect.stringContaining('may have declined') });
+  expect(outcome).toMatchObject({
+    status: 1,
+    records: [{ candidates: [] }],
+    stderr: expect.stringContaining('may have declined'),
+  });
 });
 
 it.each([
