@@ -64,13 +64,13 @@ export const keepsNegation: Check = ({ text, removing, scores: { valence = 0 } }
 function reachesOf(pattern: RegExp, text: string): string[][] {
   return Array.from(text.matchAll(pattern), ({ 0: word, index }) =>
     wordsIn(text.slice(index + word.length).split(CLAUSE_END)[0] ?? '')
-      .filter(isContentWord)
+      .filter((each) => each === 'like' || isContentWord(each))
       .map(stemOf),
   );
 }
 
 function survives(reach: readonly string[], rewrite: string): boolean {
-  const present = stemsIn(rewrite);
+  const present = new Set(wordsIn(rewrite).map(stemOf));
   return 3 * reach.filter((stem) => present.has(stem)).length >= Math.max(1, reach.length);
 }
 

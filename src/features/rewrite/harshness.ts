@@ -27,7 +27,8 @@ export async function findHarsh(
     const scored = await score(some.map(({ context, text }) => ({ context, text })));
     for (const [index, sentence] of some.entries()) {
       const scores = scored[index] ?? {};
-      if ((scores.harshness ?? 0) >= MIN_HARSHNESS)
+      // A bare "P.S." or "1." takes on the tone of what came before it.
+      if ((scores.harshness ?? 0) >= MIN_HARSHNESS && /\p{L}{2}/u.test(sentence.text))
         harsh.push({ ...placeOf(prose, sentence, sentence), text: sentence.text, scores });
     }
   }

@@ -50,7 +50,7 @@ const CHECKS: Record<string, Check> = {
   'too many words': ({ text, removing }, rewrite) => {
     const [wanted, present] = [[...stemsIn(text)], stemsIn(rewrite)];
     const kept = wanted.filter((stem) => present.has(stem));
-    return kept.length >= Math.floor(MIN_KEPT[removing ? 'removing' : 'adding'] * wanted.length);
+    return kept.length >= Math.round(MIN_KEPT[removing ? 'removing' : 'adding'] * wanted.length);
   },
 };
 

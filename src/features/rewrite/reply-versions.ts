@@ -5,6 +5,8 @@ import { stemsIn } from '../../base/lexicon';
 const LIST_MARK = /^(?:[-*•]\s+|(?:version|option)\s*\d+\s*[.):]\s*|\d{1,2}[.)]\s+)/i;
 const REMARK =
   /^(?:(?:sure|certainly|of course|okay|sorry)\b[,.!]|here(?: are| is|'s)\b|let me know\b|(?:i )?hope\b|note:|as an ai\b|(?:each|these)\b|i(?:'m| am) (?:sorry|unable|not able)\b|i (?:can't|cannot|won't)\b)/i;
+/** A model may answer in JSON, since it was given some. */
+const JSON_FIELD = /^\{?\s*"(?!before|after)[\w ]+":\s*(".*")\s*\}?,?$/;
 const SHOP_TALK = /\b(?:version|rewrit|sentence|original)/gi;
 /** So many lines in a row are a list, though they have no marks. */
 const PLAIN_LIST = 3;
@@ -35,7 +37,7 @@ export function versionsIn(reply: string, sentence: string): string[] {
 
 function unwrapped(line: string, sentence: string): string {
   const marksIn = (text: string) => text.split('"').length;
-  const plain = line.replaceAll('\\"', '"');
+  const plain = line.replace(JSON_FIELD, '$1').replaceAll('\\"', '"');
   const text = sentence.endsWith(')') ? plain : plain.replace(/(?<=[.!?"]) \([^()]*\)$/, '');
   return marksIn(text) === marksIn(sentence) + 2 ? text.replace(/^"(.*)",?$/, '$1') : text;
 }

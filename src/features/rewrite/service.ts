@@ -22,14 +22,15 @@ export async function propose(
   const { kind, source, format = 'markdown', frame, options, target, writer } = request;
   const excerpt = excerptOf(source, format, frame);
   checkExcerpt(excerpt);
-  const scorer = await models.loadScorer(job);
   if (writer)
-    return models.withGenerator(writer, 'cursor', job, (generator) =>
-      kind === 'rewrite'
+    return models.withGenerator(writer, 'cursor', job, async (generator) => {
+      const scorer = await models.loadScorer(job);
+      return kind === 'rewrite'
         ? rewrite(scorer, localDrafter({ generator, scorer }), excerpt, target, options, job)
-        : complete({ generator, scorer }, excerpt, target, options, job),
-    );
+        : complete({ generator, scorer }, excerpt, target, options, job);
+    });
   if (!job.languageModel) throw new InputError('No model was chosen to write.');
+  const scorer = await models.loadScorer(job);
   return kind === 'rewrite'
     ? rewrite(scorer, modelDrafter(job.languageModel), excerpt, target, options, job)
     : completeByModel(scorer, job.languageModel, excerpt, target, options, job);

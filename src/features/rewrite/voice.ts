@@ -23,7 +23,7 @@ export const keepsCast: Check = ({ text, neighbours, removing }, rewrite) => {
 
 /** Nobody takes another's place. */
 export const keepsPersons: Check = ({ text, removing }, rewrite) => {
-  const persons = removing ? THIRD_PERSONS : [SPEAKER, LISTENER, ...THIRD_PERSONS];
+  const persons = removing ? THIRD_PERSONS : [SPEAKER, LISTENER, /\bthey\b/i, ...THIRD_PERSONS];
   const onlyIn = (one: string, other: string) => persons.some((person) => person.test(one) && !person.test(other));
   // "You lost it" must not become "We lost it".
   const changesSides = ({ from, to, rest }: ReturnType<typeof swapsIn>[number]) => {

@@ -13,6 +13,7 @@ it.each([
   `**Version 1:** ${A} (a sharper verb)\n**Version 2:** She opened the door **a crack**.`,
   `\`\`\`json\n[\n"${A}",\n"${B}"\n]\n\`\`\``,
   `**Version 1:**\n${A}\n\n**2.** ${B}\n\nNotes:\n- A calmer verb.`,
+  `{"sentence": "${A}"}\n{\n  "version 2": "${B}"\n}`,
   `Certainly.\n${A}\n${B}\nLet me know if you want more.`,
 ])('finds the versions in %j', (reply) => expect(versionsIn(reply, 'She opened the door.')).toEqual(VERSIONS));
 

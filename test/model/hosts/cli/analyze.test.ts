@@ -47,7 +47,8 @@ describe('prose', () => {
     const input = `${'we walked along the road and '.repeat(150)}and then he died`;
     const { records } = await undertone(['analyze', '-', ...JSONL], { input });
     expect(records.at(-1)).toMatchObject({ end: input.length, finished: false });
-    expect(records.at(-1).scores.valence).toBeLessThan(records[0].scores.valence - 0.1);
+    const other = await undertone(['analyze', '-', ...JSONL], { input: input.replace('died', 'smiled') });
+    expect(records.at(-1).scores.valence).toBeLessThan(other.records.at(-1).scores.valence - 0.1);
   });
 
   it('draws a table with trajectories, and no control characters', async () => {

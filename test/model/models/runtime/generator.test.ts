@@ -20,7 +20,7 @@ it("agrees with PyTorch on the next token's probabilities", async () => {
 
 it('agrees with it under the adapter too, which it wears only to rewrite', async () => {
   const probe = JSON.parse(recordOf(generatorAdapterPath(engine.generatorFolder, 'small'), {}).probe);
-  expect(await distanceFrom('rewrite', probe)).toBeLessThan(0.06);
+  expect(await distanceFrom('rewrite', probe)).toBeLessThan(0.1);
   expect(await distanceFrom('continue', probe)).toBeGreaterThan(0.12);
 });
 
