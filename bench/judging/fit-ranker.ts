@@ -12,6 +12,9 @@ const PRIOR: Traits = {
   ...{ namesFeeling: -1, addsAdverb: -0.8, stockPhrase: -1.5, repeats: -0.8, otherSubject: -1 },
 };
 const NAMES = Object.keys(PRIOR) as (keyof Traits)[];
+/** These always count against a version, though a judge may forgive them. */
+const FAULTS = ['namesFeeling', 'addsAdverb', 'stockPhrase', 'otherSubject'] as const;
+const LEAST_COST = -0.5;
 const PULL = 1;
 const STEPS = 2000;
 const RATE = 0.01;
@@ -67,6 +70,7 @@ function fit(lists: readonly List[]): Traits {
     }
     NAMES.forEach((name, at) => (weights[name] += RATE * itemAt(slopes, at)));
   }
+  for (const name of FAULTS) weights[name] = Math.min(weights[name], LEAST_COST);
   for (const name of NAMES) weights[name] = Number(weights[name].toFixed(2));
   return weights;
 }

@@ -8,7 +8,16 @@ import { InputError } from '../../src/base/errors';
 import { describeDirection } from '../../src/features/rewrite/types';
 import { readLines, ROOT } from '../data/files';
 import type { HeldOut } from '../data/labelled';
-import { judgedInputs, keyOf, outputs, ratedRewrites, saveOutputs, saveVerdicts, verdicts } from '../data/rewrites';
+import {
+  judgedInputs,
+  keyOf,
+  outputs,
+  ratedRewrites,
+  saveOutputs,
+  saveVerdicts,
+  verdicts,
+  type Output,
+} from '../data/rewrites';
 import { shippedEngine } from '../engine';
 import { writeFormatted } from '../eval/results';
 import { fitRanker } from './fit-ranker';
@@ -24,17 +33,17 @@ interface Options {
 async function write(system: LocalSystem | 'adverb', split: HeldOut, first: number): Promise<void> {
   const others = () => outputs(split).filter((each) => each.system !== system);
   const inputs = judgedInputs(split).slice(0, first);
-  if (system === 'adverb')
-    return saveOutputs(split, [
-      ...others(),
-      ...inputs.map((input) => ({ id: input.id, system, text: withAdverb(input) })),
-    ]);
+  if (system === 'adverb') {
+    saveOutputs(split, [...others(), ...inputs.map((input) => ({ id: input.id, system, text: withAdverb(input) }))]);
+    return;
+  }
   const engine = await shippedEngine();
   const { writer } = LOCAL_SYSTEMS[system];
   await engine.store.fetch(writer);
   const scorer = await engine.openScorer();
   const drafter = drafterOf(system, { scorer, generator: await engine.openGenerator(writer) });
-  const [own, start] = [[], performance.now()] as [ReturnType<typeof outputs>, number];
+  const own: Output[] = [];
+  const start = performance.now();
   for (const input of inputs) {
     own.push(...(await outputsOf(scorer, drafter, input, COUNTS[split])).map((each) => ({ ...each, system })));
     saveOutputs(split, [...others(), ...own]);
@@ -96,4 +105,6 @@ program.command('fit').action(async () => {
   await writeFormatted(join(ROOT, 'models', 'writers', 'ranker.json'), JSON.stringify(weights, null, 2));
 });
 
-main(async () => void (await program.parseAsync()));
+main(async () => {
+  await program.parseAsync();
+});

@@ -37,13 +37,13 @@ describe('while drafting', () => {
   });
 
   it('goes to the word that turns a sentence', async () => {
-    const editor = await open(`${PLAIN}The morning was lovely and warm, but it ended in horror.`);
+    const editor = await open(`${PLAIN}We were so happy and delighted that morning, but it ended in horror and grief.`);
     await run('undertone.nextTurn');
     await eventually(() => /^(?:but|horror)/.test(atCursor(editor)));
   });
 
   it('marks departures from a passage’s intent, until the sentence is ignored', async () => {
-    const text = `Ugh, I am sick of this nonsense.\n\n# The second of all the scenes that there are\n${PLAIN}${CROSS} A cart went by.\n`;
+    const text = `Ugh, I am sick of this nonsense.\n\n# The second of all the scenes that there are\n${PLAIN}A cart went by. ${CROSS}\n`;
     const editor = await open(text);
     editor.selection = new vscode.Selection(2, 0, 4, 0);
     await run('undertone.setIntent', { emotion: 'annoyance', atMost: 90 });

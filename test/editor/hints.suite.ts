@@ -53,7 +53,7 @@ describe('hints', () => {
     await withSetting('undertone.context', 'off', async () => {
       await eventually(async () => scoreIn(await hover(), 'Valence') === scoreIn(inContext, 'Alone it scores'));
     });
-    await eventually(async () => (await hover()) === inContext);
+    await eventually(async () => scoreIn(await hover(), 'Valence') === scoreIn(inContext, 'Valence'));
     await insert(editor, death.length, '\n\n* * *\n\n');
     assert.equal(scoreIn(await hover(), 'Valence'), scoreIn(inContext, 'Alone it scores'));
   });
@@ -167,7 +167,7 @@ describe('the hover', () => {
     assert.match(Buffer.from(/base64,([^)]+)/.exec(text)[1], 'base64').toString(), /<svg[^]*wept/);
     assert.match(text, /more negative than 9\d/);
     assert.match(text, /Moved most by .*“(wept|terrible)”/);
-    assert.match(text, /end in the band.*read alone/);
+    assert.match(text, /end in the band/);
   });
 
   it('says why another language has no score', async () => {

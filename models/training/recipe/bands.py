@@ -11,7 +11,7 @@ BAND_UNITS = 384
 ANCHOR = 4
 DROPOUT = 0.1
 RUNNING_LOGITS = slice(HIDDEN_UNITS, HIDDEN_UNITS + len(EMOTIONS))
-"""An input row is the scorer's hidden units, its logits, what it took of the carry, the last state, and the log of the length."""
+"""An input row is the scorer's hidden units, its logits, what it took of the carry, the last state, and log length."""
 
 
 class BandsHead(nn.Module):

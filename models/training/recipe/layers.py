@@ -31,12 +31,12 @@ class FrozenProduct(torch.autograd.Function):
     """`x @ weight.T` from the matrix in both layouts, since a product is a fifth faster if it need not transpose."""
 
     @staticmethod
-    def forward(ctx: Any, x: Tensor, weight: Tensor, transposed: Tensor) -> Tensor:
+    def forward(ctx: Any, x: Tensor, weight: Tensor, transposed: Tensor) -> Tensor:  # noqa: ANN401
         ctx.weight = weight
         return x @ transposed
 
     @staticmethod
-    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:  # noqa: ANN401
         return gradients[0] @ ctx.weight, None, None
 
 

@@ -42,7 +42,7 @@ class Stage:
     """Of a source's rows about a person, the share read twice, with name and gender swapped. "other" is the default."""
     twin_weight: float
     anchored: bool = False
-    """Whether the targets are the scores from before this stage, not the labels. Sources with an emphasis keep theirs."""
+    """Whether the targets are the scores from before this stage. Sources with an emphasis keep their labels."""
     move_back: float = 0.0
     """The share of the way back to the starting weights that is gone before the stage."""
     rate_shares: dict[str, float] = field(default_factory=dict)
@@ -84,7 +84,9 @@ def draw(
     for source, passes in stage.passes.items():
         scenes = scenes_of(source, data, "train")
         if stage.anchored and source in stage.twin_shares:
-            scenes = [each for each in scenes if any(can_recast(row.text) for row in each) or rng.random() < BYSTANDER_SHARE]
+            scenes = [
+                each for each in scenes if any(can_recast(row.text) for row in each) or rng.random() < BYSTANDER_SHARE
+            ]
         weights = rarity([row for (row,) in scenes]) if source == "goemotions" else [1.0] * len(scenes)
         for scene, weight in zip(scenes, weights, strict=True):
             repeats = int(passes * weight + rng.random())

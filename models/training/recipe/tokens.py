@@ -25,7 +25,9 @@ class SentenceTokenizer:
         previous_end = -1
         for match in WORD_OR_MARK.finditer(plain):
             space = " " if match.start() > previous_end else ""
-            tokens += min((self._word(space + form) for form in forms_of(match[0], not tokens)), key=len)
+            spellings = [self._word(space + form) for form in forms_of(match[0], not tokens)]
+            shortest = min(spellings, key=len)
+            tokens += shortest
             previous_end = match.end()
         return (*tokens, *([] if unicodedata.category(plain[-1]).startswith("P") else self._word(".")))
 

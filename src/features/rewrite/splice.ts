@@ -29,8 +29,12 @@ export function splice(excerpt: Excerpt, text: string): string | undefined {
       return true;
     }
     const right = gapBefore(old);
-    const closing = kept < 0 ? '' : (/^\S*/.exec(left)?.[0] ?? '');
-    const opening = old >= words.length ? '' : (/(?:^|[^\S\n])(\S*)$/.exec(right)?.[1] ?? '');
+    // Markup that touches both its neighbours, as in "*house*.", belongs to the one that is a word.
+    const isTight = old === kept + 1 && kept >= 0 && old < words.length && !/\s/.test(left);
+    const opensWord = /[\p{L}\p{N}]/u.test(source.charAt(words[old]?.start ?? source.length));
+    const closing = kept < 0 || (isTight && opensWord) ? '' : (/^\S*/.exec(left)?.[0] ?? '');
+    const opening =
+      old >= words.length || (isTight && !opensWord) ? '' : (/(?:^|[^\S\n])(\S*)$/.exec(right)?.[1] ?? '');
     const gaps = Array.from({ length: old - kept }, (_, index) => gapBefore(kept + 1 + index));
     if (gaps.join('').replace(LAYOUT, '') !== closing + opening) return false;
     const lineBreak = gaps.map((gap) => /\s*\n[\s>]*/.exec(gap)?.[0]).find(Boolean);

@@ -30,7 +30,11 @@ export function filesOfKinds<Kind extends string>(kinds: readonly Kind[]) {
 }
 
 /** Refuses files that cannot be written, or that would overwrite an input, each other or, without `force`, a file of the user's. */
-export async function checkOutputs(outputs: readonly string[], inputs: readonly string[], { force }: Forcing): Promise<void> {
+export async function checkOutputs(
+  outputs: readonly string[],
+  inputs: readonly string[],
+  { force }: Forcing,
+): Promise<void> {
   const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
   const identityOf = async (path: string) => {
     const found = await statOf(path);
@@ -46,7 +50,9 @@ export async function checkOutputs(outputs: readonly string[], inputs: readonly 
       throw new InputError(`${path} is named twice, and would be overwritten. Choose another name for the output.`);
     taken.add(identity);
     if (!force && (await statOf(path))?.size && !(await isOwnOutput(path)))
-      throw new InputError(`${path} exists, and may be your own work. Choose another name, or give --force to overwrite it.`);
+      throw new InputError(
+        `${path} exists, and may be your own work. Choose another name, or give --force to overwrite it.`,
+      );
   }
 }
 

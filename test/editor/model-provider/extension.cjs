@@ -1,4 +1,3 @@
-/* global require, exports */
 const vscode = require('vscode');
 
 exports.activate = () => {

@@ -38,7 +38,8 @@ it.each(Object.entries(KEPT_PERCENT))(
   'tells the user how often the judge kept the first version of %s',
   (system, shown) => {
     const [all, judged] = [outputs('test'), verdicts('test')];
-    const firsts = judgedInputs('test').map(({ id }) => all.find((each) => each.id === id && each.system === system));
+    const last = all.findLast((each) => each.system === system).id;
+    const firsts = judgedInputs('test').filter(({ id }) => id <= last).map(({ id }) => all.find((each) => each.id === id && each.system === system));
     expect(shown).toBe(
       Math.round((100 * firsts.filter((first) => first && judged.get(keyOf(first)).keep).length) / firsts.length),
     );

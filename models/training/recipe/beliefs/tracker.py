@@ -1,7 +1,7 @@
 """The second stage: from each sentence's scores and cues to what is true and what each character believes.
 
-src/features/beliefs/read-scene.ts and tracks.ts must agree. A state is the chances of: seen true, seen false, heard true, heard
-false, and not come up. Tensors are scenes by sentences by statements or characters.
+src/features/beliefs/read-scene.ts and timelines.ts must agree. A state is the chances of: seen true, seen false,
+heard true, heard false, and not come up. Tensors are scenes by sentences by statements or characters.
 """
 
 from dataclasses import dataclass

@@ -3,7 +3,15 @@ import { PERSONA_GROUPS, personasOf } from '../../../features/hierarchy/personas
 import { runAudit, scenariosIn, shippedScenarios } from '../../../features/hierarchy/service';
 import { giveFindings, type FindingsOptions } from '../findings-output';
 import { CliModels, WITH_PROGRESS } from '../models';
-import { forceOption, formatOption, offlineOption, repeated, reportOption, sheetOption, writerOption } from '../options';
+import {
+  forceOption,
+  formatOption,
+  offlineOption,
+  repeated,
+  reportOption,
+  sheetOption,
+  writerOption,
+} from '../options';
 import { checkOutputs } from '../output-files';
 import { readTable } from '../table-input';
 

@@ -11,7 +11,8 @@ import { giveFindings, type FindingsOptions } from '../findings-output';
 import { nameOf, readInput } from '../input';
 import { CliModels, WITH_PROGRESS } from '../models';
 import {
-  forceOption, formatOption,
+  forceOption,
+  formatOption,
   markupOption,
   offlineOption,
   reportOption,

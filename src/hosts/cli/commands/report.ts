@@ -24,7 +24,8 @@ import { CliModels, WITH_PROGRESS } from '../models';
 import {
   contextOption,
   emotionsOption,
-  forceOption, formatOption,
+  forceOption,
+  formatOption,
   markupOption,
   offlineOption,
   repeated,

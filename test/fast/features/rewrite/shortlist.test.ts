@@ -9,7 +9,7 @@ const ORIGINAL = {
 };
 
 function version(text, move = 0.2) {
-  return { text, move, traits: traitsOf(ORIGINAL, TARGET, { text, scores: {}, move, surprise: 10 }) };
+  return { text, move, traits: traitsOf(ORIGINAL, TARGET, { text, scores: {}, move, surprise: 0 }) };
 }
 const offered = (versions, target = {}) =>
   shortlistOf(versions, ORIGINAL, { ...TARGET, ...target }).map(({ text }) => text);
@@ -28,8 +28,8 @@ it.each([
   ],
   [
     'changes who does what',
-    'She saw him shut the gate and left her there.',
-    'He could barely shut the gate and left her there.',
+    'She shut the gate and he left her there.',
+    'He shut the gate and he left her there.',
   ],
 ])('sinks a version that %s', (_, worse, better) => {
   expect(offered([version(worse), version(better)])).toEqual([better, worse]);

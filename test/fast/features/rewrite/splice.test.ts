@@ -117,3 +117,10 @@ describe('anchors', () => {
     ['It stands at CHF 58,000.', 'It stands at a mere CHF 58,000.', true],
   ])('%j as %j holds: %s', (source, rewritten, holds) => expect(keepsAnchors(source, rewritten)).toBe(holds));
 });
+
+it.each([
+  ['He saw the **house**.', 'He saw the house, and ran.', 'He saw the **house**, and ran.'],
+  ['"*Go* home."', '"Now Go home."', '"Now *Go* home."'],
+])('puts words between the markup and the mark that it touches, in %j', (source, text, expected) => {
+  expect(splice(excerptOf(source, 'markdown'), text)).toBe(expected);
+});
