@@ -10,7 +10,7 @@ import { readProse } from '../../src/documents/prose/prose';
 import type { ModelSize } from '../../src/models/sizes';
 import type { JudgedInput, Output } from '../data/rewrites';
 
-/** Its samples are as many as fit in the time of the shipped method. */
+/** Steering makes a sample dearer, so it draws fewer. */
 const TAIL_SAMPLING: Sampling = { samples: 6, steers: true };
 
 export const LOCAL_SYSTEMS = {

@@ -39,7 +39,9 @@ it.each(Object.entries(KEPT_PERCENT))(
   (system, shown) => {
     const [all, judged] = [outputs('test'), verdicts('test')];
     const last = all.findLast((each) => each.system === system).id;
-    const firsts = judgedInputs('test').filter(({ id }) => id <= last).map(({ id }) => all.find((each) => each.id === id && each.system === system));
+    const firsts = judgedInputs('test')
+      .filter(({ id }) => id <= last)
+      .map(({ id }) => all.find((each) => each.id === id && each.system === system));
     expect(shown).toBe(
       Math.round((100 * firsts.filter((first) => first && judged.get(keyOf(first)).keep).length) / firsts.length),
     );

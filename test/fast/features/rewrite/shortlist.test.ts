@@ -26,11 +26,7 @@ it.each([
     'Heart racing, he shut the gate and left her there.',
     'Still listening, he shut the gate and left her there.',
   ],
-  [
-    'changes who does what',
-    'She shut the gate and he left her there.',
-    'He shut the gate and he left her there.',
-  ],
+  ['changes who does what', 'She shut the gate and he left her there.', 'He shut the gate and he left her there.'],
 ])('sinks a version that %s', (_, worse, better) => {
   expect(offered([version(worse), version(better)])).toEqual([better, worse]);
 });
