@@ -56,6 +56,6 @@ it('scores and rewrites with no connection, nothing printed, and no text on disk
   expect([reading, writing].flatMap(({ pid }) => networkSocketsOf(pid))).toEqual([]);
   expect(readdirSync(elsewhere)).toEqual([]);
   const kept = (await filesUnder(store.home)).filter(({ bytes }) => bytes > 0);
-  expect(kept.map(({ name }) => name)).toEqual(['scores/recent']);
-  expect(readFileSync(join(store.home, 'scores', 'recent')).includes(SECRET)).toBe(false);
+  expect(kept.map(({ name }) => name)).toEqual(['scores/v2/recent']);
+  expect(readFileSync(join(store.home, 'scores', 'v2', 'recent')).includes(SECRET)).toBe(false);
 });
