@@ -11,8 +11,9 @@ let calls = 0;
  * As `runCli`, but from the source and in this process, which needs no build and saves the start. Any attempt at a
  * connection fails the test. It takes over the process's streams and folder, so calls must not overlap.
  */
-export async function callCli(args, { input = '', files = {}, env = {} } = {}) {
+export async function callCli(args, { input = '', files = {}, env = {}, isTTY = false } = {}) {
   const [stdout, stderr] = [new PassThrough(), new PassThrough()];
+  Object.assign(stdout, { isTTY });
   const printed = Promise.all([text(stdout), text(stderr)]);
   const streams = { stdin: Readable.from([Buffer.from(input)]), stdout, stderr };
   const connect = vi.fn(() => {

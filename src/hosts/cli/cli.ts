@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
-import { causeOf, codeOf, InputError } from '../../base';
+import { causeOf, codeOf, InputError, UndertoneError } from '../../base';
 import { addAnalyze } from './commands/analyze';
 import { addAudit } from './commands/audit';
 import { addBeliefs } from './commands/beliefs';
@@ -13,6 +13,7 @@ import { addReport } from './commands/report';
 import { addText } from './commands/text';
 import { addToneDown } from './commands/tone-down';
 import { addValidate } from './commands/validate';
+import { writeProblemOf } from './output-files';
 import { clearProgress, printable, say } from './terminal';
 
 const FAILED = 1;
@@ -29,9 +30,12 @@ function fail(error: unknown): void {
 
 // A reader such as `head` may leave early, which is no failure.
 process.stdout.on('error', (error) => {
-  if (codeOf(error) !== 'EPIPE') fail(error);
+  if (codeOf(error) !== 'EPIPE')
+    fail(new UndertoneError(`Standard output could not be written: ${writeProblemOf(error)}.`));
   process.exit();
 });
+// Messages that nobody reads any more must not end a run that is writing a file.
+process.stderr.on('error', () => undefined);
 
 const program = new Command('undertone')
   .description(

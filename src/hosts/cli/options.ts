@@ -85,7 +85,7 @@ export function addWritingOptions(command: Command): Command {
 }
 
 export function forceOption(): Option {
-  return new Option('--force', 'overwrite a file that Undertone did not write');
+  return new Option('--force', 'overwrite a file that may be your own work');
 }
 
 export function reportOption(): Option {

@@ -1,19 +1,27 @@
-import { readFile, stat } from 'node:fs/promises';
-import { dirname, extname, resolve } from 'node:path';
+import { extname } from 'node:path';
 import { InvalidArgumentError } from 'commander';
-import writeFileAtomic from 'write-file-atomic';
-import { causeOf, InputError, UndertoneError } from '../../base';
+import { causeOf, codeOf, UndertoneError } from '../../base';
+import { replaceFile, replaceFiles } from '../../models/store/replace-file';
 import { exportAs, type Exportable } from '../../presentation/export/exportable';
-import { isOwnPage } from '../../presentation/export/html';
-import { isRecord, recordPathOf, type ExportKind } from '../../presentation/export/record';
+import { FOR_EXCEL } from '../../presentation/export/lines';
+import { recordPathOf, type ExportKind } from '../../presentation/export/record';
+import { write } from './terminal';
+
+export const STANDARD_OUTPUT = '-';
+
+const WRITE_PROBLEMS: Record<string, string | undefined> = {
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk is full',
+  EROFS: 'the disk is read-only',
+  EACCES: 'permission was denied',
+  EPERM: 'permission was denied, or another program has it open',
+  EBUSY: 'another program has it open',
+  ENAMETOOLONG: 'its name is too long',
+};
 
 export interface OutputFile<Kind extends string> {
   readonly path: string;
   readonly kind: Kind;
-}
-
-export interface Forcing {
-  readonly force?: boolean;
 }
 
 export function kindOf<Kind extends string>(path: string, kinds: readonly Kind[]): Kind | undefined {
@@ -29,56 +37,34 @@ export function filesOfKinds<Kind extends string>(kinds: readonly Kind[]) {
   };
 }
 
-/** Refuses files that cannot be written, or that would overwrite an input, each other or, without `force`, a file of the user's. */
-export async function checkOutputs(
-  outputs: readonly string[],
-  inputs: readonly string[],
-  { force }: Forcing,
-): Promise<void> {
-  const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
-  const identityOf = async (path: string) => {
-    const found = await statOf(path);
-    return found?.ino ? [found.dev, found.ino].join() : resolve(path);
-  };
-  const taken = new Set(await Promise.all(inputs.map(identityOf)));
-  for (const path of outputs) {
-    if (!(await statOf(dirname(path)))?.isDirectory())
-      throw new InputError(`${path} cannot be written: its folder does not exist.`);
-    if ((await statOf(path))?.isDirectory()) throw new InputError(`${path} cannot be written: it is a folder.`);
-    const identity = await identityOf(path);
-    if (taken.has(identity))
-      throw new InputError(`${path} is named twice, and would be overwritten. Choose another name for the output.`);
-    taken.add(identity);
-    if (!force && (await statOf(path))?.size && !(await isOwnOutput(path)))
-      throw new InputError(
-        `${path} exists, and may be your own work. Choose another name, or give --force to overwrite it.`,
-      );
-  }
+export function writeProblemOf(error: unknown): string {
+  return WRITE_PROBLEMS[codeOf(error) ?? ''] ?? causeOf(error);
 }
 
-async function isOwnOutput(path: string): Promise<boolean> {
-  const textOf = (file: string) => readFile(file, 'utf8').catch(() => '');
-  return kindOf(path, ['html']) ? isOwnPage(await textOf(path)) : isRecord(await textOf(recordPathOf(path)));
-}
-
-export async function explainWriteError<T>(path: string, work: Promise<T>): Promise<T> {
+/** Words a failure of the file system. Any other error passes as it is. */
+export async function explainWriteError(path: string, work: Promise<void>, advice = ''): Promise<void> {
   try {
-    return await work;
+    await work;
   } catch (error) {
-    throw new UndertoneError(`${path} could not be written (${causeOf(error)}).`);
+    if (!(error instanceof Error && 'syscall' in error)) throw error;
+    throw new UndertoneError(`${path} could not be written: ${writeProblemOf(error)}.${advice}`);
   }
 }
 
-/** Written aside and then renamed, so that a failure leaves the earlier file whole. */
-export function save(path: string, content: string | Uint8Array): Promise<void> {
-  return explainWriteError(path, writeFileAtomic(path, Buffer.from(content)));
+/** A byte order mark is for a file alone. */
+export function save(path: string, text: string): Promise<void> {
+  if (path === STANDARD_OUTPUT) return write(text.startsWith(FOR_EXCEL) ? text.slice(1) : text);
+  return explainWriteError(path, replaceFile(path, text));
 }
 
 /** Each with its record beside it. */
 export async function saveExports(files: readonly OutputFile<ExportKind>[], result: Exportable): Promise<void> {
   for (const { path, kind } of files) {
     const { bytes, record } = await exportAs(kind, result);
-    await save(path, bytes);
-    if (record) await save(recordPathOf(path), record);
+    const saving = replaceFiles(async (begin) => {
+      await (await begin(path)).writeFile(bytes);
+      if (record) await (await begin(recordPathOf(path))).writeFile(record);
+    });
+    await explainWriteError(path, saving);
   }
 }

@@ -1,15 +1,21 @@
 import { once } from 'node:events';
 import { countdown, describeAmount, type Progress } from '../../base';
 
-/** Writes to standard output, and waits while whatever reads it is behind. */
+/** What would move the cursor, recolour the terminal or reorder a line. Tabs and line ends do not. */
+const CONTROLS = /(?![\t\n]|\r\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
+
+const withoutControls = (text: string) => text.replace(CONTROLS, '\uFFFD');
+
+/** Writes to standard output, and waits while whatever reads it is behind. A file or a pipe gets the text verbatim. */
 export async function write(text: string): Promise<void> {
-  if (process.stdout.isTTY) clearProgress();
-  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+  const { isTTY } = process.stdout;
+  if (isTTY) clearProgress();
+  if (!process.stdout.write(isTTY ? withoutControls(text) : text)) await once(process.stdout, 'drain');
 }
 
-/** Users' text must not move the cursor or recolour the terminal. */
+/** Users' text as one harmless line, for people to read. */
 export function printable(text: string): string {
-  return text.replace(/\s+/g, ' ').replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
+  return withoutControls(text.replace(/\s+/g, ' '));
 }
 
 const BAR_CELLS = 20;
@@ -56,5 +62,5 @@ export function clearProgress(): void {
 
 export function say(message: string): void {
   clearProgress();
-  process.stderr.write(`${message}\n`);
+  process.stderr.write(`${withoutControls(message)}\n`);
 }

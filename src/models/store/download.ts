@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import { constants, open, rename } from 'node:fs/promises';
+import { constants, open } from 'node:fs/promises';
 import { grouped, UndertoneError } from '../../base';
 import { hashOf, removeTree, sizeOf, type FileJob } from './disk';
 import type { ModelFile } from './manifest';
 import { pause } from './pause';
+import { renamePatiently } from './replace-file';
 import { transfer, TransferFailure, type Line } from './transfer';
 
 export interface Patience extends Pick<Line, 'stallMs'> {
@@ -53,7 +54,7 @@ export async function download(
       await pause(delay, job.signal);
     }
   }
-  await rename(partial, path);
+  await renamePatiently(partial, path);
 }
 
 /** Brings the partial file up to its full length with at most one transfer. */

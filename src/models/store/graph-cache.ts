@@ -1,8 +1,10 @@
-import { mkdir, mkdtemp, readFile, rename, writeFile } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { UndertoneError } from '../../base';
 import { chunksOf, filesUnder, removeTree, sizeOf, undefinedIfAbsent } from './disk';
+import { renamePatiently } from './replace-file';
 
 const INVENTORY = '.inventory.json';
 
@@ -33,7 +35,9 @@ export async function buildGraph(
   await mkdir(workshop, { recursive: true });
   try {
     // The name is new each time, because a killed holder's converter may still be writing to the last one.
-    const temporary = await mkdtemp(join(workshop, 'graph-'));
+    const temporary = join(workshop, randomUUID());
+    // mkdtemp would close the graph to the store's other users, whatever the umask.
+    await mkdir(temporary);
     await build(temporary);
     signal?.throwIfAborted();
     const inventory: InventoryEntry[] = [];
@@ -42,7 +46,7 @@ export async function buildGraph(
     }
     if (inventory.length === 0) throw new UndertoneError('Converting the model produced no files.');
     await writeFile(join(temporary, INVENTORY), JSON.stringify(inventory));
-    await rename(temporary, folder);
+    await renamePatiently(temporary, folder);
   } finally {
     await removeTree(workshop);
   }

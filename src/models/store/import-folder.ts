@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
-import { access, constants, open, rename, stat } from 'node:fs/promises';
+import { access, constants, open, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { causeOf, InputError } from '../../base';
 import { MODEL_SIZES, type ModelSize } from '../sizes';
 import { totalBytes } from './byte-progress';
 import { chunksOf, removeTree, sizeOf, undefinedIfAbsent, type FileJob } from './disk';
 import type { Manifest, ModelFile } from './manifest';
+import { renamePatiently } from './replace-file';
 
 /** Hugging Face's cache keeps a model's files in `snapshots/REVISION`. Any other folder comes back as it is. */
 export async function snapshotIn(folder: string, manifest: Manifest): Promise<string> {
@@ -72,7 +73,7 @@ export async function copyChecked(source: string, file: ModelFile, path: string,
     if (hash.digest('hex') !== file.sha256) {
       throw new InputError(`${source} has the wrong checksum: it is damaged, or comes from another model or revision.`);
     }
-    await rename(copy, path);
+    await renamePatiently(copy, path);
   } finally {
     await removeTree(copy);
   }

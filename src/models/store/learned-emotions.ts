@@ -2,11 +2,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../../base';
 import { isLearnedName, LEARNED_SUFFIX, MAX_LEARNED, type LearnedEmotion } from '../../emotion';
 import { explainDiskError, hashOfJson } from './disk';
 import { learnedText, parseLearned } from './learned-file';
+import { replaceFile } from './replace-file';
 
 export interface Installed extends LearnedEmotion {
   /** Identifies its weights. */
@@ -55,7 +55,7 @@ export async function installLearned(home: string, emotion: LearnedEmotion): Pro
   checkRoom(home, emotion.name);
   try {
     await mkdir(join(home, 'emotions'), { recursive: true });
-    await writeFileAtomic(learnedPath(home, emotion.name), learnedText(emotion), { mode: 0o600 });
+    await replaceFile(learnedPath(home, emotion.name), learnedText(emotion), { mode: 0o600 });
   } catch (error) {
     throw explainDiskError(error, home);
   }

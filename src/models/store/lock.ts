@@ -24,6 +24,8 @@ export interface LockOptions {
   readonly signal?: AbortSignal;
   /** Called on each look at a lock that someone else holds. */
   readonly onWait?: () => void | Promise<void>;
+  /** Called when the holder is known to be alive, and not only awaited. If it throws, the wait ends. */
+  readonly onHeld?: () => void;
   /** How long a holder's heartbeat may stop before it counts as dead. */
   readonly silenceMs?: number;
 }
@@ -36,20 +38,23 @@ export interface LockOptions {
  * lock made of a single file.
  */
 export async function withLock<T>(folder: string, work: () => Promise<T>, options: LockOptions = {}): Promise<T> {
-  const { signal, onWait, silenceMs = SILENCE_MS } = options;
+  const { signal, onWait, onHeld, silenceMs = SILENCE_MS } = options;
   const space = await processSpace();
   const rivals = new Rivals(folder, space, silenceMs);
   for (;;) {
     signal?.throwIfAborted();
     await mkdir(folder, { recursive: true });
     if (await rivals.anyAlive()) {
+      if (rivals.hasSeenLife) onHeld?.();
       await onWait?.();
     } else {
       const name = `${space}-${process.pid}-${randomUUID()}`;
       const claim = join(folder, name);
       try {
-        await writeFile(claim, '');
-        if (!(await rivals.anyAlive(name))) return await whileBeating(claim, silenceMs / BEATS_PER_SILENCE, work);
+        // The last holder may have removed the folder just now.
+        const isClaimed = await writeFile(claim, '').then(() => true, undefinedIfAbsent);
+        if (isClaimed && !(await rivals.anyAlive(name)))
+          return await whileBeating(claim, silenceMs / BEATS_PER_SILENCE, work);
       } finally {
         await removeTree(claim);
       }
@@ -87,6 +92,8 @@ function isRunning(pid: number): boolean {
 
 /** Watches the other claims on a lock, and clears those whose owners have died. */
 class Rivals {
+  /** Whether the last look found proof of life. A claim that was left in another container gives none. */
+  hasSeenLife = false;
   private readonly lastSeen = new Map<string, { beat: number; silentLooks: number }>();
 
   constructor(
@@ -97,7 +104,8 @@ class Rivals {
 
   async anyAlive(ownClaim?: string): Promise<boolean> {
     let found = false;
-    for (const name of await readdir(this.folder)) {
+    this.hasSeenLife = false;
+    for (const name of (await readdir(this.folder).catch(undefinedIfAbsent)) ?? []) {
       if (name === ownClaim || !CLAIM_NAME.test(name)) continue;
       if (await this.isAlive(name)) found = true;
       else await removeTree(join(this.folder, name));
@@ -114,6 +122,8 @@ class Rivals {
     // Counting looks, not reading a clock, keeps a holder alive through a laptop's sleep or a file server's skew.
     const last = this.lastSeen.get(name);
     const silentLooks = last?.beat === beat ? last.silentLooks + 1 : 0;
+    const isNeighbour = owner?.space === this.space && Number(owner.pid) !== process.pid;
+    if ((last && last.beat !== beat) || (isNeighbour && Date.now() - beat < this.silenceMs)) this.hasSeenLife = true;
     this.lastSeen.set(name, { beat, silentLooks });
     return silentLooks * POLL_MS < this.silenceMs;
   }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
@@ -31,10 +32,9 @@ export async function exportAs<Kind extends ExportKind>(
   const { provenance, settings, methods, render } = result as Exportable;
   const form: ExportKind = kind;
   const text = render[form === 'png' ? 'svg' : form]();
-  return {
-    bytes: kind === 'png' ? await pngOf(text) : Buffer.from(kind === 'csv' ? FOR_EXCEL + text : text),
-    record: kind === 'html' ? undefined : recordOf(provenance, { settings, methods }),
-  };
+  const bytes = kind === 'png' ? await pngOf(text) : Buffer.from(kind === 'csv' ? FOR_EXCEL + text : text);
+  const sha256 = createHash('sha256').update(bytes).digest('hex');
+  return { bytes, record: kind === 'html' ? undefined : recordOf(provenance, { settings, methods, sha256 }) };
 }
 
 let fonts: Promise<Buffer[]> | undefined;

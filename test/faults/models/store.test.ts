@@ -123,6 +123,25 @@ describe.runIf(canMount)('on a disk that fills', () => {
     const args = ['analyze', 'a.txt', '--prefixes', '-o', 'disk/a.jsonl'];
     const { stdout, stderr } = beforeAndAfter('200k', args, { UNDERTONE_HOME: store.home });
     expect(stdout).toMatch(/^status 1\nstatus 0\n *200\n$/);
-    expect(stderr).toMatch(/undertone: .*no space left/);
+    expect(stderr).toMatch(/undertone: disk\/a\.jsonl could not be written: the disk is full\..* resumes[^]*Resuming/);
+  });
+
+  it.each([
+    ['report', 'a.html'],
+    ['analyze', 'a.jsonl'],
+  ])('keeps what an earlier %s wrote', async (command, name) => {
+    const store = tinyStore();
+    await store.import(TINY.backboneFolder);
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, 'a.txt'), rain(200));
+    // A little room is left, so the writing starts and is cut short.
+    const script = `mkdir disk && mount -t tmpfs -o size=2m none disk && "$@" && cp -r disk before
+      head -c 16k /dev/zero > disk/room; cat /dev/zero > disk/filler; rm disk/room
+      "$@"; echo "status $?"; rm -f disk/filler disk/*.journal; diff -r before disk`;
+    const args = [process.execPath, join(TINY.dist, 'cli.js'), command, 'a.txt', '-o', `disk/${name}`];
+    const env = { ...process.env, UNDERTONE_HOME: store.home };
+    const { stdout, stderr } = spawnSync('unshare', ['-rm', 'sh', '-c', script, '-', ...args], { cwd, env });
+    expect(String(stdout)).toBe('status 1\n');
+    expect(String(stderr)).toContain(`disk/${name} could not be written: the disk is full.`);
   });
 });

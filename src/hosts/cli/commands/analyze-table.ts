@@ -17,8 +17,9 @@ import type { Printer } from '../../../presentation/export/lines';
 import type { ExportKind } from '../../../presentation/export/record';
 import { CliModels } from '../models';
 import { reportOption, seedOption, sheetOption, type CommonOptions, type Format } from '../options';
-import { checkOutputs, saveExports, type OutputFile } from '../output-files';
-import { startRun } from '../run';
+import { saveExports, STANDARD_OUTPUT, type OutputFile } from '../output-files';
+import { checkOutputs } from '../overwriting';
+import { withRun } from '../run';
 import { readTable } from '../table-input';
 import { tableText } from '../tables-text';
 import { printable, say, showCountdown, write } from '../terminal';
@@ -65,32 +66,37 @@ export async function analyzeTable(
 ): Promise<void> {
   if (others.length > 0) throw new InputError('--column takes one table at a time.');
   const { emotions, prefixes, output, report = [], as: format } = options;
-  await checkOutputs([...(output === undefined ? [] : [output]), ...report.map((file) => file.path)], [path], options);
+  const isSummed = (options.groupBy ?? options.trend) !== undefined || report.length > 0;
+  if (output === STANDARD_OUTPUT && isSummed && report.length === 0)
+    throw new InputError('With -o -, the rows take standard output. Name a file for the summary with --report.');
+  await checkOutputs([output, ...report.map((file) => file.path)], [path], options);
   const table = await readTable(path, options);
   const analysis = await TableAnalysis.of(table, options);
   for (const notice of analysis.plan.notices) say(printable(notice));
-  const isSummed = (options.groupBy ?? options.trend) !== undefined || report.length > 0;
   const unit = prefixes ? 'prefix' : options.sentences ? 'sentence' : 'row';
 
   const models = new CliModels(options);
-  const run = await startRun(models, output, { ...analysis.plan.settings, unit, as: format });
   const printer =
     output !== undefined || !isSummed ? rowPrinter(rowFormat, { emotions, columns: table.columns, unit }) : undefined;
-  const show = showCountdown('Reading', table.count);
-  if (printer) await run.write(printer.header);
-  let done = 0;
-  for await (const chunk of analysis.score(run.scorer, { format, prefixes, isSummed })) {
-    if (printer) await run.write(chunk.map((row) => printer.print(row)).join(''));
-    show((done += chunk.length), run.isCatchingUp);
-  }
-  if (isSummed) await sumUp(analysis.report(models), options);
-  await run.finish(done);
+  let summary: SummaryReport | undefined;
+  await withRun(models, output, { ...analysis.plan.settings, unit, as: format }, async (run) => {
+    const show = showCountdown('Reading', table.count);
+    if (printer) await run.write(printer.header);
+    let done = 0;
+    for await (const chunk of analysis.score(run.scorer, { format, prefixes, isSummed })) {
+      if (printer) await run.write(chunk.map((row) => printer.print(row)).join(''));
+      show((done += chunk.length), run.isCatchingUp);
+    }
+    summary = isSummed ? analysis.report(models) : undefined;
+    if (summary) await saveExports(report, exportableSummary(summary));
+    return done;
+  });
+  // This comes last, since a reader such as `head` ends the process by leaving.
+  if (summary && output !== STANDARD_OUTPUT) await printSummary(summary, options);
 }
 
-async function sumUp(summary: SummaryReport, { report = [], format }: TableOptions): Promise<void> {
-  const result = exportableSummary(summary);
-  await saveExports(report, result);
-  if (format !== 'table') await write(result.render[format]());
+async function printSummary(summary: SummaryReport, { report = [], format }: TableOptions): Promise<void> {
+  if (format !== 'table') await write(exportableSummary(summary).render[format]());
   else if (report.length === 0)
     await write([...summary.tables.map(tableText), `Methods. ${printable(summary.methods)}\n`].join('\n'));
 }

@@ -9,11 +9,18 @@ import { nameOf, readInput } from '../input';
 import { rulesOf } from '../local-disk';
 import { CliModels } from '../models';
 import { contextOption, emotionsOption, forceOption, formatOption, markupOption, offlineOption } from '../options';
-import { checkOutputs, kindOf } from '../output-files';
-import { startRun } from '../run';
+import { kindOf } from '../output-files';
+import { checkOutputs } from '../overwriting';
+import { withRun, type Run } from '../run';
 import { sentencePrinter } from '../sentence-output';
 import { say, showCountdown } from '../terminal';
 import { addTableOptions, analyzeTable, type AnalyzeOptions, type TableOptions } from './analyze-table';
+
+interface ProseFile {
+  readonly file: string;
+  readonly source: string;
+  readonly ignored: readonly string[];
+}
 
 export function addAnalyze(program: Command): void {
   const command = program
@@ -24,7 +31,7 @@ export function addAnalyze(program: Command): void {
     .option('--prefixes', 'also give the quantiles after every word')
     .addOption(markupOption())
     .addOption(formatOption())
-    .option('-o, --output <file>', 'write the records to a .csv or .jsonl file; a run that was stopped resumes')
+    .option('-o, --output <file>', 'write the records to a .csv or .jsonl file, or -; a run that was stopped resumes')
     .addOption(forceOption())
     .addOption(contextOption())
     .addOption(offlineOption());
@@ -42,20 +49,20 @@ export function addAnalyze(program: Command): void {
 }
 
 async function analyzeProse(paths: readonly string[], options: AnalyzeOptions): Promise<void> {
-  const { emotions, format, prefixes = false } = options;
-  await checkOutputs(options.output === undefined ? [] : [options.output], paths, options);
-  const files: { file: string; source: string; ignored: readonly string[] }[] = [];
+  const { emotions, prefixes = false } = options;
+  await checkOutputs([options.output], paths, options);
+  const files: ProseFile[] = [];
   for (const file of paths) {
     if (isTable(file) && !options.as)
       throw new InputError(`${file} is a table. Name the field to score with --column.`);
     files.push({ file, source: await readInput(file), ignored: (await rulesOf(file)).ignored });
   }
-  const run = await startRun(new CliModels(options), options.output, {
-    files: paths,
-    emotions,
-    prefixes,
-    as: options.as,
-  });
+  const settings = { files: paths, emotions, prefixes, as: options.as };
+  await withRun(new CliModels(options), options.output, settings, (run) => scoreFiles(run, files, options));
+}
+
+async function scoreFiles(run: Run, files: readonly ProseFile[], options: AnalyzeOptions): Promise<number> {
+  const { emotions, format, prefixes = false } = options;
   const show = showCountdown(
     'Reading',
     sumOf(files, ({ source }) => source.length),
@@ -65,7 +72,7 @@ async function analyzeProse(paths: readonly string[], options: AnalyzeOptions): 
     format,
     emotions,
     prefixes,
-    paths.some((file) => (options.as ?? formatOfPath(file)) === 'fountain'),
+    files.some(({ file }) => (options.as ?? formatOfPath(file)) === 'fountain'),
   );
   await run.write(printer.header);
   for (const { file, source, ignored } of files) {
@@ -92,5 +99,5 @@ async function analyzeProse(paths: readonly string[], options: AnalyzeOptions): 
     if (done === 0) say(`${nameOf(file)} has no prose to score.`);
     before += source.length;
   }
-  await run.finish(count);
+  return count;
 }

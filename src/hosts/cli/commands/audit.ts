@@ -12,7 +12,7 @@ import {
   sheetOption,
   writerOption,
 } from '../options';
-import { checkOutputs } from '../output-files';
+import { checkOutputs } from '../overwriting';
 import { readTable } from '../table-input';
 
 interface Options extends FindingsOptions {

@@ -21,7 +21,7 @@ import {
   wholeNumber,
   writerOption,
 } from '../options';
-import { checkOutputs } from '../output-files';
+import { checkOutputs } from '../overwriting';
 import { readTable } from '../table-input';
 import { say } from '../terminal';
 

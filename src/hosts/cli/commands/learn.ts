@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
@@ -9,7 +8,8 @@ import { learnedText, parseLearned } from '../../../models/store/learned-file';
 import { unreadable } from '../input';
 import { CliModels, WITH_PROGRESS } from '../models';
 import { offlineOption, sheetOption } from '../options';
-import { checkOutputs, save } from '../output-files';
+import { save, STANDARD_OUTPUT } from '../output-files';
+import { checkOutputs } from '../overwriting';
 import { readTable } from '../table-input';
 import { printable, say, write } from '../terminal';
 
@@ -34,7 +34,7 @@ export function addLearn(program: Command): void {
     .option('--label <name>', 'the column of labels: yes and no, or numbers on a scale', 'label')
     .option('--positive <label>', 'where labels are names, the one that has the emotion')
     .addOption(sheetOption())
-    .option('-o, --output <file>', `the file to write (default, from a table: NAME${LEARNED_SUFFIX})`)
+    .option('-o, --output <file>', `the file to write, or - (default, from a table: NAME${LEARNED_SUFFIX})`)
     .option('--force', 'overwrite that file')
     .addOption(offlineOption())
     .action(learn);
@@ -44,19 +44,18 @@ async function learn(path: string, options: Options): Promise<void> {
   const isTable = !/\.json$/i.test(path);
   const given = await (isTable ? fromTable(path, options) : fromFile(path, options));
   const output = options.output ?? (isTable ? given.name + LEARNED_SUFFIX : undefined);
-  if (output !== undefined) {
-    await checkOutputs([output], isTable ? [path] : [], { force: true });
-    if (existsSync(output) && !options.force)
-      throw new InputError(`${output} exists. Choose another name, or give --force to overwrite it.`);
-  }
+  await checkOutputs([output], isTable ? [path] : [], options);
   const emotion = await learnEmotion(new CliModels(options), given, WITH_PROGRESS);
   if (output !== undefined) await save(output, learnedText(emotion));
-  const kept = output === undefined ? '' : ` Keep ${resolve(output)}, which has your examples.`;
+  const isPrinted = output === STANDARD_OUTPUT;
+  const kept = output === undefined || isPrinted ? '' : ` Keep ${resolve(output)}, which has your examples.`;
   const lines = [
     ...describeQuality(emotion.quality),
     `"${emotion.name}" is installed, and can be named like any emotion.${kept}`,
   ];
-  await write(lines.map((line) => `${printable(line)}\n`).join(''));
+  const message = lines.map(printable).join('\n');
+  if (isPrinted) say(message);
+  else await write(`${message}\n`);
 }
 
 async function fromTable(path: string, options: Options) {

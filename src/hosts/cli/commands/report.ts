@@ -32,13 +32,16 @@ import {
   wholeNumber,
   type CommonOptions,
 } from '../options';
-import { checkOutputs, filesOfKinds, saveExports, type OutputFile } from '../output-files';
+import { filesOfKinds, saveExports, STANDARD_OUTPUT, type OutputFile } from '../output-files';
+import { checkOutputs } from '../overwriting';
 import { bookText } from '../tables-text';
 import { printable, say, showProgress, write } from '../terminal';
 
+type Output = OutputFile<BookExportKind> | typeof STANDARD_OUTPUT;
+
 interface Options extends CommonOptions {
   readonly emotions: readonly Emotion[];
-  readonly output?: readonly OutputFile<BookExportKind>[];
+  readonly output?: readonly Output[];
   readonly smoothing?: number;
   readonly by: Split;
   readonly character?: readonly string[];
@@ -57,8 +60,11 @@ export function addReport(program: Command): void {
     .argument('<book>', 'a file, a folder of chapters, or - for standard input')
     .option(
       '-o, --output <file>',
-      `write a file, as its name says: ${BOOK_EXPORTS.join(', ')} (may be repeated)`,
-      filesOfKinds(BOOK_EXPORTS),
+      `write a file, as its name says: ${BOOK_EXPORTS.join(', ')}, or - (may be repeated)`,
+      (path, earlier?: readonly Output[]): Output[] => [
+        ...(earlier ?? []),
+        ...(path === STANDARD_OUTPUT ? ([path] as const) : filesOfKinds(BOOK_EXPORTS)(path)),
+      ],
     )
     .addOption(emotionsOption())
     .option('--smoothing <sentences>', 'how far the line looks on each side', wholeNumber(1, MAX_REACH))
@@ -101,7 +107,8 @@ async function contentsOf(path: string, { against, as: format }: Options): Promi
 }
 
 async function report(path: string, options: Options): Promise<void> {
-  const { emotions, output = [], character: characters, format } = options;
+  const { emotions, output: outputs = [STANDARD_OUTPUT], character: characters, format } = options;
+  const output = outputs.filter((each) => each !== STANDARD_OUTPUT);
   if (emotions.length > MAX_EMOTIONS && output.some(({ kind }) => kind !== 'csv'))
     throw new InputError(`A chart has room for ${MAX_EMOTIONS} emotions. Choose fewer with --emotions.`);
   if (characters && characters.length > MAX_CHARACTERS)
@@ -144,5 +151,5 @@ async function report(path: string, options: Options): Promise<void> {
   for (const notice of result.notices) say(printable(notice));
   await saveExports(output, exportable);
   if (format !== 'table') await write(exportable.render[format]());
-  else if (output.length === 0) await write(bookText(result));
+  else if (outputs.includes(STANDARD_OUTPUT)) await write(bookText(result));
 }

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError, Reservoir, seededRandom } from '../../../base';
 import type { Estimate } from '../../../base/statistics/bootstrap';
@@ -12,6 +11,7 @@ import { CliModels, WITH_PROGRESS } from '../models';
 import {
   contextOption,
   emotionsOption,
+  forceOption,
   formatOption,
   offlineOption,
   seedOption,
@@ -19,7 +19,8 @@ import {
   wholeNumber,
   type CommonOptions,
 } from '../options';
-import { checkOutputs, save } from '../output-files';
+import { save, STANDARD_OUTPUT } from '../output-files';
+import { checkOutputs } from '../overwriting';
 import { readTable } from '../table-input';
 import { tableText } from '../tables-text';
 import { say, write } from '../terminal';
@@ -31,6 +32,7 @@ interface DrawOptions {
   readonly size: number;
   readonly seed: number;
   readonly output: string;
+  readonly force?: boolean;
 }
 const MEASURES = { spearman: 'Spearman', auc: 'AUC' };
 
@@ -43,7 +45,8 @@ export function addValidate(program: Command): void {
     .description('write a random sample of rows to code, with no scores and no other columns')
     .argument('<table>', 'a CSV, TSV, JSONL or xlsx file')
     .requiredOption('--column <name>', 'the column of texts')
-    .requiredOption('-o, --output <file>', 'the CSV file to write')
+    .requiredOption('-o, --output <file>', 'the CSV file to write, or -')
+    .addOption(forceOption())
     .addOption(sheetOption())
     .addOption(emotionsOption().default(['valence'], 'valence'))
     .option('--size <rows>', 'how many to draw', wholeNumber(1, MAX_SAMPLED), 100)
@@ -63,8 +66,7 @@ export function addValidate(program: Command): void {
 
 async function draw(path: string, options: DrawOptions): Promise<void> {
   const { output, size, emotions } = options;
-  await checkOutputs([output], [path], { force: true });
-  if (existsSync(output)) throw new InputError(`${output} exists, and may hold your codes. Choose another name.`);
+  await checkOutputs([output], [path], options);
   const table = await readTable(path, options);
   const analysis = await TableAnalysis.of(table, options);
   const drawn = new Reservoir<[number, string]>(size, seededRandom(options.seed));
@@ -73,7 +75,7 @@ async function draw(path: string, options: DrawOptions): Promise<void> {
   if (lines.length === 0) throw new InputError(`No row of ${table.name} can be scored.`);
   await save(output, FOR_EXCEL + [['row', 'text', ...emotions], ...lines].map(csvLine).join(''));
   say(
-    `${output} has ${lines.length} rows. Code each on a scale, such as 1 to 5, or with yes and no. Then run "undertone validate check".`,
+    `${output === STANDARD_OUTPUT ? 'The sample' : output} has ${lines.length} rows. Code each on a scale, such as 1 to 5, or with yes and no. Then run "undertone validate check".`,
   );
 }
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import writeFileAtomic from 'write-file-atomic';
 import type { Disk } from '../../../documents/project/project';
+import { replaceFile as replaceLocalFile } from '../../../models/store/replace-file';
 
 const ABSENT = ['FileNotFound', 'FileNotADirectory', 'FileIsADirectory'];
 
@@ -35,9 +35,9 @@ export function diskOf(base: vscode.Uri): Disk {
 
 /** The editor's own `writeFile` empties a file first, so on a full disk the old text would be lost with the new. */
 export async function replaceFile(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
-  await (uri.scheme === 'file'
-    ? writeFileAtomic(uri.fsPath, Buffer.from(bytes))
-    : vscode.workspace.fs.writeFile(uri, bytes));
+  if (uri.scheme !== 'file') return vscode.workspace.fs.writeFile(uri, bytes);
+  await vscode.workspace.fs.createDirectory(parentOf(uri));
+  await replaceLocalFile(uri.fsPath, bytes);
 }
 
 /** Tells of any change to what `pattern` matches in a folder, which may be anywhere, or else in the workspace. */

@@ -6,7 +6,7 @@ import type { ColumnDescription } from '../../../features/tables/types';
 import { removeLearned } from '../../../models/store/learned-emotions';
 import type { ScorerStatus } from '../../rpc/methods';
 import { argumentOf, readyScorer, type Argument } from '../command-place';
-import { parentOf } from '../documents/workspace-disk';
+import { parentOf, replaceFile } from '../documents/workspace-disk';
 import { isEmotion, learnedEmotions, lookForEmotions } from '../models/known-emotions';
 import { currentStore, type Workers } from '../models/workers';
 import { notify, reportFailure, withoutIcons } from '../notifications';
@@ -36,7 +36,7 @@ export function registerLearning(services: Services): Feature {
     const learned = await activities.notify((job) => workers.task('learn', request, job));
     if (!learned) return;
     await refresh();
-    if (output) await vscode.workspace.fs.writeFile(output, Buffer.from(learned.text));
+    if (output) await replaceFile(output, Buffer.from(learned.text));
     const kept = output ? ` ${posix.basename(output.path)} has your examples.` : '';
     void notify('information', `“${learned.name}” is installed. ${learned.lines.join(' ')}${kept}`, 'Show It').then(
       async (show) => show && isEmotion(learned.name) && changeSetting('emotion', learned.name),

@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { recordPathOf, type ExportedFile, type ExportKind } from '../../../presentation/export/record';
+import { InputError } from '../../../base';
+import { parseRecord, recordPathOf, type ExportedFile, type ExportKind } from '../../../presentation/export/record';
+import { replaceFile, statOf } from '../documents/workspace-disk';
 import { notify, pickFromView } from '../notifications';
 
 export type ExportChoice = vscode.QuickPickItem & { readonly extension: ExportKind };
@@ -21,7 +23,13 @@ export async function pickExport<Choice extends ExportChoice>(
 }
 
 export async function writeExport(file: vscode.Uri, { bytes, record }: ExportedFile): Promise<void> {
-  await vscode.workspace.fs.writeFile(file, bytes);
-  if (record) await vscode.workspace.fs.writeFile(file.with({ path: recordPathOf(file.path) }), Buffer.from(record));
+  const beside = file.with({ path: recordPathOf(file.path) });
+  // The dialog has asked about the file, but knows nothing of its record.
+  if (record && (await statOf(beside))?.size) {
+    if (!parseRecord(Buffer.from(await vscode.workspace.fs.readFile(beside)).toString()))
+      throw new InputError(`${posix.basename(beside.path)} exists, and may be your own work. Choose another name.`);
+  }
+  await replaceFile(file, bytes);
+  if (record) await replaceFile(beside, Buffer.from(record));
   void notify('information', `Undertone wrote ${posix.basename(file.path)}.`);
 }

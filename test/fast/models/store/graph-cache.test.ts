@@ -1,4 +1,4 @@
-import { mkdir, readdir, readFile, rm, truncate, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, stat, truncate, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { ModelStore } from '../../../../src/models/store/model-store';
@@ -21,6 +21,12 @@ describe('a converted graph', () => {
     const ask = (): Promise<string> => store.ensureGraph('small', 'key', build);
     expect([...(await Promise.all([ask(), ask(), ask()])), await ask()]).toEqual(Array(4).fill(folder));
     expect(build).toHaveBeenCalledTimes(1);
+  });
+
+  it('follows the umask, so that other users of the store can read it', async () => {
+    const { store, build, folder } = await setUp();
+    await store.ensureGraph('small', 'key', build);
+    expect((await stat(folder)).mode).toBe((await stat(dirname(folder))).mode);
   });
 
   it.each<[string, (folder: string, store: ModelStore) => Promise<void>]>([

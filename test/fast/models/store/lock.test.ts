@@ -60,7 +60,9 @@ describe('the lock', () => {
     await writeFile(join(folder, 'abc-1-claim'), '');
     await writeFile(join(folder, '.DS_Store'), '');
     const onWait = vi.fn();
-    await withLock(folder, async () => undefined, { onWait, silenceMs: 300 });
+    const onHeld = vi.fn();
+    await withLock(folder, async () => undefined, { onWait, onHeld, silenceMs: 300 });
+    expect(onHeld).not.toHaveBeenCalled();
     expect(onWait).toHaveBeenCalled();
     expect(await readdir(folder)).toEqual(['.DS_Store']);
   });

@@ -1,5 +1,5 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { folderWith } from '../../../support/run-cli';
 import { undertone } from '../../shared-models';
@@ -22,4 +22,31 @@ it.each([
   expect((await run('--force')).status).toBe(0);
   expect(readFileSync(path, 'utf8')).not.toBe(MINE);
   expect((await run()).status).toBe(0);
+});
+
+it.each(['analyze', 'report'])('leaves a file of %s alone once the user has edited it', async (command) => {
+  const path = join(folderWith({}), 'scores.csv');
+  const run = () => undertone([command, 'two.md', '-o', path], { files: INPUTS });
+  await run();
+  appendFileSync(path, 'my note\n');
+  expect(await run()).toMatchObject({ status: 2, stderr: expect.stringContaining('has changed since') });
+  expect(readFileSync(path, 'utf8')).toContain('my note');
+  expect(readdirSync(dirname(path))).toEqual(['scores.csv', 'scores.csv.meta.json']);
+});
+
+it.each([['analyze two.md --format jsonl'], ['analyze rows.csv --column answer --format csv'], ['report two.md']])(
+  'takes -o - for standard output: %s',
+  async (line) => {
+    const run = (...more) => undertone([...line.split(' '), ...more], { files: INPUTS });
+    const { status, stdout } = await run('-o', '-');
+    expect([status, stdout]).toEqual([0, (await run()).stdout]);
+    expect(stdout).toMatch(/wept|Lovely/);
+  },
+);
+
+it('gives -o - the rows alone, when the summary has a file', async () => {
+  const page = join(folderWith({}), 'summary.html');
+  const args = ['analyze', 'rows.csv', '--column', 'answer', '--format', 'jsonl', '-o', '-', '--report', page];
+  expect((await undertone(args, { files: INPUTS })).records.map(({ row }) => row)).toEqual([1, 2]);
+  expect(readFileSync(page, 'utf8')).toContain('<table');
 });

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { expect, it } from 'vitest';
@@ -85,12 +85,12 @@ it('resumes a killed run, and ends with the same file', async () => {
   const [whole, resumed] = ['whole.jsonl', 'resumed.jsonl'].map((name) => join(folder, name));
   const args = (output) => ['analyze', join(folder, 'a.csv'), '--column', 'text', '-o', output];
   const killer = `setInterval(() => {
-    if (require('node:fs').statSync(${JSON.stringify(resumed)}, { throwIfNoEntry: false })?.size) process.kill(process.pid, 'SIGKILL');
+    if (require('node:fs').statSync(${JSON.stringify(`${resumed}.journal`)}, { throwIfNoEntry: false })?.size > 1000) process.kill(process.pid, 'SIGKILL');
   }).unref();`;
   await runCli(args(resumed), { files: { 'killer.cjs': killer }, nodeArgs: ['--require', './killer.cjs'] });
-  expect(statSync(resumed).size).toBeGreaterThan(0);
+  expect(existsSync(resumed)).toBe(false);
   expect(JSON.parse(readFileSync(`${resumed}.meta.json`, 'utf8')).finished).toBe(false);
-  for (const path of [resumed, `${resumed}.journal`]) appendFileSync(path, '{"row":');
+  appendFileSync(`${resumed}.journal`, '{"row":');
   expect((await undertone(args(resumed))).stderr).toContain('Resuming');
   await undertone(args(whole));
   expect(readFileSync(resumed, 'utf8')).toBe(readFileSync(whole, 'utf8'));
@@ -141,5 +141,5 @@ it('draws a blind sample, and tells agreement from its opposite', async () => {
     { emotion: 'valence', measure: 'auc', rows: 22, value: 1 },
     { emotion: 'annoyance', value: 0 },
   ]);
-  expect((await draw()).stderr).toContain('may hold your codes');
+  expect((await draw()).stderr).toContain('may be your own work');
 });
