@@ -1,11 +1,12 @@
 import type { Sentence, Span } from '../../base';
 import { cutToLength } from './cuts';
 import type { Format } from './format';
-import { hasWords, isForeignParagraph, isForeignScript } from './language';
+import { hasWords, isForeignParagraph, isForeignSentence } from './language';
 import { Mask, OBJECT } from './mask';
 import { sourceSpan, visibleText } from './offset-map';
 import type { PlacedBlock } from './outline';
 import { hasClosingMark, splitSentences } from './sentence-ends';
+import { decodeStyledLetters } from './styled-letters';
 
 /** About 250 tokens. */
 const MAX_SENTENCE_LENGTH = 1000;
@@ -20,6 +21,7 @@ export type BlockSentence = Pick<Sentence, 'start' | 'end' | 'text' | 'finished'
 export function readBlock(source: string, { kind, continued }: PlacedBlock, format: Format): BlockSentence[] {
   const mask = new Mask(source);
   format.mask(mask);
+  decodeStyledLetters(mask);
   mask.coverMatches(WRAPPED_OBJECT, OBJECT);
   const sentences: BlockSentence[] = [];
   for (const { 0: passage, index } of mask.text.matchAll(PASSAGE)) {
@@ -35,7 +37,7 @@ export function readBlock(source: string, { kind, continued }: PlacedBlock, form
       if (!hasWords(text)) continue;
       const finished = closed || unit !== units.at(-1) || hasClosingMark(visible.text.slice(unit.start, unit.end));
       const sentence = { start, end, text, finished, offsets };
-      sentences.push(foreign || isForeignScript(text) ? { ...sentence, skipped: 'not English' } : sentence);
+      sentences.push(foreign || isForeignSentence(text) ? { ...sentence, skipped: 'not English' } : sentence);
     }
   }
   return sentences;

@@ -1,15 +1,11 @@
 import { francAll } from 'franc-min';
 import { wordSet, type SkipReason } from '../../base';
+import { BORROWED, FOREIGN, PLAINLY_FOREIGN, WEAKLY_FOREIGN } from './foreign-words';
 
 /** Frequent in English and its dialects, and no common word in the languages around it. */
 const ENGLISH = wordSet(`the and that with you your she his him they them their this there what which who when where why
   how have has had were been would could should not but from it its are be our out about just very if or at to of my by
   got said like don't didn't can't won't it's i'm i'll i've ain't tha thee thou thy ye yer yo' dat dey wuz wid nae wi'`);
-/** Frequent in German, French, Spanish, Italian, Portuguese, Dutch, Swedish or Latin, and rare in English. */
-const FOREIGN = wordSet(`der das und ist nicht ich sie ein eine einen zu mit auf sich dem wir sehr aber auch habe bin
-  mich mir es le les et est une je il elle nous vous que qui pas dans du des au ce sur avec très suis mais ne la el los
-  las una por con para muy pero del se su y estoy está lo che di non sono della è gli molto ho não uma com os muito eu
-  estou het een ik niet zijn dit och att jag är inte det og jeg ikke nie się jest sed cum quod ut`);
 /** With this share of English function words, a text is English and no more is asked. */
 const ENGLISH_SHARE = 0.12;
 /** Otherwise it needs this many, and this share of, foreign function words or accented words in lower case ... */
@@ -24,6 +20,7 @@ const MAX_ENGLISH_FIT_WITHOUT_CLUES = 0.8;
 const SAMPLE_LENGTH = 600;
 
 const LATIN_WORD = /\p{Script=Latin}+(?:'\p{Script=Latin}*)?/gu;
+const ACCENTED = /^(?=\p{Ll}).*[^\p{ASCII}]/u;
 const OTHER_LETTER = /[^\P{L}\p{Script=Latin}\p{Script=Common}]/gu;
 
 /** Letters and emoji can be scored; bare numbers and punctuation cannot. */
@@ -50,12 +47,45 @@ function areEnglish(words: readonly string[]): boolean {
   return words.filter((word) => ENGLISH.has(word.toLowerCase())).length >= Math.max(1, ENGLISH_SHARE * words.length);
 }
 
+/** Whether a text is in another script, or is made of words that only another language has. It may be of any length. */
+export function isPlainlyForeign(text: string): boolean {
+  return isForeignScript(text) || areKnownAsForeign(latinWordsOf(text));
+}
+
+function areKnownAsForeign(words: readonly string[]): boolean {
+  let [plain, known] = [0, 0];
+  const common = new Set<string>();
+  for (const [at, word] of words.entries()) {
+    const lower = word.toLowerCase();
+    if (ENGLISH.has(lower)) return false;
+    if (BORROWED.has(lower)) continue;
+    if (PLAINLY_FOREIGN.has(lower)) plain++;
+    // "Los Angeles" and "Van der Berg" are names.
+    else if (at > 0 && /^\p{Lu}\p{Ll}/u.test(word)) continue;
+    else if (FOREIGN.has(lower)) common.add(lower);
+    else if (!WEAKLY_FOREIGN.has(lower) && !ACCENTED.test(word)) continue;
+    known++;
+  }
+  const isMost = known > words.length / 2 || (known >= MIN_CLUES && known === words.length / 2);
+  return plain > 0 ? isMost : common.size >= MIN_CLUES && known > words.length / 2;
+}
+
+/** Whether a sentence is in another language, whatever its paragraph is in. */
+export function isForeignSentence(text: string): boolean {
+  const words = latinWordsOf(text);
+  return isForeignScript(text) || areKnownAsForeign(words) || fitAnotherLanguage(words);
+}
+
 /** Whether a paragraph's Latin letters spell another language. In doubt it is English. */
 export function isForeignParagraph(text: string): boolean {
-  const words = latinWordsOf(text);
+  return fitAnotherLanguage(latinWordsOf(text));
+}
+
+function fitAnotherLanguage(words: readonly string[]): boolean {
   if (words.length < MIN_WORDS || areEnglish(words)) return false;
-  const clues = words.filter((word) => FOREIGN.has(word.toLowerCase()) || /^(?=\p{Ll}).*[^\p{ASCII}]/u.test(word));
-  const hasClues = new Set(clues).size >= MIN_CLUES && clues.length >= CLUE_SHARE * words.length;
+  const clues = words.filter((word) => FOREIGN.has(word.toLowerCase()) || ACCENTED.test(word));
+  const hasClues =
+    new Set(clues.map((word) => word.toLowerCase())).size >= MIN_CLUES && clues.length >= CLUE_SHARE * words.length;
   const isLong =
     !words.some((word) => ENGLISH.has(word.toLowerCase())) &&
     new Set(words.filter((word) => /^\p{Ll}/u.test(word))).size >= MIN_WORDS_WITHOUT_CLUES;
@@ -68,5 +98,5 @@ export function isForeignParagraph(text: string): boolean {
 export function skipReasonOf(text: string): SkipReason | undefined {
   if (text.trim() === '') return 'empty';
   if (!hasWords(text)) return 'no words';
-  return isForeignScript(text) || isForeignParagraph(text) ? 'not English' : undefined;
+  return isForeignSentence(text) ? 'not English' : undefined;
 }

@@ -1,7 +1,7 @@
 /** What of a table's cell is scored. */
 import type { Sentence, SkipReason } from '../../base';
 import type { TextFormat } from '../kinds';
-import { hasWords, isForeignParagraph, isForeignScript, isPlainlyEnglish } from '../prose/language';
+import { hasWords, isForeignParagraph, isForeignScript, isPlainlyEnglish, isPlainlyForeign } from '../prose/language';
 import { readProse } from '../prose/prose';
 import type { ColumnLanguage } from './rows';
 
@@ -68,7 +68,7 @@ export function answerOf(text: string, language: ColumnLanguage, format: TextFor
   if (language === 'other' && words > 0 && (isShort || !isPlainlyEnglish(text)))
     return { sentences: [], skipped: 'not English' };
   const all = readProse(text, format).map((sentence) =>
-    isShort && sentence.skipped === 'not English' && !isForeignScript(sentence.text)
+    isShort && sentence.skipped === 'not English' && !isPlainlyForeign(sentence.text)
       ? { ...sentence, skipped: undefined }
       : sentence,
   );

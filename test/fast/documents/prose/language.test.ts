@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { readProse, skipReasonOf } from '../../../../src/documents/prose/prose';
+import { readProse, skipReasonOf, wordSpans } from '../../../../src/documents/prose/prose';
+import { answerOf } from '../../../../src/documents/table/answers';
 
 it.each([
   'Я очень устала. Мы пошли домой.',
@@ -29,6 +30,53 @@ it.each([
   '😡',
 ])('scores %s', (text) => {
   expect(skipReasonOf(text)).toBeUndefined();
+});
+
+it.each([
+  'Das war schrecklich.',
+  'Ich bin so traurig.',
+  'Das Essen war kalt und der Kellner war unfreundlich.',
+  'Sehr schlecht',
+  'Nicht gut!',
+  'Muy malo',
+  'Pésimo servicio',
+  'No me gusta nada.',
+  'Très déçu',
+  "C'était nul.",
+  'Ottimo servizio',
+  'Não gostei',
+  'Heel slecht',
+  'Schrecklich',
+])('skips %s among English sentences, and as a row', (sentence) => {
+  const read = readProse(
+    `She opened the letter and read it. ${sentence.replace(/(?<![.!])$/, '.')} Then she wept.`,
+    'text',
+  );
+  expect(read.map(({ skipped }) => skipped)).toEqual([undefined, 'not English', undefined]);
+  expect(answerOf(sentence, 'english').skipped).toBe('not English');
+});
+
+it.each([
+  'Los Angeles',
+  'Mala smiled.',
+  'Tut, tut!',
+  'La la la',
+  'No war',
+  'Chili con carne',
+  'Lovely parfait',
+  'Great food, gracias',
+  'Van der Berg died.',
+])('takes the row %s for English', (row) => {
+  expect(answerOf(row, 'english').skipped).toBeUndefined();
+});
+
+it.each([
+  ['𝐈 𝐡𝐚𝐭𝐞 𝘵𝘩𝘪𝘴. 𝑆𝑜 𝑚𝑢𝑐ℎ!', ['I hate this.', 'So much!'], ['𝐈', '𝐡𝐚𝐭𝐞', '𝘵𝘩𝘪𝘴', '.']],
+  ['Ｉ　ｌｏｖｅ　ｉｔ！ Ⓨⓔⓢ', ['I love it!', 'Yes'], ['Ｉ', 'ｌｏｖｅ', 'ｉｔ', '！']],
+])('reads %s as plain letters', (source, texts, words) => {
+  const read = readProse(source, 'markdown');
+  expect(read.map(({ text, skipped }) => skipped ?? text)).toEqual(texts);
+  expect(wordSpans(read[0]).map(({ start, end }) => source.slice(start, end))).toEqual(words);
 });
 
 it('names what else cannot be scored', () => {
