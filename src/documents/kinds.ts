@@ -34,7 +34,13 @@ export const FORMATS = {
     scan: scanMarkdown,
     mask: maskMarkdown,
   },
-  latex: { name: 'LaTeX', extensions: ['tex', 'ltx', 'latex'], languages: ['latex'], scan: scanLatex, mask: maskLatex },
+  latex: {
+    name: 'LaTeX',
+    extensions: ['tex', 'ltx', 'latex', 'rnw', 'snw'],
+    languages: ['latex', 'rsweave'],
+    scan: scanLatex,
+    mask: maskLatex,
+  },
   fountain: {
     name: 'Fountain',
     extensions: ['fountain', 'spmd'],

@@ -1,6 +1,7 @@
 import type { SentenceKind, Span } from '../../base';
 import type { Line, LineReader } from './lines';
 import type { Mask } from './mask';
+import type { Notice } from './notices';
 
 /** A paragraph, heading or cell. Its sentences follow from its own text, whatever stands around it. */
 export interface Block extends Span {
@@ -22,6 +23,7 @@ export interface Scan {
   readonly blocks?: readonly Block[];
   readonly breaksScene?: boolean;
   readonly nesting?: Nesting;
+  readonly notices?: readonly Notice[];
 }
 
 /** All that is known about a kind of file. Everything after these two steps is blind to the format. */

@@ -3,6 +3,7 @@ import { cutToLength } from './cuts';
 import type { Block, Format, Nesting } from './format';
 import { LineReader } from './lines';
 import { introducesMail, QUOTED } from './mail';
+import { MAX_NOTICES, type Notice } from './notices';
 import { switchOf } from './switches';
 import type { TextBuffer } from './text-buffer';
 
@@ -36,6 +37,7 @@ interface Checkpoint {
   /** In a story a block quotation is a letter or a verse. Only in a reply is it someone else's mail. */
   readonly isReply: boolean;
   readonly blockCount: number;
+  readonly noticeCount: number;
   /** The scan up to here depends on nothing after this offset. */
   readonly furthest: number;
 }
@@ -48,12 +50,14 @@ const TOP: Checkpoint = {
   off: false,
   isReply: false,
   blockCount: 0,
+  noticeCount: 0,
   furthest: 0,
 };
 
 /** A source's blocks, scanned only as far down as they are asked for. */
 export class Outline {
   private readonly blocks: PlacedBlock[] = [];
+  private readonly found: Notice[] = [];
   private readonly checkpoints: Checkpoint[] = [];
 
   constructor(
@@ -65,6 +69,13 @@ export class Outline {
   update(changedFrom: number): void {
     this.checkpoints.length = firstIndexWhere(this.checkpoints, ({ furthest }) => furthest >= changedFrom);
     this.blocks.length = this.checkpoint.blockCount;
+    this.found.length = this.checkpoint.noticeCount;
+  }
+
+  /** The first few places where the markup is broken. It scans the whole source. */
+  notices(): Notice[] {
+    while (this.scan());
+    return [...this.found];
   }
 
   /** The blocks that end at or after `offset`, in order. */
@@ -101,9 +112,10 @@ export class Outline {
         [off, offset] = [switched === 'off', line.next];
         continue;
       }
-      const { last, blocks = [], breaksScene, nesting: inner = [] } = this.format.scan(line, reader, nesting);
+      const { last, blocks = [], breaksScene, nesting: inner = [], notices } = this.format.scan(line, reader, nesting);
       offset = last.next;
       nesting = inner;
+      if (notices && !off) this.found.push(...notices.slice(0, MAX_NOTICES - this.found.length));
       if (breaksScene && sceneHasProse) {
         scene++;
         sceneHasProse = false;
@@ -123,6 +135,7 @@ export class Outline {
       off,
       isReply,
       blockCount: this.blocks.length,
+      noticeCount: this.found.length,
       furthest,
     });
     return true;

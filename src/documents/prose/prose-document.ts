@@ -3,6 +3,7 @@ import { inContext, type SentenceInContext } from '../../emotion';
 import { FORMATS, type TextFormat } from '../kinds';
 import { placeSentences, readBlock, type BlockSentence } from './block-sentences';
 import type { Format } from './format';
+import type { Notice } from './notices';
 import { Outline, type PlacedBlock } from './outline';
 import { TextBuffer } from './text-buffer';
 
@@ -76,6 +77,10 @@ export class ProseDocument {
   /** One of its sentences, with those that it is read after. */
   inContext(sentence: Sentence): SentenceInContext {
     return inContext(sentence, this.sentencesBefore(sentence.start));
+  }
+
+  notices(): Notice[] {
+    return this.outline.notices();
   }
 
   /** Reads as it goes. Start again after an edit. */

@@ -134,3 +134,8 @@ function endsBeforeLowerCase({ before, lastWord, mark, after }: Candidate): bool
   const isTag = /^(?:s?he|they|we) (?:asked|thought|wondered|said|cried)|^(?:asked|thought|said|cried) /.test(after);
   return !inSpeech && !isTag && !/^\p{Lu}\p{Ll}/u.test(lastWord);
 }
+
+/** Whether a note at this offset of a source comes straight after a sentence's closing mark. */
+export function followsSentence(source: string, offset: number): boolean {
+  return /[.!?]['"”’}*_]*[%\s]*$/.test(source.slice(Math.max(0, offset - 12), offset));
+}

@@ -1,5 +1,5 @@
 /** Any format's way of writing a comment serves in every format. */
-const SWITCH = /^\s*(?:<!--|%+|\[\[?|\/\*|\/\/)\s*undertone\s*[: -]\s*(off|on)\s*(?:-->|\]\]?|\*\/)?\s*$/i;
+const SWITCH = /^\s*(?:<!--|%+|\[\[?|\{?\/\*|\/\/)\s*undertone\s*[: -]\s*(off|on)\s*(?:-->|%%|\]\]?|\*\/\}?)?\s*$/i;
 const MAX_SWITCH_LENGTH = 80;
 
 /** What a line such as `<!-- undertone: off -->` does to scoring, if it is one. */

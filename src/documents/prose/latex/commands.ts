@@ -6,6 +6,14 @@ export type Role =
   | 'object'
   /** Neither it nor its arguments are read. */
   | 'hidden'
+  /** Neither it nor its first argument is read. A group after that is prose. */
+  | 'marker'
+  /** It has no arguments, and is not read. */
+  | 'switch'
+  /** It is a switch that latexdiff puts around a change, with a space that is not typeset. */
+  | 'change'
+  /** Its first argument is prose, which takes the place of its second. */
+  | 'replacement'
   /** No sentence runs across it, and its arguments are not read. */
   | 'divider'
   /** Its arguments are prose of their own. */
@@ -17,32 +25,59 @@ export type Role =
   /** Its arguments are prose. An unknown command is taken for one of these, or without arguments for an object. */
   | 'style';
 
+/** Deletions and notes to the author, from changes, trackchanges, latexdiff, ulem, soul, todonotes, fixme and pdfcomment. */
+export const REMARKS =
+  wordSet(`deleted chdeleted comment chcomment remove DIFdel DIFdelFL sout xout st textst todo Todo TODO
+  missingfigure fixme fxnote fxwarning fxerror fxfatal pdfcomment marginpar marginnote`);
+
 const ROLES: readonly (readonly [Role, ReadonlySet<string>])[] = [
   [
     'object',
     wordSet(`citet Citet citeauthor citealt textcite Textcite ref eqref autoref cref Cref pageref nameref vref texttt
-      lstinline mintinline ensuremath SI si qty num`),
+      lstinline mintinline ensuremath SI si qty num Sexpr rinline`),
   ],
+  ['hidden', REMARKS],
   [
     'hidden',
-    wordSet(`label index vspace hspace includegraphics input include subfile import usepackage newcommand renewcommand
-      providecommand newenvironment def let todo marginpar sout bibliography bibliographystyle addbibresource setlength
-      setcounter addtocounter addcontentsline title author date thanks color pagestyle thispagestyle pagenumbering markboth
-      fontsize selectfont selectlanguage rule footnotemark noindent indent centering raggedright raggedleft em it bf sc rm sl
-      itshape bfseries scshape upshape normalfont tiny footnotesize small normalsize large Large LARGE huge Huge protect
-      relax xspace smallskip medskip bigskip hfill vfill maketitle tableofcontents frontmatter mainmatter backmatter appendix
-      printbibliography`),
+    wordSet(`includegraphics import usepackage newcommand renewcommand providecommand newenvironment def let bibliography
+      bibliographystyle addbibresource setlength setcounter addtocounter addcontentsline title author date thanks markboth
+      fontsize rule definechangesauthor SweaveOpts SweaveInput`),
   ],
+  [
+    'marker',
+    wordSet(`label index vspace hspace input include subfile color pagestyle thispagestyle pagenumbering selectlanguage
+      sethlcolor setstcolor`),
+  ],
+  [
+    'switch',
+    wordSet(`selectfont footnotemark noindent indent centering raggedright raggedleft em it bf sc rm sl itshape bfseries
+      scshape upshape normalfont tiny footnotesize small normalsize large Large LARGE huge Huge protect relax xspace smallskip
+      medskip bigskip hfill vfill maketitle tableofcontents frontmatter mainmatter backmatter appendix printbibliography
+      listoftodos listofchanges else fi`),
+  ],
+  [
+    'change',
+    wordSet('DIFaddbegin DIFaddend DIFdelbegin DIFdelend DIFaddbeginFL DIFaddendFL DIFdelbeginFL DIFdelendFL'),
+  ],
+  ['replacement', wordSet('replaced chreplaced annote texorpdfstring')],
   ['divider', wordSet('begin end item par newpage clearpage cleardoublepage pagebreak')],
   ['aside', wordSet('epigraph caption paragraph subparagraph')],
   ['note', wordSet('footnote footnotetext endnote sidenote')],
   ['quotation', wordSet('enquote say textquote')],
-  ['setting', wordSet('textcolor colorbox foreignlanguage parbox raisebox scalebox hyperlink')],
+  ['setting', wordSet('change textcolor colorbox foreignlanguage parbox raisebox scalebox hyperlink')],
 ];
 
 export function roleOf(name: string, hasArguments: boolean): Role {
   const known = ROLES.find(([, names]) => names.has(name))?.[0];
   return known ?? (/cite/i.test(name) ? 'hidden' : hasArguments ? 'style' : 'object');
+}
+
+/** How many arguments a command surely takes, so that white space before them is no part of the text. */
+export function argumentsDueTo(name: string): number {
+  const role = roleOf(name, true);
+  if (role === 'divider') return Number(name === 'begin' || name === 'end');
+  if (role === 'replacement' || (role === 'setting' && name !== 'change')) return 2;
+  return ['style', 'switch', 'change'].includes(role) ? 0 : 1;
 }
 
 /** What is typed for a character. */

@@ -1,21 +1,28 @@
 import type { Span } from '../../../base';
 import { coverAddresses } from '../addresses';
 import { DIVIDER, HIDDEN, OBJECT, type Mask } from '../mask';
-import { ACCENTS, CHARACTERS, roleOf } from './commands';
+import { followsSentence } from '../sentence-ends';
+import { ACCENTS, argumentsDueTo, CHARACTERS, roleOf } from './commands';
+import { falseBranch } from './skipped';
 
+const MATHS = 'equation|(?:fl|x{1,2})?align(?:at)?|gather|multline|(?:IEEE)?eqnarray|displaymath|d?math|empheq';
 const TOKEN = new RegExp(
   [
-    String.raw`(?<object>\\verb\*?(?<fence>[^\w\s*]).*?\k<fence>|\\(?:url|path)\{[^{}]*\}` +
-      String.raw`|\$\$[^$]*\$\$|\$(?:[^$\\]|\\[^])+\$|\\\[[^]*?\\\]|\\\([^]*?\\\)` +
-      String.raw`|\\begin\{(?<maths>(?:equation|align|alignat|gather|multline|eqnarray|displaymath|math)\*?)\}[^]*?\\end\{\k<maths>\})`,
+    String.raw`(?<display>\$\$[^$]*\$\$|\\\[(?:(?!\\\[(?!\d))[^])*?\\\]` +
+      String.raw`|\\begin ?\{(?<maths>(?:${MATHS})\*?)\}(?:(?!\\begin ?\{\k<maths>)[^])*?\\end ?\{\k<maths>\})`,
+    String.raw`(?<object>\\verb\*?(?<fence>[^\w\s*]).*?\k<fence>|\\(?:url|path) ?\{[^{}]*\}` +
+      String.raw`|\$(?:[^$\\]|\\[^])+\$|\\\((?:(?!\\\()[^])*?\\\))`,
     String.raw`\\(?<accent>['\x60^"~=.]|[cvuHkr](?=[ {])) ?(?:\{\\?(?<braced>[a-zA-Z])\}|\\?(?<letter>[a-zA-Z]))`,
-    String.raw`\\(?<name>href(?=\{)|[a-zA-Z@]+)(?:(?<=\\href)\{[^{}]*\}|\*)?`,
-    String.raw`\\\\\*?(?:\[[^\]]{0,20}\])?|\\[^]?|%[^\r\n]*|[{}~&]|\x60\x60?|''|---?`,
+    String.raw`\\(?<name>href(?=\{)|[a-zA-Z@]+)(?:(?<=\\href)\{[^{}]*\}|(?<=\\def|command)\*?\\[a-zA-Z@]+(?:#\d)*|\*)?`,
+    // A comment takes its line's ending with it, and the next line's indent.
+    String.raw`\\\\\*?(?:\[[^\]]{0,20}\])?|\\[^]?|%[^\r\n]*(?:(?:\r\n?|\n)[ \t]*)?|^<<.*>>$|[{}~&]|\x60\x60?|''|---?`,
   ].join('|'),
-  'g',
+  'gm',
 );
-const OPTION = /\[[^\]]*\]/y;
-const SENTENCE_END = /[.!?]['"”’}]*\s*$/;
+const OPTION = /\[(?:[^[\]]|\[[^[\]]*\])*\]/y;
+const SPACE = /(?:\s|%.*)*/y;
+const ENDS_IN_STOP = /\.\s*(?:\\(?:label\{[^{}]*\}|nonumber|notag)\s*)?(?:\$\$|\\\]|\\end ?\{[^{}]*\})$/;
+const NEW_SENTENCE = /\s*\p{Lu}\p{Ll}/uy;
 
 /** Only one block is seen, and no macro is expanded, so this reads tokens and does not parse. */
 export function maskLatex(mask: Mask): void {
@@ -24,6 +31,8 @@ export function maskLatex(mask: Mask): void {
   const closers = closersOf(tokens);
   /** Braces that a command has dealt with. */
   const taken = new Set<number>();
+  /** Where the old text of a replacement ends, by the brace that closes its new text. */
+  const replaced = new Map<number, number>();
   let coveredTo = 0;
   const cover = (span: Span, mark: string) => {
     mask.cover(span, mark);
@@ -46,10 +55,14 @@ export function maskLatex(mask: Mask): void {
   };
 
   for (const { 0: token, index: start, groups = {} } of tokens) {
+    const oldEnd = replaced.get(start);
+    if (oldEnd !== undefined) cover({ start, end: oldEnd }, HIDDEN);
     if (start < coveredTo || taken.has(start)) continue;
     const span = { start, end: start + token.length };
     const character = CHARACTERS.get(token);
     if (groups.object) cover(span, OBJECT);
+    else if (groups.display) coverDisplay(mask, span, source);
+    else if (groups.name === 'iffalse') cover({ start, end: falseBranch()(source, span.end) ?? span.end }, HIDDEN);
     else if (groups.accent) {
       const letter = (groups.braced ?? groups.letter ?? '') + (ACCENTS.get(groups.accent) ?? '');
       mask.decode(span, letter.normalize());
@@ -61,15 +74,21 @@ export function maskLatex(mask: Mask): void {
       mask.decode(span, character);
       cover({ start: span.end, end: span.end + spare }, HIDDEN);
     } else if (groups.name) {
-      const { braced, end } = argumentsAt(source, span.end, closers, groups.name === 'begin' || groups.name === 'item');
+      const { braced, end } = argumentsAt(source, span.end, closers, groups.name);
       const [first, second] = braced;
       const role = roleOf(groups.name, first !== undefined);
-      const followsSentence = SENTENCE_END.test(source.slice(Math.max(0, start - 8), start));
       if (role === 'object' || role === 'divider') cover({ start, end }, role === 'object' ? OBJECT : DIVIDER);
+      else if (role === 'change') cover({ start, end: pastSpace(source, span.end) }, HIDDEN);
+      else if (role === 'marker') cover({ start, end: first?.end ?? end }, HIDDEN);
       // A note inside a sentence would cut it in two.
-      else if (role === 'hidden' || !first || (role === 'note' && !followsSentence)) cover({ start, end }, HIDDEN);
+      else if (role === 'hidden' || !first || (role === 'note' && !followsSentence(source, start)))
+        cover({ start, end }, HIDDEN);
       else if (role === 'aside' || role === 'note') unwrap(start, first, 'dividers');
-      else unwrap(start, role === 'setting' ? (second ?? first) : first, role === 'quotation' ? 'quotes' : 'nothing');
+      else if (role === 'replacement' && second) {
+        unwrap(start, first, 'nothing');
+        replaced.set(first.end - 1, second.end);
+        mask.pairs.push({ start, end: second.end });
+      } else unwrap(start, role === 'setting' ? (second ?? first) : first, role === 'quotation' ? 'quotes' : 'nothing');
     } else {
       const close = closers.get(start);
       if (close !== undefined) unwrap(start, { start, end: close + 1 }, 'nothing');
@@ -77,6 +96,14 @@ export function maskLatex(mask: Mask): void {
     }
   }
   coverAddresses(mask);
+}
+
+/** Displayed maths is no part of a sentence's range unless the sentence goes on after it. */
+function coverDisplay(mask: Mask, span: Span, source: string): void {
+  NEW_SENTENCE.lastIndex = span.end;
+  const divides = NEW_SENTENCE.test(source) || ENDS_IN_STOP.test(source.slice(span.start, span.end));
+  mask.cover(span, divides ? DIVIDER : HIDDEN);
+  if (!divides) mask.cover({ start: span.start, end: span.start + 1 }, ' ');
 }
 
 /** The offset of each closing brace, by that of its opening one. */
@@ -91,15 +118,22 @@ function closersOf(tokens: readonly RegExpExecArray[]): Map<number, number> {
   return closers;
 }
 
-/** The groups that follow a command at once. Brackets after the last are the writer's own, unless `endsInOptions`. */
-function argumentsAt(source: string, from: number, closers: ReadonlyMap<number, number>, endsInOptions: boolean) {
+function pastSpace(source: string, from: number): number {
+  SPACE.lastIndex = from;
+  return SPACE.test(source) ? SPACE.lastIndex : from;
+}
+
+/** The groups that belong to a command. Brackets after the last are the writer's own, but for a list's or an environment's. */
+function argumentsAt(source: string, from: number, closers: ReadonlyMap<number, number>, name: string) {
+  const due = argumentsDueTo(name);
+  const takesGroups = due > 0 || roleOf(name, true) === 'style';
   const braced: Span[] = [];
-  let end = from;
-  for (;;) {
-    OPTION.lastIndex = end;
-    const close = closers.get(end);
-    if (close !== undefined) braced.push({ start: end, end: (end = close + 1) });
+  for (let end = from; ;) {
+    const start = braced.length < due || (name === 'item' && end === from) ? pastSpace(source, end) : end;
+    OPTION.lastIndex = start;
+    const close = takesGroups ? closers.get(start) : undefined;
+    if (close !== undefined) braced.push({ start, end: (end = close + 1) });
     else if (OPTION.test(source)) end = OPTION.lastIndex;
-    else return { braced, end: endsInOptions ? end : (braced.at(-1)?.end ?? end) };
+    else return { braced, end: name === 'begin' ? end : (braced.at(-1)?.end ?? end) };
   }
 }

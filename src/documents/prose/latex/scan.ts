@@ -1,54 +1,82 @@
 import type { Block, Scan } from '../format';
 import type { Line, LineReader } from '../lines';
+import { unclosed } from '../notices';
 import { isSceneBreak } from '../scene-break';
+import { switchOf } from '../switches';
+import { REMARKS, roleOf } from './commands';
+import { endOfSkip, endsDocument, skipAtStart, skipWithin } from './skipped';
 
 const DIVISIONS = ['part', 'chapter', 'section', 'subsection', 'subsubsection'];
 const HEADING = new RegExp(
-  String.raw`^\s*(?:\\(?:newpage|clear(?:double)?page|pagebreak|mainmatter)\s*)*\\(${DIVISIONS.join('|')}|addchap)\*?\s*(?:\[[^\]]*\])?\s*\{`,
+  String.raw`^\s*(?:\\(?:newpage|clear(?:double)?page|pagebreak|mainmatter|DIF(?:addbegin|delend|addend))\s*){0,8}\\(${DIVISIONS.join('|')}|addchap)\*?\s*(?:\[[^\]]*\]\s*)?\{(?!\\DIFdel\{[^{}]*\}\})`,
 );
-/** Environments with no running prose. Maths is left to the mask, since a sentence may go on after it. */
-const OPAQUE =
-  /^\s*\\begin\{([Vv]erbatim|lstlisting|minted|comment|figure|table|tabular[xy]?|longtable|tikzpicture|picture|algorithm|thebibliography|filecontents)(\*?)\}/;
 const BREAK_COMMAND =
   /^\s*\\(?:scenebreak|sceneline|asterism|dinkus|pfbreak|(?:fancy|plain)break|bigskip)\b[^a-zA-Z]*$/;
 const WRAPPING = /\\(?:begin|end)\{center\}|\\(?:centerline|centering|noindent|q?quad| )|[{}$]/g;
 const MAX_BREAK_LENGTH = 120;
+const BRACE_OR_COMMAND = /\\([a-zA-Z]+)|\\.|%.*|[{}]/g;
 
 export function scanLatex(line: Line, reader: LineReader): Scan {
   const { text } = line;
   if (/^\s*(?:%|$)/.test(text)) return { last: line };
-  const closing = closingOf(text);
-  if (closing !== undefined) return { last: lineWith(closing, line, reader) };
+  if (endsDocument(text))
+    return { last: endOfSkip({ mark: '', column: 0, endIn: () => undefined }, line, reader).line };
   if (breaksScene(text)) return { last: line, breaksScene: true };
-  const last = reader.lastWhile(line, (next) => /\S/.test(next.text) && !interrupts(next.text));
   const [opening, division = ''] = HEADING.exec(text) ?? [];
-  if (opening === undefined) return { last, blocks: [{ start: line.start, end: last.end, kind: 'prose' }] };
+  const paragraph = scanParagraph(line, reader);
+  const [first, ...others] = paragraph.blocks ?? [];
+  if (opening === undefined || !first) return paragraph;
 
-  const title = titleEnd(line, opening.length, last, reader);
+  const title = Math.min(first.end, titleEnd(line, opening.length, paragraph.last, reader));
   const level = division === 'addchap' ? 1 : DIVISIONS.indexOf(division);
-  const blocks: Block[] = [{ start: line.start + opening.length, end: title, kind: 'heading', level }];
-  if (title + 1 < last.end) blocks.push({ start: title + 1, end: last.end, kind: 'prose' });
-  return { last, blocks, breaksScene: true };
+  const blocks: Block[] = [{ start: Math.min(title, line.start + opening.length), end: title, kind: 'heading', level }];
+  if (title + 1 < first.end) blocks.push({ ...first, start: title + 1 });
+  return { ...paragraph, blocks: blocks.concat(others), breaksScene: true };
 }
 
-/** If a line opens a stretch without prose, what closes it. Nothing closes what follows the document. */
-function closingOf(text: string): string | undefined {
-  if (/^\s*\\documentclass\b/.test(text)) return '\\begin{document}';
-  if (/^\s*\\(?:end\{document\}|endinput\b)/.test(text)) return '\n';
-  if (/^\s*\\iffalse\b/.test(text)) return '\\fi';
-  const [, name, star = ''] = OPAQUE.exec(text) ?? [];
-  return name && `\\end{${name}${star}}`;
-}
-
-/** The last line of all, if none has it. */
-function lineWith(closing: string, from: Line, reader: LineReader): Line {
-  const closes = ({ text }: Line) => {
-    const at = text.indexOf(closing);
-    return at >= 0 && !/^\s*%/.test(text) && !/[a-z]{2}/.test(text.slice(at + closing.length - 1).slice(0, 2));
+/** The prose up to a blank line, around any stretches that hold none. */
+function scanParagraph(first: Line, reader: LineReader): Scan {
+  const blocks: Block[] = [];
+  const isInRemark = remarkTracker();
+  let [line, column, start, hasText] = [first, 0, first.start, false];
+  const close = (end: number) => {
+    if (hasText || /\S/.test(line.text.slice(column, end - line.start))) blocks.push({ start, end, kind: 'prose' });
   };
-  let last = from;
-  for (let next = reader.after(last); next && !closes(last); next = reader.after(last)) last = next;
-  return last;
+  for (;;) {
+    const skip = (column === 0 ? skipAtStart(line.text) : undefined) ?? skipWithin(line.text, column);
+    if (skip) {
+      const opened = line.start + skip.column;
+      close(opened);
+      const end = endOfSkip(skip, line, reader);
+      if (end.column === undefined)
+        return { last: end.line, blocks, notices: [unclosed(opened, skip.mark, 'the file')] };
+      [line, column, start, hasText] = [end.line, end.column, end.line.start + end.column, false];
+      if (/\S/.test(line.text.slice(column))) continue;
+      return { last: line, blocks };
+    }
+    const next = reader.after(line);
+    const staysOpen = isInRemark(line.text.slice(column));
+    if (!next || interrupts(next.text) || (!staysOpen && (!/\S/.test(next.text) || skipAtStart(next.text)))) break;
+    [line, column, hasText] = [next, 0, true];
+  }
+  close(line.end);
+  return { last: line, blocks };
+}
+
+/** Given each line in turn, it tells whether a deletion or a note to the author is still open. One may hold blank lines. */
+function remarkTracker(): (text: string) => boolean {
+  let [depth, isDue] = [0, false];
+  return (text) => {
+    let previousEnd = 0;
+    for (const { 0: mark, 1: name = '', index } of text.matchAll(BRACE_OR_COMMAND)) {
+      // An argument follows its command, an option or another argument.
+      isDue &&= depth > 0 || /^(?:\[.*\])? ?$/.test(text.slice(previousEnd, index));
+      if (depth === 0 && name) isDue = REMARKS.has(name) || roleOf(name, true) === 'replacement';
+      else if (isDue) depth = Math.max(0, depth + Number(mark === '{') - Number(mark === '}'));
+      previousEnd = index + mark.length;
+    }
+    return depth > 0;
+  };
 }
 
 function breaksScene(text: string): boolean {
@@ -56,7 +84,7 @@ function breaksScene(text: string): boolean {
 }
 
 function interrupts(text: string): boolean {
-  return HEADING.test(text) || closingOf(text) !== undefined || breaksScene(text);
+  return HEADING.test(text) || endsDocument(text) || breaksScene(text) || switchOf(text) !== undefined;
 }
 
 /** The offset of the brace that closes a title, or else of its paragraph's end. */
@@ -64,7 +92,7 @@ function titleEnd(first: Line, column: number, last: Line, reader: LineReader): 
   let depth = 1;
   for (let line: Line | undefined = first; line && line.start <= last.start; line = reader.after(line)) {
     const from = line === first ? column : 0;
-    for (const { 0: mark, index } of line.text.slice(from).matchAll(/\\.|%.*|[{}]/g)) {
+    for (const { 0: mark, index } of line.text.slice(from).matchAll(BRACE_OR_COMMAND)) {
       depth += Number(mark === '{') - Number(mark === '}');
       if (depth === 0) return line.start + from + index;
     }

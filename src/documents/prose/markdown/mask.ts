@@ -6,6 +6,8 @@ import { normalizeIdentifier } from 'micromark-util-normalize-identifier';
 import type { Span } from '../../../base';
 import { coverAddresses } from '../addresses';
 import { DIVIDER, HIDDEN, OBJECT, type Mask } from '../mask';
+import { coverComments } from './comments';
+import { coverDialects } from './dialects';
 
 /** A line ending, with a backslash that makes it a hard break and the quote marks that follow it. */
 const LINE_JOIN = /(?:(?<!\\)\\)?[\r\n][\s>]*/g;
@@ -20,6 +22,8 @@ const MATHS = /\$\$[^$]+\$\$|(?<![\w$])\$[^\s$\uFDD2](?:[^$]*[^\s$])?\$(?![\w\uF
 const parser = parse({ extensions: [gfmStrikethrough({ singleTilde: false })] });
 
 export function maskMarkdown(mask: Mask): void {
+  coverComments(mask);
+  coverDialects(mask);
   mask.coverMatches(LINE_JOIN, ' ');
   const markup = mask.text.match(MARKUP)?.length ?? 0;
   if (markup > 0 && markup <= MAX_MARKUP) coverTokens(mask);
@@ -29,7 +33,8 @@ export function maskMarkdown(mask: Mask): void {
 }
 
 function coverTokens(mask: Mask): void {
-  const source = mask.text.replaceAll('\t', ' ');
+  // Emphasis may start or end beside punctuation, and so beside markup that is hidden.
+  const source = mask.text.replaceAll('\t', ' ').replaceAll(HIDDEN, '%');
   // Every `[text][label]` counts as a link, so that a block never depends on a definition elsewhere.
   const labels = source.match(REFERENCE_LABEL) ?? [];
   parser.defined = labels.filter((label) => !label.startsWith('^')).map(normalizeIdentifier);
@@ -41,8 +46,7 @@ function coverTokens(mask: Mask): void {
     if (event === 'exit' || span.start < coveredTo) continue;
     switch (token.type) {
       case 'emphasis':
-      case 'strong':
-      case 'strikethrough': {
+      case 'strong': {
         const width = token.type === 'emphasis' ? 1 : 2;
         mask.hidePair({ start: span.start, end: span.start + width }, { start: span.end - width, end: span.end });
         break;
@@ -55,6 +59,7 @@ function coverTokens(mask: Mask): void {
         mask.hidePair({ start: span.start, end: span.start + 1 }, { start: span.end - 1, end });
         break;
       }
+      case 'strikethrough':
       case 'image':
       case 'resource':
       case 'reference':
@@ -80,8 +85,9 @@ function coverTokens(mask: Mask): void {
 
 const TAG = /^<(\/?)([a-z][a-z\d-]*)/i;
 const CODE_ELEMENTS = ['code', 'kbd', 'samp', 'tt', 'var', 'pre', 'script', 'style'];
+const STRUCK_ELEMENTS = ['s', 'del', 'strike'];
 
-/** Covers a block's tags and comments, given in order. The text between tags is prose, unless they mark it as code. */
+/** Covers a block's tags and comments, given in order. The text between tags is prose, unless it is code or struck out. */
 export function coverHtml(mask: Mask, source: string, tags: readonly Span[]): void {
   const unclosed: (Span & { name: string })[] = [];
   for (const tag of tags) {
@@ -99,6 +105,7 @@ export function coverHtml(mask: Mask, source: string, tags: readonly Span[]): vo
     if (!open) continue;
     const whole = { start: open.start, end: tag.end };
     if (CODE_ELEMENTS.includes(name)) mask.cover(whole, OBJECT);
+    else if (STRUCK_ELEMENTS.includes(name)) mask.cover(whole, HIDDEN);
     else if (name === 'sup' && /^\[?\d+\]?$/.test(source.slice(open.end, tag.start))) mask.cover(whole, HIDDEN);
     else mask.hidePair(open, tag);
   }

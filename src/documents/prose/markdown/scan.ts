@@ -3,38 +3,53 @@ import { frontMatterEnd } from '../front-matter';
 import type { Line, LineReader } from '../lines';
 import { isSceneBreak } from '../scene-break';
 import { cellsOf } from '../table-row';
+import { isCommentLine, pastComments } from './comments';
 import { CODE_INDENT, LineContent } from './containers';
-import { opensVerbatim, scanVerbatim } from './verbatim';
+import { isProseLike } from './prose-or-code';
+import { isTildeBreak, moduleStatementEnd, opensVerbatim, scanVerbatim } from './verbatim';
 
 const HEADING = /^#{1,6}(?:[ \t]+|$)/;
 const UNDERLINE = /^(?:=+|-+)[ \t]*$/;
 const TABLE_RULE = /^(?=[^|]*\|)(?=[^-]*-)[-|: \t]+$/;
 const DEFINITION = /^\[[^\]]{1,999}\]:[ \t]*(?:<[^>]*>|\S+)(?:[ \t]+["'(].*["')])?[ \t]*$/;
 const DEFINITION_TITLE = /^[ \t]+["'(].*["')][ \t]*$/;
-/** A task's box, or the label of a GitHub alert. */
-const LEADING_TAG = /^\[(?:[ xX]|![A-Za-z]+)\](?:[ \t]+|$)/;
-/** Markdown takes an indented line for code, but writers indent paragraphs too. */
-const INDENTED_PROSE = /^["'“‘*_]?(?:\p{Lu}[\p{Ll}'’]+|I['’]?\p{Ll}*|A)(?:[,.!?]["'”’]?(?: |$)| )[^={}<>$\\|]*$/u;
-/** On a line of millions of characters, that pattern would overflow the stack. */
-const SAMPLE_LENGTH = 200;
+const TASK_BOX = /^\[[ xX]\](?:[ \t]+|$)/;
+/** What opens a callout of Obsidian or GitHub, or an admonition of MkDocs or Docusaurus. A title may follow. */
+const CALLOUT = /^(?:\[![\w|-]+\][-+]?(?![([])|(?:!!!|\?\?\?\+?) [a-z-]+(?= "|[ \t]*$)|:{3,} ?[a-z-]+(?=[[ ]))/;
+/** It opens or closes one of Pandoc's divs, whose content is read like any other. */
+const DIV_FENCE = /^:{3,}(?!:) ?[\w-]*(?: ?\{.*\})?(?: ?:+)?[ \t]*$/;
+const COMMENT_BLOCK = /^(?:<!--|%%[ \t]*$)/;
 /** Most lines start with a letter, which opens nothing. */
 const MAY_INTERRUPT = /^[^A-Za-z"“]/;
 
 /** Block structure is found here, line by line, because a Markdown parser can only start from the top of a file. */
 export function scanMarkdown(line: Line, reader: LineReader, outer: Nesting): Scan {
-  const frontMatter = frontMatterEnd(line, reader);
-  if (frontMatter) return { last: frontMatter };
+  const unread = frontMatterEnd(line, reader) ?? moduleStatementEnd(line, reader);
+  if (unread) return { last: unread };
   const content = new LineContent(line, outer);
   content.open();
   return { ...scanLeaf(line, content, reader), nesting: content.nesting };
 }
 
 function scanLeaf(line: Line, content: LineContent, reader: LineReader): Scan {
-  const { text, start, nesting } = content;
-  if (content.blank) return { last: line };
-  if (isSceneBreak(text) && !text.startsWith('~~~')) return { last: line, breaksScene: true };
-  if (content.indent >= CODE_INDENT && !INDENTED_PROSE.test(text.slice(0, SAMPLE_LENGTH))) return { last: line };
+  const { text, start } = content;
+  if (content.blank || DIV_FENCE.test(text)) return { last: line };
+  if ((isSceneBreak(text) && !opensVerbatim(text)) || isTildeBreak(line, content, reader))
+    return { last: line, breaksScene: true };
+  if (isCommentLine(line, start, reader)) return pastComments({ last: line }, line, reader);
+  if (content.indent >= CODE_INDENT && !isProseLike(text)) return { last: line };
   if (opensVerbatim(text)) return scanVerbatim(line, content, reader);
+  return pastComments(scanText(line, content, reader), line, reader);
+}
+
+function scanText(line: Line, content: LineContent, reader: LineReader): Scan {
+  const { text, start, nesting } = content;
+  const callout = CALLOUT.exec(text)?.[0];
+  if (callout !== undefined) {
+    const isWrapped = /^(?: ".*"|\[.*\])$/.test(text.slice(callout.length));
+    const from = isWrapped ? callout.length + text.slice(callout.length).search(/\S/) + 1 : callout.length;
+    return { last: line, blocks: [{ start: start + from, end: line.end - Number(isWrapped), kind: 'prose' }] };
+  }
   const hashes = HEADING.exec(text)?.[0];
   if (hashes !== undefined)
     return heading(start + hashes.length, start + titleLength(text, hashes.length), hashes.trim().length, line);
@@ -51,7 +66,7 @@ function scanLeaf(line: Line, content: LineContent, reader: LineReader): Scan {
   const below = reader.after(last);
   if (below && underlines(new LineContent(below, nesting), nesting))
     return heading(start, last.end, below.text.includes('=') ? 1 : 2, below);
-  const tag = LEADING_TAG.exec(text)?.[0].length ?? 0;
+  const tag = TASK_BOX.exec(text)?.[0].length ?? 0;
   return { last, blocks: [{ start: start + tag, end: last.end, kind: 'prose' }] };
 }
 
@@ -81,6 +96,9 @@ function endsProse(content: LineContent, nesting: Nesting): boolean {
     isSceneBreak(text) ||
     HEADING.test(text) ||
     opensVerbatim(text) ||
+    COMMENT_BLOCK.test(text) ||
+    DIV_FENCE.test(text) ||
+    CALLOUT.test(text) ||
     DEFINITION.test(text)
   );
 }

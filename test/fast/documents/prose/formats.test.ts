@@ -31,8 +31,38 @@ describe('LaTeX', () => {
       ['Yes.'],
     ],
     ['Yes.\n\\begin{verbatim}\nHate.\n\nWar.\n\\end{verbatim}\n\\iffalse\n\\final woe\n\\fi\nNo.', ['Yes.', 'No.']],
+    [
+      tex`It was \replaced[id=A]{a success}{a \emph{disaster}}. We were \deleted{never }\added{often }glad.`,
+      ['It was a success.', 'We were often glad.'],
+    ],
+    [tex`It was \replaced{good} {bad}\comment{Ugh.} and \change{cold}{warm}.`, ['It was good and warm.']],
+    [tex`It was \DIFdelbegin \DIFdel{bad}\DIFdelend \DIFaddbegin \DIFadd{good}\DIFaddend .`, ['It was good.']],
+    [
+      '\\DIFdelbegin \\section{\\DIFdel{Woe}}\n\\DIFdelend \\DIFaddbegin \\section{\\DIFadd{Joy}}\n\\DIFaddend We won.',
+      ['Joy', 'We won.'],
+    ],
+    [tex`It was \st{bad} \sout{vile} \hl{good}\todo[inline]{Awful.}.\missingfigure{Wreck}`, ['It was good.']],
+    ['Yes. \\deleted{Hate.\n\nWar.} We \\replaced{won}{lost.\n\nWoe}.\n\nNo.', ['Yes.', 'We won.', 'No.']],
+    ['Yes. \\todo{Hate.\n\nWar.}\n\nNo \\todo{open\n\nend.', ['Yes.', 'No open end.']],
+    ['Yes.\n<<fit, echo=FALSE>>=\nhate <- 1\n\nwar@x\n@ %def\nAll \\Sexpr{dead} won.', ['Yes.', 'All won.']],
+    [tex`We won \cite {hate} \citep [p. 3] {war} at \ref {woe} last.`, ['We won at last.']],
+    ['Hap%\n  py days.%\n\\footnote{In May.}', ['Happy days.', 'In May.']],
+    ['\\iffalse\n\\ifx\\a\\b Hate. \\fi\nWar $a \\iff b$.\n\n\\fi Yes.', ['Yes.']],
+    ['We \\iffalse never \\fi won. \\iffalse Hate.\n\nWar.\n\\else\nYes.\n\\fi', ['We won.', 'Yes.']],
+    ['We have\n\\begin{flalign*}\nx &= hate\n\\end{flalign*}\nat last.', ['We have at last.']],
+    ['\\begin{figure}\nWoe\n\\end{figure} We won\nat last.', ['We won at last.']],
+    [tex`\noindent{We won.} \color{red}{Yes.} \item{Rope} \def\woe{Hate}`, ['We won.', 'Yes.', 'Rope']],
   ])('reads %j', (source, expected) => {
     expect(texts(source, 'latex')).toEqual(expected);
+  });
+
+  it('starts the range of a sentence after displayed maths at its first word', () => {
+    const source = 'It holds.\n\\begin{align}\nx &= 1\n\\end{align}\nWe were glad of\n\\[ y. \\]\nI agree.';
+    expect(readProse(source, 'latex').map(({ start, end }) => source.slice(start, end))).toEqual([
+      'It holds.',
+      'We were glad of',
+      'I agree.',
+    ]);
   });
 
   it('starts a scene at a heading or a break', () => {
@@ -89,6 +119,36 @@ IVO
 Die. */ It stops.
 
 > THE END <`;
+
+  it.each([
+    ['Episode: 3\nTitle: Grief\n\nRain.', [['Rain.', undefined, 0]]],
+    ['Show: Grief\nWritten by: Woe\n\nRain.', [['Rain.', undefined, 0]]],
+    ['Logline:\n\tAll die.\n\nRain.', [['Rain.', undefined, 0]]],
+    ['Morning: it rains.', [['Morning: it rains.', undefined, 0]]],
+    ['FADE IN:\nRain.', [['Rain.', undefined, 0]]],
+    ['[[Too sad?]]\nMARA\nGo.', [['Go.', 'MARA', 0]]],
+    ['[[Too\nsad?]]\n/* Cut. */\nMARA\nGo.', [['Go.', 'MARA', 0]]],
+    ['[[Too sad?]] Rain.', [['Rain.', undefined, 0]]],
+    [
+      'Rain.\n\next. pool - day\n\nSun.\n\nEST. TOWN\n\nFog.',
+      [
+        ['Rain.', undefined, 0],
+        ['Sun.', undefined, 1],
+        ['Fog.', undefined, 2],
+      ],
+    ],
+  ])('reads %j', (source, expected) => {
+    expect(readProse(source, 'fountain').map(({ text, speaker, scene }) => [text, speaker, scene])).toEqual(expected);
+  });
+
+  it.each(['Est. 1892, the shop is failing.', 'EST. 1892, says the sign', 'Int and Ext are her cats.'])(
+    'takes %j for action',
+    (line) => {
+      const read = readProse(`Rain.\n\n${line}\n\nSun.`, 'fountain');
+      expect(read.map(({ text }) => text).join(' ')).toBe(`Rain. ${line} Sun.`);
+      expect(read.at(-1).scene).toBe(0);
+    },
+  );
 
   it.each(['\n', '\r\n'])('reads action and dialogue, with the speaker, and lines that end in %j', (ending) => {
     const read = readProse(SCRIPT.replaceAll('\n', ending), 'fountain');

@@ -13,6 +13,8 @@ const FRAGMENTS = [
   '[a]: b', '|', '|-|', '&amp;', '&#10;', '&shy;', '\\', '😡', '\uD83D', '\uFDD1', '\uFDD2', '\0', 'http://a.b', 'Я', 'Chapter 1',
   '\\emph{', '{', '}', '%', '$', '~', '``', "''", "\\'e", '\\ss ', '\\ldots', '\\section{', '\\footnote{', '\\enquote{', '\\cite[', '\\item ',
   '\\begin{figure}', '\\end{figure}', '\n\nMARA\n', 'INT. ', '/*', '*/', '[[', ']]', '(low)', '\n% undertone: off\n', '\n[undertone: on]\n',
+  '%%', '{--', '--}', '{~~', '~>', '~~}', '{++', '++}', '==', '~~', '\n~~~\n', '\n::: ', '[!a]', '[@a', '^[', '^a', '{.a}', ' #a', '{{', '}}', '{%', '%}',
+  '\nimport {', '<A', '>', '\\replaced{', '}{', '\\todo{', '\\iffalse ', '\\ifx ', '\\fi ', '\\[', '\\]', '\n<<>>=\n', '\n@', '\\DIFaddend ', 'Est. ',
 ];
 const markup = (maxLength: number) =>
   fc.array(fc.constantFrom(...FRAGMENTS), { maxLength, size: 'max' }).map((parts) => parts.join(''));
@@ -63,6 +65,8 @@ describe.each(TEXT_FORMATS)('in %s', (format) => {
       }
       expect(document.source).toBe(source);
       expect([...document.sentences()]).toEqual(readProse(source, format));
+      expect(document.notices()).toEqual(new ProseDocument(source, format).notices());
+      for (const { start, end } of document.notices()) expect(source.slice(start, end)).toHaveLength(end - start);
     });
     fc.assert(property, RUNS);
   });

@@ -226,8 +226,8 @@ describe('Markdown', () => {
     ['Fish &amp; chips \\*cost\\* $5 or $10&hellip; Fine&#33;', ['Fish & chips *cost* $5 or $10…', 'Fine!']],
     ['So $a_i + b_i$ holds.\n\n$$\nhate\n$$\nYes.', ['So holds.', 'Yes.']],
     ['> [!NOTE]\n> She was\n> > Deep.\n\n> He was\\\n> so\nlazy.', ['She was', 'Deep.', 'He was so lazy.']],
-    ['- [x] ~~Cry~~ Laugh\n  - [ ] Sing', ['Cry Laugh', 'Sing']],
-    ['## Grief ##\nJoy {#a}\n===\n# Hope {#hope}', ['Grief', 'Joy {#a}', 'Hope']],
+    ['- [x] ~~Cry~~ Laugh\n  - [ ] Sing', ['Laugh', 'Sing']],
+    ['## Grief ##\nJoy {#a}\n===\n# Hope {#hope}', ['Grief', 'Joy', 'Hope']],
     ['Intro\na | b\n--|--\nx \\| y | z\n\nc | d', ['Intro', 'a', 'b', 'x | y', 'z', 'c | d']],
     ['It broke. `run` was to blame.', ['It broke.', 'was to blame.']],
   ])('reads %j', (source, expected) => {
