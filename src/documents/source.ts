@@ -1,14 +1,13 @@
 import { InputError, MAX_DOCUMENT_LENGTH } from '../base';
 import { decodeText, tooLong } from './decode';
-import { readDocx, type WordParagraph } from './docx';
+import type { WordParagraph } from './docx/paragraphs';
+import { readDocx } from './docx/read';
 import { isWordDocument } from './kinds';
 import { linesOf } from './prose/lines';
+import { escapeInline, escapeLineStarts } from './prose/markdown/escape';
 import { isHeading, levelOfHeading } from './prose/plain/scan';
 import { isSceneBreak } from './prose/scene-break';
 
-/** What Markdown would take for markup: anywhere in a line, and at its start. */
-const MARKUP = /[\\*_`]|<(?=[a-z/!?])|&(?=#?\w+;)|\](?=[([:])|\[(?=\^)|~(?=~)|\$(?=[^\d\s])/gi;
-const OPENING_MARKUP = /^[#>=|]|^[-+](?= |$)|(?<=^\d+)[.)](?= |$)/gm;
 const MAX_HEADING_LEVEL = 6;
 const MAX_TITLE_LENGTH = 100;
 
@@ -51,16 +50,12 @@ function markdownOf(paragraph: WordParagraph, isStyled: boolean): string {
     line && (others.length === 0 || (levelOfHeading(line.text) === 1 && plain.length <= MAX_TITLE_LENGTH));
   const level =
     paragraph.level ?? (!isStyled && isTitled && isHeading(line, undefined) ? levelOfHeading(line.text) : undefined);
-  if (level !== undefined)
-    return `${'#'.repeat(Math.min(MAX_HEADING_LEVEL, level + 1))} ${plain.replace(MARKUP, '\\$&')}`;
+  if (level !== undefined) return `${'#'.repeat(Math.min(MAX_HEADING_LEVEL, level + 1))} ${escapeInline(plain)}`;
   const runs = paragraph.runs.map(({ text, italic }) => {
-    const escaped = text.replace(MARKUP, '\\$&');
+    const escaped = escapeInline(text);
     // Markdown's stars count only beside a letter.
     return italic ? escaped.replace(/[\p{L}\p{N}](?:.*[\p{L}\p{N}])?/gu, '*$&*') : escaped;
   });
-  return runs
-    .join('')
-    .trim()
-    .replace(/\s*\n\s*/g, '\n')
-    .replace(OPENING_MARKUP, '\\$&');
+  const lines = runs.join('').split('\n');
+  return escapeLineStarts(lines.flatMap((each) => each.trim() || []).join('\n'));
 }

@@ -37,6 +37,47 @@ it('titles a heading that has only Word’s own number', () => {
   expect(textOf(numbered, heading(''), prose('Rain.'), numbered)).toBe('## Chapter 1\n\nRain.\n\n## Chapter 2\n');
 });
 
+const withProperties = (properties, runs) => `<w:p><w:pPr>${properties}</w:pPr>${runs}</w:p>`;
+const NUMBERED = '<w:pStyle w:val="berschrift1"/><w:numPr><w:numId w:val="2"/></w:numPr>';
+const END_DELETED = '<w:rPr><w:del/></w:rPr>';
+const EMOJI =
+  '<AlternateContent><Choice><symEx char="1F60A"/></Choice><Fallback><w:t>😊</w:t></Fallback></AlternateContent>';
+const field = (properties, text) =>
+  `<w:sdt><w:sdtPr>${properties}</w:sdtPr><w:sdtContent>${text}</w:sdtContent></w:sdt>`;
+
+it.each([
+  ['a drop cap', withProperties('<w:framePr w:dropCap="drop"/>', run('N')) + prose('ever.'), 'Never.'],
+  ['a frame', withProperties('<w:framePr w:dropCap="none"/>', run('No.')) + prose('Yes.'), 'No.\n\nYes.'],
+  ['merged paragraphs', withProperties(END_DELETED, run('Not ')) + prose('glad.'), 'Not glad.'],
+  ['a last paragraph whose end is deleted', withProperties(END_DELETED, run('Glad.')), 'Glad.'],
+  [
+    'strike-outs',
+    paragraph(run('Bad ', '<w:strike/>') + run('Vile ', '<w:dstrike/>') + run('Good.', '<w:strike w:val="0"/>')),
+    'Good.',
+  ],
+  [
+    'a deleted heading',
+    withProperties(NUMBERED + END_DELETED, `<w:del>${run('Woe')}</w:del>`) + prose('Rain.'),
+    'Rain.',
+  ],
+  [
+    'a heading whose words are deleted',
+    withProperties(NUMBERED, `<w:del>${run('Woe')}</w:del>`) + prose('Rain.'),
+    'Rain.',
+  ],
+  ['a heading from Pages', paragraph(run('The Flood'), 'Heading'), '## The Flood'],
+  [
+    'emoji',
+    paragraph(`${run('Yes ')}<w:r>${EMOJI}<w:sym w:font="Wingdings" w:char="F04C"/><symEx char="x"/></w:r>`),
+    'Yes 😊🙁',
+  ],
+  ['a form', field('<w:showingPlcHdr/>', prose('Click here.')) + field('', prose('Filled in.')), 'Filled in.'],
+  ['a prompt', paragraph(run('Yes.') + run('Click here.', '<w:rStyle w:val="PlaceholderText"/>')), 'Yes.'],
+  ['a long run of spaces', prose(`Name${' '.repeat(500_000)}Date.`), 'Name Date.'],
+])('reads %s', (_, body, expected) => {
+  expect(textOf(body).replace(/ +/g, ' ')).toBe(`${expected}\n`);
+});
+
 it('gives the reader the words as they were typed, whatever Markdown would make of them', () => {
   const piece = fc.constantFrom(
     'rain',
@@ -55,6 +96,7 @@ it('gives the reader the words as they were typed, whatever Markdown would make 
     '\\',
     '-',
     '1) a',
+    ...'%%a%% {--a--} ==a== [[a|b]] [@a] @a2020 ^[a] ^a #a/b {#a} {{a}} ::: ~a~ [!a] <% a:: ++}'.split(' '),
   );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
