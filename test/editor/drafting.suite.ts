@@ -11,7 +11,7 @@ const SAD = 'She wept in terrible grief.';
 const CROSS = 'This stupid, useless printer is so annoying!';
 const inWorkspace = (name) => join(vscode.workspace.workspaceFolders[0].uri.fsPath, name);
 const atCursor = ({ document, selection }) => document.getText().slice(document.offsetAt(selection.active));
-const departuresIn = ({ document }) =>
+const problemsIn = ({ document }) =>
   vscode.languages
     .getDiagnostics(document.uri)
     .filter(({ source }) => source === 'Undertone')
@@ -47,16 +47,16 @@ describe('while drafting', () => {
     const editor = await open(text);
     editor.selection = new vscode.Selection(2, 0, 4, 0);
     await run('undertone.setIntent', { emotion: 'annoyance', atMost: 90 });
-    await eventually(() => departuresIn(editor).join() === CROSS);
+    await eventually(() => problemsIn(editor).join() === CROSS);
     moveTo(editor, text.indexOf(CROSS) + 2);
     await run('undertone.toggleIgnored');
-    await eventually(async () => departuresIn(editor).length === 0 && !(await drawnOn(editor)).low.includes(CROSS));
+    await eventually(async () => problemsIn(editor).length === 0 && !(await drawnOn(editor)).low.includes(CROSS));
     assert.equal(editor.document.getText(), text);
     assert.deepEqual(Object.values(JSON.parse(readFileSync(inWorkspace('undertone.json'), 'utf8')).ignore), [[CROSS]]);
     await run('undertone.toggleIgnored');
-    await eventually(() => departuresIn(editor).join() === CROSS);
+    await eventually(() => problemsIn(editor).join() === CROSS);
     await run('undertone.togglePause');
-    await eventually(() => departuresIn(editor).length === 0);
+    await eventually(() => problemsIn(editor).length === 0);
     await run('undertone.togglePause');
   });
 
@@ -76,6 +76,9 @@ describe('other formats', () => {
 
   for (const [name, text] of Object.entries({
     'paper.tex': `% ${SAD}\n\\section{Results}\n${GLAD}\n\n% undertone: off\n\n${SAD}\n`,
+    'paper.Rnw': `<<grief>>=\n${SAD}\n@\n${GLAD}\n`,
+    'post.mdx': `import Grief from './terrible-grief';\n\n${GLAD} {/* ${SAD} */}\n`,
+    'study.qmd': `::: {.terrible-grief}\n${GLAD}\n:::\n`,
     'script.fountain': `INT. TERRIBLE GRIEF - DAY\n\nMARA\n(weeping)\n${GLAD}\n\n[[${SAD}]]\n`,
   })) {
     it(`${name} has hints on its prose alone`, async () => {
@@ -83,6 +86,13 @@ describe('other formats', () => {
       assert.deepEqual({ high, low }, { high: [GLAD], low: [] });
     });
   }
+
+  it('warns of a comment until it is closed', async () => {
+    const editor = await open(`${GLAD}\n\n<!-- later\n`);
+    await eventually(() => problemsIn(editor).join() === '<!--');
+    await editor.edit((edit) => edit.insert(new vscode.Position(3, 0), '-->'));
+    await eventually(() => problemsIn(editor).length === 0);
+  });
 
   it('a Word document opens as text, follows saves, and gives rewrites to copy', async () => {
     const path = inWorkspace('novel.docx');

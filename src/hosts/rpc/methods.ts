@@ -71,6 +71,8 @@ export interface ScorerMethods {
   sentenceAt(parameters: Versioned & ViewSettings & { offset: number }): SentenceHint[];
   sentencesIn(parameters: Versioned & ViewSettings & { spans: readonly Span[]; views: boolean }): SentenceHint[];
   textsIn(parameters: Selected): Pick<Sentence, 'text' | 'kind'>[];
+  /** Where the markup is broken. */
+  notices(parameters: Versioned): Remark[];
   passageAt(parameters: Selected): PassagePlace | null;
   findHarsh(parameters: Selected): HarshFindings;
   sceneAt(parameters: Selected): FoundScene;

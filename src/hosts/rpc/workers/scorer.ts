@@ -38,6 +38,7 @@ serve<ScorerMethods>({
       .proseOf(request)
       .selectedBy(request.span)
       .map(({ text, kind }) => ({ text, kind })),
+  notices: (request) => documents().proseOf(request).notices(),
   passageAt: (request) => passageAt(documents().proseOf(request), request.span),
   findHarsh: (request, job) => {
     const { scorer } = documents().loaded;

@@ -1,4 +1,5 @@
 import type { Feature, Services } from '../services';
+import { BrokenMarkup } from './broken-markup';
 import { Departures } from './departures';
 import { Landmarks } from './go-to';
 import { toggleIgnored } from './ignore';
@@ -7,7 +8,7 @@ import { setIntent } from './set-intent';
 export function registerDrafting(services: Services): Feature {
   const landmarks = new Landmarks(services);
   return {
-    parts: { landmarks, departures: new Departures(services) },
+    parts: { landmarks, departures: new Departures(services), brokenMarkup: new BrokenMarkup(services) },
     commands: {
       nextPeak: () => landmarks.goTo('peak', false),
       previousPeak: () => landmarks.goTo('peak', true),

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { signalOf } from '../activities';
 import type { FileScope } from '../documents/file-scope';
 import { spanOf } from '../documents/ranges';
-import { DIAGNOSTIC_SOURCE } from '../drafting/departures';
+import { DIAGNOSTIC_SOURCE } from '../drafting/document-problems';
 import type { ScorerClient } from '../models/scorer-client';
 
 const KIND = vscode.CodeActionKind.RefactorRewrite.append('undertone');
@@ -11,7 +11,9 @@ export function registerCodeActions(scorer: ScorerClient, scope: FileScope): vsc
   const provider: vscode.CodeActionProvider = {
     async provideCodeActions(document, range, { triggerKind, diagnostics, only }, token) {
       // A light bulb that followed the cursor through every sentence would be noise.
-      const departs = diagnostics.some(({ source }) => source === DIAGNOSTIC_SOURCE);
+      const departs = diagnostics.some(
+        ({ source, severity }) => source === DIAGNOSTIC_SOURCE && severity === vscode.DiagnosticSeverity.Information,
+      );
       const isAsked = !range.isEmpty || departs || triggerKind === vscode.CodeActionTriggerKind.Invoke;
       if (!isAsked || scope.refusalOf(document)) return [];
       const span = spanOf(document, range);
