@@ -10,11 +10,13 @@ const FILLER = '\uFDD2';
 /** No sentence runs across this. */
 export const DIVIDER = '\uFDD3';
 
-/** Control characters, soft hyphens, zero-width spaces, direction marks, BOMs, and the four marks above. */
-const INVISIBLE = /[^\P{Cc}\s]|[\u00AD\u200B\u200E\u200F\u2060\uFEFF\uFDD0-\uFDD3]/gu;
+/** Control characters, soft hyphens and the line ends that they break a word at, zero-width spaces, direction marks, BOMs, and the four marks above. */
+const INVISIBLE = /\u00AD(?:\r\n?|\n)(?=\p{Ll})|[^\P{Cc}\s]|[\u00AD\u200B\u200E\u200F\u2060\uFEFF\uFDD0-\uFDD3]/gu;
 
 // eslint-disable-next-line no-control-regex -- it starts with an escape
 const TERMINAL_COLOUR = /\x1B\[[\d;]{0,20}m/g;
+
+const hidden = (text: string) => HIDDEN.repeat(text.length);
 
 /** A block's text with everything but its prose covered. The length never changes, so neither do offsets. */
 export class Mask {
@@ -24,7 +26,7 @@ export class Mask {
   private pending: { start: number; text: string }[] = [];
 
   constructor(source: string) {
-    this.current = source.replace(TERMINAL_COLOUR, (code) => HIDDEN.repeat(code.length)).replace(INVISIBLE, HIDDEN);
+    this.current = source.replace(TERMINAL_COLOUR, hidden).replace(INVISIBLE, hidden);
   }
 
   get text(): string {
@@ -49,7 +51,7 @@ export class Mask {
 
   /** `text` must be no longer than the span. */
   decode({ start, end }: Span, text: string): void {
-    this.pending.push({ start, text: text.replace(INVISIBLE, HIDDEN).padEnd(end - start, FILLER) });
+    this.pending.push({ start, text: text.replace(INVISIBLE, hidden).padEnd(end - start, FILLER) });
   }
 
   hidePair(open: Span, close: Span): void {

@@ -4,6 +4,8 @@ import type { Line, LineReader } from '../lines';
 import { QUOTED } from '../mail';
 import { isSceneBreak } from '../scene-break';
 import { cellsOf } from '../table-row';
+import { contentsEnd } from './contents';
+import { gutenbergEnd } from './gutenberg';
 import { MAX_WRAP_WIDTH, startsInLowerCase } from './line-breaks';
 
 const BULLET = /^\s*(?:[-*+–]\s+(?:\[[ xX]\]\s+)?|[•◦‣⁃▪●]\s*)/;
@@ -23,8 +25,8 @@ const MAX_HEADING_LENGTH = 80;
 export function scanPlainText(line: Line, reader: LineReader): Scan {
   const { text } = line;
   if (isBlank(line)) return { last: line };
-  const frontMatter = frontMatterEnd(line, reader);
-  if (frontMatter) return { last: frontMatter };
+  const unread = frontMatterEnd(line, reader) ?? gutenbergEnd(line, reader) ?? contentsEnd(line, reader);
+  if (unread) return { last: unread };
   if (isSceneBreak(text)) return { last: line, breaksScene: true };
   if (ROW.test(text)) return { last: line, blocks: cellsOf(text, line.start) };
   if (isHeading(line, reader.after(line))) {
