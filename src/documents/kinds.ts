@@ -8,6 +8,11 @@ import { maskMarkdown } from './prose/markdown/mask';
 import { scanMarkdown } from './prose/markdown/scan';
 import { maskPlainText } from './prose/plain/mask';
 import { scanPlainText } from './prose/plain/scan';
+import { hasCues, isWebVtt, scanCaptions } from './prose/transcripts/captions';
+import { isChat, maskChat, scanChat } from './prose/transcripts/chat';
+import { isInterview, scanInterview } from './prose/transcripts/interview';
+import { maskCaptions, maskSpeech } from './prose/transcripts/notes';
+import { TOP_LENGTH } from './prose/transcripts/turns';
 
 export interface DocumentKind extends Format {
   /** As a message lists it. */
@@ -15,6 +20,10 @@ export interface DocumentKind extends Format {
   readonly extensions: readonly string[];
   /** The editor's ids for it. */
   readonly languages: readonly string[];
+  /** Its markup says who speaks, so that need not be guessed from quotations. */
+  readonly namesSpeakers?: boolean;
+  /** Whether a file with these first lines is of this kind, though its name says plain text, Markdown or Word. */
+  readonly recognises?: (top: readonly string[]) => boolean;
 }
 
 /** By the name that `--as` and the library give each. */
@@ -47,6 +56,43 @@ export const FORMATS = {
     languages: ['fountain'],
     scan: scanFountain,
     mask: maskFountain,
+    namesSpeakers: true,
+  },
+  webvtt: {
+    name: 'WebVTT',
+    extensions: ['vtt'],
+    languages: [],
+    scan: scanCaptions,
+    mask: maskCaptions,
+    namesSpeakers: true,
+    recognises: isWebVtt,
+  },
+  srt: {
+    name: 'SRT',
+    extensions: ['srt', 'sbv'],
+    languages: [],
+    scan: scanCaptions,
+    mask: maskCaptions,
+    namesSpeakers: true,
+    recognises: hasCues,
+  },
+  chat: {
+    name: 'chat',
+    extensions: [],
+    languages: [],
+    scan: scanChat,
+    mask: maskChat,
+    namesSpeakers: true,
+    recognises: isChat,
+  },
+  transcript: {
+    name: 'transcript',
+    extensions: [],
+    languages: [],
+    scan: scanInterview,
+    mask: maskSpeech,
+    namesSpeakers: true,
+    recognises: isInterview,
   },
 } satisfies Record<string, DocumentKind>;
 
@@ -56,18 +102,35 @@ export const TEXT_FORMATS = Object.keys(FORMATS) as TextFormat[];
 export const PROSE_LANGUAGES = new Map(
   TEXT_FORMATS.flatMap((format) => FORMATS[format].languages.map((id) => [id, format])),
 );
-export const PROSE_NAMES = `${TEXT_FORMATS.map((format) => FORMATS[format].name).join(', ')} or Word`;
+const KINDS: Record<TextFormat, DocumentKind> = FORMATS;
+const WITH_EXTENSIONS = Object.values(KINDS).filter(({ extensions }) => extensions.length > 0);
+export const PROSE_NAMES = `${WITH_EXTENSIONS.map(({ name }) => name).join(', ')} or Word`;
 export const TABLE_EXTENSIONS = ['csv', 'tsv', 'jsonl', 'ndjson', 'xlsx', 'xlsm', 'xls'];
 
 const extensionOf = (path: string) => /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
 
 /** Undefined if the name does not say. */
 export function formatOfName(path: string): TextFormat | undefined {
-  return TEXT_FORMATS.find((format) => FORMATS[format].extensions.includes(extensionOf(path)));
+  return TEXT_FORMATS.find((format) => KINDS[format].extensions.includes(extensionOf(path)));
 }
 
 export function formatOfPath(path: string): TextFormat {
   return formatOfName(path) ?? 'text';
+}
+
+/** A transcript's scanner would leave a link, code, a comment, a quotation or a table among the words. */
+const RICH_MARKDOWN = /\]\(|\[\[|`|<!--|%%|~~|\{[-+>%{]|^[>|]/m;
+
+/** The format that a file's name or language gives, or else the kind of transcript that its text shows it to be. */
+export function recognisedFormat(given: TextFormat, source: string): TextFormat {
+  const start = source.slice(0, TOP_LENGTH);
+  if (given !== 'text' && (given !== 'markdown' || RICH_MARKDOWN.test(start))) return given;
+  const top = start.split(/\r\n?|\n/);
+  return TEXT_FORMATS.find((format) => KINDS[format].recognises?.(top)) ?? given;
+}
+
+export function namesSpeakers(format: TextFormat): boolean {
+  return KINDS[format].namesSpeakers ?? false;
 }
 
 export function isWordDocument(path: string): boolean {

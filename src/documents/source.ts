@@ -2,7 +2,7 @@ import { InputError, MAX_DOCUMENT_LENGTH } from '../base';
 import { decodeText, tooLong } from './decode';
 import type { WordParagraph } from './docx/paragraphs';
 import { readDocx } from './docx/read';
-import { isWordDocument } from './kinds';
+import { isWordDocument, recognisedFormat } from './kinds';
 import { linesOf } from './prose/lines';
 import { escapeInline, escapeLineStarts } from './prose/markdown/escape';
 import { isHeading, levelOfHeading } from './prose/plain/scan';
@@ -12,8 +12,8 @@ const MAX_HEADING_LEVEL = 6;
 const MAX_TITLE_LENGTH = 100;
 
 /** The text in which a file's offsets count: the file decoded, or a Word document as Markdown. */
-export function sourceOf(bytes: Uint8Array, name: string): string {
-  if (!isWordDocument(name)) return decodeText(bytes, name);
+export function sourceOf(bytes: Uint8Array, name: string, encoding?: string): string {
+  if (!isWordDocument(name)) return decodeText(bytes, name, encoding);
   if (bytes.length === 0) throw new InputError(`${name} is empty, and so is not a Word document.`);
   let numbered = 0;
   const paragraphs = readDocx(bytes, name).flatMap((paragraph) => {
@@ -23,29 +23,32 @@ export function sourceOf(bytes: Uint8Array, name: string): string {
       : [];
   });
   const isStyled = paragraphs.some(({ level = 0 }) => level > 0);
-  const source = paragraphs.map((paragraph) => `${markdownOf(paragraph, isStyled)}\n`).join('\n');
+  const written = (textOf: (paragraph: WordParagraph) => string) =>
+    paragraphs.map((each) => `${textOf(each)}\n`).join('\n');
+  // A transcript is not read as Markdown, so nothing in it is escaped.
+  const bare = written((each) => (each.level === undefined ? bareOf(each) : markdownOf(each, isStyled)));
+  const source =
+    recognisedFormat('markdown', bare) === 'markdown' ? written((each) => markdownOf(each, isStyled)) : bare;
   if (source.length > MAX_DOCUMENT_LENGTH) throw tooLong(name);
   return source;
 }
 
-function plainOf({ runs }: WordParagraph): string {
+function bareOf({ runs }: WordParagraph): string {
   return runs
     .map(({ text }) => text)
     .join('')
-    .replace(/\s+/g, ' ')
     .trim();
+}
+
+function plainOf(paragraph: WordParagraph): string {
+  return bareOf(paragraph).replace(/\s+/g, ' ');
 }
 
 /** In a document without heading styles, a line such as "Chapter 2" is a heading, as it is in plain text. */
 function markdownOf(paragraph: WordParagraph, isStyled: boolean): string {
   const plain = plainOf(paragraph);
   if (isSceneBreak(plain)) return '* * *';
-  const [line, ...others] = linesOf(
-    paragraph.runs
-      .map(({ text }) => text)
-      .join('')
-      .trim(),
-  );
+  const [line, ...others] = linesOf(bareOf(paragraph));
   const isTitled =
     line && (others.length === 0 || (levelOfHeading(line.text) === 1 && plain.length <= MAX_TITLE_LENGTH));
   const level =

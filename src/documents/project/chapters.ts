@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { grouped, InputError } from '../../base';
+import { counted, groupBy, grouped, InputError } from '../../base';
 import { formatOfName, PROSE_NAMES } from '../kinds';
+import { describeUnread, refuseByName, unreadKindOf } from '../unread-kinds';
 import { inNaturalOrder } from './natural-order';
 import { NO_PROJECT, type Disk, type Project } from './project';
-import { findProject, PROJECT_FILE } from './project-file';
+import { describeUnknownField, findProject, PROJECT_FILE } from './project-file';
 
 /** Which files make a book, and in what order. */
 export interface BookPlan {
@@ -20,6 +21,9 @@ export interface BookPlan {
 
 const MAX_FILES = 2000;
 const MAX_FOLDERS = 2000;
+/** Of the files that a notice is about. */
+const MAX_NAMED = 5;
+const OWN_PAGE = 'Made by Undertone';
 /** Hidden files, Word's lock files, and what a repository has beside its prose. */
 const NO_CHAPTER = /^(?:\.|~\$|node_modules$|(?:readme|licen[cs]e|changelog|contributing|todo)(?:\.\w+)?$)/i;
 
@@ -29,22 +33,25 @@ export async function planBook(disk: Disk, target: string): Promise<BookPlan> {
   const own = isFolder ? target : posix.dirname(target);
   const { folder, project } = (await findProject(disk, own)) ?? { folder: own, project: NO_PROJECT };
   const name = posix.basename(target);
+  const slips = project.unknownFields?.map(describeUnknownField) ?? [];
   if (!isFolder)
-    return { title: name, folder, project, paths: [posix.relative(folder, target)], leftOut: [], notices: [] };
+    return { title: name, folder, project, paths: [posix.relative(folder, target)], leftOut: [], notices: slips };
 
-  const found = (await filesUnder(disk, target, { files: 0, folders: 0 })).map((path) => posix.relative(folder, path));
+  refuseByName(name);
+  const all = (await filesUnder(disk, target, { files: 0, folders: 0 })).map((path) => posix.relative(folder, path));
+  const found = all.filter((path) => !unreadKindOf(path));
   const matches = project.chapters.map((entry) => {
     const isMatch = picomatch(entry);
-    return found.filter(
-      (path) => `${path.normalize()}/`.startsWith(posix.join(entry, '/')) || isMatch(path.normalize()),
-    );
+    return all.filter((path) => `${path.normalize()}/`.startsWith(posix.join(entry, '/')) || isMatch(path.normalize()));
   });
-  const listed = [...new Set(matches.flat())];
+  const wanted = new Set(matches.flat());
+  const listed = [...wanted].filter((path) => !unreadKindOf(path));
+  const unread = await unreadAmong(disk, folder, listed.length > 0 ? [...wanted] : all);
   const missing = project.chapters.filter((_, index) => target === folder && matches[index]?.length === 0);
   const named = new Set([...project.intents.flatMap(({ file }) => file ?? []), ...project.ignore.keys()]);
   const inTarget = (path: string) => posix.join(folder, path).startsWith(posix.join(target, '/')) && formatOfName(path);
   const strays = [...named].filter((path) => inTarget(path) && !found.some((each) => each.normalize() === path));
-  if (found.length === 0) throw new InputError(`${name} holds no ${PROSE_NAMES} file.`);
+  if (found.length === 0) throw new InputError([`${name} holds no ${PROSE_NAMES} file.`, ...unread].join(' '));
   return {
     title: (target === folder ? project.title : undefined) ?? name,
     folder,
@@ -52,21 +59,42 @@ export async function planBook(disk: Disk, target: string): Promise<BookPlan> {
     paths: listed.length > 0 ? listed : found,
     leftOut: listed.length > 0 ? found.filter((path) => !listed.includes(path)) : [],
     notices: [
+      ...slips,
+      ...unread.map((refusal) => `Left out: ${refusal}`),
       ...missing.map((entry) => `${PROJECT_FILE} lists the chapter "${entry}", which is not there.`),
       ...strays.map((path) => `${PROJECT_FILE} has intents or ignored sentences for "${path}", which is not there.`),
     ],
   };
 }
 
+/** A refusal for each kind of file that is not read. A chapter's copy in another format, and a report, are no loss. */
+async function unreadAmong(disk: Disk, folder: string, paths: readonly string[]): Promise<string[]> {
+  const stemOf = (path: string) => path.replace(/\.\w+$/, '');
+  const read = new Set(paths.filter((path) => !unreadKindOf(path)).map(stemOf));
+  const lost: string[] = [];
+  for (const path of paths.filter((each) => !read.has(stemOf(each)))) {
+    const isChecked = /\.html$/i.test(path) && lost.length < MAX_NAMED;
+    const bytes = isChecked ? await disk.read(posix.join(folder, path)) : undefined;
+    if (!bytes || !Buffer.from(bytes).includes(OWN_PAGE)) lost.push(path);
+  }
+  return [...groupBy(lost, unreadKindOf)].flatMap(([kind, [first = '', ...others]]) => {
+    const rest = others.length > MAX_NAMED ? counted(others.length, 'more file') : others.join(', ');
+    return kind ? describeUnread(kind, first) + (rest && ` The same goes for ${rest}.`) : [];
+  });
+}
+
+/** Those that hold prose, whether or not it can be read. */
 async function filesUnder(disk: Disk, folder: string, seen: { files: number; folders: number }): Promise<string[]> {
   const paths: string[] = [];
   for (const { name, isFolder } of inNaturalOrder((await disk.list(folder)) ?? [])) {
-    if (NO_CHAPTER.test(name) || !(isFolder || formatOfName(name))) continue;
+    const path = posix.join(folder, name);
+    if (NO_CHAPTER.test(name)) continue;
+    if (unreadKindOf(name)) paths.push(path);
+    if (unreadKindOf(name) || !(isFolder || formatOfName(name))) continue;
     if (isFolder ? ++seen.folders > MAX_FOLDERS : ++seen.files > MAX_FILES)
       throw new InputError(
         `The folder has over ${grouped(MAX_FILES)} files or folders. Choose the one that holds the chapters.`,
       );
-    const path = posix.join(folder, name);
     paths.push(...(isFolder ? await filesUnder(disk, path, seen) : [path]));
   }
   return paths;

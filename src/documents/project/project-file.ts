@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { diffChars } from 'diff';
 import { applyEdits, modify, parse, printParseErrorCode, type JSONPath, type ParseError } from 'jsonc-parser';
 import * as v from 'valibot';
-import { InputError } from '../../base';
+import { InputError, sumOf } from '../../base';
 import { EMOTIONS, isBuiltIn, isLearnedName, type Emotion } from '../../emotion';
 import { decodeText } from '../decode';
 import { checkNesting } from '../json-nesting';
@@ -11,6 +12,9 @@ export const PROJECT_FILE = 'undertone.json';
 
 /** Raise it when an earlier release would misread the file. Fields that a release does not know are left as they are. */
 const VERSION = 1;
+/** A field that is this many letters off a known one is taken for a slip. */
+const MAX_SLIPS = 3;
+const MAX_FIELD_LENGTH = 40;
 
 /** Each message ends the sentence "… must be". */
 const OBJECT = v.custom<Record<string, unknown>>(
@@ -70,17 +74,16 @@ const CORRECTION = v.pipe(
   }),
 );
 
-const PROJECT = v.pipe(
-  OBJECT,
-  v.object({
-    title: OPTIONAL,
-    chapters: v.optional(v.pipe(TEXTS, v.mapItems(tidied)), []),
-    characters: listsByName(String),
-    intents: v.optional(v.array(INTENT, 'a list'), []),
-    ignore: listsByName(tidied),
-    beliefs: v.optional(v.array(CORRECTION, 'a list'), []),
-  }),
-);
+const FIELDS = {
+  title: OPTIONAL,
+  chapters: v.optional(v.pipe(TEXTS, v.mapItems(tidied)), []),
+  characters: listsByName(String),
+  intents: v.optional(v.array(INTENT, 'a list'), []),
+  ignore: listsByName(tidied),
+  beliefs: v.optional(v.array(CORRECTION, 'a list'), []),
+};
+const PROJECT = v.pipe(OBJECT, v.object(FIELDS));
+const FIELD_NAMES = ['version', '$schema', ...Object.keys(FIELDS)];
 
 export interface FoundProject {
   readonly folder: string;
@@ -125,8 +128,20 @@ export function parseProject(text: string): Project {
   )
     throw new InputError(`${PROJECT_FILE} is of a version that this Undertone cannot read. Update Undertone.`);
   const { success, output, issues } = v.safeParse(PROJECT, value);
-  if (success) return output;
-  throw new InputError(`In ${PROJECT_FILE}, ${describeIssue(issues[0])}.`);
+  if (!success) throw new InputError(`In ${PROJECT_FILE}, ${describeIssue(issues[0])}.`);
+  return { ...output, unknownFields: Object.keys(value as object).filter((key) => !FIELD_NAMES.includes(key)) };
+}
+
+/** Says that a field has no effect, and which one was probably meant. */
+export function describeUnknownField(field: string): string {
+  const [[meant, edits] = ['', Infinity]] = FIELD_NAMES.map((name) => {
+    const changes = diffChars(field.slice(0, MAX_FIELD_LENGTH).toLowerCase(), name).filter(
+      ({ added, removed }) => added || removed,
+    );
+    return [name, sumOf(changes, ({ count }) => count)] as const;
+  }).sort((a, b) => a[1] - b[1]);
+  const advice = edits <= MAX_SLIPS ? `Did you mean "${meant}"?` : `Its fields are ${Object.keys(FIELDS).join(', ')}.`;
+  return `${PROJECT_FILE} has the unknown field "${field}", which has no effect. ${advice}`;
 }
 
 /** Names the place as a person would: `"atMost" of intent 2`. */

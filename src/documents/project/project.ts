@@ -11,6 +11,8 @@ export interface Project {
   /** The sentences of each file that are not scored. */
   readonly ignore: ReadonlyMap<string, readonly string[]>;
   readonly beliefs: readonly (Correction & { readonly file: string })[];
+  /** Fields that this release does not know: slips, or those of a later one. */
+  readonly unknownFields?: readonly string[];
 }
 
 /** What a project says of one file. */

@@ -1,12 +1,13 @@
 import type { Sentence, Span } from '../../base';
 import { cutToLength } from './cuts';
-import type { Format } from './format';
+import type { Block, Format } from './format';
 import { hasWords, isForeignParagraph, isForeignSentence } from './language';
 import { Mask, OBJECT } from './mask';
 import { sourceSpan, visibleText } from './offset-map';
 import type { PlacedBlock } from './outline';
 import { hasClosingMark, splitSentences } from './sentence-ends';
 import { decodeStyledLetters } from './styled-letters';
+import type { TextBuffer } from './text-buffer';
 
 /** About 250 tokens. */
 const MAX_SENTENCE_LENGTH = 1000;
@@ -17,6 +18,16 @@ const UNSEEN = /[\s\uFDD0]/;
 
 /** A sentence whose offsets count from the start of its block. */
 export type BlockSentence = Pick<Sentence, 'start' | 'end' | 'text' | 'finished' | 'skipped' | 'offsets'>;
+
+/** A block's stretch of the source, with spaces in its gaps. */
+export function textOf(source: Pick<TextBuffer, 'slice'>, { start, end, gaps = [] }: Block): string {
+  let text = '';
+  for (const gap of gaps) {
+    text += source.slice(start + text.length, Math.min(gap.start, end));
+    text = text.padEnd(Math.min(gap.end, end) - start);
+  }
+  return text + source.slice(start + text.length, end);
+}
 
 export function readBlock(source: string, { kind, continued }: PlacedBlock, format: Format): BlockSentence[] {
   const mask = new Mask(source);

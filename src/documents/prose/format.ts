@@ -10,6 +10,8 @@ export interface Block extends Span {
   /** Of a heading or label. The lower, the more it holds. */
   readonly level?: number;
   readonly speaker?: string;
+  /** Stretches that are read as white space, such as the stamps between the captions that share a sentence. */
+  readonly gaps?: readonly Span[];
   /** It is of an earlier mail, which a reply quotes. */
   readonly quoted?: boolean;
 }

@@ -1,7 +1,7 @@
 import { firstIndexWhere, touches, type Sentence, type Span, type TextEdit } from '../../base';
 import { inContext, type SentenceInContext } from '../../emotion';
 import { FORMATS, type TextFormat } from '../kinds';
-import { placeSentences, readBlock, type BlockSentence } from './block-sentences';
+import { placeSentences, readBlock, textOf, type BlockSentence } from './block-sentences';
 import type { Format } from './format';
 import type { Notice } from './notices';
 import { Outline, type PlacedBlock } from './outline';
@@ -126,7 +126,7 @@ export class ProseDocument {
 
   private parse(block: PlacedBlock): BlockSentence[] {
     const prefix = block.kind === 'prose' && !block.continued ? 'o' : 'c';
-    const key = prefix + this.text.slice(block.start, block.end);
+    const key = prefix + textOf(this.text, block);
     // The text is sliced from the key, which is a copy: a slice of the source would keep that whole version alive.
     const sentences = this.recent.get(key) ?? this.older.get(key) ?? readBlock(key.slice(1), block, this.rules);
     if (!this.recent.has(key)) this.remember(key, sentences);

@@ -1,6 +1,6 @@
 import { wordsOf, type Sentence, type Span } from '../../base';
 import { FORMATS, type TextFormat } from '../kinds';
-import { placeSentences, readBlock } from './block-sentences';
+import { placeSentences, readBlock, textOf } from './block-sentences';
 import { sourceSpan } from './offset-map';
 import { Outline } from './outline';
 import { TextBuffer } from './text-buffer';
@@ -11,7 +11,7 @@ export { skipReasonOf } from './language';
 export function readProse(source: string, format: TextFormat): Sentence[] {
   const sentences: Sentence[] = [];
   for (const block of new Outline(new TextBuffer(source), FORMATS[format]).from(0)) {
-    sentences.push(...placeSentences(readBlock(source.slice(block.start, block.end), block, FORMATS[format]), block));
+    sentences.push(...placeSentences(readBlock(textOf(source, block), block, FORMATS[format]), block));
   }
   return sentences;
 }

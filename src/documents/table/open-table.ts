@@ -1,5 +1,5 @@
 import { InputError } from '../../base';
-import { decodedPieces, type Bytes } from '../decode';
+import { decodePieces, type Bytes } from '../decode';
 import { openDelimited } from './delimited';
 import { openJsonl } from './jsonl';
 import { PIECE_BYTES, type RowSource, type TableFile } from './rows';
@@ -9,10 +9,15 @@ export interface TableChoice {
   /** The column that will be read, which helps to find the sheet and its header. */
   readonly column?: string;
   readonly sheet?: string;
+  readonly encoding?: string;
 }
 
 /** Checks a whole table. Its first bytes say what kind it is, since files are often misnamed. */
-export async function openTable(bytes: Bytes, name: string, { column, sheet }: TableChoice = {}): Promise<RowSource> {
+export async function openTable(
+  bytes: Bytes,
+  name: string,
+  { column, sheet, encoding }: TableChoice = {},
+): Promise<RowSource> {
   const start = (await firstOf(bytes()))?.toString('latin1', 0, 4);
   if (start === '\xD0\xCF\x11\xE0')
     throw new InputError(`${name} has a password, or is in Excel's old format. Save it as plain .xlsx or as CSV.`);
@@ -26,7 +31,7 @@ export async function openTable(bytes: Bytes, name: string, { column, sheet }: T
     return openWorkbook(Buffer.concat(pieces), name, column, sheet);
   }
   if (sheet !== undefined) throw new InputError(`${name} is no workbook, and has no sheets.`);
-  const pieces = await decodedPieces(bytes, name);
+  const pieces = () => decodePieces(bytes, name, encoding);
   const head = (await firstOf(pieces())) ?? '';
   const isJson =
     /^\s*(?:\[\s*)?\{\s*["}]/.test(head) ||

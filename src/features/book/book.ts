@@ -1,5 +1,5 @@
 import { highest, itemAt } from '../../base';
-import type { TextFormat } from '../../documents/kinds';
+import { namesSpeakers, type TextFormat } from '../../documents/kinds';
 import { rulesFor, type Project } from '../../documents/project/project';
 import type { Paragraph } from '../../documents/prose/prose-document';
 import { withContext, type SentenceInContext } from '../../emotion';
@@ -44,7 +44,7 @@ export function bookOf(files: readonly ParsedFile[], project: Project): Book {
   const [chapters, scenes]: [Omit<Division, 'count'>[], Omit<Division, 'count'>[]] = [[], []];
   for (const file of files) {
     const openings = openingsIn(file.paragraphs, files.length > 1);
-    const speakers = file.format === 'fountain' ? undefined : speakersOf(spokenParts(file), cast, pronouns);
+    const speakers = namesSpeakers(file.format) ? undefined : speakersOf(spokenParts(file), cast, pronouns);
     const ignored = new Set(rulesFor(project, file.path).ignored);
     const own = file.paragraphs.flatMap((paragraph) => paragraph.sentences);
     const passages = [
@@ -92,7 +92,7 @@ export function nameOfScene({ sentences, chapters, scenes }: Book, scene: number
 
 function namesIn({ format, paragraphs }: ParsedFile): string[] {
   return paragraphs.flatMap(
-    (paragraph) => (format === 'fountain' ? paragraph.sentences[0]?.speaker : speechOf(paragraph).tagged) ?? [],
+    (paragraph) => (namesSpeakers(format) ? paragraph.sentences[0]?.speaker : speechOf(paragraph).tagged) ?? [],
   );
 }
 

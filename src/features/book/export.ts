@@ -38,7 +38,9 @@ export function exportableBook(
 
 function bookCsv(rows: readonly BookRow[], emotions: readonly Emotion[]): string {
   const fields = ['file', 'start', 'end', 'line', 'chapter', 'scene', 'voice', 'speaker', 'text'] as const;
-  const lines = rows.map((row) => [
+  // A passage is switched off to keep it out of what is handed on.
+  const shared = rows.filter(({ skipped }) => skipped !== 'switched off');
+  const lines = shared.map((row) => [
     ...fields.map((field) => row[field]),
     ...emotions.map((emotion) => row.scores?.[emotion]),
     row.skipped,

@@ -1,8 +1,7 @@
 import { grouped, InputError, MAX_DOCUMENT_LENGTH, sum } from '../../base';
-import { formatOfPath } from '../../documents/kinds';
+import { openProse, type ProseChoice } from '../../documents/open-prose';
 import type { BookFile } from '../../documents/project/chapters';
 import { ProseDocument } from '../../documents/prose/prose-document';
-import { sourceOf } from '../../documents/source';
 import type { Emotion, Reference, ScorerProvider } from '../../emotion';
 import { Scoring, type SummarySource } from '../../emotion/scoring';
 import type { Zoom } from '../../presentation/charts/arc-zoom';
@@ -16,6 +15,7 @@ import type { BookPlace, BookReport, BookRow, BookUpdate, BookView } from './typ
 
 export interface Contents extends Pick<BookUpdate, 'title' | 'project' | 'format' | 'notices'> {
   readonly files: readonly BookFile[];
+  readonly encoding?: string;
   readonly revision?: { readonly name: string; readonly files: readonly BookFile[] };
 }
 
@@ -66,7 +66,7 @@ export class Manuscript {
     const read = (some: readonly BookFile[], where: string) => {
       let length = 0;
       const sound = some.flatMap((file) => {
-        const parsed = this.parsed.get(file) ?? this.parse(file, contents.format);
+        const parsed = this.parsed.get(file) ?? this.parse(file, { as: contents.format, encoding: contents.encoding });
         this.parsed.set(file, parsed);
         if (!(parsed instanceof InputError)) length += parsed.source.length;
         else if (some.length > 1) notices.push(`Left out${where}: ${parsed.message}`);
@@ -124,14 +124,15 @@ export class Manuscript {
     return exportableBook(report, { rows, provenance: this.models.provenance(emotions), name, zoom });
   }
 
-  private parse({ path, content }: BookFile, format = formatOfPath(path)): ParsedFile | InputError {
-    let source: string;
+  private parse({ path, content }: BookFile, choice: ProseChoice): ParsedFile | InputError {
+    let opened;
     try {
-      source = typeof content === 'string' ? content : sourceOf(content, path);
+      opened = openProse(content, path, choice);
     } catch (error) {
       if (error instanceof InputError) return error;
       throw error;
     }
+    const { source, format } = opened;
     const known = this.documents.get(path);
     const document = known?.format === format ? known : new ProseDocument('', format);
     document.edit({ start: 0, end: document.length, text: source });

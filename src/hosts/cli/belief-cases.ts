@@ -1,6 +1,7 @@
 /** What `beliefs` is asked. All of it is checked before a model loads. */
 import { causeOf, InputError } from '../../base';
-import { formatOfPath, type TextFormat } from '../../documents/kinds';
+import type { TextFormat } from '../../documents/kinds';
+import type { ProseChoice } from '../../documents/open-prose';
 import type { Correction } from '../../documents/project/project';
 import { readProse } from '../../documents/prose/prose';
 import { sceneSentences } from '../../features/beliefs/service';
@@ -13,7 +14,7 @@ import {
   type SceneSentence,
   type Suggestions,
 } from '../../features/beliefs/types';
-import { nameOf, readInput } from './input';
+import { nameOf, readInput, readProseInput } from './input';
 import { rulesOf } from './local-disk';
 
 export interface Case {
@@ -34,15 +35,16 @@ function caseOf(source: string, format: TextFormat, asked: Suggestions): Case {
 }
 
 /** With the corrections that its project has for the file. */
-export async function caseInFile(path: string, asked: Suggestions, format = formatOfPath(path)): Promise<Case> {
-  return { ...caseOf(await readInput(path), format, asked), corrections: (await rulesOf(path)).beliefs };
+export async function caseInFile(path: string, asked: Suggestions, choice: ProseChoice): Promise<Case> {
+  const { source, format } = await readProseInput(path, choice);
+  return { ...caseOf(source, format, asked), corrections: (await rulesOf(path)).beliefs };
 }
 
 /** Lines in a row that differ only in their statement are read together. */
-export async function casesIn(path: string, format: TextFormat = 'text'): Promise<Case[]> {
+export async function casesIn(path: string, choice: ProseChoice): Promise<Case[]> {
   const cases: Case[] = [];
   let last: ReturnType<typeof lineOf> | undefined;
-  for (const [index, text] of (await readInput(path)).split(/\r?\n/).entries()) {
+  for (const [index, text] of (await readInput(path, choice)).split(/\r?\n/).entries()) {
     if (text.trim() === '') continue;
     try {
       const line = lineOf(text);
@@ -50,7 +52,7 @@ export async function casesIn(path: string, format: TextFormat = 'text'): Promis
       const shared = isAlike && cases.at(-1)?.scene.statements.length !== MAX_STATEMENTS ? cases.pop() : undefined;
       const statements = [...(shared?.scene.statements ?? []), line.statement];
       const ids = [...(shared?.ids ?? []), line.id];
-      cases.push({ ...caseOf(line.story, format, { characters: [line.character], statements }), ids });
+      cases.push({ ...caseOf(line.story, choice.as ?? 'text', { characters: [line.character], statements }), ids });
       last = line;
     } catch (error) {
       throw new InputError(`Line ${index + 1} of ${nameOf(path)}: ${causeOf(error)}`);

@@ -1,7 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { causeOf, codeOf, InputError, MAX_DOCUMENT_LENGTH } from '../../base';
+import { openProse, type ProseChoice } from '../../documents/open-prose';
 import { sourceOf } from '../../documents/source';
+import { refuseByName } from '../../documents/unread-kinds';
 
 /** No encoding takes more than three bytes for a UTF-16 unit. */
 const MAX_BYTES = 3 * MAX_DOCUMENT_LENGTH;
@@ -17,8 +19,15 @@ export function nameOf(path: string): string {
 }
 
 /** The decoded text of a file, or of standard input for `-`. */
-export async function readInput(path: string): Promise<string> {
-  return sourceOf(await readBytes(path), nameOf(path));
+export async function readInput(path: string, { encoding }: ProseChoice): Promise<string> {
+  return sourceOf(await readBytes(path), nameOf(path), encoding);
+}
+
+/** The same with its format. */
+export async function readProseInput(path: string, choice: ProseChoice) {
+  // Before it is read, since a Scrivener project is a folder and an e-book may be over the limit.
+  if (!choice.as) refuseByName(path);
+  return openProse(await readBytes(path), nameOf(path), choice);
 }
 
 export function unreadable(path: string, error: unknown): InputError {

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { causeOf } from '../../base';
+import { isEncoding } from '../../documents/decode';
 import { TEXT_FORMATS } from '../../documents/kinds';
 import {
   CONTEXT_MODES,
@@ -28,6 +29,7 @@ export type Format = (typeof FORMATS)[number];
 
 export interface CommonOptions {
   readonly format: Format;
+  readonly encoding?: string;
   readonly offline?: boolean;
   readonly force?: boolean;
   readonly context?: ContextMode;
@@ -38,7 +40,18 @@ export function formatOption(): Option {
 }
 
 export function markupOption(): Option {
-  return new Option('--as <kind>', "what the text is written in (default: by the file's name)").choices(TEXT_FORMATS);
+  return new Option('--as <kind>', "what the text is written in (default: by the file's name and text)").choices(
+    TEXT_FORMATS,
+  );
+}
+
+export function encodingOption(): Option {
+  return new Option('--encoding <name>', 'of input that has no byte order mark, such as windows-1252')
+    .argParser((typed) => {
+      if (isEncoding(typed)) return typed;
+      throw new InvalidArgumentError('Name one such as windows-1252, macintosh, utf-16 or shift_jis.');
+    })
+    .default('utf-8');
 }
 
 export function offlineOption(): Option {
@@ -79,6 +92,7 @@ export function addWritingOptions(command: Command): Command {
     .addOption(writerOption().conflicts(['server', 'model']))
     .option('--server <url>', 'an OpenAI-compatible server to write, such as http://127.0.0.1:11434/v1')
     .option('--model <name>', "the server's model")
+    .addOption(encodingOption())
     .addOption(formatOption())
     .addOption(contextOption())
     .addOption(offlineOption());

@@ -7,7 +7,7 @@ export interface ScoreOptions {
   /** By default `valence`, `determination`, `admiration`, `anxiety` and `annoyance`. */
   readonly emotions?: readonly string[];
   /** What the text is written in. By default it is plain. */
-  readonly format?: 'text' | 'markdown' | 'latex' | 'fountain';
+  readonly format?: 'text' | 'markdown' | 'latex' | 'fountain' | 'webvtt' | 'srt' | 'chat' | 'transcript';
   readonly signal?: AbortSignal;
 }
 

@@ -1,22 +1,38 @@
+import { text } from 'node:stream/consumers';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
 import { InputError } from '../../../src/base/errors';
 import { MAX_DOCUMENT_LENGTH } from '../../../src/base/sentence';
-import { decodeText } from '../../../src/documents/decode';
+import { decodePieces, decodeText } from '../../../src/documents/decode';
 
 const TEXT = '“Café” — it’s £5…\r\nYes.\rNo.\n';
 
+it.each(['utf-8', 'utf-16le', 'utf-16be', 'utf-32le'])('follows the BOM of %s, whatever is named', (encoding) => {
+  const bytes = iconv.encode(TEXT, encoding, { addBOM: true });
+  expect([decodeText(bytes, 'a.txt'), decodeText(bytes, 'a.txt', 'windows-1252')]).toEqual([TEXT, TEXT]);
+});
+
 it.each([
-  ['utf-8', false],
-  ['utf-8', true],
-  ['utf-16le', false],
-  ['utf-16le', true],
-  ['utf-16be', false],
-  ['utf-16be', true],
-  ['utf-32le', true],
-  ['windows-1252', false],
-] as const)('decodes %s (BOM: %s)', (encoding, addBOM) => {
-  expect(decodeText(iconv.encode(TEXT, encoding, { addBOM }), 'a.txt')).toBe(TEXT);
+  ['windows-1252', 'windows-1252'],
+  ['macintosh', 'macintosh'],
+  ['utf-16le', 'utf-16'],
+  ['utf-16be', 'utf-16'],
+])('refuses %s until it is named', (encoding, named) => {
+  const bytes = iconv.encode(TEXT, encoding);
+  expect(() => decodeText(bytes, 'a.txt', 'utf-8')).toThrow(`--encoding ${named}`);
+  expect(() => decodeText(bytes, 'a.txt')).toThrow('"Save with Encoding"');
+  expect(decodeText(bytes, 'a.txt', named)).toBe(TEXT);
+});
+
+it('reads UTF-8 among files of another encoding, and a U+FFFD that it holds', () => {
+  expect(decodeText(Buffer.from(`${TEXT}\uFFFD`), 'a.txt', 'windows-1252')).toBe(`${TEXT}\uFFFD`);
+});
+
+it('decodes a character that two pieces share, and counts lines across pieces', async () => {
+  const bytes = Buffer.from(TEXT);
+  const pieces = [bytes.subarray(0, 1), bytes.subarray(1)];
+  expect(await text(decodePieces(() => pieces, 'a.csv'))).toBe(TEXT);
+  await expect(text(decodePieces(() => [...pieces, Buffer.of(0x92)], 'a.csv'))).rejects.toThrow('at line 3');
 });
 
 it('decodes nothing, and a view into a larger buffer', () => {
@@ -24,8 +40,12 @@ it('decodes nothing, and a view into a larger buffer', () => {
   expect(decodeText(new TextEncoder().encode('abcd').subarray(1, 3), 'a.txt')).toBe('bc');
 });
 
-it('keeps UTF-8 that has one damaged byte', () => {
-  expect(decodeText(Buffer.concat([Buffer.from(TEXT), Buffer.of(0xe2)]), 'a.txt')).toBe(`${TEXT}\uFFFD`);
+it.each([
+  ['utf-8', 0xe2],
+  ['windows-1252', 0x81],
+])('names the line of one byte that is not valid %s', (encoding, byte) => {
+  const bytes = Buffer.concat([iconv.encode(TEXT, encoding), Buffer.of(byte)]);
+  expect(() => decodeText(bytes, 'a.txt', encoding)).toThrow(`a.txt is not valid ${encoding.toUpperCase()} at line 3.`);
 });
 
 it.each([

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import manifest from '../../../package.json';
-import { formatOfName, PROSE_LANGUAGES, TABLE_EXTENSIONS, TEXT_FORMATS } from '../../../src/documents/kinds';
+import { formatOfName, FORMATS, PROSE_LANGUAGES, TABLE_EXTENSIONS, TEXT_FORMATS } from '../../../src/documents/kinds';
 
 const { menus, keybindings, configuration } = manifest.contributes;
 const LANGUAGES = [...PROSE_LANGUAGES.keys()].sort();
@@ -25,7 +25,7 @@ it('offers to analyze every table that can be read', () => {
 it('gives hints by default to some files of every format, and to no others', () => {
   const extensions = choicesIn(configuration.properties['undertone.files.include'].default.join(), /\{(.*?)\}/g).flat();
   expect([...new Set(extensions.map((extension) => formatOfName(`a.${extension}`)))].sort()).toEqual(
-    TEXT_FORMATS.toSorted(),
+    TEXT_FORMATS.filter((format) => FORMATS[format].extensions.length > 0).sort(),
   );
 });
 

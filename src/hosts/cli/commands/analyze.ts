@@ -1,14 +1,22 @@
 import type { Command } from 'commander';
 import { InputError, sumOf } from '../../../base';
-import { formatOfPath, isTable } from '../../../documents/kinds';
+import { isTable, namesSpeakers, type TextFormat } from '../../../documents/kinds';
 import { lineCounter } from '../../../documents/prose/lines';
 import { ProseDocument } from '../../../documents/prose/prose-document';
 import { withContext } from '../../../emotion/passage';
 import { readInOrder } from '../../../emotion/read-in-order';
-import { nameOf, readInput } from '../input';
+import { nameOf, readProseInput } from '../input';
 import { rulesOf } from '../local-disk';
 import { CliModels } from '../models';
-import { contextOption, emotionsOption, forceOption, formatOption, markupOption, offlineOption } from '../options';
+import {
+  contextOption,
+  emotionsOption,
+  encodingOption,
+  forceOption,
+  formatOption,
+  markupOption,
+  offlineOption,
+} from '../options';
 import { kindOf } from '../output-files';
 import { checkOutputs } from '../overwriting';
 import { withRun, type Run } from '../run';
@@ -19,17 +27,21 @@ import { addTableOptions, analyzeTable, type AnalyzeOptions, type TableOptions }
 interface ProseFile {
   readonly file: string;
   readonly source: string;
+  readonly format: TextFormat;
   readonly ignored: readonly string[];
 }
 
 export function addAnalyze(program: Command): void {
   const command = program
     .command('analyze')
-    .description('score each sentence of text, Markdown, LaTeX, Fountain or Word files, or each row of a table')
+    .description(
+      'score each sentence of text, Markdown, LaTeX, Fountain or Word files and transcripts, or each row of a table',
+    )
     .argument('<files...>', 'files, or - for standard input')
     .addOption(emotionsOption())
     .option('--prefixes', 'also give the quantiles after every word')
     .addOption(markupOption())
+    .addOption(encodingOption())
     .addOption(formatOption())
     .option('-o, --output <file>', 'write the records to a .csv or .jsonl file, or -; a run that was stopped resumes')
     .addOption(forceOption())
@@ -55,7 +67,7 @@ async function analyzeProse(paths: readonly string[], options: AnalyzeOptions): 
   for (const file of paths) {
     if (isTable(file) && !options.as)
       throw new InputError(`${file} is a table. Name the field to score with --column.`);
-    files.push({ file, source: await readInput(file), ignored: (await rulesOf(file)).ignored });
+    files.push({ file, ...(await readProseInput(file, options)), ignored: (await rulesOf(file)).ignored });
   }
   const settings = { files: paths, emotions, prefixes, as: options.as };
   await withRun(new CliModels(options), options.output, settings, (run) => scoreFiles(run, files, options));
@@ -72,12 +84,12 @@ async function scoreFiles(run: Run, files: readonly ProseFile[], options: Analyz
     format,
     emotions,
     prefixes,
-    files.some(({ file }) => (options.as ?? formatOfPath(file)) === 'fountain'),
+    files.some((file) => namesSpeakers(file.format)),
   );
   await run.write(printer.header);
-  for (const { file, source, ignored } of files) {
+  for (const { file, source, format: markup, ignored } of files) {
     const lineOf = lineCounter(source);
-    const document = new ProseDocument(source, options.as ?? formatOfPath(file));
+    const document = new ProseDocument(source, markup);
     document.ignored = new Set(ignored);
     const sentences = withContext(document.sentences());
     let done = 0;

@@ -4,6 +4,7 @@ import { runAudit, scenariosIn, shippedScenarios } from '../../../features/hiera
 import { giveFindings, type FindingsOptions } from '../findings-output';
 import { CliModels, WITH_PROGRESS } from '../models';
 import {
+  encodingOption,
   forceOption,
   formatOption,
   offlineOption,
@@ -31,6 +32,7 @@ export function addAudit(program: Command): void {
     .option('--column <name>', 'the column of scenarios', 'text')
     .option('--label <name>', "the column of emotions, such as Shaver's words", 'label')
     .addOption(sheetOption())
+    .addOption(encodingOption())
     .option('--groups <names>', `some of ${PERSONA_GROUPS.join()}, or none (default: all)`, (typed) =>
       typed
         .split(',')

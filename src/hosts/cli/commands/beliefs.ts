@@ -14,6 +14,7 @@ import { caseInFile, casesIn, type Case } from '../belief-cases';
 import { beliefPrinter, beliefRecords } from '../belief-output';
 import { CliModels } from '../models';
 import {
+  encodingOption,
   formatOption,
   markupOption,
   offlineOption,
@@ -44,6 +45,7 @@ export function addBeliefs(program: Command): void {
     .option('--cases <jsonl>', 'in place of those: lines of {story, character, statement}')
     .option('--continue', "also go on from the character's point of view, steered and unsteered")
     .addOption(markupOption())
+    .addOption(encodingOption())
     .addOption(seedOption())
     .addOption(writerOption())
     .addOption(formatOption())
@@ -80,18 +82,18 @@ export function addBeliefs(program: Command): void {
 
 async function casesOf(
   path: string | undefined,
-  { character = [], statement = [], cases, as }: Options,
+  { character = [], statement = [], cases, ...choice }: Options,
 ): Promise<Case[]> {
   if (cases !== undefined) {
     if (path !== undefined || character.length + statement.length > 0)
       throw new InputError('--cases takes the place of a file, --character and --statement.');
-    return casesIn(cases, as);
+    return casesIn(cases, choice);
   }
   if (path === undefined || character.length === 0 || statement.length === 0)
     throw new InputError('Give a file with --character and --statement, or give --cases.');
   if (character.length > MAX_CHARACTERS || statement.length > MAX_STATEMENTS)
     throw new InputError(`Give at most ${MAX_CHARACTERS} characters and ${MAX_STATEMENTS} statements.`);
   return [
-    await caseInFile(path, { characters: character.map(characterOf), statements: statement.map(statementOf) }, as),
+    await caseInFile(path, { characters: character.map(characterOf), statements: statement.map(statementOf) }, choice),
   ];
 }

@@ -1,16 +1,17 @@
 import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
 import { grouped, InputError, Reservoir, seededRandom } from '../../../base';
-import { formatOfPath, isTable, type TextFormat } from '../../../documents/kinds';
+import { isTable, type TextFormat } from '../../../documents/kinds';
 import { readProse } from '../../../documents/prose/prose';
 import { growTree, ownTreeFindings, shippedTreeFindings } from '../../../features/hierarchy/service';
 import { DEFAULT_TREE, THRESHOLDS, WORD_SETS, type TreeChoice } from '../../../features/hierarchy/tree';
 import { TableAnalysis } from '../../../features/tables/service';
 import { MAX_SENTENCE_LENGTH } from '../../../models/generator';
 import { giveFindings, type FindingsOptions } from '../findings-output';
-import { nameOf, readInput } from '../input';
+import { nameOf, readProseInput } from '../input';
 import { CliModels, WITH_PROGRESS } from '../models';
 import {
+  encodingOption,
   forceOption,
   formatOption,
   markupOption,
@@ -45,6 +46,7 @@ export function addHierarchy(program: Command): void {
     .option('--column <name>', 'of each table, whose rows are the texts')
     .addOption(sheetOption())
     .addOption(markupOption())
+    .addOption(encodingOption())
     .addOption(writerOption('default: large for the shipped tree, and otherwise the largest installed'))
     .addOption(
       new Option('--words <set>', "all of Shaver's, those of one token, or those as the paper cuts them")
@@ -87,7 +89,8 @@ async function* textsIn(path: string, options: Options): AsyncGenerator<string |
   const { column, as } = options;
   if (column === undefined) {
     if (isTable(path) && !as) throw new InputError(`${path} is a table. Name the column of texts with --column.`);
-    for (const { text, kind, skipped } of readProse(await readInput(path), as ?? formatOfPath(path)))
+    const { source, format } = await readProseInput(path, options);
+    for (const { text, kind, skipped } of readProse(source, format))
       if (kind !== 'heading') yield skipped ? undefined : text;
     return;
   }

@@ -7,7 +7,7 @@ import { examplesIn, learnEmotion } from '../../../features/learning/service';
 import { learnedText, parseLearned } from '../../../models/store/learned-file';
 import { unreadable } from '../input';
 import { CliModels, WITH_PROGRESS } from '../models';
-import { offlineOption, sheetOption } from '../options';
+import { encodingOption, offlineOption, sheetOption } from '../options';
 import { save, STANDARD_OUTPUT } from '../output-files';
 import { checkOutputs } from '../overwriting';
 import { readTable } from '../table-input';
@@ -34,6 +34,7 @@ export function addLearn(program: Command): void {
     .option('--label <name>', 'the column of labels: yes and no, or numbers on a scale', 'label')
     .option('--positive <label>', 'where labels are names, the one that has the emotion')
     .addOption(sheetOption())
+    .addOption(encodingOption())
     .option('-o, --output <file>', `the file to write, or - (default, from a table: NAME${LEARNED_SUFFIX})`)
     .option('--force', 'overwrite that file')
     .addOption(offlineOption())

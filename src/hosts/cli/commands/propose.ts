@@ -33,7 +33,8 @@ export function addProposing(program: Command, kind: keyof typeof COMMANDS): voi
     const emotion = given.emotion ?? findWord(given.word)?.emotion;
     if (emotion === undefined) throw new InputError("required option '--emotion <name>' not specified");
     const target = { ...given, emotion };
-    const inputs = argument === '-' ? await linesOfInput() : [{ source: argument, skipped: checkSource(argument) }];
+    const inputs =
+      argument === '-' ? await linesOfInput(given) : [{ source: argument, skipped: checkSource(argument) }];
     const models = new CliModels(given);
     await refitLearned(models, [emotion], WITH_PROGRESS);
     const from = await openSource(models, given, kind);
@@ -57,8 +58,8 @@ function parseWord(typed: string): string {
 }
 
 /** A line that cannot be scored still gets its record, so that output lines match input lines. */
-async function linesOfInput(): Promise<{ source: string; skipped?: SkipReason }[]> {
-  const input = await readInput('-');
+async function linesOfInput(options: Options): Promise<{ source: string; skipped?: SkipReason }[]> {
+  const input = await readInput('-', options);
   if (input.trim() === '') throw new InputError('Standard input has no text.');
   const lines = [...linesOf(input)].filter(({ start }) => start < input.length);
   return lines.map(({ start, end }, index) => {

@@ -24,6 +24,7 @@ import { CliModels, WITH_PROGRESS } from '../models';
 import {
   contextOption,
   emotionsOption,
+  encodingOption,
   forceOption,
   formatOption,
   markupOption,
@@ -76,6 +77,7 @@ export function addReport(program: Command): void {
       new Option('--compare-with <genre>', 'what sentences are ranked against').choices(GENRES).default('fiction'),
     )
     .addOption(markupOption())
+    .addOption(encodingOption())
     .addOption(formatOption())
     .addOption(contextOption())
     .addOption(forceOption())
@@ -83,7 +85,7 @@ export function addReport(program: Command): void {
     .action(report);
 }
 
-async function contentsOf(path: string, { against, as: format }: Options): Promise<Contents> {
+async function contentsOf(path: string, { against, as: format, encoding }: Options): Promise<Contents> {
   if (path === '-') {
     if (against !== undefined) throw new InputError('Standard input has no revisions. Name a file or a folder.');
     return {
@@ -91,6 +93,7 @@ async function contentsOf(path: string, { against, as: format }: Options): Promi
       project: NO_PROJECT,
       files: [{ path, content: await readBytes(path) }],
       format,
+      encoding,
       notices: [],
     };
   }
@@ -103,7 +106,7 @@ async function contentsOf(path: string, { against, as: format }: Options): Promi
     against === undefined
       ? undefined
       : { name: against, files: await filesAt(systemPathOf(folder), posix.relative(folder, target), against, leftOut) };
-  return { ...plan, files, format, revision };
+  return { ...plan, files, format, encoding, revision };
 }
 
 async function report(path: string, options: Options): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { readInput } from '../input';
+import { encodingOption } from '../options';
 import { write } from '../terminal';
 
 export function addText(program: Command): void {
@@ -7,7 +8,8 @@ export function addText(program: Command): void {
     .command('text')
     .description("print the text in which a file's offsets count: a Word document as Markdown, any other decoded")
     .argument('<file>', 'a file, or - for standard input')
-    .action(async (path: string) => {
-      await write(await readInput(path));
+    .addOption(encodingOption())
+    .action(async (path: string, options: { encoding: string }) => {
+      await write(await readInput(path, options));
     });
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { counted, InputError } from '../../../base';
-import { formatOfPath, isTable, type TextFormat } from '../../../documents/kinds';
+import { isTable, type TextFormat } from '../../../documents/kinds';
 import { lineCounter } from '../../../documents/prose/lines';
 import { ProseDocument } from '../../../documents/prose/prose-document';
 import { DEFAULT_EMOTIONS, scoresOf, type Passage } from '../../../emotion';
@@ -9,7 +9,7 @@ import { findHarsh } from '../../../features/rewrite/service';
 import { LESS_HARSH } from '../../../features/rewrite/types';
 import { MAX_SENTENCE_LENGTH } from '../../../models/generator';
 import { harshPrinter } from '../harsh-output';
-import { nameOf, readInput } from '../input';
+import { nameOf, readProseInput } from '../input';
 import { rulesOf } from '../local-disk';
 import { CliModels, WITH_PROGRESS } from '../models';
 import { addWritingOptions, markupOption, type WritingOptions } from '../options';
@@ -35,7 +35,7 @@ export function addToneDown(program: Command): void {
 
 async function toneDown(paths: readonly string[], options: Options): Promise<void> {
   const files = [];
-  for (const file of paths) files.push({ file, document: await readDocument(file, options.as) });
+  for (const file of paths) files.push({ file, document: await readDocument(file, options) });
   const models = new CliModels(options);
   await refitLearned(models, EMOTIONS, WITH_PROGRESS);
   const from = options.find ? undefined : await openSource(models, options, 'rewrite');
@@ -67,10 +67,11 @@ async function toneDown(paths: readonly string[], options: Options): Promise<voi
   }
 }
 
-async function readDocument(file: string, format?: TextFormat): Promise<ProseDocument> {
-  if (isTable(file) && !format)
+async function readDocument(file: string, options: Options): Promise<ProseDocument> {
+  if (isTable(file) && !options.as)
     throw new InputError(`${file} is a table. Score its rows with "analyze --column NAME --emotions harshness".`);
-  const document = new ProseDocument(await readInput(file), format ?? formatOfPath(file));
+  const { source, format } = await readProseInput(file, options);
+  const document = new ProseDocument(source, format);
   document.ignored = new Set((await rulesOf(file)).ignored);
   return document;
 }

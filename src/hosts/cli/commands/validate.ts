@@ -11,6 +11,7 @@ import { CliModels, WITH_PROGRESS } from '../models';
 import {
   contextOption,
   emotionsOption,
+  encodingOption,
   forceOption,
   formatOption,
   offlineOption,
@@ -48,6 +49,7 @@ export function addValidate(program: Command): void {
     .requiredOption('-o, --output <file>', 'the CSV file to write, or -')
     .addOption(forceOption())
     .addOption(sheetOption())
+    .addOption(encodingOption())
     .addOption(emotionsOption().default(['valence'], 'valence'))
     .option('--size <rows>', 'how many to draw', wholeNumber(1, MAX_SAMPLED), 100)
     .addOption(seedOption())
@@ -58,6 +60,7 @@ export function addValidate(program: Command): void {
     .argument('<sample>', 'a table with a column of texts, and a column of codes named after each emotion')
     .option('--column <name>', 'the column of texts', 'text')
     .addOption(sheetOption())
+    .addOption(encodingOption())
     .addOption(formatOption())
     .addOption(contextOption())
     .addOption(offlineOption())

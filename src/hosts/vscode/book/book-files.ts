@@ -5,6 +5,7 @@ import type { TextFormat } from '../../../documents/kinds';
 import { planBook, type BookFile } from '../../../documents/project/chapters';
 import { filesAt } from '../../../documents/project/git';
 import { NO_PROJECT } from '../../../documents/project/project';
+import { unreadKindOf } from '../../../documents/unread-kinds';
 import type { BookUpdate } from '../../../features/book/types';
 import { formatOf } from '../documents/document-mirror';
 import { fileUriOf, textUriOf } from '../documents/word-documents';
@@ -50,7 +51,7 @@ export class BookFiles {
     }
     if (!(await statOf(target))) throw new InputError(`${posix.basename(target.path)} is no longer there.`);
     const { folder, paths, leftOut, notices, ...plan } = await planBook(diskOf(target), target.path);
-    const format = own ? formatOf(own) : this.format;
+    const format = own && !unreadKindOf(target.path) ? formatOf(own) : this.format;
     const known = afresh || folder !== this.folder || format !== this.format ? undefined : this.stamps;
     [this.folder, this.format, this.leftOut] = [folder, format, leftOut];
     const problems: string[] = [];

@@ -1,11 +1,17 @@
 import * as vscode from 'vscode';
-import { PROSE_LANGUAGES, type TextFormat } from '../../../documents/kinds';
+import { PROSE_LANGUAGES, recognisedFormat, type TextFormat } from '../../../documents/kinds';
+import { TOP_LENGTH } from '../../../documents/prose/transcripts/turns';
 import type { WorkerHost } from '../../rpc/worker-host';
 import { editsOf, stampOf } from './ranges';
 import { isWordText } from './word-documents';
 
-export function formatOf({ uri, languageId }: vscode.TextDocument): TextFormat {
-  return isWordText(uri) ? 'markdown' : (PROSE_LANGUAGES.get(languageId) ?? 'text');
+/** It can change with an edit, as when a transcript is pasted into an empty file. */
+export function formatOf(document: vscode.TextDocument): TextFormat {
+  const given = isWordText(document.uri) ? 'markdown' : (PROSE_LANGUAGES.get(document.languageId) ?? 'text');
+  return recognisedFormat(
+    given,
+    document.getText(new vscode.Range(document.positionAt(0), document.positionAt(TOP_LENGTH))),
+  );
 }
 
 /** Keeps a scorer process's copies of documents the same as the editor's. */
@@ -31,11 +37,12 @@ export class DocumentMirror implements vscode.Disposable {
 
   /** Messages arrive in order, so the copy is current for any question sent after this. */
   include(document: vscode.TextDocument, ignored: readonly string[], column?: string): void {
-    const [stamp, rules] = [stampOf(document), JSON.stringify([ignored, column])];
+    const format = formatOf(document);
+    const [stamp, rules] = [stampOf(document), JSON.stringify([format, ignored, column])];
     const copy = this.copies.get(stamp.uri);
     if (copy?.version === stamp.version && copy.eol === document.eol && copy.rules === rules) return;
     this.copies.set(stamp.uri, { version: stamp.version, eol: document.eol, rules });
-    const contents = { format: formatOf(document), text: document.getText(), ignored, column };
+    const contents = { format, text: document.getText(), ignored, column };
     this.worker.call('open', { ...stamp, ...contents }).catch(() => this.copies.delete(stamp.uri));
   }
 

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { MAX_DOCUMENT_LENGTH } from '../../../base';
 import { PROSE_LANGUAGES, PROSE_NAMES } from '../../../documents/kinds';
+import { describeUnread, unreadKindOf } from '../../../documents/unread-kinds';
 import { Owner } from '../owner';
 import { readSettings } from '../settings';
 import type { Projects } from './projects';
@@ -54,6 +55,8 @@ export class FileScope extends Owner {
 
   /** Why a document has no hints, or undefined if it has them. */
   refusalOf(document: vscode.TextDocument): string | undefined {
+    const unread = this.isChosen(document) ? undefined : unreadKindOf(document.uri.path);
+    if (unread) return describeUnread(unread, 'This file');
     if (!this.isProse(document)) return `Undertone reads ${PROSE_NAMES} files.`;
     if (!this.isChosen(document)) return 'Hints are off for this file.';
     return sizeRefusalOf(document);

@@ -55,6 +55,32 @@ it.each([
   expect(() => parseProject(text)).toThrow(cause);
 });
 
+it.each([
+  ['chapter', 'Did you mean "chapters"?'],
+  ['Ignored', 'Did you mean "ignore"?'],
+  ['publisher', 'Its fields are title, chapters'],
+])('says that the field %j has no effect', async (field, advice) => {
+  const { notices } = await planOf(['a.md'], { version: 1, $schema: '', [field]: ['a.md'] });
+  expect(notices).toEqual([expect.stringContaining(`"${field}", which has no effect. ${advice}`)]);
+});
+
+it('says what to save a chapter as, unless a copy of it is read or the project leaves it out', async () => {
+  const names = ['1.md', '1.pdf', '2.rtf', '3.rtf', '4.odt', 'old.scriv/Files/content.txt'];
+  expect(await planOf(names)).toMatchObject({
+    paths: ['1.md'],
+    notices: [/^Left out: 2\.rtf .*\.docx.* 3\.rtf\.$/, /4\.odt/, /old\.scriv .*Compile/].map((each) =>
+      expect.stringMatching(each),
+    ),
+  });
+  expect((await planOf(names, { chapters: ['1.md', '4.odt'] })).notices).toEqual([expect.stringContaining('4.odt is')]);
+  await expect(planOf(['1.doc'])).rejects.toThrow(/holds no .* 1\.doc .* Save it as/);
+});
+
+it('does not take its own report for a lost chapter', async () => {
+  const folder = writeFiles(scratchFolder(), { '1.md': 'One.', 'arc.html': '<p>Made by Undertone 0.1.0</p>' });
+  expect((await planBook(LOCAL_DISK, diskPathOf(folder))).notices).toEqual([]);
+});
+
 it('keeps comments and unknown fields through an edit', () => {
   const edited = editProject('{\n  // mine\n  "later": [1],\n}\n', [
     [['intents', -1], { emotion: 'joy', atLeast: 10 }],

@@ -6,11 +6,14 @@ import { InputError } from '../../../../src/base/errors';
 import { openTable } from '../../../../src/documents/table/open-table';
 import { xlsx } from '../../../support/xlsx';
 
-async function read(content, { name = 'a.csv', column = 'text', sheet = undefined, piece = 4096 } = {}) {
+async function read(
+  content,
+  { name = 'a.csv', column = 'text', sheet = undefined, encoding = undefined, piece = 4096 } = {},
+) {
   const bytes = Buffer.from(content);
   const pieces = () =>
     Array.from({ length: Math.ceil(bytes.length / piece) }, (_, at) => bytes.subarray(at * piece, (at + 1) * piece));
-  const table = await openTable(pieces, name, { column, sheet });
+  const table = await openTable(pieces, name, { column, sheet, encoding });
   const textOf = table.column(column);
   const rows = [];
   for await (const row of table.rows()) rows.push({ ...row, text: textOf(row), values: [...row.cells.values()] });
@@ -38,7 +41,6 @@ describe('CSV', () => {
       'a sep= line': `sep=;\r\n${using(';')}`,
       'a BOM': `\uFEFF${CLEAN}`,
       'UTF-16': iconv.encode(using('\t'), 'utf-16le', { addBOM: true }),
-      'Windows-1252': iconv.encode(CLEAN, 'windows-1252'),
       titles: `Text\nExported:,3 May,\n,,\n${CLEAN}`,
       'empty rows': `\n${CLEAN.replace('008', ',,\n\n008')},,\n`,
       'headers in another case': CLEAN.replace('id,team,text', 'ID, Team , TEXT\u00A0'),
@@ -47,6 +49,12 @@ describe('CSV', () => {
     }),
   )('with %s gives the same rows', async (_, content) => {
     expect(await valuesOf(content)).toEqual(VALUES);
+  });
+
+  it('is refused in Windows-1252 until that is named', async () => {
+    const bytes = iconv.encode(CLEAN, 'windows-1252');
+    await expect(textsOf(bytes)).rejects.toThrow('CSV UTF-8');
+    expect(await textsOf(bytes, { encoding: 'windows-1252' })).toEqual(VALUES.map(([, , text]) => text));
   });
 
   it('counts lines through quoted line breaks', async () => {

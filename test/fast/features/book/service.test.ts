@@ -75,3 +75,17 @@ it('lists a scene whose feeling has changed with the order of its sentences, and
     ['1', 'more negative, by its order alone'],
   ]);
 });
+
+it('leaves passages that are switched off out of its CSV', async () => {
+  const text = 'Shown.\n\n<!-- undertone: off -->\nSecret.\n<!-- undertone: on -->\n\nShown too.';
+  const manuscript = await readBook(fakeModels(scratchFolder()).models, [text]);
+  const csv = manuscript.exportable(manuscript.report(VIEW)).render.csv();
+  expect(csv.match(/Shown|Secret/g)).toEqual(['Shown', 'Shown']);
+});
+
+it("takes an interview's speakers from its turns, and not from what they quote", async () => {
+  const text = '[00:00:04] Interviewer: How was it?\n[00:00:09] P3: “Go home,” said Mara. I was ashamed.\n';
+  const { book } = (await readBook(fakeModels(scratchFolder()).models, [text])).study;
+  expect(book.sentences.map(({ speaker }) => speaker)).toEqual(['Interviewer', 'P3', 'P3']);
+  expect(book.characters.map(({ name }) => name)).toEqual(['P3', 'Interviewer']);
+});

@@ -9,6 +9,8 @@ describe('bad input is refused before any model is looked for', () => {
   const files = {
     'a.txt': 'Fine.',
     'a.pdf': '%PDF-1.7\n\0\0\x01',
+    'mac.txt': Buffer.from('She didn\xD5t love it.', 'latin1'),
+    'page.html': '<p>Fine.</p>',
     'a.jsonl': '{"id":1,"answer":"Fine."}\n',
     'bad.jsonl': '{"a":"b"}\n{oops\n',
   };
@@ -17,6 +19,13 @@ describe('bad input is refused before any model is looked for', () => {
     ['analyze a.txt missing.txt', 'missing.txt cannot be read: there is no such file'],
     ['analyze .', 'folder'],
     ['analyze a.pdf', 'PDF'],
+    ['analyze page.html', 'Save it as plain text'],
+    ['report page.html', 'Save it as plain text'],
+    ['analyze novel.scriv', 'Compile it'],
+    ['analyze mac.txt', '--encoding macintosh'],
+    ['report mac.txt', '--encoding macintosh'],
+    ['analyze mac.txt --column a', '--encoding macintosh'],
+    ['analyze a.txt --encoding klingon', 'such as windows-1252'],
     ['analyze a.txt --emotions joy,glee', 'no emotion "glee"'],
     ['analyze a.txt --format xml', 'table, jsonl, csv'],
     ['analyze a.jsonl', '--column'],

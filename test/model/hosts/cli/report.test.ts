@@ -44,12 +44,14 @@ it('gives the same rows for every encoding and line end, and for Word', async ()
     '3.txt': iconv.encode(text.replaceAll('\n', '\r'), 'windows-1252'),
     '4.docx': docx(...text.trim().split('\n\n').map(prose)),
   });
-  const rows = (await rowsOf('report', folder)).map(({ text, line, speaker, scores }) => ({
-    text,
-    line,
-    speaker,
-    scores,
-  }));
+  const rows = (await rowsOf('report', folder, '--encoding', 'windows-1252')).map(
+    ({ text, line, speaker, scores }) => ({
+      text,
+      line,
+      speaker,
+      scores,
+    }),
+  );
   expect(rows[0]).toMatchObject({ speaker: 'Zoë', scores: { valence: expect.any(Number) } });
   expect(rows).toEqual([1, 2, 3, 4].flatMap(() => rows.slice(0, 2)));
 });

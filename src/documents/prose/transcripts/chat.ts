@@ -1,0 +1,108 @@
+/** Exported and copied chats: WhatsApp, Zoom, Slack, Teams, Discord, Telegram and IRC. */
+
+import type { Line, LineReader } from '../lines';
+import { HIDDEN, OBJECT, type Mask } from '../mask';
+import { maskPlainText } from '../plain/mask';
+import { interviewTurnsIn } from './interview';
+import { isPlainName, NAME } from './names';
+import { commonestOf, isProven, opening, turnAt, turnsIn } from './openings';
+import { CLOCK, DATE, HALF_DAY } from './stamps';
+import { scannerOf, spokenFrom, type Part } from './turns';
+
+const WHEN = String.raw`(?:${DATE},?(?: [^\d\s]{1,4})?\s${CLOCK}|${CLOCK}, ${DATE})`;
+const DAY = String.raw`(?:(?:Today|Yesterday|[A-Z][a-z]+day|[A-Z][a-z]{2} \d{1,2}(?:st|nd|rd|th)?(?:, \d{4})?|${DATE}|\d{1,2}/\d{1,2}),? (?:at )?)?`;
+/** A time of day that is not the start of a recording. */
+const TIME_OF_DAY = String.raw`(?:\d{1,2}:\d\d(?::\d\d)?${HALF_DAY}|(?!00)\d\d:\d\d)`;
+const COLON = String.raw`\s?:(?:\s+|$)`;
+/** An address book can call someone anything, but a notice such as `Ana changed the subject to "Re: us"` has quotation marks. */
+const isContact = (name: string) => name !== '' && !/["“]/.test(name);
+
+const WHATSAPP = opening(String.raw`(?:\[${WHEN}\]|${WHEN}(?: [-–]|:))\s(?:${NAME}${COLON})?`, 'layout', {
+  isName: isContact,
+});
+const ZOOM = opening(
+  String.raw`(?:${DATE} )?${CLOCK}\s{1,4}From\s{1,4}${NAME}(?:\s{1,4}[Tt]o\s{1,4}[^:]{1,100}?)?\s{0,2}${COLON}`,
+  'layout',
+  { isName: isContact },
+);
+const FORMS = [
+  WHATSAPP,
+  ZOOM,
+  // Zoom's cloud recordings, IRC, Telegram, Teams and Discord
+  opening(String.raw`${CLOCK}\t${NAME}:(?:\t|\s*$)`, 'layout', { isName: isContact }),
+  opening(String.raw`\[?(?:${DATE} )?${CLOCK}\]? <[@+ ]?${NAME}>\s`, 'layout'),
+  opening(String.raw`${NAME}, \[${WHEN}\]\s*$`, 'layout'),
+  opening(String.raw`\[${DAY}${TIME_OF_DAY}\] ${NAME}(?:${COLON}|\s*$)`, 'layout'),
+  // Slack puts a status emoji after some names.
+  opening(String.raw`${NAME}(?: ?:[\w+-]{1,40}:)?(?:\s{2,4}| — |\s(?=\[))\[?${DAY}${TIME_OF_DAY}\]?\s*$`, 'layout'),
+  opening(String.raw`${NAME},? ${DAY}\d{1,2}:\d\d${HALF_DAY}\s*$`, 'turns'),
+  opening(String.raw`${NAME}\s*\n(?:\s{1,4}${DAY}${TIME_OF_DAY}|${DAY}\d{1,2}:\d\d${HALF_DAY})\s*$`, 'layout', {
+    hasTwoLines: true,
+    isName: (name) => isPlainName(name) || /^[\w.-]+\w$/.test(name),
+  }),
+];
+
+const FILE = String.raw`\S.{0,100}\.(?:jpe?g|png|gif|webp|heic|pdf|docx?|xlsx?|pptx?|mp[34]|mov|opus|vcf|zip)`;
+/** Whole lines that the program wrote in a message's place. An iPhone marks them in every language, with U+200E. */
+const PLACEHOLDER = new RegExp(
+  `^(?:${[
+    String.raw`\u200E.*|.{0,200}\u200Edocument omitted`,
+    String.raw`<[^<>]{1,30} (?:omitted|ausgeschlossen|omis|omitido|omessi|oculta|weggelaten)>`,
+    String.raw`(?:image|video|audio|sticker|GIF|document|Contact card|video note) omitted|null`,
+    String.raw`(?:This message (?:was|has been) deleted(?: by .{1,60})?|You deleted this message(?: as admin)?)\.?`,
+    String.raw`Waiting for this message.{0,40}|Messages (?:and calls|to this \w+) are (?:now secured with )?end-to-end encrypt.*`,
+    String.raw`Missed (?:group )?(?:voice|video) call(?:[,.] Tap to call back)?|(?:live )?location(?:: https?:\S+| shared)|POLL:|OPTION: .*`,
+    String.raw`.{1,100} \(file attached\)|(?=\S+$|Screen ?[Ss]hot )${FILE}`,
+    String.raw`Reacted to ["“].* with .{1,20}|Replying to ["“].*|Removed an? .{1,20} (?:reaction )?from ["“].*`,
+    String.raw`\d+ (?:repl(?:y|ies)|files)(?:\s*Last reply .{1,40}|\s*\d+ \w+ ago.{0,20})?|Last reply .{1,40}|View thread|replied to a thread:.*`,
+    String.raw`(?:has )?(?:joined|left) (?:#\S+|the channel).{0,100}|\(edited\)|(?::[\w+-]{1,40}:\s*\d*\s*){1,20}`,
+    String.raw`Today|Yesterday|(?:[A-Z][a-z]+day), [A-Z][a-z]+ \d{1,2}(?:st|nd|rd|th)?(?:, \d{4})?`,
+  ].join('|')})$`,
+);
+const MAX_PLACEHOLDER_LENGTH = 500;
+/** What WhatsApp says in nobody's name. */
+const NOTICE =
+  /\b(?:encrypt\w+|added|removed|left|joined|created|changed|deleted|pinned|started|turned o(?:n|ff)|blocked|unblocked|admin|contact|disappearing|business|updated)\b/;
+/** Slack gives only the time of a further message from the same person. */
+const LONE_TIME = new RegExp(String.raw`^\s{0,4}\[?${CLOCK}\]?\s*$`);
+const ADDITION =
+  /<(?:This message was edited|attached: [^<>]{1,200})>|\(edited\)|(?<=\uFDD0)(?:image|video|GIF) omitted|[\u2068\u2069]/g;
+const EMOJI_CODE = /(?<![\w:]):(?:[a-z][\w+-]{0,40}|[+-]1|100):(?::[\w+-]{1,40}:){0,20}/g;
+
+const MIN_NAMED_SHARE = 1 / 4;
+
+const styleOf = (top: readonly string[]) => commonestOf(FORMS, top);
+
+export function isChat(top: readonly string[]): boolean {
+  const form = FORMS[styleOf(top)];
+  if (!isProven(form, top)) return false;
+  const turns = turnsIn(form, top);
+  // A diary has dates too, and no names.
+  if (form === WHATSAPP) return turns.filter(({ name }) => name !== '').length >= MIN_NAMED_SHARE * turns.length;
+  // From its tenth minute on, a recording's stamps look like times of day.
+  return form === ZOOM || turns.length >= interviewTurnsIn(top);
+}
+
+function partAt(line: Line, reader: LineReader, style: number): Part {
+  const turn = turnAt(FORMS[style], line, reader) ?? unnamedAt(line, style);
+  const part: Part = turn ? { ...turn, starts: 'break' } : spokenFrom(line, 0);
+  const text = part.last.text.slice(part.speechAt).trim();
+  const isUnspoken =
+    (part.speaker === '' && NOTICE.test(text)) ||
+    (!turn && LONE_TIME.test(text)) ||
+    (text.length <= MAX_PLACEHOLDER_LENGTH && PLACEHOLDER.test(text));
+  return isUnspoken ? { last: part.last, speaker: part.speaker, starts: 'break' } : part;
+}
+
+/** A line of WhatsApp's whose colon follows no name. */
+function unnamedAt(line: Line, style: number): Part | undefined {
+  return FORMS[style] === WHATSAPP && WHATSAPP.pattern.test(line.text) ? { last: line, speaker: '' } : undefined;
+}
+
+export const scanChat = scannerOf({ styleOf, partAt, breaksAtLines: true });
+
+export function maskChat(mask: Mask): void {
+  mask.coverMatches(ADDITION, HIDDEN);
+  mask.coverMatches(EMOJI_CODE, OBJECT);
+  maskPlainText(mask);
+}
