@@ -64,7 +64,7 @@ const RULES: readonly (readonly [RegExp, Cover])[] = [
   [new RegExp(raw`(?<=^|[.!?…:>"”’)\uFDD0] {1,2})(?:${TAG}[ \t\uFDD0]*){1,30}$`, 'gmu'), hide],
   [new RegExp(raw`^(?:(?=#\p{Ll})${TAG} )+(?=\p{Lu})|(?<!\S)#[\p{L}\p{N}_-]+/[\p{L}\p{N}_/-]+`, 'gmu'), hide],
   // Pandoc's citations. In running text, only a year or a prefix tells a key from a person's handle.
-  [/\[(?=[^[\]]*?(?<![\w./])@[\p{L}\p{N}_{])[^[\]]*\](?![([{])/gu, hide],
+  [/\[(?=[^[\]]*?(?<![\w./])@[\p{L}\p{N}_{])[^[\]]*\](?![({]|\[(?!@))/gu, hide],
   [
     /(?<![\w./])@(?:(?:fig|tbl|sec|eq|lst|thm)[-:]|\p{L}[\p{L}_:-]*\d{4})(?:[:.-]?\w)*(?: \[[^[\]]*\d\](?![([]))?|\\@ref\([^()]*\)/gu,
     standIn,
