@@ -14,6 +14,8 @@ export interface ParsedFile {
   readonly format: TextFormat;
   readonly source: string;
   readonly paragraphs: readonly Paragraph[];
+  /** Where its markup is broken. */
+  readonly notices: readonly string[];
 }
 
 /** `speaker` is a character, or `UNKNOWN`, for all dialogue, and for nothing else. */

@@ -1,6 +1,7 @@
 import { grouped, InputError, MAX_DOCUMENT_LENGTH, sum } from '../../base';
 import { openProse, type ProseChoice } from '../../documents/open-prose';
 import type { BookFile } from '../../documents/project/chapters';
+import { describeNotices } from '../../documents/prose/notices';
 import { ProseDocument } from '../../documents/prose/prose-document';
 import type { Emotion, Reference, ScorerProvider } from '../../emotion';
 import { Scoring, type SummarySource } from '../../emotion/scoring';
@@ -79,6 +80,7 @@ export class Manuscript {
     };
     const earlier = revision && read(revision.files, ` of ${revision.name}`);
     const draft = read(files, '');
+    for (const file of draft.files) notices.push(...file.notices);
     const paths = new Set(files.map(({ path }) => path));
     this.documents = new Map([...this.documents].filter(([path]) => paths.has(path)));
     const wanted = [...this.shown, ...project.intents.map(({ emotion }) => emotion)];
@@ -137,6 +139,7 @@ export class Manuscript {
     const document = known?.format === format ? known : new ProseDocument('', format);
     document.edit({ start: 0, end: document.length, text: source });
     this.documents.set(path, document);
-    return { path, format, source, paragraphs: [...document.paragraphs()] };
+    const notices = describeNotices(document.notices(), source, path);
+    return { path, format, source, paragraphs: [...document.paragraphs()], notices };
   }
 }

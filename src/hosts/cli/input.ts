@@ -2,8 +2,11 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { causeOf, codeOf, InputError, MAX_DOCUMENT_LENGTH } from '../../base';
 import { openProse, type ProseChoice } from '../../documents/open-prose';
+import { describeNotices } from '../../documents/prose/notices';
+import { ProseDocument } from '../../documents/prose/prose-document';
 import { sourceOf } from '../../documents/source';
 import { refuseByName } from '../../documents/unread-kinds';
+import { printable, say } from './terminal';
 
 /** No encoding takes more than three bytes for a UTF-16 unit. */
 const MAX_BYTES = 3 * MAX_DOCUMENT_LENGTH;
@@ -23,11 +26,14 @@ export async function readInput(path: string, { encoding }: ProseChoice): Promis
   return sourceOf(await readBytes(path), nameOf(path), encoding);
 }
 
-/** The same with its format. */
+/** The same with its format. It warns of markup that is never closed. */
 export async function readProseInput(path: string, choice: ProseChoice) {
   // Before it is read, since a Scrivener project is a folder and an e-book may be over the limit.
   if (!choice.as) refuseByName(path);
-  return openProse(await readBytes(path), nameOf(path), choice);
+  const { source, format } = openProse(await readBytes(path), nameOf(path), choice);
+  const notices = new ProseDocument(source, format).notices();
+  for (const notice of describeNotices(notices, source, nameOf(path))) say(printable(notice));
+  return { source, format };
 }
 
 export function unreadable(path: string, error: unknown): InputError {

@@ -48,6 +48,8 @@ const RULES: readonly (readonly [RegExp, Cover])[] = [
   // CriticMarkup's additions and highlights, and the lone half of one that spans paragraphs.
   [/\{(\+\+|==)(?<text>(?:(?!\{\1)[^])*?)\1\}/dg, unwrap],
   [/\{(?:\+\+|==)|(?:\+\+|==|~~)\}/g, hide],
+  // A strike-out that takes in the space after it, as word processors export it. The parser finds the others.
+  [/(?<!\S)~~[^\s~][^~]*\s~~(?=[^\s~])/g, hide],
   // Shortcodes and template tags, then variables.
   [/\{\{[<%#/!](?:(?!\{\{)[^])*?\}\}|\{%(?:(?!\{%)[^])*?%\}/g, hide],
   [/\{\{\{?[^{}]*\}\}\}?|(?<!=)\{[a-z]\w*(?:\.\w+)+\}/g, standIn],

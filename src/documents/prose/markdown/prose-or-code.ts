@@ -33,5 +33,5 @@ export function isProseLike(text: string): boolean {
   if (!/^[\p{L}\p{N}]/u.test(rest) || sample.startsWith('$ ') || isCodeLike(text)) return false;
   if (endsAsSentence(text)) return true;
   if (KEYWORD.test(sample)) return false;
-  return /^\p{Lu}/u.test(rest) || /^[“‘]/.test(sample) || (wordsIn(rest) >= MIN_BARE_WORDS && isPlainlyEnglish(rest));
+  return /^\p{Lu}/u.test(rest) || /^["“‘]/.test(sample) || (wordsIn(rest) >= MIN_BARE_WORDS && isPlainlyEnglish(rest));
 }

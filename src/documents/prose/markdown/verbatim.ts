@@ -10,8 +10,8 @@ const RAW_ELEMENT = /^<(script|pre|style|textarea)(?=[\s>]|$)/i;
 const MATHS = /^\$\$(?![^$]*\$\$)/;
 const BARE_TILDES = /^~+[ \t]*$/;
 const ORNATE_TILDES = /^~{3,} ?[^\s~]{1,3} ?~{3,}[ \t]*$/;
-/** A shorter line straight under a fence may be a program's output. */
-const MIN_WORDS_UNDER_TILDES = 2;
+/** A lone word straight under a fence may be a program's output. */
+const SPEECH_OR_WORDS = /^["“‘]|\S \S/;
 const MODULE_STATEMENT =
   /^(?:import (?:["'{*]|[\w$]+(?:, ?[{*]| from ["']))|export (?:[{*]|default |(?:const|let|var) [\w$]+ ?=|(?:async )?function [\w$]+\())/;
 
@@ -28,7 +28,8 @@ export function isTildeBreak(line: Line, { text, nesting }: LineContent, reader:
   const below = reader.after(gap);
   if (!below) return true;
   const first = new LineContent(below, nesting).text;
-  return gap === line ? isProseLike(first) && countOf(/\S+/g, first) >= MIN_WORDS_UNDER_TILDES : !isCodeLike(first);
+  if (gap !== line) return !isCodeLike(first);
+  return isProseLike(first) && SPEECH_OR_WORDS.test(first);
 }
 
 /** One that is never closed runs to the end of its container, with a notice. */

@@ -26,7 +26,7 @@ const DIALECTS = {
   'Pandoc and Quarto': [
     ['## Results {#sec-failure .x}\n\n::: {.callout-warning}\nYes\n:::\n\n:::: danger ::::\nNo.\n::::', 'Results¦Yes¦No.'],
     ['# Preface {-}\n\nThey were [so *glad*]{.mark lang="en"}. ![Wreck](a.png){width=50%}', 'Preface¦They were so glad.'],
-    ['We won [see @grief2019; -@war, pp. 3-4]. So say @death_2020 [p. 3] and @fig-wreck.', 'We won.¦So say and.'],
+    ['We won [see @grief2019; -@war, pp. 3-4][@woe]. So say @death_2020 [p. 3] and @fig-wreck.', 'We won.¦So say and.'],
     ['He^[A [sad] man.] left.^[In May.] We stayed.', 'He left.¦In May.¦We stayed.'],
     ['H~2~O came 1^st^ \\cite{woe} (\\@ref(fig:war)).\n\n\\newpage\n\n[TOC]', 'H2O came 1st.'],
     ['It was [bad]{.deletion author="A"}[good]{.insertion author="A"}.', 'It was good.'],
@@ -36,7 +36,7 @@ const DIALECTS = {
     ['{==We won.==}{>>Did we?<<} {--Hate.\n\nWar.--} {++Yes.\n\nNo.++}', 'We won.¦Yes.¦No.'],
     ['{~~Hate.\n\nWar.~>Peace.~~}', 'Peace.'],
   ],
-  'strike-outs': [['It was ~~bad. So *bad*~~ <del>vile</del> <s>grim</s> good.', 'It was good.']],
+  'strike-outs': [['It was ~~bad. So *bad*~~ <del>vile</del> <s>grim</s> ~~sad ~~good.', 'It was good.']],
   templates: [
     ['{{< figure\n  src="wreck.jpg" >}}\n\n{% include war.html a="{{ b }}" %}\nYes, {{ page.woe }}.', 'Yes,.'],
     ['{{% note %}}Yes.{{% /note %}} {# Hate. #}\n\n{% comment %}\n\nWar.\n\n{% endcomment %}', 'Yes.'],
@@ -87,6 +87,7 @@ describe('an indented line', () => {
     'It cost $5, and he wept.',
     '$5 was all she had.',
     '—No.',
+    '"...and"',
     '…and then?',
     '1984 was a bad year.',
     'OK.',
@@ -119,7 +120,7 @@ describe('a line of tildes', () => {
   it.each(['\n\n~~~\n\n', '\n~~~\n', '\n\n~~~~~~~\n\n', '\n\n~~~*~~~\n\n', '\n\n~~~oOo~~~\n\n'])(
     '%j breaks a scene',
     (rule) => {
-      const source = ['She was glad.', 'She wept.', 'He laughed.', 'It ended.'].join(rule);
+      const source = ['She was glad.', 'She wept.', '“No.”', 'It ended.'].join(rule);
       expect(readProse(source, 'markdown').map(({ scene }) => scene)).toEqual([0, 1, 2, 3]);
     },
   );

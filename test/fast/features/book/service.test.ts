@@ -45,6 +45,12 @@ it('carries nothing from one file into the next', async () => {
   expect([1, 2].map((at) => book.sentence(at, ['valence']).row.scores.valence)).toEqual([-0.8, 0]);
 });
 
+it('names the file and line of a comment that is never closed', async () => {
+  const book = await readBook(fakeModels(scratchFolder()).models, ['She ate.', 'He ate.\n\n<!-- later\n\nHe died.']);
+  expect(book.study.notices).toEqual([expect.stringContaining('2.md, line 3: “<!--” is never closed')]);
+  expect(book.study.book.sentences.at(-1).text).toBe('He died.');
+});
+
 it('scores again only an edited sentence and the eight after it', async () => {
   const { models, read } = fakeModels(scratchFolder());
   await readBook(models, [DAYS.join(' ')]);

@@ -130,3 +130,8 @@ describe('hierarchy and audit', () => {
     expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
   });
 });
+
+it('names the line of a comment that is never closed', async () => {
+  const { stderr } = await withNoModel(['analyze', 'a.md', '--offline'], { files: { 'a.md': 'Yes.\n\n<!-- later\n' } });
+  expect(stderr).toContain('a.md, line 3: “<!--” is never closed');
+});
