@@ -16,12 +16,19 @@ export interface NamedRevision {
   readonly age: string;
 }
 
+export interface Repository {
+  /** Any folder in it, on this machine. */
+  readonly folder: string;
+  /** Git's path. By default it is sought on PATH. */
+  readonly program?: string;
+}
+
 /** Runs Git in a folder. It only reads, and never fetches what a partial clone lacks. */
-function git(folder: string, parameters: readonly string[], input = ''): Promise<Buffer> {
+function git({ folder, program = 'git' }: Repository, parameters: readonly string[], input = ''): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const env = { ...process.env, LC_ALL: 'C', GIT_NO_LAZY_FETCH: '1' };
     const child = execFile(
-      'git',
+      program,
       ['-C', folder, ...parameters],
       { encoding: 'buffer', maxBuffer: MAX_BYTES, env },
       (error, output, complaint) => {
@@ -32,7 +39,11 @@ function git(folder: string, parameters: readonly string[], input = ''): Promise
             ?.replace(/^fatal: /, '') ?? '';
         if (!error) resolve(output);
         else if (codeOf(error) === 'ENOENT')
-          reject(new InputError('Comparing with a revision needs Git, which was not found.'));
+          reject(
+            new InputError(
+              'Comparing with a revision needs Git, which was not found. Install it, or add its folder to PATH.',
+            ),
+          );
         else if (said.startsWith('not a git repository'))
           reject(new InputError('The book is not in a Git repository.'));
         else reject(new InputError(`Git could not read the book: ${said || error.message}`));
@@ -43,8 +54,8 @@ function git(folder: string, parameters: readonly string[], input = ''): Promise
 }
 
 /** The latest commits that touch a folder. */
-export async function recentRevisions(folder: string): Promise<NamedRevision[]> {
-  const log = await git(folder, [
+export async function recentRevisions(repository: Repository): Promise<NamedRevision[]> {
+  const log = await git(repository, [
     'log',
     '--no-show-signature',
     `-${MAX_LISTED}`,
@@ -59,20 +70,20 @@ export async function recentRevisions(folder: string): Promise<NamedRevision[]> 
 }
 
 /**
- * The files that a book had at a revision. `folder` is on this machine, and `target` counts from it, with forward slashes.
+ * The files that a book had at a revision. `target` counts from the `folder`, with forward slashes.
  * What the draft has `leftOut`, such as notes, was no chapter then either, unless the project listed it.
  */
 export async function filesAt(
-  folder: string,
+  repository: Repository,
   target: string,
   revision: string,
   leftOut: readonly string[] = [],
 ): Promise<BookFile[]> {
-  const [commit] = await objects(folder, [`${revision.replace(/\s+/g, ' ')}^{commit}`]);
+  const [commit] = await objects(repository, [`${revision.replace(/\s+/g, ' ')}^{commit}`]);
   if (!commit) throw new InputError(`Git knows no revision "${revision}".`);
   const blobs = new Map<string, string>();
   const folders = new Map<string, Map<string, Entry>>();
-  for (const line of (await git(folder, ['ls-tree', '-r', '-z', commit.id])).toString().split('\0')) {
+  for (const line of (await git(repository, ['ls-tree', '-r', '-z', commit.id])).toString().split('\0')) {
     const [, id, name] = /^100\d+ blob (\w+)\t(.*)$/s.exec(line) ?? [];
     if (id === undefined || name === undefined) continue;
     blobs.set(`/${name}`, id);
@@ -85,7 +96,8 @@ export async function filesAt(
     }
   }
   const disk: Disk = {
-    read: async (path) => (blobs.has(path) ? (await objects(folder, [blobs.get(path) ?? '']))[0]?.content : undefined),
+    read: async (path) =>
+      blobs.has(path) ? (await objects(repository, [blobs.get(path) ?? '']))[0]?.content : undefined,
     list: (path) => Promise.resolve(folders.has(path) ? [...(folders.get(path)?.values() ?? [])] : undefined),
   };
   const root = posix.join('/', target);
@@ -96,7 +108,7 @@ export async function filesAt(
     .map((path) => posix.join(plan.folder, path))
     .filter((path) => plan.project.chapters.length > 0 || !leftOut.includes(path.slice(1)));
   const contents = await objects(
-    folder,
+    repository,
     paths.map((path) => blobs.get(path) ?? ''),
   );
   return paths.map((path, index) => ({ path: path.slice(1), content: contents[index]?.content ?? '' }));
@@ -104,10 +116,10 @@ export async function filesAt(
 
 /** Names go in on standard input, where none can be taken for an option. */
 async function objects(
-  folder: string,
+  repository: Repository,
   names: readonly string[],
 ): Promise<({ id: string; content: Buffer } | undefined)[]> {
-  const output = await git(folder, ['cat-file', '--batch'], names.map((name) => `${name}\n`).join(''));
+  const output = await git(repository, ['cat-file', '--batch'], names.map((name) => `${name}\n`).join(''));
   let at = 0;
   return names.map(() => {
     const start = output.indexOf('\n', at) + 1;

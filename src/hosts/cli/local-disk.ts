@@ -1,18 +1,24 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { join, posix, resolve, sep } from 'node:path';
+import { isAbsolute, join, parse, posix, resolve, sep } from 'node:path';
 import { codeOf } from '../../base';
 import { NO_PROJECT, rulesFor, type Disk, type FileRules } from '../../documents/project/project';
 import { findProject } from '../../documents/project/project-file';
 import { unreadable } from './input';
 
-/** As a `Disk` wants it. On Windows that is /C:/Users. */
+/** As a `Disk` wants it. On Windows the drive or the share is the first name, as in /C:/Users and /\\server\share/book. */
 export function diskPathOf(path: string): string {
-  return sep === '/' ? resolve(path) : `/${resolve(path).replaceAll(sep, '/')}`;
+  const whole = resolve(path);
+  if (sep === '/') return whole;
+  const { root } = parse(whole);
+  return posix.join('/', root.replace(/\\$/, ''), whole.slice(root.length).replaceAll(sep, '/'));
 }
 
 export function systemPathOf(path: string): string {
   return sep === '/' ? path : resolve(`${path.slice(1)}/`);
 }
+
+/** Windows has nothing above its drives and shares, and would take such a name from the current folder. */
+const isOnNoDisk = (path: string) => sep !== '/' && !isAbsolute(`${path.slice(1)}/`);
 
 const absentAs = (path: string) => (error: unknown) => {
   if (['ENOENT', 'ENOTDIR', 'EISDIR'].includes(codeOf(error) ?? '')) return undefined;
@@ -20,7 +26,7 @@ const absentAs = (path: string) => (error: unknown) => {
 };
 
 export const LOCAL_DISK: Disk = {
-  read: (path) => readFile(systemPathOf(path)).catch(absentAs(path)),
+  read: async (path) => (isOnNoDisk(path) ? undefined : readFile(systemPathOf(path)).catch(absentAs(path))),
   async list(path) {
     const folder = systemPathOf(path);
     const entries = await readdir(folder, { withFileTypes: true }).catch(absentAs(path));

@@ -105,7 +105,10 @@ async function contentsOf(path: string, { against, as: format, encoding }: Optio
   const revision =
     against === undefined
       ? undefined
-      : { name: against, files: await filesAt(systemPathOf(folder), posix.relative(folder, target), against, leftOut) };
+      : {
+          name: against,
+          files: await filesAt({ folder: systemPathOf(folder) }, posix.relative(folder, target), against, leftOut),
+        };
   return { ...plan, files, format, encoding, revision };
 }
 

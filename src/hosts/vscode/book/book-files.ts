@@ -3,13 +3,14 @@ import * as vscode from 'vscode';
 import { causeOf, InputError, MAX_DOCUMENT_LENGTH, sumOf } from '../../../base';
 import type { TextFormat } from '../../../documents/kinds';
 import { planBook, type BookFile } from '../../../documents/project/chapters';
-import { filesAt } from '../../../documents/project/git';
+import { filesAt, type Repository } from '../../../documents/project/git';
 import { NO_PROJECT } from '../../../documents/project/project';
 import { unreadKindOf } from '../../../documents/unread-kinds';
 import type { BookUpdate } from '../../../features/book/types';
 import { formatOf } from '../documents/document-mirror';
 import { fileUriOf, textUriOf } from '../documents/word-documents';
 import { diskOf, documentAt, statOf } from '../documents/workspace-disk';
+import { gitProgram } from './git-program';
 
 /** Word documents hold pictures too. */
 const MAX_BYTES = 15 * MAX_DOCUMENT_LENGTH;
@@ -88,16 +89,16 @@ export class BookFiles {
     return { ...plan, paths: this.paths, changed, format: this.format, notices: [...notices, ...problems] };
   }
 
-  /** The folder in which to run Git. A repository can name programs for Git to run, so it has to be trusted. */
-  gitFolder(): string {
+  /** Where and how to run Git. A repository can name programs for Git to run, so it has to be trusted. */
+  async repository(): Promise<Repository> {
     if (this.target.scheme !== 'file') throw new InputError('Only a book that is saved in a folder has Git revisions.');
     if (!vscode.workspace.isTrusted)
       throw new InputError('Comparing with a revision runs Git, so trust this workspace first.');
-    return this.fileAt('.').fsPath;
+    return { folder: this.fileAt('.').fsPath, program: await gitProgram() };
   }
 
-  at(revision: string): Promise<BookFile[]> {
-    return filesAt(this.gitFolder(), posix.relative(this.folder, this.target.path), revision, this.leftOut);
+  async at(revision: string): Promise<BookFile[]> {
+    return filesAt(await this.repository(), posix.relative(this.folder, this.target.path), revision, this.leftOut);
   }
 
   get isUntitled(): boolean {

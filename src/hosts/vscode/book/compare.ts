@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
-import { recentRevisions } from '../../../documents/project/git';
+import { recentRevisions, type Repository } from '../../../documents/project/git';
 import { pickFromView, withoutIcons } from '../notifications';
 import type { BookPanel } from './book-panel';
 
 /** The command Compare the Book with a Revision. Its argument may name one. */
 export async function compareBook(panel: BookPanel, given?: unknown): Promise<void> {
-  const revision = typeof given === 'string' ? given : await pickRevision(panel.book.files.gitFolder());
+  const revision = typeof given === 'string' ? given : await pickRevision(await panel.book.files.repository());
   if (revision) await panel.compareWith(revision);
 }
 
-async function pickRevision(folder: string): Promise<string | undefined> {
-  const items = (await recentRevisions(folder)).map(({ revision, subject, names, age }) => ({
+async function pickRevision(repository: Repository): Promise<string | undefined> {
+  const items = (await recentRevisions(repository)).map(({ revision, subject, names, age }) => ({
     revision,
     label: withoutIcons(subject),
     description: withoutIcons([revision, names, age].filter(Boolean).join(' · ')),

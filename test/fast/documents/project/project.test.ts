@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { execFileSync } from 'node:child_process';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import schema from '../../../../media/undertone.schema.json';
 import { aliasChanges, renameChanges } from '../../../../src/documents/project/changes';
 import { planBook } from '../../../../src/documents/project/chapters';
@@ -116,7 +117,7 @@ it('does not take notes for chapters in a revision from before they were left ou
     LOCAL_DISK,
     diskPathOf(writeFiles(folder, { 'undertone.json': '{"chapters": ["1.md"]}' })),
   );
-  expect((await filesAt(folder, '', 'HEAD', leftOut)).map(({ path }) => path)).toEqual(['1.md']);
+  expect((await filesAt({ folder }, '', 'HEAD', leftOut)).map(({ path }) => path)).toEqual(['1.md']);
 });
 
 it('merges characters with their other names, and parts them again', () => {
@@ -142,15 +143,25 @@ it('reads a book as it was, in the order that it had then', async () => {
     'b.md': 'B.',
     'undertone.json': '{"chapters": ["b.md", "a*"]}',
   });
-  await expect(recentRevisions(folder)).rejects.toThrow('not in a Git repository');
+  await expect(recentRevisions({ folder })).rejects.toThrow('not in a Git repository');
   commit(folder);
   writeFiles(folder, { 'a é.md': 'New.', 'undertone.json': '{}' });
-  const [{ revision, subject }] = await recentRevisions(folder);
+  const [{ revision, subject }] = await recentRevisions({ folder });
   expect(subject).toBe('First draft');
-  expect((await filesAt(folder, '', revision)).map(({ path, content }) => [path, String(content)])).toEqual([
+  expect((await filesAt({ folder }, '', revision)).map(({ path, content }) => [path, String(content)])).toEqual([
     ['b.md', 'B.'],
     ['a é.md', 'Old.'],
   ]);
   for (const unknown of ['nowhere', '--help', ''])
-    await expect(filesAt(folder, '', unknown)).rejects.toThrow('knows no revision');
+    await expect(filesAt({ folder }, '', unknown)).rejects.toThrow('knows no revision');
+});
+
+it.skipIf(process.platform === 'win32')('runs the Git that it is given, where none is on PATH', async () => {
+  const folder = writeFiles(scratchFolder(), { '1.md': 'Fine.' });
+  commit(folder);
+  const program = execFileSync('which', ['git'], { encoding: 'utf8' }).trim();
+  vi.stubEnv('PATH', folder);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await expect(recentRevisions({ folder })).rejects.toThrow('add its folder to PATH');
+  expect(await filesAt({ folder, program }, '', 'HEAD')).toHaveLength(1);
 });
