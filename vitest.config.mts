@@ -1,4 +1,4 @@
-import { availableParallelism } from 'node:os';
+import { availableParallelism, homedir } from 'node:os';
 import { join, normalize } from 'node:path';
 import { defineConfig, type Plugin } from 'vitest/config';
 
@@ -23,8 +23,14 @@ export default defineConfig({
     hookTimeout: 300_000,
     // By default a machine with two cores would run one file at a time.
     maxWorkers: Math.max(2, availableParallelism() - 1),
-    // The files fill the cores between them, so a command's further threads would only spin.
-    env: { UNDERTONE_THREADS: '1' },
+    env: {
+      // The files fill the cores between them, so a command's further threads would only spin.
+      UNDERTONE_THREADS: '1',
+      // Also when vitest is run directly, no test sees the user's emotions or token.
+      UNDERTONE_HOME: process.env.UNDERTONE_HOME || join(homedir(), '.cache', 'undertone-test', 'store'),
+      HF_TOKEN: '',
+      HF_HUB_OFFLINE: '',
+    },
     projects: [
       tier('fast'),
       // A worker keeps its modules from file to file, and with them the models that it has loaded.

@@ -41,6 +41,7 @@ async function runAskedTiers(): Promise<Tally[]> {
 
 main(async () => {
   process.env.ORT_DISABLE_TELEMETRY = '1';
+  // A home that is named also keeps the tests out of the user's data folder.
   if (!process.env.UNDERTONE_HOME) process.env.UNDERTONE_HOME = join(TEST_CACHE, 'store');
   const tallies = await runAskedTiers().catch((error: unknown) => [countAsFailure(error)]);
   const total = (kind: keyof Tally): number => tallies.reduce((sum, tally) => sum + tally[kind], 0);

@@ -5,7 +5,7 @@ import { main } from '../../scripts/steps/programs';
 import { InputError } from '../../src/base/errors';
 import { BeliefProbes } from '../../src/features/beliefs/probe-files';
 import { MODEL_SIZES, type ModelSize } from '../../src/models/sizes';
-import { defaultHome } from '../../src/models/store/layout';
+import { storeFolderOf } from '../../src/models/store/layout';
 import { hashOfFile } from '../../src/models/trained-files';
 import { ROOT } from '../data/files';
 import type { HeldOut } from '../data/labelled';
@@ -65,7 +65,7 @@ function parseOptions(): Options {
     .option('--python <program>', "to run the peers and judges with; it needs the training recipe's packages")
     .option('--saved', 'mark the rows of completions that lack saved trials as not run')
     .addOption(new Option('--writers <sizes...>', 'for a trial of the belief probes').choices(MODEL_SIZES))
-    .option('--cache <folder>', "for the models' outputs", join(defaultHome(), 'evaluation'))
+    .option('--cache <folder>', "for the models' outputs", join(storeFolderOf(), 'evaluation'))
     .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : 2))
     .parse()
     .opts<Options>();

@@ -5,7 +5,7 @@ import { main } from '../../scripts/steps/programs';
 import { InputError } from '../../src/base/errors';
 import { wholeNumber } from '../../src/hosts/cli/options';
 import { defaultThreads } from '../../src/models/runtime/session';
-import { defaultHome } from '../../src/models/store/layout';
+import { storeFolderOf } from '../../src/models/store/layout';
 import { ROOT } from '../data/files';
 import { withBlock } from '../eval/markdown';
 import { writeFormatted } from '../eval/results';
@@ -38,7 +38,7 @@ main(async () => {
     .option('--rounds <count>', 'in which the two sides take turns', wholeNumber(1, 100), 3)
     .option('--python <program>', "to run RoBERTa and make llama.cpp's input; it needs the training recipe's packages")
     .option('--llama-bench <program>', "llama.cpp's, built for this CPU")
-    .option('--cache <folder>', "for the peers' models", join(defaultHome(), 'evaluation'))
+    .option('--cache <folder>', "for the peers' models", join(storeFolderOf(), 'evaluation'))
     .option('--write', "replace the whole table in docs/speed.md with this run's")
     .parse();
   const [novel] = command.args;

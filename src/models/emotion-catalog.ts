@@ -4,13 +4,14 @@ import {
   EMOTIONS,
   GENRES,
   isAmong,
+  isLearnedName,
   isPoor,
   LEARNED_SUFFIX,
   type Emotion,
   type Reference,
 } from '../emotion';
 import type { ScorerFiles } from './scorer-files';
-import { learnedNames, learnedPath, readLearned, type Installed, type Unfitted } from './store/learned-emotions';
+import type { Installed, LearnedEmotions, Unfitted } from './store/learned-emotions';
 
 /** The emotions that a scorer can score: its own, and the learned ones that were installed at one moment. */
 export class EmotionCatalog {
@@ -24,12 +25,12 @@ export class EmotionCatalog {
   readonly names: readonly Emotion[];
 
   constructor(
-    private readonly home: string,
+    private readonly stored: LearnedEmotions,
     private readonly files: ScorerFiles,
   ) {
-    const names = learnedNames(home);
+    const names = stored.names();
     const readerHash = names.length > 0 ? files.hash() : '';
-    const installed = names.map((name) => readLearned(home, name, readerHash));
+    const installed = names.map((name) => stored.read(name, readerHash));
     this.learned = installed.flatMap((each) => (each && 'head' in each ? each : []));
     this.outdated = installed.flatMap((each) => (each && !('head' in each) ? each : []));
     this.damaged = names.filter((_, index) => !installed[index]);
@@ -38,9 +39,12 @@ export class EmotionCatalog {
   }
 
   named(name: unknown): Emotion {
+    const forbidden = isLearnedName(name) && !this.names.includes(name) && this.stored.forbiddenPathOf(name);
+    if (forbidden)
+      throw new InputError(`${forbidden} is private to another user. They can let you read it, examples and all.`);
     if (!isAmong(this.damaged, name)) return emotionNamed(name, this.names);
     throw new InputError(
-      `${learnedPath(this.home, name)} is damaged. Install "${name}" again from your own copy: undertone learn ${name}${LEARNED_SUFFIX}`,
+      `${this.stored.pathOf(name) ?? name} is damaged. Install "${name}" again from your own copy: undertone learn ${name}${LEARNED_SUFFIX}`,
     );
   }
 

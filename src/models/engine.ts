@@ -74,7 +74,7 @@ export class Engine {
 
   /** As it was when first asked for. */
   get catalog(): EmotionCatalog {
-    return (this.installed ??= new EmotionCatalog(this.store.home, this.files));
+    return (this.installed ??= new EmotionCatalog(this.store.emotions, this.files));
   }
 
   /** Scorers that are opened from now on have the learned emotions that are installed now. */

@@ -7,7 +7,7 @@ import { learnedPath } from '../../src/models/store/learned-emotions';
 import { ModelStore } from '../../src/models/store/model-store';
 import { PLAIN, WISTFUL } from '../support/examples';
 import LEARNED from '../support/fixtures/nostalgic.emotion.json';
-import { drawnOn, eventually, internals, open, run, saveAndClose, withSetting } from './workbench';
+import { drawnOn, eventually, internals, messagesDuring, open, run, saveAndClose, withSetting } from './workbench';
 
 const GLAD = 'What a wonderful, happy day it was!';
 const SAD = 'She wept in terrible grief.';
@@ -91,6 +91,34 @@ describe('a learned emotion', () => {
     }
     await eventually(() => !isOffered());
   }).timeout(600_000);
+
+  it('that is missing is named, where valence takes its place', async () => {
+    const { status } = await internals();
+    await drawnOn(await open(PLAIN));
+    const messages = await messagesDuring(() =>
+      withSetting('undertone.emotion', 'wistful', () => eventually(() => status.text.includes('not wistful'))),
+    );
+    assert.match(messages.join(), /“wistful” is not installed/);
+  });
+
+  it('replaces another of its name only if the user agrees', async () => {
+    const path = learnedPath(new ModelStore().home, 'nostalgic');
+    const first = JSON.stringify({ ...LEARNED, examples: LEARNED.examples.slice(1) });
+    const { uri } = (await open(JSON.stringify(LEARNED), { name: 'second.emotion.json' })).document;
+    const { showInformationMessage } = vscode.window;
+    const questions = [];
+    Object.assign(vscode.window, { showInformationMessage: async (question) => void questions.push(question) });
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, first);
+      await run('undertone.learnEmotion', uri);
+      assert.match(questions.join(), /Replace it/);
+      assert.equal(readFileSync(path, 'utf8'), first);
+    } finally {
+      Object.assign(vscode.window, { showInformationMessage });
+      await run('undertone.removeEmotion', 'nostalgic');
+    }
+  });
 });
 
 describe('another extension', () => {

@@ -127,12 +127,12 @@ async function askAll(
       batches,
     ]);
     for (const [done, prompts] of batches.entries()) {
-      show(done, log.isReplaying);
+      show(done, log?.isReplaying);
       const ask = () =>
         models.withGenerator(writer, 'background', job, (generator) =>
           answersTo(generator, prompts, floor, job.signal),
         );
-      answers.push(await log.answer(done, ask));
+      answers.push(await (log ? log.answer(done, ask) : ask()));
     }
     return answers;
   } catch (error) {

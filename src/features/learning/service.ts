@@ -2,7 +2,6 @@ import { setImmediate } from 'node:timers/promises';
 import type { Job } from '../../base';
 import type { Example, LearnedEmotion } from '../../emotion';
 import type { ModelProvider } from '../../models/provider';
-import { checkRoom, installLearned } from '../../models/store/learned-emotions';
 import { distinctExamples } from './examples';
 import { learn } from './learn';
 
@@ -16,13 +15,13 @@ export async function learnEmotion(
 ): Promise<LearnedEmotion> {
   const { files, store } = models.engine;
   // These refusals come before any download.
-  checkRoom(store.home, name);
+  store.emotions.checkRoom(name);
   distinctExamples(examples);
   const readerHash = files.hash();
   const fit = async () =>
     learn(examples, { ...job, scorer: await models.loadScorer(job), corpus: files.corpus(), pause: setImmediate });
   const emotion = fitted?.readerHash === readerHash ? fitted : { name, readerHash, ...(await fit()) };
-  await installLearned(store.home, emotion);
+  await store.emotions.install(emotion);
   return emotion;
 }
 

@@ -1,6 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { causeOf, codeOf, InputError, UndertoneError } from '../../base';
+import { ModelStore } from '../../models/store/model-store';
+import { moveEmotions } from '../../models/store/move-emotions';
 import { addAnalyze } from './commands/analyze';
 import { addAudit } from './commands/audit';
 import { addBeliefs } from './commands/beliefs';
@@ -43,6 +45,7 @@ const program = new Command('undertone')
   )
   .version(version)
   .exitOverride()
+  .hook('preAction', async () => (await moveEmotions(new ModelStore().emotions)).forEach(say))
   .configureOutput({
     outputError: (message) => say(`undertone: ${printable(message.replace(/^error: /, '')).trim()}`),
   });

@@ -47,7 +47,7 @@ export class CliModels extends ModelProvider {
   override async openScorer(): Promise<ScorerTeam> {
     if (this.team) return this.team;
     const {
-      store: { home },
+      store: { home, choice },
       scorerFolder,
       threads,
       context,
@@ -56,7 +56,7 @@ export class CliModels extends ModelProvider {
     return (this.team = new ScorerTeam(
       await this.loadScorer({}, plan.threads),
       plan,
-      { home, scorerFolder, context },
+      { ...choice, scorerFolder, context },
       this.folder,
     ));
   }

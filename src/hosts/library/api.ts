@@ -75,7 +75,7 @@ export interface UndertoneApi {
 }
 
 export interface LibraryOptions {
-  /** The models' store. By default `UNDERTONE_HOME`, or else the system's cache folder. */
+  /** The folder of the models and the learned emotions. By default `UNDERTONE_HOME`, or else the system's folders. */
   readonly home?: string;
   /** Reject with a `ModelMissingError` rather than download a model. */
   readonly offline?: boolean;

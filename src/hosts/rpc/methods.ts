@@ -27,6 +27,7 @@ import type { HarshFindings, PassagePlace, Proposal, ProposalRequest } from '../
 import type { ColumnDescription, PartRequest, SummaryReport, TableRequest } from '../../features/tables/types';
 import type { Replier } from '../../models/chat/language-model';
 import type { ModelSize, Role, RuntimeStatus } from '../../models/sizes';
+import type { StoreChoice } from '../../models/store/layout';
 import type { Zoom } from '../../presentation/charts/arc-zoom';
 import type { ExportedFile, ExportKind } from '../../presentation/export/record';
 import type { Table } from '../../presentation/table';
@@ -44,8 +45,7 @@ export interface WorkerMethods {
 export type WorkerName = keyof WorkerMethods;
 
 /** A worker's one argument, as JSON. */
-export interface WorkerSettings {
-  readonly home: string;
+export interface WorkerSettings extends StoreChoice {
   readonly scorerFolder: string;
   readonly threads: number;
   readonly context?: ContextMode;

@@ -62,8 +62,8 @@ export function workerSettings(): WorkerSettings {
 
 /** A worker never downloads. Conversion blocks for minutes, so only a task's process does it. */
 export function workerModels({ mayConvert = false } = {}): ModelProvider {
-  const { home, ...settings } = workerSettings();
-  return new ModelProvider(new Engine({ store: new ModelStore({ home }), ...settings, mayConvert }));
+  const { home, modelFolder, ...settings } = workerSettings();
+  return new ModelProvider(new Engine({ store: new ModelStore({ home, modelFolder }), ...settings, mayConvert }));
 }
 
 const WATCH = `

@@ -56,7 +56,7 @@ export function activate(context: vscode.ExtensionContext) {
   );
   const restart = (paused = workers.isPaused) => {
     workers.stopModels(paused);
-    lookForEmotions(currentStore().home);
+    lookForEmotions(currentStore().emotions);
     scorer.reset();
     return context.workspaceState.update(PAUSED, paused);
   };

@@ -19,6 +19,8 @@ export function readSettings(document?: vscode.TextDocument | vscode.Uri) {
   const list = (key: string) => [section.get<unknown>(key)].flat().filter((item) => typeof item === 'string');
   return {
     emotion: get('emotion', v.custom<Emotion>(isEmotion), 'valence'),
+    /** What the setting says, which may not be installed. */
+    askedEmotion: get('emotion', v.pipe(v.string(), v.nonEmpty()), 'valence'),
     genre: get('compareWith', v.picklist(GENRES), 'fiction'),
     context: get('context', v.picklist(CONTEXT_MODES), 'auto'),
     style: get('hints.style', v.picklist(HINT_STYLES), 'quiet'),

@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import { describeAmount } from '../../base';
 import { titleOf } from '../../emotion';
+import { describeMissing } from './models/missing-emotion';
+import { withoutIcons } from './notifications';
 import { Owner } from './owner';
 import type { Services } from './services';
 import { readSettings } from './settings';
@@ -49,7 +51,9 @@ export class StatusItem extends Owner {
     if (state.kind === 'missing') return ['cloud-download', 'Undertone needs its model', state.cause];
     if (state.kind === 'failed') return ['warning', 'Undertone stopped', state.cause];
     if (state.kind === 'loading') return ['loading~spin', 'Undertone loading', 'The scorer is starting.'];
-    const { emotion } = readSettings(document);
+    const { emotion, askedEmotion } = readSettings(document);
+    const missing = describeMissing(askedEmotion);
+    if (missing) return ['warning', `${titleOf(emotion)}, not ${withoutIcons(askedEmotion)}`, missing];
     return ['pulse', titleOf(emotion), `Undertone shows ${emotion}.`];
   }
 }

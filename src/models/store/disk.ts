@@ -23,6 +23,11 @@ export function undefinedIfAbsent(error: unknown): undefined {
   throw error;
 }
 
+/** Whether the user may not write there, as in a store that root prepared. */
+export function isDenied(error: unknown): boolean {
+  return ['EACCES', 'EPERM', 'EROFS'].includes(codeOf(error) ?? '');
+}
+
 /** A file's length, following links; undefined if it is missing or is not a file. */
 export async function sizeOf(path: string): Promise<number | undefined> {
   const found = await stat(path).catch(undefinedIfAbsent);
@@ -76,7 +81,7 @@ export function explainDiskError(error: unknown, home: string): unknown {
       return explained(`Permission to use ${home} was denied. Make it writable`);
     default:
       return error instanceof Error && 'syscall' in error
-        ? explained(`The models cannot be kept in ${home} (${causeOf(error)}). Mend that`)
+        ? explained(`Nothing can be kept in ${home} (${causeOf(error)}). Mend that`)
         : error;
   }
 }

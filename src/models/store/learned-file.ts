@@ -46,7 +46,7 @@ export function learnedText({ name, readerHash, quality, examples, head, percent
     format: short(FORMAT),
     name: short(name),
     readerHash: short(readerHash),
-    fittedOn: short(hashOf(examples)),
+    fittedOn: short(hashOfExamples(examples)),
     quality: short(quality),
     examples: `[\n${examples.map((example) => `    ${JSON.stringify(example)}`).join(',\n')}\n  ]`,
     head: short(head),
@@ -75,11 +75,11 @@ export function parseLearned(
   if (!isLearnedName(name)) throw wrong('its "name" is missing or not allowed');
   if (!v.is(EXAMPLES, examples)) throw wrong('its "examples" must each have a text and a numeric label');
   // A released file may lack the hash.
-  const isEdited = parsed.fittedOn !== undefined && parsed.fittedOn !== hashOf(examples);
+  const isEdited = parsed.fittedOn !== undefined && parsed.fittedOn !== hashOfExamples(examples);
   return { name, examples, fitted: !isEdited && v.is(FITTED, parsed) ? parsed : undefined };
 }
 
-function hashOf(examples: readonly Example[]): string {
+export function hashOfExamples(examples: readonly Example[]): string {
   const pairs = examples.map(({ text, label }) => [text, label]);
   return hashOfJson(pairs).slice(0, 16);
 }

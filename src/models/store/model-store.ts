@@ -1,26 +1,24 @@
 import { mkdir, readdir } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { InputError, type Job } from '../../base';
+import { join } from 'node:path';
+import type { Job } from '../../base';
 import { MODEL_SIZES, type ModelSize } from '../sizes';
 import { forEachFile, totalBytes } from './byte-progress';
 import { explainDiskError, filesUnder, hashOf, removeTree, sizeOf, undefinedIfAbsent } from './disk';
 import { DEFAULT_PATIENCE, download, partialPathOf, type Connection, type Patience } from './download';
 import { buildGraph, isGraphIntact } from './graph-cache';
+import { checkOnline, endpointOf, sourceOf, tokenFor } from './hub';
 import { copyChecked, recognise, snapshotIn } from './import-folder';
-import { defaultHome, prepareLayout } from './layout';
+import { emotionPlacesOf, prepareLayout, storeFolderOf, type StoreChoice } from './layout';
+import { LearnedEmotions } from './learned-emotions';
 import { withLock } from './lock';
 import { MANIFEST, type Manifest, type ManifestEntry } from './manifest';
 import type { Fetch } from './proxy';
 
-const DEFAULT_ENDPOINT = 'https://huggingface.co';
 const GRAPH_KEY = /^\w[\w.-]*$/;
 /** No key starts with a dot, so no graph can take this name. */
 const WORKSHOP = '.building';
 
-export interface ModelStoreOptions {
-  /** Defaults to UNDERTONE_HOME, then to the system's cache folder. An empty string means the default. */
-  readonly home?: string;
+export interface ModelStoreOptions extends StoreChoice {
   /** Defaults to HF_ENDPOINT, then to Hugging Face. An empty string means the default. */
   readonly endpoint?: string;
   readonly manifest?: Manifest;
@@ -50,15 +48,22 @@ export interface ModelListing extends ModelDescription {
  */
 export class ModelStore {
   readonly home: string;
+  /** What another process needs to find the same folders. */
+  readonly choice: StoreChoice;
   readonly endpoint: string;
   private readonly manifest: Manifest;
   private readonly connection: Connection;
 
   constructor(options: ModelStoreOptions = {}) {
-    this.home = resolve(([options.home].find(Boolean) ?? defaultHome()).replace(/^~(?=$|[\\/])/, () => homedir()));
-    this.endpoint = ([options.endpoint, process.env.HF_ENDPOINT].find(Boolean) ?? DEFAULT_ENDPOINT).replace(/\/+$/, '');
+    this.choice = { home: options.home, modelFolder: options.modelFolder };
+    this.home = storeFolderOf(this.choice);
+    this.endpoint = endpointOf(options.endpoint);
     this.manifest = options.manifest ?? MANIFEST;
     this.connection = { ...(options.patience ?? DEFAULT_PATIENCE), fetch: options.fetch };
+  }
+
+  get emotions(): LearnedEmotions {
+    return new LearnedEmotions(emotionPlacesOf(this.choice));
   }
 
   describe(size: ModelSize): ModelDescription {
@@ -104,14 +109,16 @@ export class ModelStore {
   /** Downloads what is missing. With nothing missing it makes no request and writes nothing. */
   async fetch(size: ModelSize, job: Job = {}): Promise<void> {
     if (await this.has(size)) return;
-    const source = this.sourceOf(size);
+    checkOnline(size);
+    const source = sourceOf(this.endpoint, this.manifest[size]);
+    const connection = { ...this.connection, token: tokenFor(source) };
     const folder = this.backboneFolder(size);
     await this.changingBackbone(size, job, async () => {
       await mkdir(folder, { recursive: true });
       await forEachFile(this.manifest[size].files, `Downloading the ${size} model`, job, async (file, fileJob) => {
         const path = join(folder, file.name);
         if ((await sizeOf(path)) === file.bytes) return;
-        await download(new URL(file.name, source), file, path, this.connection, fileJob);
+        await download(new URL(file.name, source), file, path, connection, fileJob);
       });
     });
   }
@@ -191,17 +198,6 @@ export class ModelStore {
 
   private areaOf(kind: 'models' | 'graphs', size: ModelSize): string {
     return join(this.home, kind, size);
-  }
-
-  private sourceOf(size: ModelSize): URL {
-    const { repo, revision } = this.manifest[size];
-    const address = `${this.endpoint}/${repo}/resolve/${revision}/`;
-    const url = URL.canParse(address) ? new URL(address) : undefined;
-    // The address is not quoted, because it may hold a password.
-    if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
-      throw new InputError('The download address (HF_ENDPOINT) must be an http or https URL with no password in it.');
-    }
-    return url;
   }
 
   private async bytesFetched(size: ModelSize): Promise<number> {

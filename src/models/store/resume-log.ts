@@ -2,7 +2,7 @@ import { appendFile, mkdir, open, readdir, rm, stat, type FileHandle } from 'nod
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { highest, type Span } from '../../base';
-import { hashOfJson } from './disk';
+import { hashOfJson, isDenied } from './disk';
 
 const MAX_RUNS = 12;
 
@@ -36,11 +36,15 @@ export class ResumeLog {
     return new ResumeLog(path, file, lines);
   }
 
-  /** One of the last few runs in a store, named by a hash of all that was asked. */
-  static async inStore(home: string, identity: unknown): Promise<ResumeLog> {
+  /** One of the last few runs in a store, named by a hash of all that was asked. Undefined if the user may not write there. */
+  static async inStore(home: string, identity: unknown): Promise<ResumeLog | undefined> {
     const folder = join(home, 'answers');
-    await mkdir(folder, { recursive: true });
-    const log = await ResumeLog.open(join(folder, `${hashOfJson(identity)}.jsonl`));
+    const log = await mkdir(folder, { recursive: true })
+      .then(() => ResumeLog.open(join(folder, `${hashOfJson(identity)}.jsonl`)))
+      .catch((error: unknown) => {
+        if (!isDenied(error)) throw error;
+      });
+    if (!log) return undefined;
     const paths = (await readdir(folder)).map((name) => join(folder, name));
     const dated = await Promise.all(
       paths.map(async (path) => ({ path, found: await stat(path).catch(() => undefined) })),

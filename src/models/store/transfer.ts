@@ -10,6 +10,9 @@ const PASSING_STATUSES = [REQUEST_TIMEOUT, TOO_MANY_REQUESTS];
 const MAX_RETRY_SECONDS = 5;
 const HTML_OPENING = /^\s*<(?:!doctype|html|head|body|meta|script|!--|\?xml)/i;
 const SNIFFED_BYTES = 256;
+const UNAUTHORISED = [401, 403];
+/** OpenSSL's codes for a certificate whose signer is not trusted. */
+const UNTRUSTED = /SELF_SIGNED_CERT|UNABLE_TO_GET_ISSUER_CERT|UNABLE_TO_VERIFY_LEAF_SIGNATURE|CERT_UNTRUSTED/;
 
 /** Why one request failed, as the end of a sentence. */
 export class TransferFailure extends Error {
@@ -26,6 +29,8 @@ export interface Line {
   /** How long the server may send nothing. */
   readonly stallMs: number;
   readonly fetch?: Fetch;
+  /** For the first host alone: `fetch` drops it at a redirect to another origin. */
+  readonly token?: string;
 }
 
 interface Piece {
@@ -36,7 +41,7 @@ interface Piece {
 
 /** A remote file's bytes in order, from `from` if the server can resume there and from 0 if it cannot. */
 export async function* transfer(url: URL, from: number, line: Line, signal?: AbortSignal): AsyncGenerator<Piece> {
-  const { stallMs, fetch: send = fetch } = line;
+  const { stallMs, token, fetch: send = fetch } = line;
   /** The hub redirects to other hosts for its large files, and a firewall may treat those differently. */
   let { host } = url;
   const connection = new AbortController();
@@ -49,9 +54,12 @@ export async function* transfer(url: URL, from: number, line: Line, signal?: Abo
       return await step();
     } catch (error) {
       signal?.throwIfAborted();
+      const root = rootCauseOf(error);
+      const reason = causeOf(root) || (codeOf(root) ?? 'no connection');
+      if (UNTRUSTED.test(codeOf(root) ?? '')) throw untrustedFailure(host, reason);
       const cause = connection.signal.aborted
         ? `${host} sent nothing for ${stallMs / 1000} s`
-        : `${problem} (${networkCauseOf(error)})`;
+        : `${problem} (${reason})`;
       throw new TransferFailure(`${cause}. Check the network and try again`, true);
     } finally {
       clearTimeout(timer);
@@ -59,7 +67,11 @@ export async function* transfer(url: URL, from: number, line: Line, signal?: Abo
   };
   const request = (start: number): Promise<Response> => {
     // A range counts encoded bytes, so compression would make the offsets wrong.
-    const headers = { 'accept-encoding': 'identity', ...(start > 0 && { range: `bytes=${start}-` }) };
+    const headers = {
+      'accept-encoding': 'identity',
+      ...(start > 0 && { range: `bytes=${start}-` }),
+      ...(token && { authorization: `Bearer ${token}` }),
+    };
     return awaitNetwork(() => send(url, { headers, signal: connection.signal }), `${url.host} could not be reached`);
   };
 
@@ -100,7 +112,8 @@ function checkHeaders({ ok, status, statusText, headers }: Response, host: strin
     throw new TransferFailure(`${host} has had too many requests from this address. Try again in ${wait} s`, false);
   if (!ok) {
     const passing = status >= FIRST_SERVER_ERROR || PASSING_STATUSES.includes(status);
-    const advice = passing ? 'Try again later' : 'Check HF_ENDPOINT and any proxy, or import the model from a folder';
+    const settings = UNAUTHORISED.includes(status) ? 'HF_TOKEN, HF_ENDPOINT' : 'HF_ENDPOINT';
+    const advice = passing ? 'Try again later' : `Check ${settings} and any proxy, or import the model from a folder`;
     throw new TransferFailure(`${host} answered HTTP ${`${status} ${statusText}`.trim()}. ${advice}`, passing);
   }
   if (headers.get('content-type')?.toLowerCase().startsWith('text/html')) throw webPageFailure(host);
@@ -117,8 +130,15 @@ function webPageFailure(host: string): TransferFailure {
   );
 }
 
+function untrustedFailure(host: string, reason: string): TransferFailure {
+  return new TransferFailure(
+    `the certificate on the way to ${host} is not trusted (${reason}). If a proxy inspects your connections, ` +
+      'set NODE_EXTRA_CA_CERTS to the PEM file of its certificate, and start again',
+    false,
+  );
+}
+
 /** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
-function networkCauseOf(error: unknown): string {
-  if (error instanceof Error && error.cause !== undefined) return networkCauseOf(error.cause);
-  return causeOf(error) || (codeOf(error) ?? 'no connection');
+function rootCauseOf(error: unknown): unknown {
+  return error instanceof Error && error.cause !== undefined ? rootCauseOf(error.cause) : error;
 }

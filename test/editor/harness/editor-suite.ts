@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { FOR_NODE } from '../../../scripts/steps/bundles';
 import { causeOf } from '../../../src/base/errors';
-import { defaultHome } from '../../../src/models/store/layout';
+import { storeFolderOf } from '../../../src/models/store/layout';
 import { startCodeServer } from './code-server';
 import { LOG_FILE, REPORT_FOLDER, SUITES_BUNDLE, TALLY_FILE, type Tally } from './contract';
 import { runOnDesktop } from './desktop';
@@ -53,7 +53,7 @@ export async function runEditorSuite(
 async function storeIn(home: string): Promise<string> {
   await mkdir(home);
   for (const part of ['models', 'graphs', 'locks']) {
-    const shared = resolve(defaultHome(), part);
+    const shared = resolve(storeFolderOf(), part);
     await mkdir(shared, { recursive: true });
     await symlink(shared, join(home, part), 'junction');
   }

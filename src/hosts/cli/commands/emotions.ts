@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { describeQuality } from '../../../emotion';
-import { removeLearned } from '../../../models/store/learned-emotions';
 import { createEngine } from '../models';
 import { write } from '../terminal';
 
@@ -26,5 +25,5 @@ export function addEmotions(program: Command): void {
     .command('remove')
     .description('uninstall a learned emotion; your own copy of its file stays')
     .argument('<name>')
-    .action((name: string) => removeLearned(createEngine().store.home, name));
+    .action((name: string) => createEngine().store.emotions.remove(name));
 }

@@ -36,7 +36,7 @@ export function addLearn(program: Command): void {
     .addOption(sheetOption())
     .addOption(encodingOption())
     .option('-o, --output <file>', `the file to write, or - (default, from a table: NAME${LEARNED_SUFFIX})`)
-    .option('--force', 'overwrite that file')
+    .option('--force', 'overwrite that file, and replace an installed emotion of the same name')
     .addOption(offlineOption())
     .action(learn);
 }
@@ -46,7 +46,12 @@ async function learn(path: string, options: Options): Promise<void> {
   const given = await (isTable ? fromTable(path, options) : fromFile(path, options));
   const output = options.output ?? (isTable ? given.name + LEARNED_SUFFIX : undefined);
   await checkOutputs([output], isTable ? [path] : [], options);
-  const emotion = await learnEmotion(new CliModels(options), given, WITH_PROGRESS);
+  const models = new CliModels(options);
+  if (!options.force && models.engine.store.emotions.isTaken(given.name, given.examples))
+    throw new InputError(
+      `"${given.name}" is installed already, with other examples. Choose another name with --name, or give --force to replace it.`,
+    );
+  const emotion = await learnEmotion(models, given, WITH_PROGRESS);
   if (output !== undefined) await save(output, learnedText(emotion));
   const isPrinted = output === STANDARD_OUTPUT;
   const kept = output === undefined || isPrinted ? '' : ` Keep ${resolve(output)}, which has your examples.`;

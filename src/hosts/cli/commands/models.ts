@@ -90,6 +90,6 @@ async function list({ format }: CommonOptions): Promise<void> {
     ),
   );
   return write(
-    `${layout.header('source')}${rows.join('')}\nReader ${files.version} (${files.hash()})\nStore  ${store.home}\n`,
+    `${layout.header('source')}${rows.join('')}\nReader ${files.version} (${files.hash()})\nStore  ${store.home}\nData   ${store.emotions.places.data}\n`,
   );
 }

@@ -10,6 +10,7 @@ import { revealBeside } from '../documents/ranges';
 import { parentOf, watch } from '../documents/workspace-disk';
 import { LatestTask } from '../latest-task';
 import { emotionChoices, isEmotion, knownEmotions } from '../models/known-emotions';
+import { warnIfMissing } from '../models/missing-emotion';
 import { logInBackground } from '../notifications';
 import { PanelHost } from '../panels/panel-host';
 import type { Services } from '../services';
@@ -93,6 +94,7 @@ export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
 
   get view(): BookView {
     // A learned emotion may have been removed since it was chosen.
+    this.state.view.emotions.forEach(warnIfMissing);
     const known = this.state.view.emotions.filter(isEmotion);
     return {
       ...this.state.view,

@@ -17,7 +17,7 @@ export function registerHints(services: Services): Feature {
     commands: {
       showChart: () => chart.show('Undertone', {}, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true }),
       chooseEmotion: async (emotion) => {
-        if (lookForEmotions(currentStore().home)) await restart();
+        if (lookForEmotions(currentStore().emotions)) await restart();
         await chooseEmotion(scorer, emotion);
       },
       chooseStyle,

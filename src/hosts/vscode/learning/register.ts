@@ -1,17 +1,19 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { causeOf, InputError } from '../../../base';
-import { LEARNED_SUFFIX, learnedName } from '../../../emotion';
+import { LEARNED_SUFFIX, learnedName, type Example } from '../../../emotion';
 import type { ColumnDescription } from '../../../features/tables/types';
-import { removeLearned } from '../../../models/store/learned-emotions';
+import { parseLearned } from '../../../models/store/learned-file';
+import { moveEmotions } from '../../../models/store/move-emotions';
 import type { ScorerStatus } from '../../rpc/methods';
 import { argumentOf, readyScorer, type Argument } from '../command-place';
 import { parentOf, replaceFile } from '../documents/workspace-disk';
 import { isEmotion, learnedEmotions, lookForEmotions } from '../models/known-emotions';
+import { warnIfMissing } from '../models/missing-emotion';
 import { currentStore, type Workers } from '../models/workers';
-import { notify, reportFailure, withoutIcons } from '../notifications';
+import { askInDialog, notify, reportFailure, withoutIcons } from '../notifications';
 import type { Feature, Services } from '../services';
-import { changeSetting } from '../settings';
+import { changeSetting, readSettings } from '../settings';
 import { itemOf, pickTable, pickTextColumn } from '../tables/table-file';
 
 type Asked = Argument & Partial<Record<'name' | 'sheet' | 'column' | 'label' | 'positive', string>>;
@@ -19,7 +21,7 @@ type Asked = Argument & Partial<Record<'name' | 'sheet' | 'column' | 'label' | '
 /** Learns, installs and removes the user's own emotions, and keeps the processes up with them. */
 export function registerLearning(services: Services): Feature {
   const { workers, activities, scorer, restart } = services;
-  const refresh = async () => lookForEmotions(currentStore().home) && restart();
+  const refresh = async () => lookForEmotions(currentStore().emotions) && restart();
   const seen = new Set<string>();
 
   /** `given` is the `Uri` of a table or of an emotion's file, or an object with `uri`, `name`, `column` and `label`. */
@@ -31,8 +33,9 @@ export function registerLearning(services: Services): Feature {
     const request = /\.json$/i.test(uri.path)
       ? { file: posix.basename(uri.path), text: Buffer.from(await vscode.workspace.fs.readFile(uri)).toString() }
       : await pickExamples(workers, uri, asked);
-    const output = request && 'name' in request ? await pickOutput(uri, request.name) : null;
-    if (!request || output === undefined || !(await readyScorer(services))) return;
+    if (!request || !(await mayInstall('name' in request ? request : parseLearned(request.text, request.file)))) return;
+    const output = 'name' in request ? await pickOutput(uri, request.name) : null;
+    if (output === undefined || !(await readyScorer(services))) return;
     const learned = await activities.notify((job) => workers.task('learn', request, job));
     if (!learned) return;
     await refresh();
@@ -50,7 +53,7 @@ export function registerLearning(services: Services): Feature {
     const placeHolder = 'Remove which emotion? Your own copy of its file stays.';
     const name =
       typeof given === 'string' ? given : await vscode.window.showQuickPick(learnedEmotions(), { placeHolder });
-    if (name !== undefined) await removeLearned(currentStore().home, name);
+    if (name !== undefined) await currentStore().emotions.remove(name);
     await refresh();
   };
 
@@ -66,13 +69,37 @@ export function registerLearning(services: Services): Feature {
       await activities.track({}, (job) => workers.task('refit', {}, job)).finally(refresh);
   };
 
+  const takeIn = async () => {
+    for (const notice of await moveEmotions(currentStore().emotions))
+      void notify('information', `Undertone: ${notice}`);
+    await refresh();
+  };
+  void reportFailure(takeIn);
+
+  /** The command line may have learned it a moment ago. */
+  const checkSetting = async () => {
+    await refresh();
+    warnIfMissing(readSettings(vscode.window.activeTextEditor?.document).askedEmotion);
+  };
+
   const learningListeners = vscode.Disposable.from(
     vscode.window.onDidChangeWindowState(({ focused }) => focused && refresh()),
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration('undertone.model.folder')) void reportFailure(takeIn);
+      if (event.affectsConfiguration('undertone.emotion')) void reportFailure(checkSetting);
+    }),
     scorer.onDidChangeState((state) => {
-      if (state.kind === 'ready') void reportFailure(() => mend(state));
+      if (state.kind === 'ready') void reportFailure(() => Promise.all([mend(state), checkSetting()]));
     }),
   );
   return { parts: { learningListeners }, commands: { learnEmotion, removeEmotion } };
+}
+
+async function mayInstall({ name, examples }: { name: string; examples?: readonly Example[] }): Promise<boolean> {
+  if (!currentStore().emotions.isTaken(name, examples)) return true;
+  return Boolean(
+    await askInDialog(`An emotion called “${name}” is installed. Replace it and its examples?`, 'Replace'),
+  );
 }
 
 async function pickExamples(workers: Workers, uri: vscode.Uri, asked: Asked) {

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { EMOTIONS, isAmong, type Emotion, type EmotionChoice } from '../../../emotion';
-import { learnedNames, learnedPath } from '../../../models/store/learned-emotions';
+import type { LearnedEmotions } from '../../../models/store/learned-emotions';
 
 /** The learned emotions as they were when last looked for, since settings are read at every keystroke. */
 let installed = { names: [] as readonly string[], stamp: '' };
@@ -23,10 +23,10 @@ export function isEmotion(name: unknown): name is Emotion {
 }
 
 /** Whether anything has changed, as it does when the command line or another window learns an emotion. */
-export function lookForEmotions(home: string): boolean {
-  const names = learnedNames(home);
+export function lookForEmotions(stored: LearnedEmotions): boolean {
+  const names = stored.names();
   const stamp = names
-    .map((name) => [name, statSync(learnedPath(home, name), { throwIfNoEntry: false })?.mtimeMs])
+    .map((name) => [name, statSync(stored.pathOf(name) ?? '', { throwIfNoEntry: false })?.mtimeMs])
     .join();
   if (stamp === installed.stamp) return false;
   [installed, stale] = [{ names, stamp }, []];

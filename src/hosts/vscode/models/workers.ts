@@ -17,8 +17,8 @@ const PAUSABLE: readonly WorkerName[] = ['scorer', 'generator', 'book', 'api'];
 export const PAUSED_NOTICE = 'Undertone is paused. Resume it from the status bar.';
 
 export function currentStore(): ModelStore {
-  const { modelFolder: home, endpoint } = readSettings();
-  return new ModelStore({ home, endpoint });
+  const { modelFolder, endpoint } = readSettings();
+  return new ModelStore({ modelFolder, endpoint });
 }
 
 /** Every child process of the extension. */
@@ -32,7 +32,7 @@ export class Workers implements vscode.Disposable {
     const settings = () => {
       if (this.isPaused && PAUSABLE.includes(name)) throw new NoAnswerError(PAUSED_NOTICE);
       const threads = name === 'generator' ? GENERATING_THREADS : SCORING_THREADS;
-      return { home: currentStore().home, scorerFolder: this.scorerFolder, threads, context: readSettings().context };
+      return { ...currentStore().choice, scorerFolder: this.scorerFolder, threads, context: readSettings().context };
     };
     const host = new WorkerHost(name, policy, {
       settings,

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../../../src/base/errors';
 import { MODEL_SIZES, type ModelSize } from '../../../../src/models/sizes';
-import { defaultHome } from '../../../../src/models/store/layout';
 import { MANIFEST } from '../../../../src/models/store/manifest';
 import { expectInstalled, FILES, SMALL_WEIGHTS, storeWithHub, temporaryFolder, WEIGHTS } from './fake-hub';
 
@@ -109,16 +108,6 @@ describe('the store', () => {
     await writeFile(record, String(Number(await readFile(record, 'utf8')) + 1));
     await expect(store.remove('small')).rejects.toThrow(/newer Undertone/);
     await expectInstalled(store);
-  });
-
-  it.each<[NodeJS.Platform, NodeJS.ProcessEnv, string]>([
-    ['linux', { UNDERTONE_HOME: '/models', XDG_CACHE_HOME: '/xdg' }, '/models'],
-    ['linux', { UNDERTONE_HOME: '', XDG_CACHE_HOME: '/xdg' }, '/xdg/undertone'],
-    ['linux', { XDG_CACHE_HOME: 'relative' }, '/ann/.cache/undertone'],
-    ['darwin', {}, '/ann/Library/Caches/undertone'],
-    ['win32', { LOCALAPPDATA: 'D:\\Local' }, 'D:\\Local\\undertone'],
-  ])('finds its home on %s with %j', (platform, env, home) => {
-    expect(defaultHome(env, platform, '/ann')).toBe(home);
   });
 });
 

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { learnedPath } from '../../../../src/models/store/learned-emotions';
@@ -32,6 +32,14 @@ it('learns an emotion that then works in bands, reports and rewrites', async () 
     await run(second, 'complete', 'We sat and', '--emotion', 'nostalgic', '--writer', 'small', '--format', 'jsonl')
   ).records;
   expect(candidates[0].scores.nostalgic).toBeGreaterThan(scores.nostalgic);
+
+  expect((await run(second, 'learn', file, '-o', '-')).stdout).toBe(readFileSync(file, 'utf8'));
+  const path = learnedPath(second.home, 'nostalgic');
+  const other = JSON.stringify({ format: 1, name: 'nostalgic', examples: EXAMPLES.slice(1) });
+  writeFileSync(path, other);
+  expect(await run(second, 'learn', file)).toMatchObject({ status: 2, stderr: expect.stringContaining('--force') });
+  expect(readFileSync(path, 'utf8')).toBe(other);
+  expect((await run(second, 'learn', file, '--force')).status).toBe(0);
 
   expect((await run(second, 'emotions')).stdout).toMatch(/^nostalgic\tlearned: AUC/m);
   await run(second, 'emotions', 'remove', 'nostalgic');
