@@ -2,7 +2,7 @@ import type { SaxesTagNS } from 'saxes';
 import { grouped, InputError, MAX_DOCUMENT_LENGTH, wordSet } from '../../base';
 import { tooLong } from '../decode';
 import { format, isUnread, levelOf, type Style, type Styles } from './styles';
-import { attributeOf, isOn, stream } from './xml';
+import { attributeOf, isOn, streamXml } from '../office-xml';
 
 /** A paragraph of a Word document. */
 export interface WordParagraph {
@@ -25,7 +25,7 @@ const WINGDINGS = new Map(Object.entries({ F04A: '🙂', F04B: '😐', F04C: '�
 
 export function paragraphsIn(xml: Uint8Array, name: string, styles: Styles): WordParagraph[] {
   const body = new BodyReader(name, styles);
-  stream(xml, name, {
+  streamXml(xml, name, {
     open: (tag) => body.open(tag),
     text: (text) => body.text(text),
     close: ({ local }) => body.close(local),

@@ -1,5 +1,5 @@
 import type { SaxesTagNS } from 'saxes';
-import { attributeOf, isOn, stream } from './xml';
+import { attributeOf, isOn, streamXml } from '../office-xml';
 
 /** Word's outline level for body text. */
 const BODY_LEVEL = 9;
@@ -29,7 +29,7 @@ export function format(style: Style, tag: SaxesTagNS): void {
 export function stylesIn(xml: Uint8Array, name: string): Styles {
   const styles = new Map<string, Style>();
   let style: Style = {};
-  stream(xml, name, {
+  streamXml(xml, name, {
     open: (tag) => {
       if (tag.local === 'style') styles.set(attributeOf(tag, 'styleId') ?? '', (style = {}));
       else format(style, tag);

@@ -1,25 +1,26 @@
+/** The XML inside Word and Excel files. */
 import { SaxesParser, type SaxesTagNS } from 'saxes';
-import { InputError } from '../../base';
-import { decodeText } from '../decode';
+import { InputError } from '../base';
+import { decodeText } from './decode';
 
 /** A table inside a table takes three levels. The parser's time grows with the square of the depth. */
 const MAX_DEPTH = 200;
 const CHUNK_BYTES = 1 << 20;
 
-interface Listeners {
+export interface XmlListeners {
   readonly open: (tag: SaxesTagNS) => void;
   readonly text?: (text: string) => void;
   readonly close?: (tag: SaxesTagNS) => void;
 }
 
-export function stream(xml: Uint8Array, name: string, { open, text, close }: Listeners): void {
+export function streamXml(xml: Uint8Array, name: string, { open, text, close }: XmlListeners): void {
   const parser = new SaxesParser({ xmlns: true });
   let depth = 0;
   parser.on('opentag', (tag) => {
     if (++depth > MAX_DEPTH) throw new InputError(`${name} nests its markup more than ${MAX_DEPTH} deep.`);
     open(tag);
   });
-  if (text) parser.on('text', text);
+  if (text) for (const event of ['text', 'cdata'] as const) parser.on(event, text);
   parser.on('closetag', (tag) => {
     depth--;
     close?.(tag);
