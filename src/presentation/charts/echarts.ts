@@ -55,12 +55,15 @@ export function mountChart(host: Parameters<typeof init>[0]): Chart {
   return init(host, null, { renderer: 'svg' });
 }
 
+/** XML has no way to write these, even as references. */
+const NOT_XML = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+
 /** A still picture. It needs no DOM and leaves nothing running. */
 export function renderSvg(option: ChartOption, { width, height }: Size): string {
   const chart = init(null, null, { renderer: 'svg', ssr: true, width, height });
   try {
     chart.setOption({ ...option, animation: false });
-    return chart.renderToSVGString();
+    return chart.renderToSVGString().replace(NOT_XML, ' ');
   } finally {
     chart.dispose();
   }

@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
 import type { Provenance } from '../../emotion';
 import { FOR_EXCEL } from './lines';
+import { checkDrawable, PNG_FONTS } from './png-fonts';
 import { recordOf, type ExportedFile, type ExportKind } from './record';
 
-/** The build puts these beside the bundles. WebAssembly cannot see the system's fonts. */
+/** The build puts these beside the bundles. */
 export const PNG_ASSETS = {
   'resvg.wasm': '@resvg/resvg-wasm/index_bg.wasm',
-  'inter.woff2': '@fontsource/inter/files/inter-latin-400-normal.woff2',
-  'inter-extended.woff2': '@fontsource/inter/files/inter-latin-ext-400-normal.woff2',
+  ...PNG_FONTS,
 };
 
 /** Sharp enough for print. */
@@ -40,6 +40,7 @@ export async function exportAs<Kind extends ExportKind>(
 let fonts: Promise<Buffer[]> | undefined;
 
 async function pngOf(svg: string): Promise<Uint8Array> {
+  checkDrawable(svg);
   fonts ??= (async () => {
     const [program, ...files] = await Promise.all(
       Object.keys(PNG_ASSETS).map((name) => readFile(join(__dirname, name))),
