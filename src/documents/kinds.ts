@@ -105,7 +105,7 @@ export const PROSE_LANGUAGES = new Map(
 const KINDS: Record<TextFormat, DocumentKind> = FORMATS;
 const WITH_EXTENSIONS = Object.values(KINDS).filter(({ extensions }) => extensions.length > 0);
 export const PROSE_NAMES = `${WITH_EXTENSIONS.map(({ name }) => name).join(', ')} or Word`;
-export const TABLE_EXTENSIONS = ['csv', 'tsv', 'jsonl', 'ndjson', 'xlsx', 'xlsm', 'xls'];
+export const TABLE_EXTENSIONS = ['csv', 'tsv', 'json', 'jsonl', 'ndjson', 'xlsx', 'xlsm', 'xls'];
 
 const extensionOf = (path: string) => /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
 

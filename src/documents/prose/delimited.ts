@@ -38,9 +38,13 @@ function recordAt(first: Line, reader: LineReader, separator: string): { fields:
 
 /**
  * One column of a CSV or TSV file as prose. Its nesting is the separator and the column's place, from the header on.
- * `isTitle` knows the column's header, and `isAnswer` a cell that is worth reading.
+ * `isTitle` knows the column's header, and `isAnswer` a cell that is worth reading. `maskCell` covers its markup.
  */
-export function columnFormat(isTitle: (text: string) => boolean, isAnswer: (text: string) => boolean): Format {
+export function columnFormat(
+  isTitle: (text: string) => boolean,
+  isAnswer: (text: string) => boolean,
+  maskCell: Format['mask'],
+): Format {
   return {
     scan(line, reader, nesting) {
       const [code, place] = nesting;
@@ -61,6 +65,7 @@ export function columnFormat(isTitle: (text: string) => boolean, isAnswer: (text
       return { last, nesting, blocks: isRead ? [{ start: field.start, end: field.end, kind: 'cell' }] : [] };
     },
     mask(mask) {
+      maskCell(mask);
       for (const { index } of mask.text.matchAll(/""/g)) mask.decode({ start: index, end: index + 2 }, '"');
       maskPlainText(mask);
     },

@@ -29,6 +29,19 @@ export function introducesMail(line: string): boolean {
   return ATTRIBUTION_START.test(line) && ATTRIBUTION_END.test(line) && TIME_OR_ADDRESS.test(line);
 }
 
+/** Whether a text has a line that only a mail program writes. */
+export function hasMailLines(lines: readonly Line[]): boolean {
+  return lines.some((line, index) => {
+    const next = lines[index + 1];
+    const attribution = attributionAt(line, next);
+    if (attribution.length === 0)
+      return HISTORY.test(line.text) || (/^\**From:/.test(line.text) && HEADER.test(next?.text ?? ''));
+    return (
+      DATED_TIME_OR_ADDRESS.test(attribution.join(' ')) || QUOTED.test(lines[index + attribution.length]?.text ?? '')
+    );
+  });
+}
+
 /** The lines with words of the mail that is being written: not its headers, what it quotes, or earlier mails. */
 export function newLinesOf(source: string): { body: Line[]; subject?: Line } {
   const all = [...linesOf(source)].filter(({ text }) => text.trim() !== '');

@@ -3,6 +3,7 @@ import type { Sentence, SkipReason } from '../../base';
 import type { TextFormat } from '../kinds';
 import { hasWords, isForeignParagraph, isForeignScript, isPlainlyEnglish, isPlainlyForeign } from '../prose/language';
 import { readProse } from '../prose/prose';
+import { plainCell } from './plain-cell';
 import type { ColumnLanguage } from './rows';
 
 export interface Answer {
@@ -59,8 +60,15 @@ export class LanguagePoll {
   }
 }
 
-/** A row with some English in it is scored on that. */
-export function answerOf(text: string, language: ColumnLanguage, format: TextFormat = 'text'): Answer {
+/** A row with some English in it is scored on that. Without a `format`, HTML and quoted mail are left out of a plain text. */
+export function answerOf(cell: string, language: ColumnLanguage, format?: TextFormat): Answer {
+  if (format) return answerIn(cell, language, format);
+  const { text, placed } = plainCell(cell);
+  const answer = answerIn(text, language, 'text');
+  return { ...answer, sentences: answer.sentences.map(placed) };
+}
+
+function answerIn(text: string, language: ColumnLanguage, format: TextFormat): Answer {
   const absence = absenceOf(text);
   if (absence) return { sentences: [], skipped: absence };
   const words = lengthOf(text);

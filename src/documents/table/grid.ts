@@ -1,85 +1,116 @@
-/** What CSV and a sheet have in common: lines of cells, one of which is the header. */
-import { InputError } from '../../base';
+/** What CSV and a sheet have in common: lines of cells, some of which are the header. */
+import { counted, grouped, InputError } from '../../base';
 import { columnsNamed, folded } from './columns';
 import type { Row, RowSource } from './rows';
+import { surveyHeaderOf, type SurveyHeader, type Title } from './survey-header';
+import { TotalRows } from './totals';
 
 /** A row that is not empty. */
 export interface GridLine {
   readonly line: number;
   readonly cells: readonly string[];
+  /** By a filter or by hand. */
+  readonly isHidden?: boolean;
+}
+
+export interface Header {
+  /** One, or several in a survey's export. */
+  readonly lines: readonly GridLine[];
+  readonly titles: readonly Title[];
+  readonly tool?: SurveyHeader['tool'];
+}
+
+export interface Grid {
+  readonly name: string;
+  readonly lines: () => AsyncIterable<GridLine> | Iterable<GridLine>;
+  readonly header?: Header;
+  /** Of a sheet, whose lines leave out the empty columns: the number of each that they have, from 1. */
+  readonly columnNumbers?: readonly number[];
 }
 
 /** The header is looked for among this many. */
 export const SAMPLE_LINES = 60;
 /** It is nearly as wide as the rows below, and a title is not. */
 const HEADER_WIDTH = 0.75;
+const MAX_HEADER_LINES = 3;
+
+const isFilled = (cell: string) => cell.trim() !== '';
 
 /** Up to its last cell that is not blank. */
 export function widthOf(cells: readonly string[]): number {
-  return cells.findLastIndex((cell) => cell.trim() !== '') + 1;
+  return cells.findLastIndex(isFilled) + 1;
 }
 
-export function names({ cells }: GridLine, column: string | undefined): boolean {
-  return column !== undefined && cells.some((cell) => folded(cell) === folded(column));
+/** The place of the first column that goes by a name. */
+export function placeOf(column: string | undefined, titles: readonly Title[]): number | undefined {
+  if (column === undefined) return undefined;
+  const wanted = folded(column);
+  const at = titles.findIndex(({ name, alias = name }) => folded(name) === wanted || folded(alias) === wanted);
+  return at < 0 ? undefined : at;
 }
 
-/** The first line that is as wide as those below it. One that names `column` goes before any that does not. */
-export function headerIn(sample: readonly GridLine[], column?: string): GridLine | undefined {
-  const widths = sample.map(({ cells }) => widthOf(cells));
-  const wide = sample.filter((_, index) => {
+/** It starts at the first line that is as wide as those below it. One that names `column` goes before any that does not. */
+export function headerIn(sample: readonly GridLine[], column?: string): Header | undefined {
+  // A lone cell far to the right says nothing of the table's width.
+  const widths = sample.map(({ cells }) => (cells.filter(isFilled).length > 1 ? widthOf(cells) : 1));
+  const wide = sample.filter(({ cells }, index) => {
     const below = widths.slice(index + 1).sort((a, b) => a - b);
-    return (widths[index] ?? 0) >= HEADER_WIDTH * (below[below.length >> 1] ?? 0);
+    return widthOf(cells) >= HEADER_WIDTH * (below[below.length >> 1] ?? 0);
   });
-  return [...wide, ...sample].find((line) => names(line, column)) ?? wide[0];
+  const titlesOf = ({ cells }: GridLine) => cells.map((name) => ({ name }));
+  const found = [...wide, ...sample].find((line) => placeOf(column, titlesOf(line)) !== undefined) ?? wide[0];
+  if (!found) return undefined;
+  const index = sample.indexOf(found);
+  // What was found may be a survey's second row. The one above it is no title, which would be a single cell.
+  for (const start of (widths[index - 1] ?? 0) > 1 ? [index - 1, index] : [index]) {
+    const survey = surveyHeaderOf(sample.slice(start, start + MAX_HEADER_LINES).map(({ cells }) => cells));
+    if (survey) return { ...survey, lines: sample.slice(start, start + survey.length) };
+  }
+  return { lines: [found], titles: titlesOf(found) };
 }
 
-/** `mayRunOver` says that cells beyond the header are columns without a title, and no sign of a lost quotation mark. */
-export async function openGrid(
-  lines: () => AsyncIterable<GridLine> | Iterable<GridLine>,
-  header: GridLine | undefined,
-  name: string,
-  mayRunOver: boolean,
-): Promise<RowSource> {
-  const { line: top = Infinity, cells: titles = [] } = header ?? {};
+/** `column` is the one with the texts, if that is known. */
+export async function openGrid({ name, lines, header, columnNumbers }: Grid, column?: string): Promise<RowSource> {
+  const { lines: top = [], titles = [] } = header ?? {};
+  const end = top.at(-1)?.line ?? Infinity;
+  // Files that were joined repeat their header. In a table of one column it could be an answer.
+  const repeatable = top.filter(() => titles.filter((title) => isFilled(title.name)).length > 1);
   async function* body() {
-    for await (const each of lines()) if (each.line > top && !isSame(each.cells, titles)) yield each;
+    for await (const each of lines())
+      if (each.line > end && !repeatable.some(({ cells }) => isSame(each.cells, cells))) yield each;
   }
-  const used = new Set(titles.flatMap((title, at) => (title.trim() === '' ? [] : at)));
-  let count = 0;
-  for await (const { line, cells } of body()) {
-    count++;
-    if (!mayRunOver && widthOf(cells) > titles.length)
+  const used = new Set(titles.flatMap((title, at) => (isFilled(title.name) ? at : [])));
+  const totals = new TotalRows(placeOf(column, titles));
+  let [shown, hidden] = [0, 0];
+  for await (const { line, cells, isHidden } of body()) {
+    // In a sheet, cells beyond the header are columns without a title.
+    if (!columnNumbers && widthOf(cells) > titles.length)
       throw new InputError(
         `Line ${line} of ${name} has ${widthOf(cells)} fields, and its header ${titles.length}. A field with the separator in it needs quotation marks.`,
       );
-    cells.forEach((cell, at) => cell.trim() !== '' && used.add(at));
+    if (isHidden) {
+      hidden++;
+      continue;
+    }
+    shown++;
+    totals.add(line, cells);
+    cells.forEach((cell, at) => isFilled(cell) && used.add(at));
   }
-  const places = new Map<string, number>();
-  const repeated = new Map<string, string>();
-  for (const at of [...used].sort((a, b) => a - b)) {
-    const title = [titles[at]?.trim()].find(Boolean) ?? `column ${at + 1}`;
-    let key = title;
-    for (let nth = 2; places.has(key); nth++) repeated.set(title, (key = `${title} (${nth})`));
-    places.set(key, at);
-  }
-  const columns = [...places.keys()];
+  const totalLines = totals.lines;
+  const { places, keyOf } = columnsAt(used, titles, name, columnNumbers);
   return {
     name,
-    columns,
-    count,
+    columns: [...places.keys()],
+    count: shown - totalLines.size,
+    notices: noticesOf(header, hidden, [...totalLines], name),
     column(wanted) {
-      const [key = '', other] = columnsNamed(wanted, columns, name);
-      if (repeated.has(key))
-        throw new InputError(`${name} has more than one column called ${JSON.stringify(key)}. Rename one.`);
-      if (other !== undefined && key !== wanted)
-        throw new InputError(
-          `${name} has the columns ${JSON.stringify(key)} and ${JSON.stringify(other)}. Spell the name as one of them does.`,
-        );
+      const key = keyOf(wanted);
       return ({ cells }) => cells.get(key) ?? '';
     },
     async *rows(): AsyncGenerator<Row> {
       let row = 0;
-      for await (const { line, cells } of body()) {
+      for await (const { line, cells, isHidden } of body()) {
+        if (isHidden || totalLines.has(line)) continue;
         const entries = [...places].map(([key, at]) => [key, cells[at] ?? ''] as const);
         const fieldsJson = `{${entries.map((entry) => entry.map((part) => JSON.stringify(part)).join(':')).join()}}`;
         yield { row: ++row, line, cells: new Map(entries), fieldsJson };
@@ -88,7 +119,51 @@ export async function openGrid(
   };
 }
 
-/** Files that were joined repeat their header. In a table of one column it could be an answer. */
+/** A key of its own for each column in use, and the way from a name that the user gives to a key. */
+function columnsAt(used: Set<number>, titles: readonly Title[], name: string, numbers?: readonly number[]) {
+  const places = new Map<string, number>();
+  const copies = new Map<string, number>();
+  for (const at of [...used].sort((a, b) => a - b)) {
+    const title = [titles[at]?.name.trim()].find(Boolean) ?? `column ${numbers?.[at] ?? at + 1}`;
+    let key = title;
+    for (let nth = (copies.get(title) ?? 1) + 1; places.has(key); nth++) {
+      key = `${title} (${nth})`;
+      copies.set(title, nth);
+    }
+    places.set(key, at);
+  }
+  const columns = [...places.keys()];
+  const keyOf = (wanted: string) => {
+    const isWanted = (title?: string) => title !== undefined && folded(title) === folded(wanted);
+    const aliased = columns.some(isWanted) ? [] : [...places].filter(([, at]) => isWanted(titles[at]?.alias));
+    const [key = '', other] = aliased.length > 0 ? aliased.map(([each]) => each) : columnsNamed(wanted, columns, name);
+    if (copies.has(key) && aliased.length === 0)
+      throw new InputError(`${name} has more than one column called ${JSON.stringify(key)}. Rename one.`);
+    if (other !== undefined && key !== wanted)
+      throw new InputError(
+        `${name} has the columns ${JSON.stringify(key)} and ${JSON.stringify(other)}. Spell the name as one of them does.`,
+      );
+    return key;
+  };
+  return { places, keyOf };
+}
+
 function isSame(cells: readonly string[], titles: readonly string[]): boolean {
-  return widthOf(titles) > 1 && titles.every((title, at) => title === cells[at]?.replace('\uFEFF', ''));
+  return titles.every((title, at) => title === (cells[at] ?? '').replace('\uFEFF', ''));
+}
+
+function noticesOf(header: Header | undefined, hidden: number, totals: readonly number[], name: string): string[] {
+  const notices = [];
+  if (header?.tool)
+    notices.push(`The header of ${name} is read as ${header.lines.length} rows, as ${header.tool} writes it.`);
+  if (hidden > 0)
+    notices.push(
+      `Left out of ${name}: ${counted(hidden, 'hidden row')}. To count every row, clear the filter or unhide them.`,
+    );
+  const [first] = totals;
+  if (first !== undefined)
+    notices.push(
+      `Left out of ${name}: ${totals.length > 1 ? `${grouped(totals.length)} rows of totals, the first` : 'the row of totals'} at line ${first}.`,
+    );
+  return notices;
 }

@@ -1,9 +1,12 @@
 import { InputError } from '../../base';
 import { decodePieces, type Bytes } from '../decode';
 import { openDelimited } from './delimited';
-import { openJsonl } from './jsonl';
-import { PIECE_BYTES, type RowSource, type TableFile } from './rows';
-import { MAX_WORKBOOK_BYTES, openWorkbook, tooLargeWorkbook } from './workbook';
+import { openJson } from './json';
+import { documentRecords } from './json-document';
+import { lineRecords } from './json-lines';
+import { MAX_HELD_BYTES, PIECE_BYTES, type RowSource, type TableFile } from './rows';
+import { openWorkbook } from './workbook';
+import { tooLargeWorkbook } from './xlsx/archive';
 
 export interface TableChoice {
   /** The column that will be read, which helps to find the sheet and its header. */
@@ -25,7 +28,7 @@ export async function openTable(
     const pieces: Buffer[] = [];
     let length = 0;
     for await (const piece of bytes()) {
-      if ((length += piece.length) > MAX_WORKBOOK_BYTES) throw tooLargeWorkbook(name);
+      if ((length += piece.length) > MAX_HELD_BYTES) throw tooLargeWorkbook(name);
       pieces.push(piece);
     }
     return openWorkbook(Buffer.concat(pieces), name, column, sheet);
@@ -33,11 +36,17 @@ export async function openTable(
   if (sheet !== undefined) throw new InputError(`${name} is no workbook, and has no sheets.`);
   const pieces = () => decodePieces(bytes, name, encoding);
   const head = (await firstOf(pieces())) ?? '';
+  if (isJsonDocument(head, name)) return openJson(await documentRecords(pieces(), name, column), name);
   const isJson =
-    /^\s*(?:\[\s*)?\{\s*["}]/.test(head) ||
-    /\.(?:jsonl|ndjson)$/i.test(name) ||
-    (head.trim() === '' && !/\.[ct]sv$/i.test(name));
-  return isJson ? openJsonl(pieces, name) : openDelimited(pieces, name, column);
+    /^\s*\{\s*["}]/.test(head) || /\.(?:jsonl|ndjson)$/i.test(name) || (head.trim() === '' && !/\.[ct]sv$/i.test(name));
+  return isJson ? openJson(() => lineRecords(pieces(), name), name) : openDelimited(pieces, name, column);
+}
+
+/** A list, an indented object, or a .json file that does not have an object on each line. */
+function isJsonDocument(head: string, name: string): boolean {
+  const start = head.trimStart();
+  if (/^\[\s*(?:\{\s*["}]|\]\s*$)|^\{[ \t]*[\r\n]/.test(start)) return true;
+  return /\.json$/i.test(name) && /^[[{]/.test(start) && !/\}[ \t]*[\r\n]+\{/.test(start);
 }
 
 async function firstOf<Item>(items: AsyncIterable<Item> | Iterable<Item>): Promise<Item | undefined> {

@@ -51,6 +51,7 @@ export async function scenariosIn(table: RowSource, column: string, label: strin
   }
   const unlabelled = table.count - scenarios.length - unreadable;
   const notices = [
+    ...table.notices,
     ...(unlabelled > 0
       ? [
           `Left out for a label that is in none of Shaver's six families: ${unlabelled} (${[...unknown].slice(0, MAX_LISTED).join(', ')}).`,

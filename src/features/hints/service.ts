@@ -3,6 +3,7 @@ import { columnFormat } from '../../documents/prose/delimited';
 import { ProseDocument } from '../../documents/prose/prose-document';
 import { absenceOf } from '../../documents/table/answers';
 import { folded } from '../../documents/table/columns';
+import { maskCell } from '../../documents/table/plain-cell';
 import type { ScorerProvider } from '../../emotion';
 import { CachedScorer } from '../../emotion/cache/cached-scorer';
 import { DocumentScores } from './document-scores';
@@ -32,6 +33,7 @@ export class OpenDocuments {
         : columnFormat(
             (title) => folded(title) === folded(column),
             (cell) => !absenceOf(cell),
+            maskCell,
           );
     this.documents.set(uri, {
       version,

@@ -37,7 +37,7 @@ export async function examplesIn(
   }
   const left = `${grouped(table.count - examples.length)} of ${grouped(table.count)} rows`;
   const notices = examples.length < table.count ? [`Left out for want of a label or an English text: ${left}.`] : [];
-  return { examples, notices };
+  return { examples, notices: [...table.notices, ...notices] };
 }
 
 function checkSize(count: number, characters: number): void {

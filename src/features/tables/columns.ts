@@ -5,14 +5,20 @@ import type { ColumnDescription } from './types';
 
 const SAMPLE_ROWS = 1000;
 const MAX_EXAMPLE_LENGTH = 100;
+const DATE_TITLE = /date|(?:^|[\s_.])(?:day|at|when)$|time ?stamp|created|submitted/i;
 
 /** What a picker shows of each column, from the first rows. */
 export async function describeColumns(table: RowSource): Promise<ColumnDescription[]> {
-  const columns = table.columns.map((name) => ({ name, values: new Set<string>(), dates: new DatePoll(), words: 0 }));
+  const columns = (table.paths ?? table.columns).map((name) => ({
+    name,
+    values: new Set<string>(),
+    dates: new DatePoll(DATE_TITLE.test(name)),
+    words: 0,
+  }));
   let rows = 0;
-  for await (const { cells, line } of table.rows()) {
+  for await (const { cells, nested, line } of table.rows()) {
     for (const column of columns) {
-      const cell = cells.get(column.name)?.trim() ?? '';
+      const cell = (cells.get(column.name) ?? nested?.get(column.name))?.trim() ?? '';
       if (cell !== '') column.values.add(cell.slice(0, MAX_EXAMPLE_LENGTH));
       column.dates.add(cell, line);
       column.words += cell.match(/\p{L}+/gu)?.length ?? 0;

@@ -1,5 +1,6 @@
 /* eslint-disable no-restricted-globals -- Date does arithmetic here, and never tells the time */
 import { InputError } from '../../base';
+import { EPOCHS } from '../../documents/table/xlsx/values';
 import { DATE_ORDERS, PERIODS, type DateOrder, type Period } from './types';
 
 /** A date as days since 1970, as it is read with the day first and with the month first. */
@@ -24,7 +25,21 @@ const DAYS: Record<Period, number> = { day: 1, week: 7, month: 30.4, quarter: 91
 /** The period is the shortest that makes no more points than this, with about this many rows in each. */
 const USUAL = { points: 36, rows: 10 };
 
+/** Excel's day numbers from 1954 to 2091, Unix time in seconds or milliseconds from 2001 on, and 20240331. */
+function dayOfNumber(text: string): number | undefined {
+  const number = Number(text.replace(',', '.'));
+  if (/^[2-6]\d{4}(?:[.,]\d+)?$/.test(text)) return Math.floor(number) - EPOCHS[1900];
+  if (/^[1-3]\d{9}(?:\.\d+)?$/.test(text)) return Math.floor((1000 * number) / DAY_MS);
+  if (/^[1-3]\d{12}$/.test(text)) return Math.floor(number / DAY_MS);
+  return /^(?:19|20)\d{6}$/.test(text) ? writtenReadingsOf(text.replace(/(....)(..)/, '$1-$2-')).dmy : undefined;
+}
+
 function readingsOf(text: string): Readings {
+  const day = dayOfNumber(text.trim());
+  return day === undefined ? writtenReadingsOf(text) : { dmy: day, mdy: day };
+}
+
+function writtenReadingsOf(text: string): Readings {
   const {
     year,
     month,
@@ -48,6 +63,8 @@ function readingsOf(text: string): Readings {
 
 /** Works out how a column's dates are written, from its cells, which are shown to it in turn. */
 export class DatePoll {
+  /** The first bare number that was read as a date. */
+  firstNumber?: { text: string; date: string };
   private filled = 0;
   private dates = 0;
   /** For each order, the first line that it cannot read. */
@@ -55,10 +72,15 @@ export class DatePoll {
   private ambiguous?: { line: number; text: string };
   private readonly days = { dmy: [Infinity, -Infinity], mdy: [Infinity, -Infinity] };
 
+  /** A bare number may as well be a postcode or a price, so it counts only in a column that is `saidToHoldDates`. */
+  constructor(private readonly saidToHoldDates = false) {}
+
   add(text: string, line: number): void {
     if (!/\d/.test(text)) return;
     this.filled++;
-    const readings = readingsOf(text);
+    const readings = (this.saidToHoldDates ? readingsOf : writtenReadingsOf)(text);
+    const numbered = this.saidToHoldDates ? dayOfNumber(text.trim()) : undefined;
+    if (numbered !== undefined) this.firstNumber ??= { text: text.trim(), date: isoOf(new Date(numbered * DAY_MS)) };
     if ((readings.dmy ?? readings.mdy) !== undefined) this.dates++;
     if (readings.dmy !== readings.mdy) this.ambiguous ??= { line, text };
     for (const order of DATE_ORDERS) {
@@ -119,6 +141,10 @@ class Calendar {
     const months = { day: 0, week: 0, month: 1, quarter: 3, year: 12 }[this.period];
     if (months > 0) date.setUTCMonth(date.getUTCMonth() - (date.getUTCMonth() % months), 1);
     if (this.period === 'week') date.setUTCDate(date.getUTCDate() - ((date.getUTCDay() + 6) % 7));
-    return date.toISOString().slice(0, 'yyyy-mm-dd'.length);
+    return isoOf(date);
   }
+}
+
+function isoOf(date: Date): string {
+  return date.toISOString().slice(0, 'yyyy-mm-dd'.length);
 }

@@ -1,6 +1,6 @@
 import { LEVELS, scoresOf, type Emotion } from '../../emotion';
 import type { Exportable } from '../../presentation/export/exportable';
-import { csvLine, type Printer } from '../../presentation/export/lines';
+import { csvLine } from '../../presentation/export/lines';
 import { prefixesOf } from '../../presentation/export/prefixes';
 import type { ScoredRow, SummaryReport } from './types';
 
@@ -10,6 +10,16 @@ export interface RowLayout {
   /** What has a record of its own. */
   readonly unit: 'row' | 'sentence' | 'prefix';
 }
+
+/** It gives a line at a time, since the lines of one long row can be more than a string holds. */
+export interface RowPrinter {
+  readonly header: string;
+  print(result: ScoredRow): Iterable<string>;
+}
+
+/** A longer field is only in its row's first record. Otherwise output would grow with the square of a text's length. */
+const MAX_REPEATED_LENGTH = 2000;
+const JSON_STRING = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?/g;
 
 export function bandColumns(emotions: readonly Emotion[]): string[] {
   return [
@@ -39,19 +49,26 @@ export function recordsOf({ sentences, scores, skipped }: ScoredRow, unit: RowLa
 }
 
 /** The fields go out as they were typed: parsing and printing them again would round long numbers. */
-export function rowsAsJsonl({ unit }: RowLayout): Printer<ScoredRow> {
+export function rowsAsJsonl({ unit }: RowLayout): RowPrinter {
   return {
     header: '',
-    print: (result) =>
-      recordsOf(result, unit)
-        .map(
-          (record) => `{"row":${result.row.row},"fields":${result.row.fieldsJson},${JSON.stringify(record).slice(1)}\n`,
-        )
-        .join(''),
+    *print(result) {
+      const { row, fieldsJson } = result.row;
+      const repeated = unit === 'row' ? fieldsJson : withoutLongFields(fieldsJson);
+      for (const [index, record] of recordsOf(result, unit).entries())
+        yield `{"row":${row},"fields":${index === 0 ? fieldsJson : repeated},${JSON.stringify(record).slice(1)}\n`;
+    },
   };
 }
 
-export function rowsAsCsv({ emotions, columns, unit }: RowLayout): Printer<ScoredRow> {
+function withoutLongFields(fieldsJson: string): string {
+  const isLong = (string: string) => string.length > MAX_REPEATED_LENGTH + '""'.length;
+  return fieldsJson.replace(JSON_STRING, (match, string: string, colon?: string) =>
+    isLong(string) && !colon ? 'null' : match,
+  );
+}
+
+export function rowsAsCsv({ emotions, columns, unit }: RowLayout): RowPrinter {
   const unused = (name: string): string => (columns.includes(name) ? unused(`undertone_${name}`) : name);
   const places = unit === 'row' ? [] : (['sentence', 'start', 'end', 'text'] as const);
   const bands = unit === 'prefix' ? bandColumns(emotions) : [];
@@ -63,23 +80,23 @@ export function rowsAsCsv({ emotions, columns, unit }: RowLayout): Printer<Score
   ];
   return {
     header: csvLine([unused('row'), ...columns, ...added.map(unused)]),
-    print: (result) =>
-      recordsOf(result, unit)
-        .flatMap((record) => {
-          const { row, cells } = result.row;
-          const line = [
-            row,
-            ...columns.map((column) => cells.get(column)),
-            ...places.map((name) => record[name]),
-            ...emotions.map((emotion) => record.scores?.[emotion]),
-            record.skipped,
-          ];
-          const endings = record.prefixes?.map(({ end, quantiles }) => [end, ...Object.values(quantiles).flat()]) ?? [
-            bands.map(() => ''),
-          ];
-          return endings.map((ending) => csvLine([...line, ...ending]));
-        })
-        .join(''),
+    *print(result) {
+      const { row, cells } = result.row;
+      let fields = columns.map((column) => cells.get(column) ?? '');
+      const repeated = fields.map((field) => (field.length > MAX_REPEATED_LENGTH ? '' : field));
+      for (const record of recordsOf(result, unit)) {
+        const scored = [
+          ...places.map((name) => record[name]),
+          ...emotions.map((emotion) => record.scores?.[emotion]),
+          record.skipped,
+        ];
+        const endings = record.prefixes?.map(({ end, quantiles }) => [end, ...Object.values(quantiles).flat()]);
+        for (const ending of endings ?? [bands.map(() => '')]) {
+          yield csvLine([row, ...fields, ...scored, ...ending]);
+          fields = repeated;
+        }
+      }
+    },
   };
 }
 
@@ -89,8 +106,8 @@ export function exportableRows(
   { summary: { settings }, provenance, methods }: SummaryReport,
 ): Exportable<'csv' | 'jsonl'> {
   const layout = { emotions: settings.emotions, columns, unit: 'row' } as const;
-  const printed = (printer: Printer<ScoredRow>) => () =>
-    printer.header + rows.map((row) => printer.print(row)).join('');
+  const printed = (printer: RowPrinter) => () =>
+    printer.header + rows.flatMap((row) => [...printer.print(row)]).join('');
   return {
     provenance,
     settings,

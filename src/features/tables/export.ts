@@ -3,7 +3,7 @@ import type { Emotion } from '../../emotion';
 import { renderOnPaper } from '../../presentation/charts/echarts';
 import { PAPER } from '../../presentation/charts/palette';
 import type { Exportable } from '../../presentation/export/exportable';
-import { htmlPage, imageOf, methodsSection, sectionOf } from '../../presentation/export/html';
+import { escaped, htmlPage, imageOf, methodsSection, sectionOf } from '../../presentation/export/html';
 import { csvLine, jsonLine } from '../../presentation/export/lines';
 import { summaryCharts } from './charts/summary-chart';
 import { partsOf, QUANTILES, type Summary, type SummaryReport } from './types';
@@ -44,7 +44,7 @@ function picturesOf(summary: Summary, emotion: Emotion) {
   }));
 }
 
-function summaryHtml({ summary, tables, methods, provenance }: SummaryReport): string {
+function summaryHtml({ summary, tables, methods, provenance, notices }: SummaryReport): string {
   const { table, column, emotions } = summary.settings;
   const sections = tables.map((each) => {
     const pictures = emotions
@@ -56,6 +56,7 @@ function summaryHtml({ summary, tables, methods, provenance }: SummaryReport): s
     );
   });
   return htmlPage(`Emotion in “${column}” of ${table}`, [
+    ...notices.map((notice) => `<p class="note">${escaped(notice)}</p>`),
     ...sections,
     methodsSection(methods, { ...provenance, settings: summary.settings }),
   ]);

@@ -1,6 +1,7 @@
-import { grouped, InputError } from '../../base';
+import { counted, grouped, InputError } from '../../base';
 import { RESAMPLES } from '../../base/statistics/bootstrap';
 import { LanguagePoll } from '../../documents/table/answers';
+import { plainCell } from '../../documents/table/plain-cell';
 import type { ColumnLanguage, Row, RowSource } from '../../documents/table/rows';
 import { DatePoll } from './dates';
 import { Groups } from './groups';
@@ -10,6 +11,7 @@ export interface TablePlan {
   readonly settings: SummarySettings & { readonly language: ColumnLanguage };
   /** What was decided that the analyst should know of. */
   readonly notices: readonly string[];
+  readonly groups: readonly string[];
   readonly textOf: (row: Row) => string;
   readonly partOf: (row: Row) => { group?: string; period?: string };
 }
@@ -22,10 +24,15 @@ export async function planTable(table: RowSource, request: TableRequest): Promis
   const textOf = table.column(column);
   const groupCell = request.groupBy === undefined ? undefined : table.column(request.groupBy);
   const dateCell = request.trend === undefined ? groupCell : table.column(request.trend);
+  if (table.count === 0 && (request.trend ?? request.baseline) !== undefined)
+    throw new InputError(`${table.name} has no rows.`);
   const groups = new Groups();
-  const [languages, dates] = [new LanguagePoll(), new DatePoll()];
+  const [languages, dates] = [new LanguagePoll(), new DatePoll(request.trend !== undefined)];
+  let mails = 0;
   for await (const row of table.rows()) {
-    languages.add(textOf(row));
+    const { text, hasMail } = request.as ? { text: textOf(row), hasMail: false } : plainCell(textOf(row));
+    languages.add(text);
+    if (hasMail) mails++;
     if (dateCell) dates.add(dateCell(row), row.line);
     if (groupCell && groups.size <= MAX_GROUPS) groups.nameOf(groupCell(row));
   }
@@ -71,11 +78,21 @@ export async function planTable(table: RowSource, request: TableRequest): Promis
       resamples: RESAMPLES,
     },
     notices: [
+      ...table.notices,
+      ...(mails > 0
+        ? [
+            `Quoted mail and signatures are not scored, in ${counted(mails, 'row')}. To score whole cells, use --as text.`,
+          ]
+        : []),
+      ...(calendar && dates.firstNumber !== undefined
+        ? [`Numbers in “${trend ?? ''}” are read as dates: ${dates.firstNumber.text} is ${dates.firstNumber.date}.`]
+        : []),
       ...(language === 'other' && !request.language
         ? ['Most of this column is not English, so its short rows are not scored.']
         : []),
       ...(groupBy === undefined ? [] : groups.notices),
     ],
+    groups: groupBy === undefined ? [] : names,
     textOf,
     partOf: (row) => ({
       group: groupBy === undefined ? undefined : groups.nameOf(groupCell?.(row) ?? ''),

@@ -86,7 +86,7 @@ export class TableAnalysis {
 export async function scoreTexts(
   scorer: Scorer,
   texts: readonly string[],
-  options: ReadOptions & { format: TextFormat },
+  options: ReadOptions & { format?: TextFormat },
 ): Promise<Pick<ScoredRow, 'scores' | 'skipped'>[]> {
   const poll = new LanguagePoll();
   for (const text of texts) poll.add(text);

@@ -97,16 +97,13 @@ export class Tally {
               : [],
         }));
     const groups = resampled(this.groups.values());
-    const othersOf = (own: Drawn) =>
-      groups.filter(
-        (other) =>
-          other !== own && other.bin.scored > 0 && (settings.baseline ?? other.bin.name.group) === other.bin.name.group,
-      );
+    const compared = groups.filter(({ bin }) => (settings.baseline ?? bin.name.group) === bin.name.group);
+    const [pool, pooled] = [poolOf(compared), new Set(compared)];
     return {
       settings,
-      groups: groups.map((own) => partOf(own, othersOf(own))),
-      all: partOf(itemAt(resampled([this.all]), 0), []),
-      periods: resampled(this.periods.values()).map((own) => partOf(own, [])),
+      groups: groups.map((own) => partOf(own, pool, pooled.has(own))),
+      all: partOf(itemAt(resampled([this.all]), 0)),
+      periods: resampled(this.periods.values()).map((own) => partOf(own)),
     };
   }
 }
@@ -116,16 +113,36 @@ interface Drawn {
   readonly statistics: readonly (readonly Resampled[])[];
 }
 
+/** The rows that a group is compared with. They are summed once, and each group then takes its own away. */
+interface Pool {
+  readonly scored: number;
+  /** Of each emotion's scores. */
+  readonly sums: readonly Resampled[];
+}
+
+function poolOf(groups: readonly Drawn[]): Pool {
+  const scored = groups.filter(({ bin }) => bin.scored > 0);
+  const sums = scored[0]?.statistics.map((first, index) => {
+    const summed = (pick: (mean: Resampled) => number) =>
+      sumOf(scored, ({ bin, statistics }) => bin.scored * pick(itemAt(itemAt(statistics, index), 0)));
+    return {
+      value: summed(({ value }) => value),
+      resamples: itemAt(first, 0).resamples.map((_, at) => summed(({ resamples }) => resamples[at] ?? NaN)),
+    };
+  });
+  return { scored: sumOf(scored, ({ bin }) => bin.scored), sums: sums ?? [] };
+}
+
 /** Each group is resampled by itself, so a difference is between independent resamples. */
-function partOf({ bin, statistics }: Drawn, others: readonly Drawn[]): Part {
+function partOf({ bin, statistics }: Drawn, pool: Pool = poolOf([]), isInPool = false): Part {
   const { name, scored, skipped } = bin;
-  const elsewhere = sumOf(others, (other) => other.bin.scored);
+  const ownInPool = isInPool ? scored : 0;
+  const elsewhere = pool.scored - ownInPool;
   const emotions = statistics.map((own, index): [Emotion, EmotionSummary] => {
     const { emotion, highest: high, lowest } = itemAt(bin.emotions, index);
     const figure = (at: number) => figureOf(itemAt(own, at), scored);
     const against = (pick: (mean: Resampled) => number) =>
-      pick(itemAt(own, 0)) -
-      sumOf(others, (other) => other.bin.scored * pick(itemAt(itemAt(other.statistics, index), 0))) / elsewhere;
+      pick(itemAt(own, 0)) - (pick(itemAt(pool.sums, index)) - ownInPool * pick(itemAt(own, 0))) / elsewhere;
     const difference = () => ({
       value: against(({ value }) => value),
       resamples: itemAt(own, 0).resamples.map((_, at) => against(({ resamples }) => resamples[at] ?? NaN)),

@@ -1,5 +1,6 @@
 import type { Sentence, SkipReason } from '../../base';
 import type { Estimate } from '../../base/statistics/bootstrap';
+import type { TextFormat } from '../../documents/kinds';
 import type { ColumnLanguage, Row } from '../../documents/table/rows';
 import type { Emotion, Provenance, Reading, Scores } from '../../emotion';
 import type { Table } from '../../presentation/table';
@@ -87,6 +88,8 @@ export interface TableRequest {
   readonly emotions: readonly Emotion[];
   /** By default it is found from the rows. */
   readonly language?: ColumnLanguage;
+  /** What the cells are written in. By default they are plain text, less any HTML and quoted mail. */
+  readonly as?: TextFormat;
   /** A column of dates counts as `trend`. */
   readonly groupBy?: string;
   readonly baseline?: string;

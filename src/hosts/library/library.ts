@@ -39,7 +39,7 @@ const SIGNAL = v.optional(
 const SCORE_OPTIONS = v.object(
   {
     emotions: v.optional(v.pipe(v.array(v.unknown(), NO_NAMES), v.nonEmpty(NO_NAMES)), [...DEFAULT_EMOTIONS]),
-    format: v.optional(oneOf('format', TEXT_FORMATS), 'text'),
+    format: v.optional(oneOf('format', TEXT_FORMATS)),
     prefixes: v.optional(v.pipe(v.unknown(), v.transform(Boolean))),
     signal: SIGNAL,
   },
@@ -85,7 +85,7 @@ export class Library implements Undertone {
       const results: ScoredSentence[] = [];
       for await (const chunk of readInOrder(
         scorer,
-        withContext(readProse(text, asked.format)),
+        withContext(readProse(text, asked.format ?? 'text')),
         (each) => [each],
         asked,
       ))

@@ -18,7 +18,8 @@ it('has the menus list languages only where the extension may not have started, 
 });
 
 it('offers to analyze every table that can be read', () => {
-  const readable = TABLE_EXTENSIONS.filter((extension) => extension !== 'xls').sort();
+  // Most JSON files are no tables, so their menus are left alone.
+  const readable = TABLE_EXTENSIONS.filter((extension) => !['xls', 'json'].includes(extension)).sort();
   expect(choicesIn(JSON.stringify(menus), /resourceExtname =~ .*?\((.*?)\)/g)).toEqual([readable, readable]);
 });
 

@@ -1,6 +1,6 @@
 import { LegendComponent } from 'echarts/components';
 import { use } from 'echarts/core';
-import { groupBy, grouped, highest, sumOf } from '../../../base';
+import { groupBy, grouped, highest, singleSpaced, sumOf } from '../../../base';
 import { titleOf, type Emotion } from '../../../emotion';
 import type { ChartOption, ChartSeries } from '../../../presentation/charts/echarts';
 import { frameOf, intervalChart, LAYOUT as MARGINS } from '../../../presentation/charts/interval-chart';
@@ -41,7 +41,7 @@ function groupChart({ groups, all, settings }: Summary, emotion: Emotion, palett
   const whole = all.emotions[emotion]?.mean.value ?? null;
   const rows = parts.map(({ group = 'All rows', scored }, at) => ({
     ...means[at],
-    label: `${group.replace(/^(.{22}).{2,}/su, '$1…')} (${grouped(scored)})`,
+    label: `${singleSpaced(group).replace(/^(.{22}).{2,}/su, '$1…')} (${grouped(scored)})`,
   }));
   return {
     description,
@@ -65,7 +65,7 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
     Date.parse(period) + (line - (lines.length - 1) / 2) * 0.07 * step;
   const labelOf = (time: number) =>
     new Date(time).toISOString().slice(0, (LABELS[settings.period ?? ''] ?? 'yyyy-mm-dd').length);
-  const series = lines.flatMap(([name, parts], index): ChartSeries[] => {
+  const series = lines.flatMap(([, parts], index): ChartSeries[] => {
     const lineStyle = lineStyleOf(index, palette);
     const xOf = (part: Part) => xIn(index, part);
     const meanOf = (part: Part) => part.emotions[emotion]?.mean;
@@ -82,7 +82,7 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
       },
       {
         id: `line ${index}`,
-        name,
+        name: String(index),
         type: 'line',
         symbol: 'circle',
         symbolSize: 5,
@@ -108,7 +108,9 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
     option: {
       ...option,
       legend: {
-        data: names,
+        // ECharts keys plain objects by a series' name and by each line of a label, so neither may be "__proto__".
+        data: names.map((_, index) => String(index)),
+        formatter: (index) => ` ${singleSpaced(names[Number(index)] ?? '')}`,
         top: LAYOUT.top - 8,
         left: LAYOUT.scores,
         itemWidth: 34,

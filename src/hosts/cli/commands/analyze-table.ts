@@ -4,7 +4,13 @@ import type { TextFormat } from '../../../documents/kinds';
 import { COLUMN_LANGUAGES } from '../../../documents/table/rows';
 import type { Emotion } from '../../../emotion';
 import { exportableSummary } from '../../../features/tables/export';
-import { recordsOf, rowsAsCsv, rowsAsJsonl, type RowLayout } from '../../../features/tables/export-rows';
+import {
+  recordsOf,
+  rowsAsCsv,
+  rowsAsJsonl,
+  type RowLayout,
+  type RowPrinter,
+} from '../../../features/tables/export-rows';
 import { TableAnalysis } from '../../../features/tables/service';
 import {
   DATE_ORDERS,
@@ -13,7 +19,7 @@ import {
   type SummaryReport,
   type TableRequest,
 } from '../../../features/tables/types';
-import type { Printer } from '../../../presentation/export/lines';
+import { checkDrawable } from '../../../presentation/export/png-fonts';
 import type { ExportKind } from '../../../presentation/export/record';
 import { CliModels } from '../models';
 import { reportOption, seedOption, sheetOption, type CommonOptions, type Format } from '../options';
@@ -24,6 +30,9 @@ import { readTable } from '../table-input';
 import { tableText } from '../tables-text';
 import { printable, say, showCountdown, write } from '../terminal';
 import { scoreCells, scoreColumns, TerminalTable } from '../terminal-table';
+
+/** In characters. */
+const WRITE_LENGTH = 1 << 20;
 
 export interface AnalyzeOptions extends CommonOptions {
   readonly emotions: readonly Emotion[];
@@ -53,7 +62,9 @@ export function addTableOptions(command: Command): readonly Option[] {
     seedOption(),
     reportOption(),
   ];
-  command.optionsGroup('Tables:').option('--column <name>', 'score this column of a CSV, TSV, JSONL or xlsx file');
+  command
+    .optionsGroup('Tables:')
+    .option('--column <name>', 'score this column of a CSV, TSV, JSON, JSONL or xlsx file');
   for (const option of options) command.addOption(option);
   return options;
 }
@@ -73,6 +84,7 @@ export async function analyzeTable(
   const table = await readTable(path, options);
   const analysis = await TableAnalysis.of(table, options);
   for (const notice of analysis.plan.notices) say(printable(notice));
+  if (report.some(({ kind }) => kind === 'png')) checkDrawable(analysis.plan.groups.join());
   const unit = prefixes ? 'prefix' : options.sentences ? 'sentence' : 'row';
 
   const models = new CliModels(options);
@@ -84,7 +96,7 @@ export async function analyzeTable(
     if (printer) await run.write(printer.header);
     let done = 0;
     for await (const chunk of analysis.score(run.scorer, { format, prefixes, isSummed })) {
-      if (printer) await run.write(chunk.map((row) => printer.print(row)).join(''));
+      if (printer) for (const text of printed(printer, chunk)) await run.write(text);
       show((done += chunk.length), run.isCatchingUp);
     }
     summary = isSummed ? analysis.report(models) : undefined;
@@ -101,22 +113,32 @@ async function printSummary(summary: SummaryReport, { report = [], format }: Tab
     await write([...summary.tables.map(tableText), `Methods. ${printable(summary.methods)}\n`].join('\n'));
 }
 
-function rowPrinter(format: Format, layout: RowLayout): Printer<ScoredRow> {
+/** In pieces that are worth a write. */
+function* printed(printer: RowPrinter, rows: readonly ScoredRow[]): Generator<string> {
+  let text = '';
+  for (const row of rows)
+    for (const line of printer.print(row)) {
+      if ((text += line).length < WRITE_LENGTH) continue;
+      yield text;
+      text = '';
+    }
+  yield text;
+}
+
+function rowPrinter(format: Format, layout: RowLayout): RowPrinter {
   return { jsonl: rowsAsJsonl, csv: rowsAsCsv, table: rowsAsTable }[format](layout);
 }
 
-function rowsAsTable({ emotions, unit }: RowLayout): Printer<ScoredRow> {
+function rowsAsTable({ emotions, unit }: RowLayout): RowPrinter {
   const layout = new TerminalTable([{ title: 'row', width: 5 }, ...scoreColumns(emotions)]);
   return {
     header: layout.header('text'),
     print: (result) =>
-      recordsOf(result, unit)
-        .map(({ text = result.text, scores, skipped }) =>
-          layout.row(
-            [String(result.row.row), ...scoreCells(emotions, scores)],
-            skipped ? `(not scored: ${skipped}) ${text}` : text,
-          ),
-        )
-        .join(''),
+      recordsOf(result, unit).map(({ text = result.text, scores, skipped }) =>
+        layout.row(
+          [String(result.row.row), ...scoreCells(emotions, scores)],
+          skipped ? `(not scored: ${skipped}) ${text}` : text,
+        ),
+      ),
   };
 }

@@ -24,7 +24,7 @@ import {
 } from '../options';
 import { checkOutputs } from '../overwriting';
 import { readTable } from '../table-input';
-import { say } from '../terminal';
+import { printable, say } from '../terminal';
 
 interface Options extends FindingsOptions {
   readonly words: TreeChoice['words'];
@@ -94,7 +94,13 @@ async function* textsIn(path: string, options: Options): AsyncGenerator<string |
       if (kind !== 'heading') yield skipped ? undefined : text;
     return;
   }
-  const analysis = await TableAnalysis.of(await readTable(path, options), { column, emotions: [], seed: options.seed });
+  const analysis = await TableAnalysis.of(await readTable(path, options), {
+    column,
+    as,
+    emotions: [],
+    seed: options.seed,
+  });
+  for (const notice of analysis.plan.notices) say(printable(notice));
   for await (const { sentences, skipped } of analysis.answers(as))
     yield skipped ? undefined : sentences.map(({ text }) => text).join(' ');
 }

@@ -24,7 +24,7 @@ import { save, STANDARD_OUTPUT } from '../output-files';
 import { checkOutputs } from '../overwriting';
 import { readTable } from '../table-input';
 import { tableText } from '../tables-text';
-import { say, write } from '../terminal';
+import { printable, say, write } from '../terminal';
 
 interface DrawOptions {
   readonly column: string;
@@ -44,7 +44,7 @@ export function addValidate(program: Command): void {
   validate
     .command('draw')
     .description('write a random sample of rows to code, with no scores and no other columns')
-    .argument('<table>', 'a CSV, TSV, JSONL or xlsx file')
+    .argument('<table>', 'a CSV, TSV, JSON, JSONL or xlsx file')
     .requiredOption('--column <name>', 'the column of texts')
     .requiredOption('-o, --output <file>', 'the CSV file to write, or -')
     .addOption(forceOption())
@@ -72,6 +72,7 @@ async function draw(path: string, options: DrawOptions): Promise<void> {
   await checkOutputs([output], [path], options);
   const table = await readTable(path, options);
   const analysis = await TableAnalysis.of(table, options);
+  for (const notice of analysis.plan.notices) say(printable(notice));
   const drawn = new Reservoir<[number, string]>(size, seededRandom(options.seed));
   for await (const { row, text, skipped } of analysis.answers()) if (!skipped) drawn.offer([row.row, text]);
   const lines = drawn.items.map((cells) => [...cells, ...emotions.map(() => '')]);
@@ -84,6 +85,7 @@ async function draw(path: string, options: DrawOptions): Promise<void> {
 
 async function check(path: string, options: CommonOptions & { column: string; sheet?: string }): Promise<void> {
   const [models, table] = [new CliModels(options), await readTable(path, options)];
+  for (const notice of table.notices) say(printable(notice));
   await refitLearned(
     models,
     table.columns.map((name) => name.toLowerCase()),

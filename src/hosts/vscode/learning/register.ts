@@ -28,7 +28,7 @@ export function registerLearning(services: Services): Feature {
   const learnEmotion = async (given: unknown) => {
     const asked = argumentOf(given) as Asked;
     const showing = vscode.window.activeTextEditor?.document.uri;
-    const uri = await pickTable(asked.uri ?? (showing?.path.endsWith(LEARNED_SUFFIX) ? showing : undefined), ['json']);
+    const uri = await pickTable(asked.uri ?? (showing?.path.endsWith(LEARNED_SUFFIX) ? showing : undefined));
     if (!uri) return;
     const request = /\.json$/i.test(uri.path)
       ? { file: posix.basename(uri.path), text: Buffer.from(await vscode.workspace.fs.readFile(uri)).toString() }

@@ -12,14 +12,14 @@ import { oneLine, withoutIcons } from '../notifications';
 const MAX_BYTES = 100e6;
 
 /** The table that is given, or is showing, or else one that the analyst chooses. */
-export async function pickTable(given: unknown, otherKinds: readonly string[] = []): Promise<vscode.Uri | undefined> {
+export async function pickTable(given: unknown): Promise<vscode.Uri | undefined> {
   if (given instanceof vscode.Uri) return given;
   const { uri } = Object(vscode.window.tabGroups.activeTabGroup.activeTab?.input) as { uri?: vscode.Uri };
   if (uri && isTable(uri.path)) return uri;
   return (
     await vscode.window.showOpenDialog({
       title: 'Which table?',
-      filters: { Tables: [...TABLE_EXTENSIONS, 'txt', ...otherKinds] },
+      filters: { Tables: [...TABLE_EXTENSIONS, 'txt'] },
     })
   )?.[0];
 }

@@ -3,6 +3,7 @@ import Papa from 'papaparse';
 import { expect, it } from 'vitest';
 import { columnFormat } from '../../../../src/documents/prose/delimited';
 import { ProseDocument } from '../../../../src/documents/prose/prose-document';
+import { maskCell } from '../../../../src/documents/table/plain-cell';
 
 const documentOf = (source) =>
   new ProseDocument(
@@ -11,6 +12,7 @@ const documentOf = (source) =>
     columnFormat(
       (title) => title === 'text',
       (cell) => cell !== 'N/A',
+      maskCell,
     ),
   );
 

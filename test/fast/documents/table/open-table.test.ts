@@ -3,25 +3,8 @@ import iconv from 'iconv-lite';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../../../src/base/errors';
-import { openTable } from '../../../../src/documents/table/open-table';
+import { open, read, textsOf, valuesOf } from '../../../support/tables';
 import { xlsx } from '../../../support/xlsx';
-
-async function read(
-  content,
-  { name = 'a.csv', column = 'text', sheet = undefined, encoding = undefined, piece = 4096 } = {},
-) {
-  const bytes = Buffer.from(content);
-  const pieces = () =>
-    Array.from({ length: Math.ceil(bytes.length / piece) }, (_, at) => bytes.subarray(at * piece, (at + 1) * piece));
-  const table = await openTable(pieces, name, { column, sheet, encoding });
-  const textOf = table.column(column);
-  const rows = [];
-  for await (const row of table.rows()) rows.push({ ...row, text: textOf(row), values: [...row.cells.values()] });
-  expect(rows).toHaveLength(table.count);
-  return rows;
-}
-const valuesOf = async (...given) => (await read(...given)).map(({ values }) => values);
-const textsOf = async (...given) => (await read(...given)).map(({ text }) => text);
 
 describe('CSV', () => {
   const CLEAN = 'id,team,text\n007,A,"Late, again.\nFurious."\n008,B,\n009,B,The café’s 5" cake; fine\n';
@@ -39,6 +22,7 @@ describe('CSV', () => {
       tabs: using('\t'),
       bars: using('|'),
       'a sep= line': `sep=;\r\n${using(';')}`,
+      'a code fence': `\`\`\`csv\n${CLEAN}\`\`\`\n`,
       'a BOM': `\uFEFF${CLEAN}`,
       'UTF-16': iconv.encode(using('\t'), 'utf-16le', { addBOM: true }),
       titles: `Text\nExported:,3 May,\n,,\n${CLEAN}`,
@@ -77,6 +61,24 @@ describe('CSV', () => {
     expect((await read(',a,a,text\n0,x,y,Hi\n'))[0].fieldsJson).toBe(
       '{"column 1":"0","a":"x","a (2)":"y","text":"Hi"}',
     );
+  });
+
+  it('numbers thousands of equal headers', async () => {
+    const { columns } = await open(`${'a,'.repeat(20_000)}a (3),text\n`);
+    expect([new Set(columns).size, columns[19_999]]).toEqual([20_002, 'a (20000)']);
+  });
+
+  it('reads TSV that has no quoting, and TSV that has', async () => {
+    const texts = ['"Best stay ever, she said', 'Awful room.', 'The TV was only 24"', '"Clean"'];
+    expect(await textsOf(`id\ttext\n${texts.map((text, id) => `${id}\t${text}\n`).join('')}`)).toEqual(texts);
+    expect(await textsOf('id\ttext\n1\t"Late.\nA ""joke""."\n')).toEqual(['Late.\nA "joke".']);
+  });
+
+  it('says where a stray quotation mark may have joined rows', async () => {
+    expect((await open('id,text\n1,"Best stay\n2,Awful\n3,Only 24"\n')).notices).toEqual([
+      expect.stringContaining('line 2 of a.csv'),
+    ]);
+    expect((await open('id,text\n1,"I give it\n5, at most"\n')).notices).toEqual([]);
   });
 
   it('gives back any cells, however the file is cut into pieces', async () => {
@@ -121,6 +123,42 @@ describe('JSONL', () => {
   });
 });
 
+describe('JSON', () => {
+  const ROWS = [
+    { id: 1, review: { text: 'Kind.', tags: [{ name: 'staff' }] } },
+    { id: 2, review: null },
+    { id: 3, review: { text: 'Cold.\n Damp.' } },
+  ];
+  const LINES = ROWS.map((row) => JSON.stringify(row)).join('\n');
+
+  it.each(
+    Object.entries({
+      lines: LINES,
+      'a list': JSON.stringify(ROWS),
+      'an indented list': JSON.stringify(ROWS, null, 2).replaceAll('\n', '\r\n'),
+      'a wrapped list': JSON.stringify({ users: [{}, {}, {}, {}], result: { rows: ROWS }, next: null }),
+      'indented objects': ROWS.map((row) => JSON.stringify(row, null, 2)).join('\n'),
+    }),
+  )('as %s gives the same rows', async (_, content) => {
+    const rows = await read(content, { name: 'a.json', column: 'review.text' });
+    expect(rows.map(({ text }) => text)).toEqual(['Kind.', '', 'Cold.\n Damp.']);
+    expect(rows.map(({ fieldsJson }) => JSON.parse(fieldsJson))).toEqual(ROWS);
+    expect(rows.map(({ fieldsJson }) => fieldsJson).join()).not.toMatch(/[\r\n]/);
+  });
+
+  it.each(['review.tags.0.name', 'Review.tags[0].name', 'name'])('finds a nested value as %s', async (column) => {
+    expect(await textsOf(LINES, { column })).toEqual(['staff', '', '']);
+  });
+
+  it('does not take a list in a lone row for the table', async () => {
+    expect(await textsOf('{"text":"Kind.","tags":[{"a":1},{"a":2}]}', { name: 'a.json' })).toEqual(['Kind.']);
+  });
+
+  it('is not CSV whose header has brackets', async () => {
+    expect(await textsOf('[id],text\n1,Kind.')).toEqual(['Kind.']);
+  });
+});
+
 describe('xlsx', () => {
   const ANSWERS = [
     ['Survey'],
@@ -133,6 +171,35 @@ describe('xlsx', () => {
     expect(await read(xlsx({ Notes: [['About']], Answers: ANSWERS }))).toMatchObject([
       { line: 4, values: ['007', 'Fine.', '4.1', '2024-03-01'] },
     ]);
+  });
+
+  it('reads shared texts, and cells that do not give their place', async () => {
+    const parts = {
+      'xl/sharedStrings.xml': '<sst><si><r><t>Very </t></r><r><t>bad._x000D_</t></r><rPh><t>no</t></rPh></si></sst>',
+    };
+    const row = '<row><c t="s"><v>0</v></c><c t="b"><v>1</v></c><c t="str"><f>A1</f><v>x</v></c></row>';
+    expect(await valuesOf(xlsx({ A: [['text', 'b', 'c'], row] }, parts))).toEqual([['Very bad.\r', 'TRUE', 'x']]);
+  });
+
+  it('passes over a sheet that is a chart, and keeps an impossible date as its number', async () => {
+    const rows = [
+      ['text', 'when'],
+      ['Hot.', { stored: 1_700_000_000, date: true }],
+    ];
+    expect(await valuesOf(xlsx({ Chart: 'chartsheet', Data: rows }))).toEqual([['Hot.', '1700000000']]);
+  });
+
+  it('holds only the cells in use, however far off they are', async () => {
+    const far = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>';
+    const workbook = xlsx({ Data: [['id', 'text'], ['1', 'Hot.'], far], Other: [far] });
+    expect(await open(workbook, { column: null })).toMatchObject({ columns: ['id', 'text', 'column 16384'], count: 2 });
+  });
+
+  it('leaves out hidden rows, and says how many', async () => {
+    const hidden = '<row hidden="1"><c t="str"><v>Rude.</v></c></row>';
+    const workbook = xlsx({ A: [['text'], hidden, hidden, ['Kind.']] });
+    expect(await read(workbook)).toMatchObject([{ row: 1, line: 4, text: 'Kind.' }]);
+    expect((await open(workbook)).notices).toEqual([expect.stringContaining('2 hidden rows')]);
   });
 
   it('asks which sheet, where several have it', async () => {
@@ -153,7 +220,10 @@ it.each(
     [`id,text\n1,${'a'.repeat(1_000_001)}`, 'longer than 1,000,000'],
     ['{"id":1}\n{"body":"x"}', 'Its columns are "id", "body".'],
     ['{"text":"a"}\n\n{"text": secret', /^Line 3 of a.csv is not valid JSON(?!.*secret)/],
-    ['[{"text":"a"}]', 'Line 1 of a.csv is not a JSON object'],
+    ['[{"text":"a"},\n"b"]', 'Line 2 of a.csv is not a JSON object'],
+    ['[{"text":"a"},\n{"text":"b"}', 'Line 2 of a.csv is not valid JSON'],
+    ['{"text":{"en":"a"}}', 'has an object in "text", not text. Name a value in it, such as "text.en".'],
+    ['{"a":{"text":"a"},"b":{"text":"b"}}', 'Name one: "a.text", "b.text".'],
     ['{"text":["a"]}', 'Line 1 of a.csv has a list in "text"'],
     [xlsx({ A: [['text']] }).subarray(0, 100), 'damaged'],
     [Buffer.from('D0CF11E0', 'hex'), 'old format'],

@@ -76,6 +76,13 @@ describe('dates', () => {
     expect(starts).toEqual(['2024-03-14', '2024-03-11', '2024-03-01', '2024-01-01']);
   });
 
+  it.each(['45365', '45365.75', '1710410400', '1710410400000', '20240314'])('reads %s only where told to', (text) => {
+    const [told, untold] = [new DatePoll(true), new DatePoll()];
+    for (const poll of [told, untold]) poll.add(text, 2);
+    expect(told.settle('It', { period: 'day' }).startOf(text)).toBe('2024-03-14');
+    expect([told.firstNumber, untold.isOfDates]).toEqual([{ text, date: '2024-03-14' }, false]);
+  });
+
   it('are never guessed', () => {
     expect(() => calendarOf(['01/02/2024'])).toThrow('01/02/2024 at line 2');
     expect(calendarOf(['01/02/2024'], { order: 'mdy' }).startOf('01/02/2024')).toBe('2024-01-02');
