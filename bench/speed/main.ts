@@ -14,6 +14,7 @@ import { measureBatch } from './batch';
 import { rowText, type Bench, type Row } from './bench';
 import { measureDecoding } from './decoding';
 import { measureEditor } from './editor';
+import { measureGrowth } from './growth';
 import { measureNovel } from './novel';
 import { measureScale } from './scale';
 import { measureWorker } from './worker';
@@ -27,6 +28,7 @@ const MEASURES: Record<string, (bench: Bench) => Promise<Row[]>> = {
   editor: measureEditor,
   worker: measureWorker,
   scale: measureScale,
+  growth: measureGrowth,
 };
 
 main(async () => {
