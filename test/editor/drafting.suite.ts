@@ -79,6 +79,8 @@ describe('other formats', () => {
     'paper.Rnw': `<<grief>>=\n${SAD}\n@\n${GLAD}\n`,
     'post.mdx': `import Grief from './terrible-grief';\n\n${GLAD} {/* ${SAD} */}\n`,
     'study.qmd': `::: {.terrible-grief}\n${GLAD}\n:::\n`,
+    'call.vtt': `WEBVTT\n\nNOTE ${SAD}\n\n00:01.000 --> 00:02.000\n<v Grief>${GLAD}</v>\n`,
+    'interview.txt': `Terrible Grief  0:03\n${GLAD}\n`,
     'script.fountain': `INT. TERRIBLE GRIEF - DAY\n\nMARA\n(weeping)\n${GLAD}\n\n[[${SAD}]]\n`,
   })) {
     it(`${name} has hints on its prose alone`, async () => {

@@ -22,14 +22,14 @@ const MAX_BLANK_LINES = 2;
 const OPENING_ENTRIES = 2;
 
 /**
- * The last line of the table of contents whose title is `title`. It ends where the numbering starts again or its first
- * entry comes again, and otherwise at its last line with a number.
+ * The last line of the table of contents whose title is `title`. It ends where the numbering starts again, where its first
+ * entry comes again or at a wide gap, and otherwise at its last line with a number.
  */
 export function contentsEnd(title: Line, reader: LineReader): Line | undefined {
   if (title.text.length > MAX_ENTRY_LENGTH || !TITLE.test(title.text)) return undefined;
   const entries: { line: Line; key: string; isNumbered: boolean }[] = [];
   let begun = { parts: false, chapters: false };
-  let [blanks, comesAgain] = [0, false];
+  let [blanks, hasEnded] = [0, false];
   let line = reader.after(title);
   for (let count = 0; line && count < MAX_LINES; line = reader.after(line), count++) {
     const text = line.text.trim();
@@ -40,24 +40,26 @@ export function contentsEnd(title: Line, reader: LineReader): Line | undefined {
     if (text.length > MAX_ENTRY_LENGTH || TITLE.test(text) || switchOf(text)) break;
     const [, part, named] = NAMED_NUMBER.exec(text) ?? [];
     const number = named ?? BARE_NUMBER.exec(text)?.[1];
-    const key = text.replace(PAGE, '').replace(/\P{L}/gu, '').toLowerCase();
-    comesAgain =
+    const key = `${text.replace(PAGE, '').toLowerCase()} `.replace(/\P{L}+/gu, ' ').trimStart();
+    const comesAgain =
       number === undefined
-        ? key !== '' && entries.slice(0, OPENING_ENTRIES).some((entry) => entry.key === key)
+        ? key !== '' && entries.slice(0, OPENING_ENTRIES).some((entry) => entry.key.startsWith(key))
         : ONE.test(number) && (part ? begun.parts : begun.chapters);
-    if (comesAgain || (blanks > MAX_BLANK_LINES && entries.length > OPENING_ENTRIES)) break;
+    hasEnded = comesAgain || (blanks > MAX_BLANK_LINES && entries.length > OPENING_ENTRIES);
+    if (hasEnded) break;
     const above = blanks === 0 ? entries.at(-1) : undefined;
     // A long entry wraps, and a short paragraph may stand right below a heading.
-    const wraps = above?.isNumbered === true && /^\s/.test(line.text);
-    const isNumbered = number !== undefined || PAGE.test(text) || wraps;
-    if (!isNumbered && (startsInLowerCase(text) || (SENTENCE_END.test(text) && !SECTION.test(text)))) break;
+    const wraps = above !== undefined && /^\s/.test(line.text);
+    const isNumbered = number !== undefined || PAGE.test(text) || (wraps && above.isNumbered);
+    const isProse = (!wraps && startsInLowerCase(text)) || (SENTENCE_END.test(text) && !SECTION.test(text));
+    if (!isNumbered && isProse) break;
     if (number !== undefined) begun = part ? { parts: true, chapters: false } : { ...begun, chapters: true };
     entries.push({ line, key, isNumbered });
     blanks = 0;
   }
   const numbered = entries.filter(({ isNumbered }) => isNumbered);
   // A lone number is the heading of the first chapter, above the title that came again.
-  if (comesAgain) return entries.at(numbered.length === 1 && entries.at(-1)?.isNumbered ? -2 : -1)?.line;
+  if (hasEnded) return entries.at(numbered.length === 1 && entries.at(-1)?.isNumbered ? -2 : -1)?.line;
   const last = numbered.at(-1)?.line;
   if (!line || !last || numbered.length < 2) return undefined;
   const end = entries.at(-1)?.line.end ?? last.end;

@@ -42,7 +42,8 @@ export function linesEndedOnPurpose(paragraph: string): Line[] {
   });
 }
 
-function dangles(line: string): boolean {
+/** Whether a line ends where no sentence could, as at a comma or "the". */
+export function dangles(line: string): boolean {
   const lastWord = line.slice(line.lastIndexOf(' ') + 1);
   return DANGLING.test(lastWord) || (lastWord.endsWith('.') && isTitle(lastWord.slice(0, -1)));
 }

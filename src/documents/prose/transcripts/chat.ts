@@ -3,7 +3,7 @@
 import type { Line, LineReader } from '../lines';
 import { HIDDEN, OBJECT, type Mask } from '../mask';
 import { maskPlainText } from '../plain/mask';
-import { interviewTurnsIn } from './interview';
+import { interviewTurnsIn, isFromTranscriber } from './interview';
 import { isPlainName, NAME } from './names';
 import { commonestOf, isProven, opening, turnAt, turnsIn } from './openings';
 import { CLOCK, DATE, HALF_DAY } from './stamps';
@@ -54,17 +54,21 @@ const PLACEHOLDER = new RegExp(
     String.raw`Missed (?:group )?(?:voice|video) call(?:[,.] Tap to call back)?|(?:live )?location(?:: https?:\S+| shared)|POLL:|OPTION: .*`,
     String.raw`.{1,100} \(file attached\)|(?=\S+$|Screen ?[Ss]hot )${FILE}`,
     String.raw`Reacted to ["“].* with .{1,20}|Replying to ["“].*|Removed an? .{1,20} (?:reaction )?from ["“].*`,
-    String.raw`\d+ (?:repl(?:y|ies)|files)(?:\s*Last reply .{1,40}|\s*\d+ \w+ ago.{0,20})?|Last reply .{1,40}|View thread|replied to a thread:.*`,
-    String.raw`(?:has )?(?:joined|left) (?:#\S+|the channel).{0,100}|\(edited\)|(?::[\w+-]{1,40}:\s*\d*\s*){1,20}`,
-    String.raw`Today|Yesterday|(?:[A-Z][a-z]+day), [A-Z][a-z]+ \d{1,2}(?:st|nd|rd|th)?(?:, \d{4})?`,
   ].join('|')})$`,
 );
 const MAX_PLACEHOLDER_LENGTH = 500;
 /** What WhatsApp says in nobody's name. */
 const NOTICE =
   /\b(?:encrypt\w+|added|removed|left|joined|created|changed|deleted|pinned|started|turned o(?:n|ff)|blocked|unblocked|admin|contact|disappearing|business|updated)\b/;
-/** Slack gives only the time of a further message from the same person. */
-const LONE_TIME = new RegExp(String.raw`^\s{0,4}\[?${CLOCK}\]?\s*$`);
+/** What is copied along with Slack's messages: threads, reactions, days, and the bare time of a further message. */
+const AROUND_MESSAGES = new RegExp(
+  `^(?:${[
+    String.raw`\d+ (?:repl(?:y|ies)|files)(?:\s*Last reply .{1,40}|\s*\d+ \w+ ago.{0,20})?|Last reply .{1,40}|View thread|replied to a thread:.*`,
+    String.raw`(?:has )?(?:joined|left) (?:#\S+|the channel).{0,100}|\(edited\)|(?::[\w+-]{1,40}:\s*\d*\s*){1,20}`,
+    String.raw`Today|Yesterday|(?:[A-Z][a-z]+day), [A-Z][a-z]+ \d{1,2}(?:st|nd|rd|th)?(?:, \d{4})?`,
+    String.raw`\[?${CLOCK}\]?`,
+  ].join('|')})$`,
+);
 const ADDITION =
   /<(?:This message was edited|attached: [^<>]{1,200})>|\(edited\)|(?<=\uFDD0)(?:image|video|GIF) omitted|[\u2068\u2069]/g;
 const EMOJI_CODE = /(?<![\w:]):(?:[a-z][\w+-]{0,40}|[+-]1|100):(?::[\w+-]{1,40}:){0,20}/g;
@@ -80,17 +84,18 @@ export function isChat(top: readonly string[]): boolean {
   // A diary has dates too, and no names.
   if (form === WHATSAPP) return turns.filter(({ name }) => name !== '').length >= MIN_NAMED_SHARE * turns.length;
   // From its tenth minute on, a recording's stamps look like times of day.
-  return form === ZOOM || turns.length >= interviewTurnsIn(top);
+  const rivals = form === ZOOM ? 0 : interviewTurnsIn(top);
+  return rivals === 0 || (turns.length >= rivals && !top.some(isFromTranscriber));
 }
 
 function partAt(line: Line, reader: LineReader, style: number): Part {
   const turn = turnAt(FORMS[style], line, reader) ?? unnamedAt(line, style);
   const part: Part = turn ? { ...turn, starts: 'break' } : spokenFrom(line, 0);
   const text = part.last.text.slice(part.speechAt).trim();
+  const isCopy = !turn && FORMS[style] !== WHATSAPP && FORMS[style] !== ZOOM;
   const isUnspoken =
     (part.speaker === '' && NOTICE.test(text)) ||
-    (!turn && LONE_TIME.test(text)) ||
-    (text.length <= MAX_PLACEHOLDER_LENGTH && PLACEHOLDER.test(text));
+    (text.length <= MAX_PLACEHOLDER_LENGTH && (PLACEHOLDER.test(text) || (isCopy && AROUND_MESSAGES.test(text))));
   return isUnspoken ? { last: part.last, speaker: part.speaker, starts: 'break' } : part;
 }
 

@@ -56,10 +56,15 @@ export function interviewTurnsIn(top: readonly string[]): number {
   return isProven(form, top) ? turnsIn(form, top).length : 0;
 }
 
+/** Whether a line is a notice of Otter, Teams or Google Meet. */
+export function isFromTranscriber(text: string): boolean {
+  return FROM_THE_PROGRAM.test(text);
+}
+
 function partAt(line: Line, reader: LineReader, style: number): Part {
   const { text } = line;
   if (!/\S/.test(text)) return { last: line };
-  if (FROM_THE_PROGRAM.test(text)) return { last: line, starts: 'break' };
+  if (isFromTranscriber(text)) return { last: line, starts: 'break' };
   const header =
     line.start < MAX_HEADER_LENGTH ? (frontMatterEnd(line, reader) ?? headerEnd(line, reader, style)) : undefined;
   if (header) return { last: header, starts: 'break' };

@@ -22,11 +22,11 @@ const NAME_WORD = /^(?:[\p{Lu}\p{Lo}\d#][\p{L}\p{M}\d'’.,_-]*|de|del|van|von|d
 const ROLE =
   /^(?:interview(?:er|ee)|moderator|facilitator|researcher|participant|respondent|(?:unknown )?speaker)[ _]?\w{0,3}$/i;
 
-/** Without bold type, direction marks, or the tilde that WhatsApp puts before a stranger. */
+/** Without bold type, direction marks, a script's (V.O.), or the tilde that WhatsApp puts before a stranger. */
 export function tidied(name: string): string {
   return name
     .replace(/\*|^_+|_+$|[\u200E\u200F\u202A-\u202E\u2066-\u2069\uFEFF]/g, '')
-    .replace(/^~/, '')
+    .replace(/^~|\((?:V\.O\.|O\.S\.|CONT['’]D)\)/g, '')
     .replace(/\s+/g, ' ')
     .trim();
 }

@@ -29,6 +29,8 @@ const FROM_ZERO = /(?<![\d:])0{1,2}:(?:0{1,2}:)?\d+(?![\d:])/;
 const MIN_TURNS_TAKEN = 4;
 /** A transcript has at most this many paragraphs for each turn. A story that quotes a chat has more. */
 const MAX_PARAGRAPHS = { layout: 5, turns: 2, clock: 5 };
+/** Of paragraphs above the first turn, as a count and as a share of the turns. */
+const MAX_PREAMBLE = 5;
 const MAX_PREAMBLE_SHARE = 1 / 3;
 /** A longer line is a paragraph. */
 const MAX_WRAPPED_LENGTH = 200;
@@ -41,7 +43,9 @@ export function opening(pattern: string, proof: Opening['proof'], more: Partial<
 /** `length` counts in the opening's last line. */
 function match({ pattern, hasTwoLines, isName }: Opening, text: string, next: () => string | undefined) {
   if (hasTwoLines && text.length > MAX_NAME_LINE) return undefined;
-  const found = pattern.exec(hasTwoLines ? `${text}\n${next() ?? ''}` : text);
+  const lines = hasTwoLines ? `${text}\n${next() ?? ''}` : text;
+  // Every opening has a colon or a time, and most lines of prose have neither.
+  const found = /[:\d]/.test(lines) ? pattern.exec(lines.replaceAll('\u00A0', ' ')) : null;
   const name = tidied(found?.groups?.name ?? '');
   if (!found || (found.groups?.name !== undefined && !isName(name))) return undefined;
   return { name, opening: found[0], length: found[0].length - (hasTwoLines ? text.length + 1 : 0) };
@@ -85,13 +89,13 @@ export function isProven(form: Opening | undefined, top: readonly string[]): boo
     const isLast = text.length > MAX_WRAPPED_LENGTH || !/\S/.test(top[index + 1] ?? '');
     return isLast && !opens.has(index) && hasClosingMark(text.trimEnd()) ? [index] : [];
   });
-  if (paragraphs.length > MAX_PARAGRAPHS[form.proof] * (turns.length + 1)) return false;
   const preamble = paragraphs.filter((index) => index < first.index).length;
   const names = new Set(turns.map(({ name }) => name));
   const [isTimed, hasRole] = [FROM_ZERO.test(first.opening), [...names].some(isRole)];
-  if (turns.length === 1) return isTimed && preamble === 0 && (hasRole || form.proof === 'layout');
+  if (isTimed && preamble === 0 && (hasRole || form.proof === 'layout')) return true;
+  if (turns.length === 1 || paragraphs.length > MAX_PARAGRAPHS[form.proof] * (turns.length + 1)) return false;
   if (hasRole || (isTimed && preamble <= turns.length)) return true;
-  if (preamble > MAX_PREAMBLE_SHARE * turns.length) return false;
+  if (preamble > Math.min(MAX_PREAMBLE, MAX_PREAMBLE_SHARE * turns.length)) return false;
   const takeTurns = turns.length >= MIN_TURNS_TAKEN && names.size > 1 && names.size <= (2 / 3) * turns.length;
   const areNames = turns.filter(({ name }) => isPlainName(name)).length > turns.length / 2;
   return form.proof === 'layout' || (form.proof === 'turns' && takeTurns && areNames);

@@ -2,7 +2,7 @@ import type { Span } from '../../../base';
 import { opensSentence } from '../abbreviations';
 import type { Block, Format, Scan } from '../format';
 import type { Line, LineReader } from '../lines';
-import { startsInLowerCase } from '../plain/line-breaks';
+import { dangles, startsInLowerCase } from '../plain/line-breaks';
 import { hasClosingMark } from '../sentence-ends';
 import { switchOf } from '../switches';
 import { withoutNotes } from './notes';
@@ -87,7 +87,8 @@ function runsOn(previous: Part, next: Part): boolean {
   const before = withoutNotes(previous.last.text.slice(previous.speechAt).slice(-EDGE_LENGTH));
   const after = withoutNotes(next.last.text.slice(next.speechAt).slice(0, EDGE_LENGTH));
   if (before === '') return false;
-  if (/(?:\.\.\.|…|[,—–-])$/.test(before)) return before.endsWith(',') || /^(?:\.\.\.|…|\p{Ll}|I\b)/u.test(after);
+  if (dangles(before)) return true;
+  if (/(?:\.\.\.|…|[—–-])$/.test(before)) return /^(?:\.\.\.|…|\p{Ll}|I\b)/u.test(after);
   if (hasClosingMark(before)) return /\.\p{L}\.$/u.test(before) && startsInLowerCase(after);
   return /^I\b/.test(after) || !opensSentence(after);
 }

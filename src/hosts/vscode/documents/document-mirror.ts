@@ -5,13 +5,17 @@ import type { WorkerHost } from '../../rpc/worker-host';
 import { editsOf, stampOf } from './ranges';
 import { isWordText } from './word-documents';
 
+/** The format is asked for at every key, and depends only on a document's top. */
+const recognised = new WeakMap<vscode.TextDocument, { given: TextFormat; top: string; format: TextFormat }>();
+
 /** It can change with an edit, as when a transcript is pasted into an empty file. */
 export function formatOf(document: vscode.TextDocument): TextFormat {
   const given = isWordText(document.uri) ? 'markdown' : (PROSE_LANGUAGES.get(document.languageId) ?? 'text');
-  return recognisedFormat(
-    given,
-    document.getText(new vscode.Range(document.positionAt(0), document.positionAt(TOP_LENGTH))),
-  );
+  const top = document.getText(new vscode.Range(document.positionAt(0), document.positionAt(TOP_LENGTH)));
+  const known = recognised.get(document);
+  const format = known?.given === given && known.top === top ? known.format : recognisedFormat(given, top);
+  recognised.set(document, { given, top, format });
+  return format;
 }
 
 /** Keeps a scorer process's copies of documents the same as the editor's. */

@@ -10,6 +10,7 @@ describe('a book from Project Gutenberg', () => {
 
   it.each([
     `${HEADER}${START}Ida left.${END}`,
+    `The Salt Road\n\n${HEADER}${START}Ida left.${END}`,
     `${START}Produced by A. Reader and\nfriends.\n\n[Illustration: The road]\n\nIda left.${END}`,
     `${HEADER}***START OF THIS PROJECT GUTENBERG EBOOK THE SALT\nROAD***\nIda left.\n\nEnd of Project Gutenberg's The Salt Road${END}`,
   ])('is read without its header and licence: %#', (source) => {
@@ -33,6 +34,8 @@ describe('a table of contents', () => {
       ['CHAPTER I', 'A PARTING'],
     ],
     ['Table of Contents\n\nThe Storm ..... 1\nThe Calm ..... 17\n\nTHE STORM', ['THE STORM']],
+    ['Contents\n\nThe Sisters\n\nAraby\n\nThe Dead\n\n\n\n\nDUBLINERS', ['DUBLINERS']],
+    ['CONTENTS\n\nPREFACE by Ida\n\nDEATH, of a doctor\n   and his wife\n\nPREFACE', ['PREFACE']],
     ['Contents\nThe Storm\nThe Calm\n\nChapter One\n\nThe Storm', ['Chapter One', 'The Storm']],
     ['Contents:\n\n1. She leaves home.\n2. In which she is\n   very sad.\nEpilogue\n\nPREFACE', ['PREFACE']],
     ['Contents\n\nPART I\nChapter 1\nChapter 2\n\nPART II\nChapter 1\n\nPART I\n\nChapter 1', ['PART I', 'Chapter 1']],

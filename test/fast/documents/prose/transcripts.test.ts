@@ -109,6 +109,9 @@ it.each([
   [cues('JOHN: Go.', 'Never.'), ['JOHN| Go.', 'Never.']],
   [cues("sam's iPad (he/him): I met Dr.", "sam's iPad (he/him): Lee."), ["sam's iPad (he/him)| I met Dr. Lee."]],
   [cues('I was born in', '1984', 'and never...', '...left.'), ['I was born in 1984 and never... ...left.']],
+  ['1/2/24, 09:00 - Ana: When?\n1/2/24,\u00A009:01\u00A0-\u00A0Bo: Yesterday', ['Ana| When?', 'Bo| Yesterday']],
+  [cues('JO (V.O.): I wrote to', 'The Times.'), ['JO| I wrote to The Times.']],
+  ['Ana  12:03\nHow?\n\nBo  12:11\nSo.\n\nTranscribed by https://otter.ai', ['Ana| How?', 'Bo| So.']],
   [cues('Yeah', 'That was it.'), ['Yeah', 'That was it.']],
   [
     '1/2/24, 09:00 - Ana: no\n1/2/24, 09:01 - Ana: way\n1/2/24, 09:01 - Bo: I deleted it',
