@@ -17,6 +17,7 @@ const WRITE_PROBLEMS: Record<string, string | undefined> = {
   EPERM: 'permission was denied, or another program has it open',
   EBUSY: 'another program has it open',
   ENAMETOOLONG: 'its name is too long',
+  ENOENT: 'its folder is gone, or takes no files',
 };
 
 export interface OutputFile<Kind extends string> {

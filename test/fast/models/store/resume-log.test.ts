@@ -1,9 +1,10 @@
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { ResumeLog } from '../../../../src/models/store/resume-log';
 import { scratchFolder } from '../../../support/models';
+import { IS_ROOT, NOBODY } from '../../../support/new-user';
 
 const answerTo = (step) => [{ joy: { score: step.length, quantiles: Float32Array.of(0, 0.1, 0.7).subarray(1) } }];
 
@@ -39,4 +40,11 @@ it("reads the lines of a released store's answers", async () => {
   const log = await ResumeLog.open(path);
   expect(await log.answer(0, async () => [])).toEqual([{ chances: { joy: 0.5 }, hundredth: 0.001 }]);
   await log.close();
+});
+
+it.skipIf(process.platform === 'win32')('is done without in a store that the user cannot write to', async () => {
+  const home = scratchFolder();
+  chmodSync(home, 0o555);
+  if (IS_ROOT) process.seteuid(NOBODY);
+  expect(await ResumeLog.inStore(home, 'run').finally(() => IS_ROOT && process.seteuid(0))).toBeUndefined();
 });
