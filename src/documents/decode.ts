@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { countOf, grouped, InputError, MAX_DOCUMENT_LENGTH } from '../base';
 import { refuseBySignature } from './unread-kinds';
@@ -31,9 +30,7 @@ export function isEncoding(name: string): boolean {
 export function decodeText(bytes: Uint8Array, name: string, encoding?: string): string {
   if (bytes.length > MAX_BYTES_PER_CHARACTER * MAX_DOCUMENT_LENGTH) throw tooLong(name);
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  // One flag serves all the files of a book, and some of them may be UTF-8.
-  const own = encoding && isUtf8(buffer) && !buffer.includes(0) ? 'utf-8' : encoding;
-  const decode = decoderFor(buffer, name, own);
+  const decode = decoderFor(buffer, name, encoding);
   const text = decode(buffer) + decode();
   if (text.length > MAX_DOCUMENT_LENGTH) throw tooLong(name);
   return text;

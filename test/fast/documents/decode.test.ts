@@ -24,8 +24,8 @@ it.each([
   expect(decodeText(bytes, 'a.txt', named)).toBe(TEXT);
 });
 
-it('reads UTF-8 among files of another encoding, and a U+FFFD that it holds', () => {
-  expect(decodeText(Buffer.from(`${TEXT}\uFFFD`), 'a.txt', 'windows-1252')).toBe(`${TEXT}\uFFFD`);
+it('reads a U+FFFD that a UTF-8 file holds', () => {
+  expect(decodeText(Buffer.from(`${TEXT}\uFFFD`), 'a.txt')).toBe(`${TEXT}\uFFFD`);
 });
 
 it('decodes a character that two pieces share, and counts lines across pieces', async () => {

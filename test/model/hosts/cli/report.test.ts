@@ -39,7 +39,7 @@ it('reads a book that it has read before without the model', async () => {
 it('gives the same rows for every encoding and line end, and for Word', async () => {
   const text = '“I don’t trust the café,” said Zoë.\n\nShe wept.\n';
   const folder = writeFiles(scratchFolder(), {
-    '1.txt': text,
+    '1.txt': `\uFEFF${text}`,
     '2.txt': iconv.encode(text.replaceAll('\n', '\r\n'), 'utf-16le', { addBOM: true }),
     '3.txt': iconv.encode(text.replaceAll('\n', '\r'), 'windows-1252'),
     '4.docx': docx(...text.trim().split('\n\n').map(prose)),
