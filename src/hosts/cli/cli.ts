@@ -16,7 +16,7 @@ import { addText } from './commands/text';
 import { addToneDown } from './commands/tone-down';
 import { addValidate } from './commands/validate';
 import { writeProblemOf } from './output-files';
-import { clearProgress, printable, say } from './terminal';
+import { clearProgress, onReaderGone, printable, say } from './terminal';
 
 const FAILED = 1;
 const BAD_INPUT = 2;
@@ -30,11 +30,12 @@ function fail(error: unknown): void {
   process.exitCode = error instanceof InputError ? BAD_INPUT : FAILED;
 }
 
-// A reader such as `head` may leave early, which is no failure.
 process.stdout.on('error', (error) => {
-  if (codeOf(error) !== 'EPIPE')
+  if (codeOf(error) === 'EPIPE') onReaderGone();
+  else {
     fail(new UndertoneError(`Standard output could not be written: ${writeProblemOf(error)}.`));
-  process.exit();
+    process.exit();
+  }
 });
 // Messages that nobody reads any more must not end a run that is writing a file.
 process.stderr.on('error', () => undefined);

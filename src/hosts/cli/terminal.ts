@@ -6,11 +6,26 @@ const CONTROLS = /(?![\t\n]|\r\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
 
 const withoutControls = (text: string) => text.replace(CONTROLS, '\uFFFD');
 
+let [outlastsReader, hasReader] = [false, true];
+
+/** From here on, the command has a file to write, whether or not its output is still read. */
+export function outlastReader(): void {
+  outlastsReader = true;
+}
+
+/** A reader such as `head` may leave early, which is no failure. */
+export function onReaderGone(): void {
+  hasReader = false;
+  if (!outlastsReader) process.exit();
+}
+
 /** Writes to standard output, and waits while whatever reads it is behind. A file or a pipe gets the text verbatim. */
 export async function write(text: string): Promise<void> {
   const { isTTY } = process.stdout;
   if (isTTY) clearProgress();
-  if (!process.stdout.write(isTTY ? withoutControls(text) : text)) await once(process.stdout, 'drain');
+  if (!hasReader || process.stdout.write(isTTY ? withoutControls(text) : text)) return;
+  // The stream's own listener deals with an error.
+  await once(process.stdout, 'drain').catch(() => undefined);
 }
 
 /** Users' text as one harmless line, for people to read. */

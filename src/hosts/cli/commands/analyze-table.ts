@@ -28,7 +28,7 @@ import { checkOutputs } from '../overwriting';
 import { withRun } from '../run';
 import { readTable } from '../table-input';
 import { tableText } from '../tables-text';
-import { printable, say, showCountdown, write } from '../terminal';
+import { outlastReader, printable, say, showCountdown, write } from '../terminal';
 import { scoreCells, scoreColumns, TerminalTable } from '../terminal-table';
 
 /** In characters. */
@@ -87,6 +87,7 @@ export async function analyzeTable(
   if (report.some(({ kind }) => kind === 'png')) checkDrawable(analysis.plan.groups.join());
   const unit = prefixes ? 'prefix' : options.sentences ? 'sentence' : 'row';
 
+  if (report.length > 0) outlastReader();
   const models = new CliModels(options);
   const printer =
     output !== undefined || !isSummed ? rowPrinter(rowFormat, { emotions, columns: table.columns, unit }) : undefined;

@@ -62,3 +62,14 @@ it('finishes its file when nobody reads its summary or its messages, as after he
   expect(JSON.parse(readFileSync(join(cwd, 'out.csv.meta.json'), 'utf8'))).toMatchObject({ finished: true, rows: 2 });
   expect(readdirSync(cwd)).toEqual(['a.csv', 'out.csv', 'out.csv.meta.json']);
 });
+
+it('writes its report when nobody reads its rows', async () => {
+  const cwd = folderWith({ 'a.csv': 'answer\nIt was lovely.\nIt was awful.\n' });
+  const args = ['analyze', 'a.csv', '--column', 'answer', '-o', '-', '--report', 'out.html'];
+  const env = { ...process.env, ...(await storeWithModel()) };
+  const child = spawn(process.execPath, [join(TINY.dist, 'cli.js'), ...args], { cwd, env });
+  onTestFinished(() => void child.kill());
+  child.stdout.destroy();
+  expect((await once(child, 'exit'))[0]).toBe(0);
+  expect(readdirSync(cwd)).toContain('out.html');
+});
