@@ -13,6 +13,8 @@ const HEADER = /^\uFEFF?WEBVTT(?:\s|$)/;
 const UNSPOKEN_BLOCK = /^(?:NOTE(?:\s|$)|(?:STYLE|REGION)\s*$)/;
 /** A number, or what Teams gives a cue. */
 const IDENTIFIER = /^\uFEFF?(?:\d+|[\da-f-]{30,40}\S{0,20})\s*$/;
+/** Webex names a cue after its speaker. */
+const NAMING_IDENTIFIER = /^\d+ "([^"]{1,100})" \(\d+\)/;
 const VOICE = /^\s{0,8}(?:- ?)?<v(?:\.[^\s>]{1,60})?[ \t]([^>]{1,100})>/;
 const TAGS = String.raw`(?:<(?:[ibu]|font[^<>]{0,100})>|\{\\[^{}]{0,100}\}){0,4}`;
 /** A dash or ">>" marks a change of speaker. */
@@ -48,7 +50,10 @@ function styleOf(top: readonly string[]): number {
 function partAt(line: Line, reader: LineReader, style: number): Part {
   const { text } = line;
   if (TIMING.test(text)) return cueAt(line, reader, style);
-  if (!/\S/.test(text)) return { last: unspokenEnd(reader.after(line), reader) ?? line };
+  if (!/\S/.test(text)) {
+    const last = unspokenEnd(reader.after(line), reader) ?? line;
+    return { last, speaker: NAMING_IDENTIFIER.exec(last.text)?.[1] };
+  }
   const header = line.start === 0 ? unspokenEnd(line, reader) : undefined;
   if (header) return { last: header };
   // The blank line between two cues may be missing.

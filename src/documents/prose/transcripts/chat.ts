@@ -33,6 +33,9 @@ const FORMS = [
   opening(String.raw`\[?(?:${DATE} )?${CLOCK}\]? <[@+ ]?${NAME}>\s`, 'layout'),
   opening(String.raw`${NAME}, \[${WHEN}\]\s*$`, 'layout'),
   opening(String.raw`\[${DAY}${TIME_OF_DAY}\] ${NAME}(?:${COLON}|\s*$)`, 'layout'),
+  // A help desk's live chat, and LINE
+  opening(String.raw`\(${DAY}${TIME_OF_DAY}\) ${NAME}${COLON}`, 'layout'),
+  opening(String.raw`${CLOCK}\t${NAME}\t`, 'turns'),
   // Slack puts a status emoji after some names.
   opening(String.raw`${NAME}(?: ?:[\w+-]{1,40}:)?(?:\s{2,4}| — |\s(?=\[))\[?${DAY}${TIME_OF_DAY}\]?\s*$`, 'layout'),
   opening(String.raw`${NAME},? ${DAY}\d{1,2}:\d\d${HALF_DAY}\s*$`, 'turns'),
@@ -50,7 +53,7 @@ const PLACEHOLDER = new RegExp(
     String.raw`<[^<>]{1,30} (?:omitted|ausgeschlossen|omis|omitido|omessi|oculta|weggelaten)>`,
     String.raw`(?:image|video|audio|sticker|GIF|document|Contact card|video note) omitted|null`,
     String.raw`(?:This message (?:was|has been) deleted(?: by .{1,60})?|You deleted this message(?: as admin)?)\.?`,
-    String.raw`Waiting for this message.{0,40}|Messages (?:and calls|to this \w+) are (?:now secured with )?end-to-end encrypt.*`,
+    String.raw`Waiting for this message(?:\..{0,40})?|Messages (?:and calls|to this \w+) are (?:now secured with )?end-to-end encrypt.*`,
     String.raw`Missed (?:group )?(?:voice|video) call(?:[,.] Tap to call back)?|(?:live )?location(?:: https?:\S+| shared)|POLL:|OPTION: .*`,
     String.raw`.{1,100} \(file attached\)|(?=\S+$|Screen ?[Ss]hot )${FILE}`,
     String.raw`Reacted to ["“].* with .{1,20}|Replying to ["“].*|Removed an? .{1,20} (?:reaction )?from ["“].*`,
@@ -60,13 +63,14 @@ const MAX_PLACEHOLDER_LENGTH = 500;
 /** What WhatsApp says in nobody's name. */
 const NOTICE =
   /\b(?:encrypt\w+|added|removed|left|joined|created|changed|deleted|pinned|started|turned o(?:n|ff)|blocked|unblocked|admin|contact|disappearing|business|updated)\b/;
-/** What is copied along with Slack's messages: threads, reactions, days, and the bare time of a further message. */
+/** What is copied along with messages: threads, reactions, days, and the bare time of a further message. */
 const AROUND_MESSAGES = new RegExp(
   `^(?:${[
     String.raw`\d+ (?:repl(?:y|ies)|files)(?:\s*Last reply .{1,40}|\s*\d+ \w+ ago.{0,20})?|Last reply .{1,40}|View thread|replied to a thread:.*`,
     String.raw`(?:has )?(?:joined|left) (?:#\S+|the channel).{0,100}|\(edited\)|(?::[\w+-]{1,40}:\s*\d*\s*){1,20}`,
     String.raw`Today|Yesterday|(?:[A-Z][a-z]+day), [A-Z][a-z]+ \d{1,2}(?:st|nd|rd|th)?(?:, \d{4})?`,
     String.raw`\[?${CLOCK}\]?`,
+    String.raw`\{(?:Attachments|Reactions|Embed|Stickers)\}|Exported [\d,]+ message\(s\)|\(${CLOCK}\) \*{3} .* \*{3}|Chat started on \d.{1,40}`,
   ].join('|')})$`,
 );
 const ADDITION =

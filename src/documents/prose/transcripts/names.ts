@@ -4,7 +4,10 @@ import { wordSet } from '../../../base';
 export const NAME = String.raw`(?<name>[^\s:[][^:\t]{0,59}?)`;
 /** It may close the name's bold type. */
 export const COLON = String.raw`[*_]{0,2} ?:[*_]{0,2}(?:\s+|$)`;
-export const LABEL = new RegExp(String.raw`^\s{0,8}${NAME}${COLON}`);
+/** WhisperX puts the name in brackets. */
+export const LABEL = new RegExp(
+  String.raw`^\s{0,8}(?:\[(?=[^[\]]{1,60}\]:))?${NAME}(?:(?<=^\s{0,8}\[[^\]]{1,60})\])?${COLON}`,
+);
 
 const MAX_WORDS = 6;
 const MAX_PLAIN_WORDS = 4;
@@ -17,6 +20,7 @@ const NOBODY = wordSet(`from to cc bcc sent date subject re title name age time 
   summary keywords speakers attendees participants comment comments pros cons example examples source warning tip step
   chapter part act scene day input output problem solution status ps listen look remember see well okay ok yes no so now
   first second third finally again also then but and wait translation update edit
+  dear dearest rule mood action decision
   monday tuesday wednesday thursday friday saturday sunday today yesterday`);
 const NAME_WORD = /^(?:[\p{Lu}\p{Lo}\d#][\p{L}\p{M}\d'’.,_-]*|de|del|van|von|der|da|di|la|le|bin|al|[-|&/])$/u;
 const ROLE =
@@ -60,6 +64,11 @@ export function isPlainName(name: string): boolean {
     words.length <= MAX_PLAIN_WORDS &&
     words.every((word) => NAME_WORD.test(word))
   );
+}
+
+/** Whether it is a label such as "Date". */
+export function isField(label: string): boolean {
+  return startsWithNobody(wordsIn(label));
 }
 
 /** "Interviewer" or "Speaker 2", which only a transcript calls anyone. */

@@ -72,9 +72,9 @@ export function turnsIn(form: Opening | undefined, top: readonly string[]): Turn
   });
 }
 
-/** The index of the form that opens the most turns, or −1. The earlier of two wins a tie. */
+/** The index of the form that names the most speakers of turns, or −1. The earlier of two wins a tie. */
 export function commonestOf(forms: readonly Opening[], top: readonly string[]): number {
-  const counts = forms.map((form) => turnsIn(form, top).length);
+  const counts = forms.map((form) => turnsIn(form, top).filter(({ name }) => name !== '').length);
   const most = Math.max(...counts);
   return most > 0 ? counts.indexOf(most) : -1;
 }
@@ -98,5 +98,11 @@ export function isProven(form: Opening | undefined, top: readonly string[]): boo
   if (preamble > Math.min(MAX_PREAMBLE, MAX_PREAMBLE_SHARE * turns.length)) return false;
   const takeTurns = turns.length >= MIN_TURNS_TAKEN && names.size > 1 && names.size <= (2 / 3) * turns.length;
   const areNames = turns.filter(({ name }) => isPlainName(name)).length > turns.length / 2;
-  return form.proof === 'layout' || (form.proof === 'turns' && takeTurns && areNames);
+  return form.proof === 'layout' ? hasSomeone(turns) : form.proof === 'turns' && takeTurns && areNames;
+}
+
+/** A diary's "Woke up" and "Good news" stand where names would, but come only once. */
+function hasSomeone(turns: readonly Turn[]): boolean {
+  const names = turns.flatMap(({ name }) => name || []);
+  return names.some((name) => !/ \p{Ll}/u.test(name)) || new Set(names).size < names.length;
 }

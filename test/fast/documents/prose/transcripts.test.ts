@@ -35,6 +35,22 @@ const NAMED = {
     'Date: 3 May\nPlace: Ward 4\n\n[00:00:04] Joy Hart: I was not\nhappy there. [00:00:07] I left.\n[00:00:09] Sam Reed: That sounds hard.',
   'stamps after names':
     '**Joy Hart:** [00:00:04] I was not happy there. I left.\n\n**Sam Reed:** [00:00:09] That sounds hard.',
+  Fireflies: 'Joy Hart: 00:01\nI was not happy there. I left.\n\nSam Reed: 00:05\nThat sounds hard.',
+  "Rev's columns": 'Joy Hart:\t00:01\tI was not happy there. I left.\nSam Reed:\t00:05\tThat sounds hard.',
+  Premiere:
+    '00:00:01:12 - 00:00:05:03\nJoy Hart\nI was not happy there. I left.\n\n00:00:05:03 - 00:00:09:10\nSam Reed\nThat sounds hard.',
+  "WhisperX's text":
+    '[Joy Hart]: I was not\n[Joy Hart]: happy there.\n[Joy Hart]: I left.\n[Sam Reed]: That sounds hard.',
+  "WhisperX's SRT": cues('[Joy Hart]: I was not', '[Joy Hart]: happy there. I left.', '[Sam Reed]: That sounds hard.'),
+  Webex:
+    'WEBVTT\n\n1 "Joy Hart" (123)\n00:01.000 --> 00:03.000\nI was not happy there. I left.\n\n2 "Sam Reed" (456)\n00:03.000 --> 00:05.000\nThat sounds hard.',
+  'a typed cover sheet':
+    'Date: 3 May\nInterviewer: Sam Reed\nParticipant: P07\nPlace: a small room in the library\n\nJoy Hart: I was not\nJoy Hart: happy there.\nJoy Hart: I left.\nSam Reed: That sounds hard.',
+  "Discord's export":
+    '[03/04/2024 10:02] Joy Hart\nI was not happy there. I left.\n\n{Attachments}\n\n[03/04/2024 10:03] Sam Reed\nThat sounds hard.\n\nExported 2 message(s)',
+  'a live chat':
+    '(10:02:03 AM) *** Joy Hart joined the chat ***\n(10:02:05 AM) Joy Hart: I was not happy there. I left.\n(10:02:30 AM) Sam Reed: That sounds hard.',
+  LINE: '10:02\tJoy Hart\tI was not happy there.\n10:02\tJoy Hart\tI left.\n10:03\tSam Reed\tThat sounds hard.\n10:04\tSam Reed\tThis message was deleted',
   'Google Meet':
     '00:00:00\n\nJoy Hart: I was not\nJoy Hart: happy there.\n\n00:01:04\n\nJoy Hart: I left.\nSam Reed: That sounds hard.\n\nTranscription ended after 00:01:30\n\nThis editable transcript was computer generated and might contain errors.',
   'WhatsApp on Android': `3/4/24, 6:01\u202FPM - Messages and calls are end-to-end encrypted. Tap to learn more.\n3/4/24, 6:01\u202FPM - Sam Reed changed the subject to "Re: misery"\n3/4/24, 6:02\u202FPM - Joy Hart: I was *not* happy there.\n\nI left. <This message was edited>\n3/4/24, 6:03\u202FPM - Sam Reed: <Media omitted>\n3/4/24, 6:03\u202FPM - Sam Reed: This message was deleted\n3/4/24, 6:04\u202FPM - Sam Reed: IMG-20240304-WA0001.jpg (file attached)\nThat sounds hard.\n3/4/24, 6:05\u202FPM - Sam Reed left\n`,
@@ -112,6 +128,13 @@ it.each([
   ['1/2/24, 09:00 - Ana: When?\n1/2/24,\u00A009:01\u00A0-\u00A0Bo: Yesterday', ['Ana| When?', 'Bo| Yesterday']],
   [cues('JO (V.O.): I wrote to', 'The Times.'), ['JO| I wrote to The Times.']],
   ['Ana  12:03\nHow?\n\nBo  12:11\nSo.\n\nTranscribed by https://otter.ai', ['Ana| How?', 'Bo| So.']],
+  [
+    'She cried and then she said:\n\nSpeaker 1: Go.\nSpeaker 2: No.',
+    ['She cried and then she said:', 'Speaker 1| Go.', 'Speaker 2| No.'],
+  ],
+  ['Speaker 1: Hello Joy\nSpeaker 2: Hi Sam', ['Speaker 1| Hello Joy', 'Speaker 2| Hi Sam']],
+  ['Ana  0:03\nso he just left the meeting\n\nBo left the meeting', ['Ana| so he just left the meeting']],
+  [cues('Ana [host]: Go.', 'Ana [host]: Now.'), ['Ana [host]| Go.', 'Ana [host]| Now.']],
   [cues('Yeah', 'That was it.'), ['Yeah', 'That was it.']],
   [
     '1/2/24, 09:00 - Ana: no\n1/2/24, 09:01 - Ana: way\n1/2/24, 09:01 - Bo: I deleted it',
@@ -128,6 +151,10 @@ it.each(
       'John 3:16\nFor God so loved the world.\n\nMark 1:12\nHe went.\n\nJohn 11:35\nHe wept.\n\nMark 2:1\nHe came.',
     'a timetable': 'Breakfast   8:00\nLunch   12:30\nDinner   19:00\n',
     'a diary': '03/04/2024, 18:02 - Left early and felt awful.\n04/04/2024, 09:00 - Better.',
+    'a diary with colons': '12/03/2024 08:15 - Woke up: felt dreadful.\n13/03/2024 09:10 - Good news: Mum is home.',
+    'a diary with titles': 'Morning pages  7:15 AM\nAwful.\n\nLate and sleepless  11:40 PM\nWorse.',
+    letters: 'Dear Anna:\n\nCome.\n\nDear Tom:\n\nNo.\n\nDear Anna:\n\nWhy?\n\nDear Tom:\n\nBecause.',
+    minutes: 'Action: Ann to pay.\nDecision: We close.\nAction: Bo to pack.\nDecision: We sell.',
     'a diary by days': 'Monday  9:00 AM\nAwful.\n\nTuesday  9:30 AM\nBetter.',
     'an agenda': '09:00 Welcome: coffee and cake\n10:30 Keynote: why we fail\n',
     reviews: 'Pros: cheap.\nCons: loud.\n\nPros: light.\nCons: ugly.',
