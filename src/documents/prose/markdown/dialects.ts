@@ -52,7 +52,7 @@ const RULES: readonly (readonly [RegExp, Cover])[] = [
   [/(?<!\S)~~[^\s~][^~]*\s~~(?=[^\s~])/g, hide],
   // Shortcodes and template tags, then variables.
   [/\{\{[<%#/!](?:(?!\{\{)[^])*?\}\}|\{%(?:(?!\{%)[^])*?%\}/g, hide],
-  [/\{\{\{?[^{}]*\}\}\}?|(?<!=)\{[a-z]\w*(?:\.\w+)+\}/g, standIn],
+  [/\{\{\{?(?![^{}"']*\p{L}[.!?] )[^{}]*\}\}\}?|(?<!=)\{[a-z]\w*(?:\.\w+)+\}/gu, standIn],
   // A component of MDX whose properties hold code.
   [new RegExp(raw`<[A-Za-z][\w.]*\s[^<>{}]*(?:${EXPRESSION}[^<>{}]*)+>|</?(?:[A-Z]\w*(?:\.\w+)+ ?/?)?>`, 'g'), hide],
   // Obsidian's embeds. A wikilink reads as its alias, or else as the name of its note or heading.
@@ -60,8 +60,9 @@ const RULES: readonly (readonly [RegExp, Cover])[] = [
   [/(?<!\w)\[\[[^[\]|]*\|(?<text>[^[\]]+)\]\](?!\()/dg, unwrap],
   [/(?<!\w)\[\[(?:[^[\]#|]*\/|#\^?)?(?<text>[^[\]#|/]+?)(?:\.md)?(?:#[^[\]]*|\|)?\]\](?!\()/dg, unwrap],
   [/(?<![\p{L}\p{N}=])==(?<text>[^\s=](?:(?:[^=]|=(?!=))*?[^\s=])?)==(?!=)/dgu, unwrap],
-  // Its block ids and Dataview's fields.
-  [/(?<!\S)\^[a-zA-Z\d-]+(?=[ \t]*$)|^[\w -]{1,40}:: .*|\[[\w -]{1,40}:: [^[\]]*\]/gm, hide],
+  // Its block ids and Dataview's fields. "He said:: go." is a slip.
+  [/(?<!\S)\^[a-zA-Z\d-]+(?=[ \t]*$)|^(?![\w-]+ [\w -]{1,40}:: .*[.!?"”]$)[\w -]{1,40}:: .*/gm, hide],
+  [/\[[\w -]{1,40}:: [^[\]]*\]|\([\w -]{1,40}:: [^()]*\)/g, hide],
   // Tags that end a line, after a sentence or alone, or that lead a sentence. One inside a sentence is a word of it.
   [new RegExp(raw`(?<=^|[.!?…:>"”’)\uFDD0] {1,2})(?:${TAG}[ \t\uFDD0]*){1,30}$`, 'gmu'), hide],
   [new RegExp(raw`^(?:(?=#\p{Ll})${TAG} )+(?=\p{Lu})|(?<!\S)#[\p{L}\p{N}_-]+/[\p{L}\p{N}_/-]+`, 'gmu'), hide],

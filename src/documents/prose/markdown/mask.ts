@@ -75,12 +75,18 @@ function coverTokens(mask: Mask): void {
         mask.decode(span, decodeString(source.slice(span.start, span.end)));
         break;
       case 'htmlText':
-        tags.push(span);
+        if (!isSpeech(source.slice(span.start, span.end), source)) tags.push(span);
         break;
       default:
     }
   }
   coverHtml(mask, source, tags);
+}
+
+/** Novels put thought and signs in angle brackets, as in `<Run for your life>`. */
+function isSpeech(tag: string, source: string): boolean {
+  const name = /^<([a-z]+)(?: [a-z.-]+)+>$/i.exec(tag)?.[1];
+  return name !== undefined && !htmlBlockNames.includes(name) && !source.includes(`</${name}>`);
 }
 
 const TAG = /^<(\/?)([a-z][a-z\d-]*)/i;

@@ -1,6 +1,7 @@
 import type { Block, Nesting, Scan } from '../format';
 import { frontMatterEnd } from '../front-matter';
 import type { Line, LineReader } from '../lines';
+import { unclosed } from '../notices';
 import { isSceneBreak } from '../scene-break';
 import { cellsOf } from '../table-row';
 import { isCommentLine, pastComments } from './comments';
@@ -11,13 +12,17 @@ import { isTildeBreak, moduleStatementEnd, opensVerbatim, scanVerbatim } from '.
 const HEADING = /^#{1,6}(?:[ \t]+|$)/;
 const UNDERLINE = /^(?:=+|-+)[ \t]*$/;
 const TABLE_RULE = /^(?=[^|]*\|)(?=[^-]*-)[-|: \t]+$/;
-const DEFINITION = /^\[[^\]]{1,999}\]:[ \t]*(?:<[^>]*>|\S+)(?:[ \t]+["'(].*["')])?[ \t]*$/;
+/** "[Tom]: Never." leads nowhere. */
+const DEFINITION =
+  /^\[[^\]]{1,999}(?<!\\)\]:[ \t]*(?![A-Za-z'’]+[.!?…]+[ \t]*$)(?:<[^>]*>|\S+)(?:[ \t]+["'(].*["')])?[ \t]*$/;
 const DEFINITION_TITLE = /^[ \t]+["'(].*["')][ \t]*$/;
-const TASK_BOX = /^\[[ xX]\](?:[ \t]+|$)/;
+const TASK_BOX = /^\[[ xX/>-]\](?:[ \t]+|$)/;
 /** What opens a callout of Obsidian or GitHub, or an admonition of MkDocs or Docusaurus. A title may follow. */
 const CALLOUT = /^(?:\[![\w|-]+\][-+]?(?![([])|(?:!!!|\?\?\?\+?) [a-z-]+(?= "|[ \t]*$)|:{3,} ?[a-z-]+(?=[[ ]))/;
 /** It opens or closes one of Pandoc's divs, whose content is read like any other. */
 const DIV_FENCE = /^:{3,}(?!:) ?[\w-]*(?: ?\{.*\})?(?: ?:+)?[ \t]*$/;
+/** With a condition such as `when-format`, some edition shows it. */
+const HIDDEN_DIV = /^:{3,} ?(?:(?:content-)?hidden\s*$|\{(?!.*\b(?:when|unless)-)(?:.* )?\.(?:content-)?hidden[ }])/;
 const COMMENT_BLOCK = /^(?:<!--|%%[ \t]*$)/;
 /** Most lines start with a letter, which opens nothing. */
 const MAY_INTERRUPT = /^[^A-Za-z"“]/;
@@ -33,6 +38,7 @@ export function scanMarkdown(line: Line, reader: LineReader, outer: Nesting): Sc
 
 function scanLeaf(line: Line, content: LineContent, reader: LineReader): Scan {
   const { text, start } = content;
+  if (HIDDEN_DIV.test(text)) return scanHiddenDiv(line, content, reader);
   if (content.blank || DIV_FENCE.test(text)) return { last: line };
   if ((isSceneBreak(text) && !opensVerbatim(text)) || isTildeBreak(line, content, reader))
     return { last: line, breaksScene: true };
@@ -40,6 +46,17 @@ function scanLeaf(line: Line, content: LineContent, reader: LineReader): Scan {
   if (content.indent >= CODE_INDENT && !isProseLike(text)) return { last: line };
   if (opensVerbatim(text)) return scanVerbatim(line, content, reader);
   return pastComments(scanText(line, content, reader), line, reader);
+}
+
+function scanHiddenDiv(line: Line, { start, text }: LineContent, reader: LineReader): Scan {
+  let [last, depth] = [line, 1];
+  for (let next = reader.after(line); next; next = reader.after(next)) {
+    last = next;
+    const inner = next.text.replace(/^[\s>]+/, '');
+    if (DIV_FENCE.test(inner)) depth += /[\w{]/.test(inner) ? 1 : -1;
+    if (depth === 0) return { last };
+  }
+  return { last, notices: [unclosed(start, text.trimEnd(), 'the file')] };
 }
 
 function scanText(line: Line, content: LineContent, reader: LineReader): Scan {

@@ -5,13 +5,13 @@ import { linesEndedOnPurpose } from './line-breaks';
 
 const ITALICS = /(?<![\p{L}\p{N}_])(_{1,2})[^\s_](?:[^_]*[^\s_])?\1(?!_)/gu;
 const STARRED = /(?<![\p{L}\p{N}*])(\*{1,2})[^\s*](?:[^*]*[^\s*])?\1(?![\p{L}\p{N}*])/gu;
-/** Project Gutenberg's mark for a picture. */
-const ILLUSTRATION = /\[Illustration(?::[^[\]]{0,500})?\]/g;
+/** Project Gutenberg's marks for a picture, a page and a transcriber's note. */
+const EDITORIAL = /\[(?:(?:Illustration|Transcriber['’]s [Nn]otes?)(?::[^[\]]{0,500})?|Pg [\divxlc]{1,6})\]/g;
 
 export function maskPlainText(mask: Mask): void {
   for (const line of linesEndedOnPurpose(mask.text)) mask.cover({ start: line.end, end: line.next }, DIVIDER);
   joinBrokenWords(mask);
-  mask.coverMatches(ILLUSTRATION, HIDDEN);
+  mask.coverMatches(EDITORIAL, HIDDEN);
   // Addresses go first, so that their underscores are not taken for italics.
   coverAddresses(mask);
   hideStress(mask);

@@ -21,10 +21,13 @@ const DIALECTS = {
     ['It was a ==*lovely*== day. ^a1b2c3\n\n^war', 'It was a lovely day.'],
     ['> [!danger]\n> Yes.\n\n> [!failure]- A note\n> No.\n> > [!bug|wide]+\n> > Maybe.', 'Yes.¦A note¦No.¦Maybe.'],
     ['#grief #draft/one\n\nWe won. #war #sad ^a1\n\n#todo We left #plot/death at last.', 'We won.¦We left at last.'],
+    ['- [/] We won (mood:: grim) at last.', 'We won at last.'],
     ['mood:: wretched\nWe won [mood:: grim] at last. <% tp.kill() %>', 'We won at last.'],
   ],
   'Pandoc and Quarto': [
     ['## Results {#sec-failure .x}\n\n::: {.callout-warning}\nYes\n:::\n\n:::: danger ::::\nNo.\n::::', 'Results¦Yes¦No.'],
+    ['::: {.content-hidden}\nWoe.\n\n::: note\nWar.\n:::\n\nHate.\n:::\nYes.', 'Yes.'],
+    ['::: {.content-hidden when-format="pdf"}\nYes.\n:::', 'Yes.'],
     ['# Preface {-}\n\nThey were [so *glad*]{.mark lang="en"}. ![Wreck](a.png){width=50%}', 'Preface¦They were so glad.'],
     ['We won [see @grief2019; -@war, pp. 3-4][@woe]. So say @death_2020 [p. 3] and @fig-wreck.', 'We won.¦So say and.'],
     ['He^[A [sad] man.] left.^[In May.] We stayed.', 'He left.¦In May.¦We stayed.'],
@@ -65,8 +68,17 @@ it.each([
   'It took ~5 or ~6 hours {I think}.',
   'Save it in C:\\input or \\Users.',
   'He said [[sic, and left.',
+  'He said:: never again.',
+  '[Tom]: Never.',
+  'She thought <Run for your life> at him.',
 ])('leaves %j as it is', (prose) => {
   expect(read(prose)).toBe(prose.replace('\n', ' '));
+});
+
+it('keeps sentences between stray braces, and an escaped definition', () => {
+  expect(read('He typed {{ and wept. Then }} came.\n\n[Note\\]: sad')).toBe(
+    'He typed {{ and wept.¦Then }} came.¦[Note]: sad',
+  );
 });
 
 it('finds no markup in code or after a backslash', () => {

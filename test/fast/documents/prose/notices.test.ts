@@ -8,6 +8,7 @@ it.each([
   ['markdown', 'So. %% fix this\nNo.\n\nOh. %%Woe.%%', '%%', 'its line', ['So.', 'No.', 'Oh.']],
   ['markdown', '{--Woe.\n\nNo.', '{--', 'its line', ['No.']],
   ['markdown', '```js\n\nNo.', '```', 'the file', []],
+  ['markdown', '::: {.content-hidden}\n\nNo.', '::: {.content-hidden}', 'the file', []],
   ['markdown', '> <pre>\n> Woe.\n\nNo.', '<pre', 'its quote or list item', ['No.']],
   ['markdown', '$$ was all he loved.\n\nNo.', '$$', 'its paragraph', ['No.']],
   ['latex', '\\begin{figure}\n\nNo.', '\\begin{figure}', 'the file', []],

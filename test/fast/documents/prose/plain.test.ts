@@ -67,3 +67,8 @@ it.each([
 ])('reads %j at the end of a line as %j', (broken, whole) => {
   expect(texts(`It was all ${broken} to her.`)).toEqual([`It was all ${whole} to her.`]);
 });
+
+it("leaves out Gutenberg's page numbers and a transcriber's note", () => {
+  const read = readProse("[Transcriber's Note: Errors were corrected.]\n\nShe [Pg 12] wept.", 'text');
+  expect(read.map(({ text }) => text)).toEqual(['She wept.']);
+});
