@@ -1,4 +1,5 @@
 import type { Span } from '../../base';
+import { MAX_HEADER_LINES, surveyHeaderOf } from '../table/survey-header';
 import type { Format } from './format';
 import type { Line, LineReader } from './lines';
 import { maskPlainText } from './plain/mask';
@@ -36,6 +37,18 @@ function recordAt(first: Line, reader: LineReader, separator: string): { fields:
   }
 }
 
+/** A survey's export has up to two more rows before its first answer. */
+function headerEnd(first: Line, reader: LineReader, separator: string): Line {
+  const records = [];
+  for (let line: Line | undefined = first; line && records.length < MAX_HEADER_LINES;) {
+    const record = recordAt(line, reader, separator);
+    records.push(record);
+    line = reader.after(record.last);
+  }
+  const rows = records.map(({ fields }) => fields.map(({ text }) => text.replaceAll('""', '"')));
+  return records[(surveyHeaderOf(rows)?.length ?? 1) - 1]?.last ?? first;
+}
+
 /**
  * One column of a CSV or TSV file as prose. Its nesting is the separator and the column's place, from the header on.
  * `isTitle` knows the column's header, and `isAnswer` a cell that is worth reading. `maskCell` covers its markup.
@@ -55,7 +68,7 @@ export function columnFormat(
         // A table of one column has no separator.
         const separator = header.fields.length > 1 ? header.separator : '\n';
         return {
-          last: header.last,
+          last: headerEnd(line, reader, separator),
           nesting: [separator.charCodeAt(0), header.fields.findIndex(({ text }) => isTitle(text))],
         };
       }

@@ -6,6 +6,9 @@ import { BORROWED, FOREIGN, PLAINLY_FOREIGN, WEAKLY_FOREIGN } from './foreign-wo
 const ENGLISH = wordSet(`the and that with you your she his him they them their this there what which who when where why
   how have has had were been would could should not but from it its are be our out about just very if or at to of my by
   got said like don't didn't can't won't it's i'm i'll i've ain't tha thee thou thy ye yer yo' dat dey wuz wid nae wi'`);
+/** Beside one of these, "merci beaucoup" is an English speaker's flourish. */
+const ENGLISH_OPINION = wordSet(`good great lovely wonderful amazing awful poor worst friendly helpful tasty dirty slow
+  loved hated staff stay food`);
 /** With this share of English function words, a text is English and no more is asked. */
 const ENGLISH_SHARE = 0.12;
 /** Otherwise it needs this many, and this share of, foreign function words or accented words in lower case ... */
@@ -55,10 +58,12 @@ export function isPlainlyForeign(text: string): boolean {
 function areKnownAsForeign(words: readonly string[]): boolean {
   let [plain, known] = [0, 0];
   const common = new Set<string>();
+  const hasLowerCase = words.some((word) => /\p{Ll}/u.test(word));
   for (const [at, word] of words.entries()) {
     const lower = word.toLowerCase();
-    if (ENGLISH.has(lower)) return false;
-    if (BORROWED.has(lower)) continue;
+    if (ENGLISH.has(lower) || ENGLISH_OPINION.has(lower)) return false;
+    // "EU" and "OS" are initials.
+    if (BORROWED.has(lower) || (hasLowerCase && /^[A-Z]{2}$/.test(word))) continue;
     if (PLAINLY_FOREIGN.has(lower)) plain++;
     // "Los Angeles" and "Van der Berg" are names.
     else if (at > 0 && /^\p{Lu}\p{Ll}/u.test(word)) continue;

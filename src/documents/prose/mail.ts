@@ -17,6 +17,11 @@ const TIME_OR_ADDRESS = /\d:\d\d|\S@\S/;
 const DATED_TIME_OR_ADDRESS = /^(?=.*\d:\d\d)(?:On |.*(?:\d{4}|\d[./]\d+[./]\d))|\S@\S/;
 /** A mail program speaks of nobody as "you" or "I", except in a bare ", you wrote:". */
 const PERSONAL = /(?:^|\s)(?:[Yy]our?|I|[Ww]e)\s(?!wrote:)|[^,] you wrote:/;
+/** Nor as "he" or "the manager", though a sender's name beside an address may have such words. */
+const NARRATED = /^[^@]*\s(?:s?he|they|the|my|our|their)\s[^@]*$/;
+/** A journey has "From:" and "To:" too. */
+const ONLY_IN_MAIL = /^\**(?:Sent|Subject|Cc):|\S@\S/i;
+const HEADER_LINES = 4;
 const HISTORY = /^(?:-{2,} ?(?:Original|Forwarded) message ?-{2,}|Begin forwarded message:)\s*$/i;
 const ANSWERS_INLINE =
   /\bin-?line\b|\b(?:comments|thoughts|answers|repl(?:y|ies)|responses?|notes|remarks) (?:\w+ ){0,2}(?:below|in (?:red|blue|green|bold|caps))\b/i;
@@ -34,8 +39,7 @@ export function hasMailLines(lines: readonly Line[]): boolean {
   return lines.some((line, index) => {
     const next = lines[index + 1];
     const attribution = attributionAt(line, next);
-    if (attribution.length === 0)
-      return HISTORY.test(line.text) || (/^\**From:/.test(line.text) && HEADER.test(next?.text ?? ''));
+    if (attribution.length === 0) return opensEarlierMail(lines, index);
     return (
       DATED_TIME_OR_ADDRESS.test(attribution.join(' ')) || QUOTED.test(lines[index + attribution.length]?.text ?? '')
     );
@@ -65,7 +69,7 @@ function bodyOf(lines: readonly Line[]): Line[] {
       afterAttribution = index + attribution.length;
       // An earlier mail that is not marked line by line runs to the end.
       if (!QUOTED.test(textAfter)) into = earlier;
-    } else if (HISTORY.test(line.text) || (/^\**From:/.test(line.text) && HEADER.test(next?.text ?? ''))) {
+    } else if (opensEarlierMail(lines, index)) {
       isForwarded ||= into === written && /forward/i.test(line.text);
       into = earlier;
     } else if (into === written || !HEADER.test(line.text)) into.push(line);
@@ -78,10 +82,19 @@ function bodyOf(lines: readonly Line[]): Line[] {
     : [...written, ...initialledAmong(isForwarded ? [] : earlier)];
 }
 
+function opensEarlierMail(lines: readonly Line[], index: number): boolean {
+  const texts = lines.slice(index, index + HEADER_LINES).map(({ text }) => text);
+  const [first = '', second = ''] = texts;
+  return (
+    HISTORY.test(first) ||
+    (/^\**From:/.test(first) && HEADER.test(second) && texts.some((text) => ONLY_IN_MAIL.test(text)))
+  );
+}
+
 /** The one or two lines of an attribution, or none. */
 function attributionAt(line: Line, next?: Line): string[] {
   const isOne = (text: string) =>
-    text.length <= MAX_ATTRIBUTION_LENGTH && ATTRIBUTION.test(text) && !PERSONAL.test(text);
+    text.length <= MAX_ATTRIBUTION_LENGTH && ATTRIBUTION.test(text) && !PERSONAL.test(text) && !NARRATED.test(text);
   if (isOne(line.text)) return [line.text];
   const wraps =
     next?.start === line.next &&

@@ -17,6 +17,7 @@ const NAME =
   /^[-–—~ ]*(?:\p{Ll}+|\p{Lu}[\p{L}'’-]*(?:\.?,? (?:\p{Lu}[\p{L}'’-]*|v[ao]n|de[nr]?|d[aiu]|l[ae]|bin|al)){0,3}(?:(?<= \p{Lu})\.)?)$/u;
 const POSTSCRIPT = /^\W*(?:P\.? ?){1,3}S\b/i;
 const ADDRESSES_READER = /\byou(?:rs?|rself)?\b/i;
+const NARRATES = /\b(?:was|were)\b/;
 const FIRST_PERSON = /\b(?:I|[Mm]e|[Mm]y)\b/;
 /** A motto: a quotation, and perhaps its author. */
 const MOTTO = /^\s*["“].*["”]\s*(?:[-–—~].*)?$/;
@@ -73,10 +74,12 @@ function signsOff({ text }: Line, next: Line | undefined, greeted: string): bool
   return /^\p{Lu}/u.test(sameLine) && NAME.test(sameLine) && !greeted.includes(sameLine);
 }
 
-/** A signature does not speak to the reader, and a postscript is no part of it. */
+/** A signature neither speaks to the reader nor tells what happened, and a postscript is no part of it. */
 function beforeAfterthought(lines: readonly Line[]): readonly Line[] {
   const afterthought = lines.findIndex(
-    ({ text }) => POSTSCRIPT.test(text) || (ADDRESSES_READER.test(text) && !SIGN_OFF.test(text) && !MOTTO.test(text)),
+    ({ text }) =>
+      POSTSCRIPT.test(text) ||
+      ((ADDRESSES_READER.test(text) || NARRATES.test(text)) && !SIGN_OFF.test(text) && !MOTTO.test(text)),
   );
   return afterthought < 0 ? lines : lines.slice(0, afterthought);
 }

@@ -2,7 +2,7 @@
 import { counted, grouped, InputError } from '../../base';
 import { columnsNamed, folded } from './columns';
 import type { Row, RowSource } from './rows';
-import { surveyHeaderOf, type SurveyHeader, type Title } from './survey-header';
+import { MAX_HEADER_LINES, surveyHeaderOf, type SurveyHeader, type Title } from './survey-header';
 import { TotalRows } from './totals';
 
 /** A row that is not empty. */
@@ -32,7 +32,6 @@ export interface Grid {
 export const SAMPLE_LINES = 60;
 /** It is nearly as wide as the rows below, and a title is not. */
 const HEADER_WIDTH = 0.75;
-const MAX_HEADER_LINES = 3;
 
 const isFilled = (cell: string) => cell.trim() !== '';
 

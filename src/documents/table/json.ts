@@ -4,6 +4,7 @@ import { columnsNamed, folded } from './columns';
 import type { Row, RowSource } from './rows';
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+const STRING_OR_NON_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity/g;
 const MAX_COLUMNS = 16_384;
 /** Values that lie further down, or later in a list, have no path. */
 const MAX_PATH_LENGTH = 300;
@@ -29,7 +30,7 @@ export async function openJson(
   let count = 0;
   for await (const { line, json } of records()) {
     count++;
-    const fields = parseRow(json, `Line ${line} of ${name}`);
+    const fields = parseRow(withNulls(json), `Line ${line} of ${name}`);
     for (const key of Object.keys(fields)) keys.add(key);
     if (keys.size > MAX_COLUMNS) throw new InputError(`${name} has more than ${grouped(MAX_COLUMNS)} different keys.`);
     walk(fields, '', (path, value) => {
@@ -55,8 +56,10 @@ export async function openJson(
     },
     async *rows(): AsyncGenerator<Row> {
       let row = 0;
-      for await (const { line, json } of records())
+      for await (const { line, json: typed } of records()) {
+        const json = withNulls(typed);
         yield { row: ++row, line, fieldsJson: json, ...cellsOf(parseRow(json, `Line ${line} of ${name}`), json) };
+      }
     },
   };
 }
@@ -98,6 +101,11 @@ function walk(container: object, prefix: string, visit: (path: string, value: un
     visit(path, value);
     if (isContainer(value)) walk(value, `${path}.`, visit);
   }
+}
+
+/** Python writes a missing value as NaN, which JSON does not have. */
+function withNulls(json: string): string {
+  return json.replace(STRING_OR_NON_NUMBER, (token) => (token.startsWith('"') ? token : 'null'));
 }
 
 function parseRow(json: string, place: string): Fields {

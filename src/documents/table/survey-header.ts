@@ -17,6 +17,8 @@ export interface SurveyHeader {
   readonly titles: readonly Title[];
 }
 
+export const MAX_HEADER_LINES = 3;
+
 const IMPORT_ID = /^\{\s*["']ImportId["']\s*:/;
 /** Qualtrics' own columns, and their names in its legacy export. Every answer has a digit in them. */
 const QUALTRICS_COLUMN = /^(?:StartDate|EndDate|RecordedDate|ResponseI[dD]|Progress|Duration \(in seconds\))$/;
@@ -49,7 +51,9 @@ function asksQuestions(first: Cells, second: Cells, third: Cells): boolean {
   const numbered = first.flatMap((title, at) => (QUESTION_NUMBER.test(title) ? at : []));
   const countAsking = (cells: Cells) => numbered.filter((at) => /\?\s*(?:$|- )/.test(cells[at] ?? '')).length;
   const asking = countAsking(second);
-  return asking > 1 && asking > numbered.length / 2 && countAsking(third) === 0;
+  // Only an answer has an id, a date or a rating.
+  const isAnswer = second.some((cell) => /\d/.test(cell) && !/\p{L}{3}/u.test(cell));
+  return !isAnswer && asking > 1 && asking > numbered.length / 2 && countAsking(third) <= asking / 2;
 }
 
 /** SurveyMonkey's second row is blank under the ids, and names the kind or the parts of each question. */

@@ -1,7 +1,8 @@
 /** A cell may be a mail, as in a help desk's export. Most are not, so it takes a clear sign for anything to be left out. */
 import { linesOf, type Line } from '../prose/lines';
-import { hasMailLines } from '../prose/mail';
+import { GREETING, hasMailLines } from '../prose/mail';
 import { ownWordsOf } from '../prose/own-words';
+import { hasClosingMark } from '../prose/sentence-ends';
 import { signatureOf } from '../prose/signature';
 
 /** Some exports put a whole mail on one line. These are the spaces where it surely had a break. */
@@ -10,6 +11,9 @@ const LOST_BREAK =
 const HELP_DESK_MARK = /^\s*#+-? ?(?:please|do not) .{0,40}(?:above|below) this line ?-?#+\s*$/i;
 /** "> 2 hours" is a number. */
 const QUOTATION = /^>+ ?\p{L}/u;
+/** A review may end in "Thanks" and two words with capitals. Only a mail ends in one of these. */
+const ENDS_MAIL =
+  /^\s*(?:[\p{L} &]{1,30},\s*$|-- $|Sent from my |Get Outlook )|\b(?:regards|sincerely|faithfully|intended recipient)\b/iu;
 
 /** The cell with line breaks in place of earlier mails, headers and a signature. Offsets stay as they are. */
 export function withoutQuotedMail(cell: string): string {
@@ -19,14 +23,18 @@ export function withoutQuotedMail(cell: string): string {
   const marks = all.filter((line) => HELP_DESK_MARK.test(line.text));
   const lines = all.filter((line) => !HELP_DESK_MARK.test(line.text));
   if (hasMailLines(lines) || answersQuotation(lines)) return ownWordsOf(without(text, marks));
-  return without(text, [...marks, ...signatureOf(lines)]);
+  const signature = signatureOf(lines);
+  const isMail =
+    marks.length > 0 || GREETING.test(lines[0]?.text ?? '') || signature.some((line) => ENDS_MAIL.test(line.text));
+  return isMail ? without(text, [...marks, ...signature]) : text;
 }
 
-/** Marked lines under "Problems:", or with no others beside them, are a list. */
+/** Marked lines under "Problems:", with no sentence among them or with no others beside them, are a list. */
 function answersQuotation(lines: readonly Line[]): boolean {
   const first = lines.findIndex(({ text }) => QUOTATION.test(text));
   const [before, after] = [lines[first - 1], lines.slice(first).find(({ text }) => !text.startsWith('>'))];
   if (first < 0 || /:\s*$/.test(before?.text ?? '')) return false;
+  if (!lines.some(({ text }) => text.startsWith('>') && hasClosingMark(text.trimEnd()))) return false;
   // A quotation is set off from what stands above it.
   return before ? before.next < (lines[first]?.start ?? 0) : after !== undefined;
 }

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { columnFormat } from '../../../src/documents/prose/delimited';
 import { ProseDocument } from '../../../src/documents/prose/prose-document';
+import { maskCell } from '../../../src/documents/table/plain-cell';
 import { CONTEXT_SENTENCES, keyOf, withContext } from '../../../src/emotion/passage';
 
 const lastContextOf = (document) => [...withContext(document.sentences())].at(-1).context;
@@ -31,7 +32,7 @@ describe("the last sentence's context", () => {
   });
 
   it('stays in its row of a CSV file', () => {
-    const rules = columnFormat((title) => title === 'answer', Boolean);
+    const rules = columnFormat((title) => title === 'answer', Boolean, maskCell);
     const document = new ProseDocument('id,answer\n1,Awful food.\n2,Nice view. Big room.\n', 'text', rules);
     expect(lastContextOf(document)).toEqual(['Nice view.']);
   });

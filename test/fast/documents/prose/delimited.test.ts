@@ -26,6 +26,21 @@ it('reads one column, with true ranges', () => {
   ]);
 });
 
+it.each([
+  [
+    ['StartDate', 'text'],
+    ['Start Date', 'Why?'],
+    ['{"ImportId":"startDate"}', '{"ImportId":"QID1"}'],
+  ],
+  [
+    ['Respondent ID', 'text'],
+    ['', 'Open-Ended Response'],
+  ],
+])("passes over a survey's header that starts with %j", (...header) => {
+  const document = documentOf(Papa.unparse([...header, ['1', 'Dirty.']]));
+  expect(Array.from(document.sentences(), ({ text }) => text)).toEqual(['Dirty.']);
+});
+
 it('finds the words that a CSV parser does, and after an edit what a fresh open does', () => {
   const cell = fc
     .array(fc.constantFrom('rain', ' ', ',', ';', '"', '\n', 'sun'), { maxLength: 6 })

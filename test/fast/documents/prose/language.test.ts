@@ -65,6 +65,8 @@ it.each([
   'Chili con carne',
   'Lovely parfait',
   'Great food, gracias',
+  'Merci beaucoup, great stay',
+  'OS non responsive',
   'Van der Berg died.',
 ])('takes the row %s for English', (row) => {
   expect(answerOf(row, 'english').skipped).toBeUndefined();

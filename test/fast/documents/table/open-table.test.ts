@@ -233,3 +233,8 @@ it.each(
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toMatch(message);
 });
+
+it("reads Python's NaN as a missing value", async () => {
+  const content = '{"text": NaN, "score": -Infinity}\n{"text": "NaN again."}';
+  expect(await textsOf(content, { name: 'a.jsonl' })).toEqual(['', 'NaN again.']);
+});

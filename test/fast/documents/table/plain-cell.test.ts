@@ -43,8 +43,18 @@ it.each([
   'Date: awful.\nFood: lovely.',
   'On Monday I called and she wrote:\nwe are closed.',
   'Lovely stay.\nThanks!',
+  'Quick delivery.\nThanks, Great Service',
+  'Room was dirty.\nBest\nbreakfast\never though',
+  'Awful.\nOn Monday at 10:30 the manager wrote:\n"No refunds."\nI am disgusted.',
+  'My trip was bad.\nFrom: London\nTo: Paris\nThe crew were rude.',
+  'Things I hated\n\n> the queue\n> the smell',
+  'Bad stay.\nThey gave confidential data to an unauthorised person by mistake.',
 ])('reads %j as it stands', (cell) => {
   expect(answerOf(cell, 'english').sentences).toEqual(readProse(cell, 'text'));
+});
+
+it('keeps what is told below a signature', () => {
+  expect(textsIn('Awful.\nRegards,\nAna\nThe driver was drunk.')).toEqual(['Awful.', 'The driver was drunk.']);
 });
 
 it('gives offsets in the cell', () => {

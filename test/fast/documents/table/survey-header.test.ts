@@ -29,6 +29,11 @@ describe.each([
         ['Which site?', 'Why?'],
         ['North', 'Dirty.'],
       ],
+      'a question for an answer': [
+        ['Q1', 'Q2'],
+        ['Which site?', 'Why?'],
+        ['Who cares?', 'Dirty.'],
+      ],
       'a second file after it': [NAMES, QUESTIONS, IMPORT_IDS, NAMES, QUESTIONS, IMPORT_IDS, ANSWER],
     }),
   )("Qualtrics' header with %s is no answer", async (_, rows) => {
@@ -61,6 +66,7 @@ it.each([
   'Respondent ID,text\n,Dirty.\n2,Fine.',
   'id,kind,text\n1,Response,Dirty.\n2,Request,Fine.',
   'id,kind,text\n1,Open-Ended Response,Dirty.\n2,Choice,Fine.',
+  'id,Q1,Q2,text\n1,Why?,How?,Dirty.\n2,No,No,Fine.',
   'Q1,Q2,text\nWhy?,How?,Dirty.\nWhen?,Where?,Fine.',
 ])('the first answer of %j is kept', async (content) => {
   expect(await textsOf(content)).toEqual(['Dirty.', 'Fine.']);
