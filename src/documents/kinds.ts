@@ -9,9 +9,10 @@ import { scanMarkdown } from './prose/markdown/scan';
 import { maskPlainText } from './prose/plain/mask';
 import { scanPlainText } from './prose/plain/scan';
 import { hasCues, isWebVtt, scanCaptions } from './prose/transcripts/captions';
-import { isChat, maskChat, scanChat } from './prose/transcripts/chat';
+import { isChat, scanChat } from './prose/transcripts/chat';
 import { isInterview, scanInterview } from './prose/transcripts/interview';
 import { maskCaptions, maskSpeech } from './prose/transcripts/notes';
+import { maskChat } from './prose/transcripts/placeholders';
 import { TOP_LENGTH } from './prose/transcripts/turns';
 
 export interface DocumentKind extends Format {

@@ -17,6 +17,10 @@ export function lineFrom(source: string, start: number): Line {
   return { start, end, text: source.slice(start, end), next: end + (ending?.[0].length ?? 1) };
 }
 
+export function isBlank({ text }: Line): boolean {
+  return !/\S/.test(text);
+}
+
 export function* linesOf(source: string): Generator<Line> {
   for (let start = 0; start <= source.length;) {
     const line = lineFrom(source, start);

@@ -1,21 +1,10 @@
-import { createScanner } from 'jsonc-parser';
 import { grouped, highest, InputError, type Span } from '../../base';
 import { checkNesting } from '../json-nesting';
 import { lineCounter } from '../prose/lines';
 import { folded } from './columns';
 import type { JsonRecord } from './json';
+import { outlineOf, type Outline } from './json-outline';
 import { MAX_HELD_BYTES, MAX_ROW_LENGTH } from './rows';
-
-/** A list of rows lies in no more objects than this, as in `{"result": {"responses": […]}}`. */
-const MAX_WRAPPERS = 3;
-const MARKS = new Set('{}[],:');
-
-interface Outline {
-  /** The values at the top. */
-  readonly roots: Span[];
-  /** The items of each list that lies in no other list. */
-  readonly lists: Span[][];
-}
 
 /** The rows of a JSON document: a list of objects, one object that wraps such a list, or objects one after another. */
 export async function documentRecords(pieces: AsyncIterable<string>, name: string, column?: string) {
@@ -52,28 +41,3 @@ function rowsIn(text: string, { roots, lists }: Outline, column: string | undefi
   return longestFirst.find(hasColumn) ?? (hasColumn(roots) ? roots : (longestFirst[0] ?? roots));
 }
 
-/** It checks strings and brackets. The rest is checked when a row is parsed. */
-function outlineOf(text: string, invalid: (offset: number) => Error): Outline {
-  const outline: Outline = { roots: [], lists: [] };
-  const open: { start: number; items?: Span[] }[] = [];
-  const add = (start: number, end: number) =>
-    (open.length > 0 ? open.at(-1)?.items : outline.roots)?.push({ start, end });
-  const scanner = createScanner(text, true);
-  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
-    const [start, end] = [scanner.getTokenOffset(), scanner.getPosition()];
-    const mark = text.charAt(start);
-    if (scanner.getTokenError().valueOf() !== 0) throw invalid(start);
-    if (mark === '[' && open.length <= MAX_WRAPPERS && open.every(({ items }) => !items)) {
-      const items: Span[] = [];
-      outline.lists.push(items);
-      open.push({ start, items });
-    } else if (mark === '[' || mark === '{') open.push({ start });
-    else if (mark === ']' || mark === '}') {
-      const opening = open.pop()?.start;
-      if (opening === undefined || text[opening] !== (mark === ']' ? '[' : '{')) throw invalid(start);
-      add(opening, end);
-    } else if (!MARKS.has(mark)) add(start, end);
-  }
-  if (open.length > 0) throw invalid(text.length);
-  return outline;
-}

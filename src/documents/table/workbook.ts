@@ -1,6 +1,7 @@
 import { InputError } from '../../base';
 import { folded } from './columns';
-import { headerIn, openGrid, placeOf, SAMPLE_LINES, type GridLine } from './grid';
+import { openGrid } from './grid';
+import { headerIn, placeOf, SAMPLE_LINES, type GridLine } from './header';
 import type { RowSource } from './rows';
 import { readSheets, type Sheet } from './xlsx/sheets';
 

@@ -3,9 +3,10 @@ import { switchOf } from '../switches';
 import { startsInLowerCase } from './line-breaks';
 
 const TITLE = /^\s*(?:table of )?contents(?: of (?:the \w+ )?vol(?:ume|\.)(?: \w+)?)?[.:]?\s*$/i;
-const WORD_NUMBER = String.raw`(?:the )?(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty(?:-\w+)?|first|second|third|\w+th|last)`;
+/** A chapter's number, in figures or in words. */
+export const COUNT = String.raw`(?:\d+|[ivxlc]+|(?:the )?(?:one|two|three|five|eight|nine|twelve|(?:four|six|seven|ten|eleven|\w+teen)(?:th)?|(?:twen|thir|for|fif|six|seven|eigh|nine)(?:ty(?:-\w+)?|tieth)|first|second|third|(?:fif|eigh|nin|twelf)th|last))`;
 const NAMED_NUMBER = new RegExp(
-  String.raw`^(?:(part|book|volume|act)|chapter|chap\.|scene|letter|stave|canto) +(\d+|[ivxlc]+|${WORD_NUMBER})\b`,
+  String.raw`^(?:(part|book|volume|act)|chapter|chap\.|scene|letter|stave|canto) +(${COUNT})\b`,
   'i',
 );
 /** "I left" is no entry, and "I  Home" is. */

@@ -1,4 +1,4 @@
-import type { Line, LineReader } from '../lines';
+import { isBlank, type Line, type LineReader } from '../lines';
 
 const HEADER = /^\W{0,10}(?:(?:The |This is the )?Project Gutenberg|This e-?book is for the use of anyone)/i;
 const START = /^\W{0,4}\*{3} ?START OF (?:THE|THIS) PROJECT GUTENBERG|^\*END\*? ?THE SMALL PRINT/i;
@@ -10,8 +10,6 @@ const CREDIT =
 const MAX_BLANK_AT_TOP = 20;
 const MAX_TITLE_LENGTH = 200;
 const MAX_HEADER_LENGTH = 20_000;
-
-const isBlank = ({ text }: Line) => !/\S/.test(text);
 
 /** The last line of the header or the licence that starts at `line`, in a book from Project Gutenberg. */
 export function gutenbergEnd(line: Line, reader: LineReader): Line | undefined {

@@ -1,17 +1,16 @@
 import type { Scan } from '../format';
 import { frontMatterEnd } from '../front-matter';
-import type { Line, LineReader } from '../lines';
+import { isBlank, type Line, type LineReader } from '../lines';
 import { QUOTED } from '../mail';
 import { isSceneBreak } from '../scene-break';
 import { cellsOf } from '../table-row';
-import { contentsEnd } from './contents';
+import { contentsEnd, COUNT } from './contents';
 import { gutenbergEnd } from './gutenberg';
 import { MAX_WRAP_WIDTH, startsInLowerCase } from './line-breaks';
 
 const BULLET = /^\s*(?:[-*+–]\s+(?:\[[ xX]\]\s+)?|[•◦‣⁃▪●]\s*)/;
 const NUMBER = /^\s*\(?(?:\d{1,3}(?:\.\)|[.)])|[a-z]\))\s+/;
 const ROW = /^\s*\|.*\|\s*$/;
-const COUNT = String.raw`(?:\d+|[ivxlc]+|(?:the )?(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif)ty(?:-\w+)?|first|second|third|last))`;
 const DIVISION = new RegExp(
   String.raw`^(?:(?:chapter|book|part|act|scene|volume) ${COUNT}|prologue|epilogue)(?:\.?$|\s*[.:—–-]+\s*\S)`,
   'i',
@@ -38,10 +37,6 @@ export function scanPlainText(line: Line, reader: LineReader): Scan {
   const marker = (BULLET.exec(text) ?? NUMBER.exec(text))?.[0].length ?? 0;
   const last = reader.lastWhile(line, (next, previous) => continues(next, previous, marker > 0));
   return { last, blocks: [{ start: line.start + marker, end: last.end, kind: 'prose', quoted: QUOTED.test(text) }] };
-}
-
-function isBlank(line: Line): boolean {
-  return !/\S/.test(line.text);
 }
 
 /** "Chapter 2" holds more than a line in capitals does. */

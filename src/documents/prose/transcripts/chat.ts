@@ -1,11 +1,10 @@
 /** Exported and copied chats: WhatsApp, Zoom, Slack, Teams, Discord, Telegram and IRC. */
 
 import type { Line, LineReader } from '../lines';
-import { HIDDEN, OBJECT, type Mask } from '../mask';
-import { maskPlainText } from '../plain/mask';
 import { interviewTurnsIn, isFromTranscriber } from './interview';
 import { isPlainName, NAME } from './names';
 import { commonestOf, isProven, opening, turnAt, turnsIn } from './openings';
+import { isNotice, isPlaceholder } from './placeholders';
 import { CLOCK, DATE, HALF_DAY } from './stamps';
 import { scannerOf, spokenFrom, type Part } from './turns';
 
@@ -45,38 +44,6 @@ const FORMS = [
   }),
 ];
 
-const FILE = String.raw`\S.{0,100}\.(?:jpe?g|png|gif|webp|heic|pdf|docx?|xlsx?|pptx?|mp[34]|mov|opus|vcf|zip)`;
-/** Whole lines that the program wrote in a message's place. An iPhone marks them in every language, with U+200E. */
-const PLACEHOLDER = new RegExp(
-  `^(?:${[
-    String.raw`\u200E.*|.{0,200}\u200Edocument omitted`,
-    String.raw`<[^<>]{1,30} (?:omitted|ausgeschlossen|omis|omitido|omessi|oculta|weggelaten)>`,
-    String.raw`(?:image|video|audio|sticker|GIF|document|Contact card|video note) omitted|null`,
-    String.raw`(?:This message (?:was|has been) deleted(?: by .{1,60})?|You deleted this message(?: as admin)?)\.?`,
-    String.raw`Waiting for this message(?:\..{0,40})?|Messages (?:and calls|to this \w+) are (?:now secured with )?end-to-end encrypt.*`,
-    String.raw`Missed (?:group )?(?:voice|video) call(?:[,.] Tap to call back)?|(?:live )?location(?:: https?:\S+| shared)|POLL:|OPTION: .*`,
-    String.raw`.{1,100} \(file attached\)|(?=\S+$|Screen ?[Ss]hot )${FILE}`,
-    String.raw`Reacted to ["“].* with .{1,20}|Replying to ["“].*|Removed an? .{1,20} (?:reaction )?from ["“].*`,
-  ].join('|')})$`,
-);
-const MAX_PLACEHOLDER_LENGTH = 500;
-/** What WhatsApp says in nobody's name. */
-const NOTICE =
-  /\b(?:encrypt\w+|added|removed|left|joined|created|changed|deleted|pinned|started|turned o(?:n|ff)|blocked|unblocked|admin|contact|disappearing|business|updated)\b/;
-/** What is copied along with messages: threads, reactions, days, and the bare time of a further message. */
-const AROUND_MESSAGES = new RegExp(
-  `^(?:${[
-    String.raw`\d+ (?:repl(?:y|ies)|files)(?:\s*Last reply .{1,40}|\s*\d+ \w+ ago.{0,20})?|Last reply .{1,40}|View thread|replied to a thread:.*`,
-    String.raw`(?:has )?(?:joined|left) (?:#\S+|the channel).{0,100}|\(edited\)|(?::[\w+-]{1,40}:\s*\d*\s*){1,20}`,
-    String.raw`Today|Yesterday|(?:[A-Z][a-z]+day), [A-Z][a-z]+ \d{1,2}(?:st|nd|rd|th)?(?:, \d{4})?`,
-    String.raw`\[?${CLOCK}\]?`,
-    String.raw`\{(?:Attachments|Reactions|Embed|Stickers)\}|Exported [\d,]+ message\(s\)|\(${CLOCK}\) \*{3} .* \*{3}|Chat started on \d.{1,40}`,
-  ].join('|')})$`,
-);
-const ADDITION =
-  /<(?:This message was edited|attached: [^<>]{1,200})>|\(edited\)|(?<=\uFDD0)(?:image|video|GIF) omitted|[\u2068\u2069]/g;
-const EMOJI_CODE = /(?<![\w:]):(?:[a-z][\w+-]{0,40}|[+-]1|100):(?::[\w+-]{1,40}:){0,20}/g;
-
 const MIN_NAMED_SHARE = 1 / 4;
 
 const styleOf = (top: readonly string[]) => commonestOf(FORMS, top);
@@ -97,9 +64,7 @@ function partAt(line: Line, reader: LineReader, style: number): Part {
   const part: Part = turn ? { ...turn, starts: 'break' } : spokenFrom(line, 0);
   const text = part.last.text.slice(part.speechAt).trim();
   const isCopy = !turn && FORMS[style] !== WHATSAPP && FORMS[style] !== ZOOM;
-  const isUnspoken =
-    (part.speaker === '' && NOTICE.test(text)) ||
-    (text.length <= MAX_PLACEHOLDER_LENGTH && (PLACEHOLDER.test(text) || (isCopy && AROUND_MESSAGES.test(text))));
+  const isUnspoken = (part.speaker === '' && isNotice(text)) || isPlaceholder(text, isCopy);
   return isUnspoken ? { last: part.last, speaker: part.speaker, starts: 'break' } : part;
 }
 
@@ -109,9 +74,3 @@ function unnamedAt(line: Line, style: number): Part | undefined {
 }
 
 export const scanChat = scannerOf({ styleOf, partAt, breaksAtLines: true });
-
-export function maskChat(mask: Mask): void {
-  mask.coverMatches(ADDITION, HIDDEN);
-  mask.coverMatches(EMOJI_CODE, OBJECT);
-  maskPlainText(mask);
-}
