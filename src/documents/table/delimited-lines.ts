@@ -18,7 +18,12 @@ async function* withoutEndlessLines(pieces: AsyncIterable<string>): AsyncGenerat
   }
 }
 
-export async function* linesOf(pieces: Pieces, delimiter: string, name: string, hasQuoting = true): AsyncGenerator<GridLine> {
+export async function* linesOf(
+  pieces: Pieces,
+  delimiter: string,
+  name: string,
+  hasQuoting = true,
+): AsyncGenerator<GridLine> {
   let [line, next] = [1, 1];
   const ready: GridLine[] = [];
   const parser = parse({

@@ -96,4 +96,3 @@ async function dialectOf(pieces: Pieces, name: string, column?: string): Promise
   }
   return highest(dialects, 1, ({ worth }) => worth)[0] ?? { separator: ',' };
 }
-

@@ -56,4 +56,3 @@ export function headerIn(sample: readonly GridLine[], column?: string): Header |
   }
   return { lines: [found], titles: titlesOf(found) };
 }
-

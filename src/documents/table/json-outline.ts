@@ -38,3 +38,14 @@ export function outlineOf(text: string, invalid: (offset: number) => Error): Out
   if (open.length > 0) throw invalid(text.length);
   return outline;
 }
+
+/** The keys of an object that has been checked, as typed, each with its value's place. */
+export function membersOf(text: string, { start, end }: Span): [string, Span][] {
+  const inner = start + 1;
+  const { roots } = outlineOf(text.slice(inner, end - 1), () => new Error('The object was not checked.'));
+  const spans = roots.map((span) => ({ start: inner + span.start, end: inner + span.end }));
+  return spans.flatMap((value, at) => {
+    const key = at % 2 === 1 ? spans[at - 1] : undefined;
+    return key ? [[text.slice(key.start, key.end), value]] : [];
+  });
+}

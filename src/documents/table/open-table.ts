@@ -42,11 +42,12 @@ export async function openTable(
   return isJson ? openJson(() => lineRecords(pieces(), name), name) : openDelimited(pieces, name, column);
 }
 
-/** A list, an indented object, or a .json file that does not have an object on each line. */
+/** A list, an indented object, or one object on one line, if it is in a .json file or has pandas' columns. */
 function isJsonDocument(head: string, name: string): boolean {
   const start = head.trimStart();
   if (/^\[\s*(?:\{\s*["}]|\]\s*$)|^\{[ \t]*[\r\n]/.test(start)) return true;
-  return /\.json$/i.test(name) && /^[[{]/.test(start) && !/\}[ \t]*[\r\n]+\{/.test(start);
+  const isWhole = /\.json$/i.test(name) || /^\{"[^"]*": ?\{"\d+":/.test(start);
+  return isWhole && /^[[{]/.test(start) && !/\}[ \t]*[\r\n]+\{/.test(start);
 }
 
 async function firstOf<Item>(items: AsyncIterable<Item> | Iterable<Item>): Promise<Item | undefined> {

@@ -1,8 +1,9 @@
 import { folded } from './columns';
 
 const TOTAL = /^(?:(?:grand |sub-?)?totals?|totaal|totale|total général|gesamt(?:ergebnis)?|summe|ergebnis)$/;
-/** These could also be an answer or a rating. */
-const SUMMARY = /^(?:totals?\b.{1,30}|(?:overall )?(?:sum|average|avg|mean|median|count)(?: \w+)?|overall)$/;
+/** These could also be an answer or a rating. Only a few words may follow, or "Count Basie" and "Total Recall" would be two. */
+const SUMMARY =
+  /^(?:overall|(?:overall )?(?:totals?|sum|average|avg|mean|median|count)(?: ?\(.*\)| (?:(?:of|for|per|all) .+|(?:rating|score|value|count|amount|number|response|respondent|answer|review|row|record|ticket)s?))?)$/;
 /** As Excel's Subtotal command and its pivot tables write it. */
 const SUBTOTAL = /^(?:sub-?total\b.{0,40}|.{1,40} total)$/;
 const FIGURE = /^[(\p{Sc}\s+−-]{0,4}\d[\d\s.,'’:]{0,30}[%)\p{Sc}]?$|^#[A-Z/0]+[!?]$/u;

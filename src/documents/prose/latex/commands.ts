@@ -26,9 +26,8 @@ export type Role =
   | 'style';
 
 /** Deletions and notes to the author, from changes, trackchanges, latexdiff, ulem, soul, todonotes, fixme and pdfcomment. */
-export const REMARKS =
-  wordSet(`deleted chdeleted comment chcomment remove DIFdel DIFdelFL sout xout st textst todo Todo TODO
-  missingfigure fixme fxnote fxwarning fxerror fxfatal pdfcomment marginpar marginnote`);
+export const REMARKS = wordSet(`deleted chdeleted comment chcomment remove note DIFdel DIFdelFL sout xout st textst todo
+  Todo TODO missingfigure fixme fxnote fxwarning fxerror fxfatal pdfcomment marginpar marginnote`);
 
 const ROLES: readonly (readonly [Role, ReadonlySet<string>])[] = [
   [

@@ -1,5 +1,6 @@
 /** The inline markup that Obsidian, Pandoc, Quarto, CriticMarkup, MDX and site generators add to Markdown. */
 import type { Span } from '../../../base';
+import { coverBbCode } from '../bbcode';
 import { roleOf } from '../latex/commands';
 import { DIVIDER, HIDDEN, OBJECT, type Mask } from '../mask';
 import { followsSentence } from '../sentence-ends';
@@ -17,6 +18,11 @@ const ATTRIBUTE = raw`(?:[#.][a-zA-Z][\w:.-]*|[\w-]+=(?:"[^"]*"|'[^']*'|[^\s{}"'
 const ATTRIBUTES = raw`\{(?::[^{}]*|=\w+| *(?:${ATTRIBUTE}(?:\s+|(?=\})))+)\}`;
 const EXPRESSION = raw`\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}`;
 const TAG = raw`#(?!\d+(?!\S))[\p{L}\p{N}_/-]+(?!\S)`;
+const KEY = raw`@(?:\{[^{}]*\}|[\p{L}\p{N}_](?:[:./+-]?[\p{L}\p{N}_])*)`;
+/** What stands beside a citation. */
+const REPORTS = raw`(?:argu|cit|claim|conclud|demonstrat|describ|discuss|f(?:i|ou)nd|not(?=e)|observ|propos|report|sa(?:y|id)|shown?|suggest|wr[io]t)e?[ds]?\b`;
+const CUE = raw`(?:(?:but )?see(?: also)?|cf\.?|e\.g\.|for example|compare|following|according to|${REPORTS} (?:in|by)),? `;
+const LOCATOR = raw`(?:\d|(?:pp?|ch|chap|sec|fig|vol)\.|(?:pages?|chapter|section|figure|table) \d)`;
 
 const hide: Cover = (mask, span) => mask.cover(span, HIDDEN);
 const standIn: Cover = (mask, span) => mask.cover(span, OBJECT);
@@ -66,12 +72,19 @@ const RULES: readonly (readonly [RegExp, Cover])[] = [
   // Tags that end a line, after a sentence or alone, or that lead a sentence. One inside a sentence is a word of it.
   [new RegExp(raw`(?<=^|[.!?…:>"”’)\uFDD0] {1,2})(?:${TAG}[ \t\uFDD0]*){1,30}$`, 'gmu'), hide],
   [new RegExp(raw`^(?:(?=#\p{Ll})${TAG} )+(?=\p{Lu})|(?<!\S)#[\p{L}\p{N}_-]+/[\p{L}\p{N}_/-]+`, 'gmu'), hide],
-  // Pandoc's citations. In running text, only a year or a prefix tells a key from a person's handle.
-  [/\[(?=[^[\]]*?(?<![\w./])@[\p{L}\p{N}_{])[^[\]]*\](?![({]|\[(?!@))/gu, hide],
+  // Pandoc's citations and references. Only what stands around a key tells it from a handle such as @home2024.
   [
-    /(?<![\w./])@(?:(?:fig|tbl|sec|eq|lst|thm)[-:]|\p{L}[\p{L}_:-]*\d{4})(?:[:.-]?\w)*(?: \[[^[\]]*\d\](?![([]))?|\\@ref\([^()]*\)/gu,
+    new RegExp(raw`\[(?:${CUE}){0,2}-?${KEY}(?:(?:;|,? ${LOCATOR}|,(?<=\d[a-z]*,))[^[\]]*)?\](?![({]|\[(?!@))`, 'giu'),
+    hide,
+  ],
+  [
+    new RegExp(
+      raw`(?<![\w./])(?=@\p{L}[\p{L}_:-]*\d{4})(?:${KEY} \[[^[\]]*\d\](?![([])|(?<=\b${CUE})${KEY}|${KEY}(?= ${REPORTS}))`,
+      'giu',
+    ),
     standIn,
   ],
+  [/(?<![\w./])@(?:fig|tbl|sec|eq|lst|thm)[-:](?:[:.-]?\w)*|\\@ref\([^()]*\)/g, standIn],
   [new RegExp(raw`\^\[${BRACKETED}\](?!\()`, 'g'), note],
   // Its spans, of which some are Word's deletions and comments, then attributes, superscripts and subscripts.
   [
@@ -87,9 +100,11 @@ const RULES: readonly (readonly [RegExp, Cover])[] = [
 /** It needs the block's line endings, so it runs before they are joined. */
 export function coverDialects(mask: Mask): void {
   if (!SIGN.test(mask.text)) return;
+  const withoutLiterals = () => mask.text.replace(LITERAL, (literal) => OBJECT.repeat(literal.length));
+  coverBbCode(mask, withoutLiterals());
   let text: string | undefined;
   for (const [pattern, cover] of RULES) {
-    text ??= mask.text.replace(LITERAL, (literal) => OBJECT.repeat(literal.length));
+    text ??= withoutLiterals();
     for (const match of text.matchAll(pattern)) {
       cover(mask, { start: match.index, end: match.index + match[0].length }, match);
       text = undefined;

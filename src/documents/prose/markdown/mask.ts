@@ -16,8 +16,13 @@ const MARKUP = /[*_~`[\]<&\\]/g;
 const MAX_MARKUP = 1000;
 const REFERENCE_LABEL = /(?<=\]\[)[^[\]]+(?=\])|(?<=\[)[^[\]]+(?=\]\[\])/g;
 const FOOTNOTE_CALL = /\[\^[^[\]\s]+\]/g;
-/** Pandoc's rule, which leaves "$5 or $10" alone. */
-const MATHS = /\$\$[^$]+\$\$|(?<![\w$])\$[^\s$\uFDD2](?:[^$]*[^\s$])?\$(?![\w\uFDD2])/g;
+/** Up to the next `$`, a word follows another, and there is no sign of TeX. */
+const PROSE = String.raw`(?=[^$\\^_={]*\$)[^$]*[a-zA-Z\d,.!?;:] (?!(?:log|ln|sin|cos|tan|exp|mod|d[txyz])\b)[a-zA-Z]{2}`;
+/** Pandoc's rule, which leaves "$5 or $10" alone, but would not leave "$5 or 10$". */
+const MATHS = new RegExp(
+  String.raw`\$\$(?!${PROSE})[^$]+\$\$|(?<![\w$])\$(?!${PROSE})[^\s$\uFDD2](?:[^$]*[^\s$])?\$(?![\w\uFDD2])`,
+  'g',
+);
 
 const parser = parse({ extensions: [gfmStrikethrough({ singleTilde: false })] });
 
@@ -82,4 +87,3 @@ function coverTokens(mask: Mask): void {
   }
   coverHtml(mask, source, tags);
 }
-

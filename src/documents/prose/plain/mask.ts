@@ -1,4 +1,5 @@
 import { coverAddresses } from '../addresses';
+import { coverBbCode } from '../bbcode';
 import { DIVIDER, HIDDEN, type Mask } from '../mask';
 import { joinBrokenWords } from './hyphens';
 import { linesEndedOnPurpose } from './line-breaks';
@@ -11,6 +12,7 @@ const EDITORIAL = /\[(?:(?:Illustration|Transcriber['’]s [Nn]otes?)(?::[^[\]]{
 export function maskPlainText(mask: Mask): void {
   for (const line of linesEndedOnPurpose(mask.text)) mask.cover({ start: line.end, end: line.next }, DIVIDER);
   joinBrokenWords(mask);
+  coverBbCode(mask, mask.text);
   mask.coverMatches(EDITORIAL, HIDDEN);
   // Addresses go first, so that their underscores are not taken for italics.
   coverAddresses(mask);

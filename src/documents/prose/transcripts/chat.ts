@@ -1,11 +1,12 @@
-/** Exported and copied chats: WhatsApp, Zoom, Slack, Teams, Discord, Telegram and IRC. */
+/** Exported and copied chats: WhatsApp, iMessage, Zoom, Slack, Teams, Discord, Telegram and IRC. */
 
-import type { Line, LineReader } from '../lines';
+import { isBlank, type Line, type LineReader } from '../lines';
+import { hasClosingMark } from '../sentence-ends';
 import { interviewTurnsIn, isFromTranscriber } from './interview';
-import { isPlainName, NAME } from './names';
+import { isPlainName, mayBeName, NAME } from './names';
 import { commonestOf, isProven, opening, turnAt, turnsIn } from './openings';
-import { isNotice, isPlaceholder } from './placeholders';
-import { CLOCK, DATE, HALF_DAY } from './stamps';
+import { isFromIMessage, isNotice, isPlaceholder } from './placeholders';
+import { CLOCK, DATE, HALF_DAY, IMESSAGE_STAMP } from './stamps';
 import { scannerOf, spokenFrom, type Part } from './turns';
 
 const WHEN = String.raw`(?:${DATE},?(?: [^\d\s]{1,4})?\s${CLOCK}|${CLOCK}, ${DATE})`;
@@ -24,8 +25,15 @@ const ZOOM = opening(
   'layout',
   { isName: isContact },
 );
+const IMESSAGE = opening(String.raw`${IMESSAGE_STAMP}(?: \(Read by [^()]*\))?\s*\n${NAME}\s*$`, 'layout', {
+  hasTwoLines: true,
+  isName: (name) => isPlainName(name) || (mayBeName(name) && !hasClosingMark(name)),
+});
+/** A reply is written twice: indented below what it answers, and again in its own place. */
+const THREADED_COPY = new RegExp(`^ {4}${IMESSAGE_STAMP}`);
 const FORMS = [
   WHATSAPP,
+  IMESSAGE,
   ZOOM,
   // Zoom's cloud recordings, IRC, Telegram, Teams and Discord
   opening(String.raw`${CLOCK}\t${NAME}:(?:\t|\s*$)`, 'layout', { isName: isContact }),
@@ -60,11 +68,16 @@ export function isChat(top: readonly string[]): boolean {
 }
 
 function partAt(line: Line, reader: LineReader, style: number): Part {
+  if (FORMS[style] === IMESSAGE && THREADED_COPY.test(line.text))
+    return { last: reader.lastWhile(line, (next) => !isBlank(next)), starts: 'break' };
   const turn = turnAt(FORMS[style], line, reader) ?? unnamedAt(line, style);
   const part: Part = turn ? { ...turn, starts: 'break' } : spokenFrom(line, 0);
   const text = part.last.text.slice(part.speechAt).trim();
-  const isCopy = !turn && FORMS[style] !== WHATSAPP && FORMS[style] !== ZOOM;
-  const isUnspoken = (part.speaker === '' && isNotice(text)) || isPlaceholder(text, isCopy);
+  const isCopy = !turn && ![WHATSAPP, IMESSAGE, ZOOM].some((form) => form === FORMS[style]);
+  const isUnspoken =
+    (part.speaker === '' && isNotice(text)) ||
+    isPlaceholder(text, isCopy) ||
+    (FORMS[style] === IMESSAGE && isFromIMessage(text));
   return isUnspoken ? { last: part.last, speaker: part.speaker, starts: 'break' } : part;
 }
 

@@ -7,7 +7,7 @@ import { isSceneBreak } from '../scene-break';
 import { hasClosingMark } from '../sentence-ends';
 import { COLON, isField, isPlainName, isRole, LABEL, NAME, tidied } from './names';
 import { commonestOf, isProven, opening, turnAt, turnsIn } from './openings';
-import { BRACKETED, STAMP, TIME } from './stamps';
+import { BRACKETED, SPELLED_STAMP, STAMP, TIME } from './stamps';
 import { scannerOf, spokenFrom, type Part } from './turns';
 
 /** The name ends in a colon, so that a turn which lacks its stamp is still found. */
@@ -35,11 +35,11 @@ const FORMS = [
   }),
 ];
 /** Whisper and YouTube give stamps and no names. */
-const NAMELESS = opening(String.raw`${STAMP}(?:\s+|$)`, 'clock');
+const NAMELESS = opening(String.raw`(?:${SPELLED_STAMP}|${STAMP}(?:\s+|$))`, 'clock');
 
 /** "10:30 was too late" starts with no stamp. */
 const LEADING_STAMP = new RegExp(
-  String.raw`^\s{0,8}(?:(?:${BRACKETED}|(?=\d+:\d+:|0\d?:)${STAMP})(?:[\s:|–-]{1,6}|$)|${STAMP}\s*$)`,
+  String.raw`^\s{0,8}(?:${SPELLED_STAMP}|(?:${BRACKETED}|(?=\d+:\d+:|0\d?:)${STAMP})(?:[\s:|–-]{1,6}|$)|${STAMP}\s*$)`,
 );
 const FROM_THE_PROGRAM =
   /^[\s#*]{0,8}(?:Transcribed by (?:https?:|\w+\.\w)|Transcription ended after \d|This editable transcript was computer generated|[^.!?:]{1,80} (?:started|stopped) transcription\s*$|(?<name>[^.!?:]{1,80}) (?:joined|left) the meeting\s*$|\[?End of (?:transcript|recording|audio|interview)\]?\s*$)/i;

@@ -48,6 +48,7 @@ function startsWithNobody([first = '']: readonly string[]): boolean {
 export function mayBeName(name: string): boolean {
   const words = wordsIn(name);
   const isClause = words.length > 1 && words.some((word) => CLAUSE_WORDS.has(word.replace('’', "'")));
+  if (/\d, \d{4}$/.test(name)) return false;
   if (startsWithNobody(words) && (words.length === 1 || /\d/.test(name))) return false;
   return (
     /^[\p{L}\p{N}+][^!?"“”<>]*$/u.test(name) && /\p{L}|\d{3}/u.test(name) && words.length <= MAX_WORDS && !isClause

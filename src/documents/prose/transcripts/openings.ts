@@ -1,6 +1,7 @@
 import type { Line, LineReader } from '../lines';
 import { hasClosingMark } from '../sentence-ends';
 import { isPlainName, isRole, mayBeName, tidied } from './names';
+import { SPELLED_STAMP } from './stamps';
 import { spokenFrom, type Part } from './turns';
 
 /** One way in which a program opens a turn. */
@@ -24,8 +25,9 @@ interface Turn {
   readonly opening: string;
 }
 
-const MAX_NAME_LINE = 80;
-const FROM_ZERO = /(?<![\d:])0{1,2}:(?:0{1,2}:)?\d+(?![\d:])/;
+const MAX_NAME_LINE = 120;
+/** A clock near zero, or YouTube's stamp. */
+const OF_RECORDING = new RegExp(String.raw`(?<![\d:])0{1,2}:(?:0{1,2}:)?\d+(?![\d:])|^${SPELLED_STAMP}`);
 const MIN_TURNS_TAKEN = 4;
 /** A transcript has at most this many paragraphs for each turn. A story that quotes a chat has more. */
 const MAX_PARAGRAPHS = { layout: 5, turns: 2, clock: 5 };
@@ -91,7 +93,7 @@ export function isProven(form: Opening | undefined, top: readonly string[]): boo
   });
   const preamble = paragraphs.filter((index) => index < first.index).length;
   const names = new Set(turns.map(({ name }) => name));
-  const [isTimed, hasRole] = [FROM_ZERO.test(first.opening), [...names].some(isRole)];
+  const [isTimed, hasRole] = [OF_RECORDING.test(first.opening), [...names].some(isRole)];
   if (isTimed && preamble === 0 && (hasRole || form.proof === 'layout')) return true;
   if (turns.length === 1 || paragraphs.length > MAX_PARAGRAPHS[form.proof] * (turns.length + 1)) return false;
   if (hasRole || (isTimed && preamble <= turns.length)) return true;

@@ -2,7 +2,7 @@
 
 import { HIDDEN, OBJECT, type Mask } from '../mask';
 import { maskPlainText } from '../plain/mask';
-import { CLOCK } from './stamps';
+import { CLOCK, IMESSAGE_STAMP } from './stamps';
 
 const FILE = String.raw`\S.{0,100}\.(?:jpe?g|png|gif|webp|heic|pdf|docx?|xlsx?|pptx?|mp[34]|mov|opus|vcf|zip)`;
 /** Whole lines that the program wrote in a message's place. An iPhone marks them in every language, with U+200E. */
@@ -32,9 +32,25 @@ const AROUND_MESSAGES = new RegExp(
     String.raw`\{(?:Attachments|Reactions|Embed|Stickers)\}|Exported [\d,]+ message\(s\)|\(${CLOCK}\) \*{3} .* \*{3}|Chat started on \d.{1,40}`,
   ].join('|')})$`,
 );
+const FROM_IMESSAGE = new RegExp(
+  `^(?:${[
+    String.raw`(?:Tapbacks|Reactions):|(?:Loved|Liked|Disliked|Laughed|Emphasized|Questioned|\P{L}{1,12}) by (?:[\p{Lu}+]|\S+@)[^!?]{0,60}(?<!\.)`,
+    String.raw`This message (?:responded to an earlier message\.|was deleted from the conversation!)|Attachment missing!`,
+    String.raw`Sent with (?:Confetti|Echo|Fireworks|Balloons|Heart|Lasers|Shooting Start?|Sparkles|Spotlight|Slam|Loud|Gentle|Invisible Ink)`,
+    String.raw`(?:Sticker from .{1,60}: )?(?:\S*/)?[Aa]ttachments/.*`,
+    String.raw`${IMESSAGE_STAMP} .{1,60} (?:unsent a message!|(?:renamed|left|to|from) the conversation\b.*|changed the group photo\.)`,
+  ].join('|')})$`,
+  'u',
+);
+/** Before each version of an edited iMessage. */
+const VERSION = new RegExp(String.raw`^(?:${IMESSAGE_STAMP}|Edited \d[\w ,]{1,60} later:) `, 'g');
 const ADDITION =
   /<(?:This message was edited|attached: [^<>]{1,200})>|\(edited\)|(?<=\uFDD0)(?:image|video|GIF) omitted|[\u2068\u2069]/g;
 const EMOJI_CODE = /(?<![\w:]):(?:[a-z][\w+-]{0,40}|[+-]1|100):(?::[\w+-]{1,40}:){0,20}/g;
+
+export function isFromIMessage(text: string): boolean {
+  return FROM_IMESSAGE.test(text);
+}
 
 export function isNotice(text: string): boolean {
   return NOTICE.test(text);
@@ -46,6 +62,7 @@ export function isPlaceholder(text: string, isCopy: boolean): boolean {
 }
 
 export function maskChat(mask: Mask): void {
+  mask.coverMatches(VERSION, HIDDEN);
   mask.coverMatches(ADDITION, HIDDEN);
   mask.coverMatches(EMOJI_CODE, OBJECT);
   maskPlainText(mask);

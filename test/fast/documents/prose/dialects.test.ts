@@ -30,6 +30,8 @@ const DIALECTS = {
     ['::: {.content-hidden when-format="pdf"}\nYes.\n:::', 'Yes.'],
     ['# Preface {-}\n\nThey were [so *glad*]{.mark lang="en"}. ![Wreck](a.png){width=50%}', 'Preface¦They were so glad.'],
     ['We won [see @grief2019; -@war, pp. 3-4][@woe]. So say @death_2020 [p. 3] and @fig-wreck.', 'We won.¦So say and.'],
+    ['As @woe2019 argues, we won [@Tom] [cf. @war, ch. iv] [@{a b}] [see, e.g., @woe2019, my italics], according to @grief2020a.', 'As argues, we won, according to.'],
+    ['So $n log n$, $dx dy$, $a + bc$ and $$x \\text{ if sad}$$ hold.', 'So,, and hold.'],
     ['He^[A [sad] man.] left.^[In May.] We stayed.', 'He left.¦In May.¦We stayed.'],
     ['H~2~O came 1^st^ \\cite{woe} (\\@ref(fig:war)).\n\n\\newpage\n\n[TOC]', 'H2O came 1st.'],
     ['It was [bad]{.deletion author="A"}[good]{.insertion author="A"}.', 'It was good.'],
@@ -47,6 +49,7 @@ const DIALECTS = {
     ['!!! danger "A note"\n\n    We won.\n\n:::warning[Mind]\nYes.\n:::\n\n:::danger Look\nNo.\n:::', 'A note¦We won.¦Mind¦Yes.¦Look¦No.'],
   ],
   MDX: [
+    ['<Tabs>\n\nWe<BR>won <span>at\n\nlast.</span>\n\n</Tabs>', 'We won at¦last.'],
     ["import Woe from './woe';\nimport {\n  War,\n} from 'war'\nexport const a = {\n  b: 'Hate',\n\n  c: 1,\n};\n\n\tWe won.", 'We won.'],
     ['<Note kind={a > b ? "woe" : { c }}>We won.</Note> {/* Hate. */}\n\n<Tabs\n  a="war"\n>\nYes.\n</Tabs>', 'We won.¦Yes.'],
   ],
@@ -70,6 +73,11 @@ it.each([
   'He said [[sic, and left.',
   'He said:: never again.',
   '[Tom]: Never.',
+  'We stayed @home2024 and wept.',
+  'She glared [at him @Tom] and [@Ana you owe 5] left [see you @home].',
+  '<sigh> It rained <Groan> again.',
+  'It cost $5 and I hated paying 10$ more.',
+  'It was $$ and awful, not $$ and good.',
   'She thought <Run for your life> at him.',
 ])('leaves %j as it is', (prose) => {
   expect(read(prose)).toBe(prose.replace('\n', ' '));
@@ -143,4 +151,21 @@ describe('a line of tildes', () => {
       expect(read(`Yes.\n\n${code}\n\nNo.`)).toBe('Yes.¦No.');
     },
   );
+});
+
+describe.each(['text', 'markdown'])('BBCode in %s', (format) => {
+  const texts = (source) => readProse(source, format).map(({ text }) => text);
+
+  it.each([
+    'We [B][i]won[/i][/B] [s]nothing [/s]at [color=red]last[/color]. [url=https://a.org/war]Yes.[/url]',
+    '[quote="Grim, post: 12"]We won at last.[/quote]Yes. [img]https://a.org/war.png[/img][code]kill()[/code]',
+    '[center][i]We won at last.\n\nYes.[/i][/center]',
+    '[list]\n[*]We won at last.\n[*] Yes.\n[/list]',
+  ])('is left out of %j', (source) => {
+    expect(texts(source)).toEqual(['We won at last.', 'Yes.']);
+  });
+
+  it.each(['[s]he said [quote] that [I] was [left] out.', '[b] Rest a while.'])('is not found in %j', (prose) => {
+    expect(texts(prose)).toEqual([prose]);
+  });
 });

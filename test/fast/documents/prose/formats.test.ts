@@ -42,6 +42,7 @@ describe('LaTeX', () => {
       ['Joy', 'We won.'],
     ],
     [tex`It was \st{bad} \sout{vile} \hl{good}\todo[inline]{Awful.}.\missingfigure{Wreck}`, ['It was good.']],
+    [tex`We \note[Ed]{Awful.} won.\note{Cut it.}`, ['We won.']],
     ['Yes. \\deleted{Hate.\n\nWar.} We \\replaced{won}{lost.\n\nWoe}.\n\nNo.', ['Yes.', 'We won.', 'No.']],
     ['Yes. \\todo{Hate.\n\nWar.}\n\nNo \\todo{open\n\nend.', ['Yes.', 'No open end.']],
     ['Yes.\n<<fit, echo=FALSE>>=\nhate <- 1\n\nwar@x\n@ %def\nAll \\Sexpr{dead} won.', ['Yes.', 'All won.']],

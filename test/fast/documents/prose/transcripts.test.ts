@@ -55,6 +55,7 @@ const NAMED = {
     '00:00:00\n\nJoy Hart: I was not\nJoy Hart: happy there.\n\n00:01:04\n\nJoy Hart: I left.\nSam Reed: That sounds hard.\n\nTranscription ended after 00:01:30\n\nThis editable transcript was computer generated and might contain errors.',
   'WhatsApp on Android': `3/4/24, 6:01\u202FPM - Messages and calls are end-to-end encrypted. Tap to learn more.\n3/4/24, 6:01\u202FPM - Sam Reed changed the subject to "Re: misery"\n3/4/24, 6:02\u202FPM - Joy Hart: I was *not* happy there.\n\nI left. <This message was edited>\n3/4/24, 6:03\u202FPM - Sam Reed: <Media omitted>\n3/4/24, 6:03\u202FPM - Sam Reed: This message was deleted\n3/4/24, 6:04\u202FPM - Sam Reed: IMG-20240304-WA0001.jpg (file attached)\nThat sounds hard.\n3/4/24, 6:05\u202FPM - Sam Reed left\n`,
   'WhatsApp on iOS': `[03.04.24, 18:01:00] Us: \u200EMessages and calls are end-to-end encrypted.\n[03.04.24, 18:02:11] ~\u202FJoy Hart: I was not happy there.\nI left. \u200Eimage omitted\n\u200E[03.04.24, 18:03:00] Sam Reed: \u200E<attached: 00000012-PHOTO.jpg>\n\u200E[03.04.24, 18:03:00] Sam Reed: grief.pdf • \u200E3 pages \u200Edocument omitted\n[03.04.24, 18:04:00] Sam Reed: That sounds hard.\n`,
+  iMessage: `May 17, 2022  5:29:42 PM (Read by you after 1 day, 11 hours, 21 minutes, 49 seconds)\nJoy Hart\nI was not happy there.\nTapbacks:\nDisliked by Sam Reed\n\n    May 17, 2022  5:31:00 PM\n    Sam Reed\n    That sounds hard.\n\nMay 17, 2022  5:30:10 PM\nJoy Hart\n~/Library/Messages/Attachments/0a/grief.heic\nMay 17, 2022  5:30:10 PM I left.\nSent with Slam\n\nMay 17, 2022  5:30:30 PM Joy Hart unsent a message!\n\nMay 17, 2022  5:31:00 PM\nSam Reed\nThat sounds hard.\nThis message responded to an earlier message.\n`,
   "Zoom's chat": `15:01:39 From Joy Hart to Everyone:\n\tI was not happy there.\n15:01:45\t From  Joy Hart  To  Sam Reed(Direct Message) : I left.\n15:01:47 From Sam Reed to Everyone:\n\tReacted to "I left." with 😢\n15:01:53 From Sam Reed to Everyone:\n\tReplying to "I was not..."\n\t\n\tThat sounds hard.\n`,
   "Zoom's recorded chat":
     '00:03:12\tJoy Hart:\tI was not happy there. I left.\n00:03:40\tSam Reed:\tThat sounds hard.\n',
@@ -87,6 +88,10 @@ it.each(
     Whisper:
       '[00:00.000 --> 00:04.000]  I was not\n[00:04.000 --> 00:06.000]  happy there. I left.\n[00:06.000 --> 00:08.000]  That sounds hard.',
     "YouTube's transcript": '0:00\nI was not\n0:03\nhappy there. I left.\n0:07\nThat sounds hard.',
+    "YouTube's spelled stamps":
+      '0:000 secondsI was not\n0:033 secondshappy there. I left.\n1:001 minuteThat\n1:01:011 hour, 1 minute, 1 secondsounds hard.',
+    "a part of YouTube's":
+      '12:0312 minutes, 3 secondsI was not happy there. I left.\n12:1112 minutes, 11 secondsThat sounds hard.',
     "YouTube's captions": `WEBVTT\n\n${[' \nI<00:00:00.500><c> was not</c>', 'I was not\n ', 'I was not\nhappy<00:00:02.500><c> there. I left. That sounds hard.</c>'].map((text) => `00:00:00.000 --> 00:00:02.000 align:start position:0%\n${text}\n`).join('\n')}`,
   }),
 )('reads %s, with no speakers', (_, source) => {
@@ -135,6 +140,14 @@ it.each([
   ['Speaker 1: Hello Joy\nSpeaker 2: Hi Sam', ['Speaker 1| Hello Joy', 'Speaker 2| Hi Sam']],
   ['Ana  0:03\nso he just left the meeting\n\nBo left the meeting', ['Ana| so he just left the meeting']],
   [cues('Ana [host]: Go.', 'Ana [host]: Now.'), ['Ana [host]| Go.', 'Ana [host]| Now.']],
+  ...['(no music played)', '(the noise was awful)', '(lovely music)', '(I cried)', '[no music played]'].map((aside) => [
+    `Speaker 1: We sat ${aside}.\nSpeaker 2: Oh (long pause) (Ana laughs) (sighs heavily) [dog coughs twice] no.`,
+    [`Speaker 1| We sat ${aside}.`, 'Speaker 2| Oh no.'],
+  ]),
+  [
+    'Jan 02, 2024 10:00:00 AM\nMe\nYesterday\n\nJan 02, 2024 10:01:00 AM\n+15550100\nLoved by all of us',
+    ['Me| Yesterday', '+15550100| Loved by all of us'],
+  ],
   [cues('Yeah', 'That was it.'), ['Yeah', 'That was it.']],
   [
     '1/2/24, 09:00 - Ana: no\n1/2/24, 09:01 - Ana: way\n1/2/24, 09:01 - Bo: I deleted it',
@@ -155,6 +168,8 @@ it.each(
     'a diary with titles': 'Morning pages  7:15 AM\nAwful.\n\nLate and sleepless  11:40 PM\nWorse.',
     letters: 'Dear Anna:\n\nCome.\n\nDear Tom:\n\nNo.\n\nDear Anna:\n\nWhy?\n\nDear Tom:\n\nBecause.',
     minutes: 'Action: Ann to pay.\nDecision: We close.\nAction: Bo to pack.\nDecision: We sell.',
+    'a diary to the second':
+      'May 17, 2022  5:29:42 PM\nAwful day.\nI wept.\n\nMay 18, 2022  6:00:00 PM\nBetter today.\nI slept.',
     'a diary by days': 'Monday  9:00 AM\nAwful.\n\nTuesday  9:30 AM\nBetter.',
     'an agenda': '09:00 Welcome: coffee and cake\n10:30 Keynote: why we fail\n',
     reviews: 'Pros: cheap.\nCons: loud.\n\nPros: light.\nCons: ugly.',

@@ -150,6 +150,22 @@ describe('JSON', () => {
     expect(await textsOf(LINES, { column })).toEqual(['staff', '', '']);
   });
 
+  it.each([
+    ['a.json', '{"id":{"5":12345678901234567890,"2":8},"text":{"5":"Kind.","2":null}}'],
+    ['standard input', '{"id":{"5":12345678901234567890,"2":8},"text":{"5":"Kind.","2":null}}'],
+    ['a.json', '{\n "id":{\n  "b":12345678901234567890,\n  "a":8\n },\n "text":{\n  "b":"Kind.",\n  "a":null\n }\n}'],
+  ])("reads pandas' columns in %s, in order and as typed", async (name, content) => {
+    expect((await read(content, { name })).map(({ fieldsJson }) => fieldsJson)).toEqual([
+      '{"id":12345678901234567890,"text":"Kind."}',
+      '{"id":8,"text":null}',
+    ]);
+  });
+
+  it("does not take a lone row's objects for columns", async () => {
+    const content = '{"review":{"text":"Kind."},"reply":{"text":"Thanks."}}';
+    expect(await textsOf(content, { name: 'a.json', column: 'review.text' })).toEqual(['Kind.']);
+  });
+
   it('does not take a list in a lone row for the table', async () => {
     expect(await textsOf('{"text":"Kind.","tags":[{"a":1},{"a":2}]}', { name: 'a.json' })).toEqual(['Kind.']);
   });
