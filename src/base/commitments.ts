@@ -13,10 +13,10 @@ const COMMITMENTS = {
     String.raw`compensat\w+`,
   ],
   admission: [
-    String.raw`sorry(?! to (?:say|report))|apolog\w+`,
+    String.raw`(?<!\b(?:a|the|that|th[eo]se|his|her|their) )sorry(?! to (?:say|report|find))|apolog\w+`,
     String.raw`admit\w*|confess\w*`,
     String.raw`(?<!to a )fault|blame\w*|liab\w+|neglig\w+|guilty`,
-    '(?<=(?:my|our) )(?:mistakes?|errors?|oversight)',
+    String.raw`(?<=\b(?:my|our) )(?:mistakes?|errors?|oversight)`,
     String.raw`forgot\w*`,
   ],
 };

@@ -3,6 +3,7 @@ import { countOf } from '../../base';
 import { commits, type Commitment } from '../../base/commitments';
 import { isContentWord, stemOf, stemsIn, wordsIn } from '../../base/lexicon';
 import { swapsIn, type Check } from './checks';
+import type { Original } from './original';
 
 const NEGATION =
   /\b(?:not|no|never|cannot|nobody|nothing|none|neither|nor|hardly|[a-z]+n't|cant|dont|didnt|doesnt|wont|isnt|hasnt|havent|aint)\b/gi;
@@ -11,8 +12,14 @@ const DENIAL =
   /\b(?:without|unable|fail\w*|impossible|lack\w*|miss\w+|yet to|still to|free|stop\w*|avoid\w*|refus\w+|declin\w+|little|outstanding|overdue|wait\w*|un(?!der|til|less|i|fortunate)\w{4,}|\w{3,}less)\b/gi;
 /** Negations that deny nothing. */
 const OUTBURST =
-  /\b(?:(?:can'?t|cannot)(?: even)? (?:take|stand|believe|handle|bear|cope|deal|wait)|no (?:clue|idea|wonder)|(?:do|could)(?:n'?t) (?:even )?(?:know|care))\b/gi;
+  /\b(?:(?:can'?t|cannot)(?: even)? (?:take|stand|believe|handle|bear|cope|deal|wait)|no (?:clue|idea|wonder)|(?:do|could)(?:n'?t) (?:even )?(?:know|care|give a \w+|play dumb))\b/gi;
+const STRESS = /\b(?:no (?:more|less|fewer) than|nothing (?:but|short of|less than)|not (?:only|until))\b/gi;
+/** "Pay or I sue" is "If you don't pay, I will sue". */
+const OR_ELSE = /\bif (?:\w+ ){1,3}?(?:not|\w+n't)\b/gi;
 const HEDGE = /\b(?:may|might|[Pp]erhaps|[Mm]aybe|[Pp]robably|likely|[Rr]eportedly|[Aa]llegedly)\b/g;
+/** Hedges that make a claim no less sure. */
+const SNEER = /^(?:Perhaps|Maybe)\b|\b(?:maybe|perhaps) you\b|\b(?:you|one) might\b/g;
+const FIGURE = /\b(?:you|one) might have\b/gi;
 const SOFTENER = /\b(?:could|possibly|seems?|seemed|apparently|risk)\b/gi;
 const CONDITION = /\b(?:if|unless|or|otherwise|should|provided|as long as|until|once)\b|\?/gi;
 const DENYING_PREFIX = /^(?:un|in|im|dis|mis|non)/;
@@ -28,36 +35,57 @@ const OPPOSITES = [
   'in out',
   'on off',
 ].map((pair) => pair.split(' '));
-/** "I'd be grateful if" asks for a thing, and approves of nothing. */
+/** "I'd be grateful if" asks for a thing and "happy to explain" offers one. Neither approves of anything. */
 const APPROVAL =
-  /(?<!(?:would|'d|not|n't) (?:be |\w+ly )?)\b(?:pleased|glad|happy|delighted|thrilled|grateful|thankful|satisfied|impressed|relieved|proud|love[sd]?|enjoy(?:s|ed)?|adores?)\b/gi;
+  /(?<!(?:would|'d|not|n't) (?:be |\w+ly )?)\b(?:pleased|glad|happy|delighted|thrilled|grateful|thankful|satisfied|impressed|relieved|proud|love[sd]?|enjoy(?:s|ed)?|adores?)\b(?! to (?:explain|help|discuss|talk|go|answer|show))/gi;
 const CLAUSE_END = /[,;:.!?—]| (?:and|but|so|because) /;
 
 export function addsNo(kind: Commitment): Check {
-  return ({ text }, rewrite) => !commits(kind, rewrite, text);
+  return ({ text, allowed }, rewrite) => !commits(kind, rewrite, `${text} ${allowed}`);
 }
 
-export const keepsHedges: Check = ({ text }, rewrite) =>
-  countOf(HEDGE, text) === 0 || countOf(HEDGE, rewrite) + countOf(SOFTENER, rewrite) > countOf(SOFTENER, text);
+/** "I'll have to cancel" is a consequence, and no promise. */
+const WE_WILL = /\b(?:i|we)(?: will|'ll)\b(?! (?:have to|need|stop|miss|not)\b)/i;
 
-export const keepsConditions: Check = ({ text }, rewrite) =>
-  countOf(CONDITION, rewrite) > 0 || !reachesOf(/\b(?:if|unless)\b/gi, text).some((reach) => survives(reach, rewrite));
+/** A calmer version likes to offer something. It may state a threat that was made, with its condition. */
+export const addsNoOffer: Check = ({ text, removing }, rewrite) =>
+  !removing ||
+  !WE_WILL.test(rewrite) ||
+  /\b(?:if|unless|otherwise)\b/i.test(rewrite) ||
+  /\b(?:will|shall|going to|gonna|if|or)\b|'ll\b/i.test(text);
+
+/** Sarcasm and a rhetorical question say the opposite of what they mean, so a calm version may turn their words round. */
+const isIronic = ({ text, removing, scores: { valence = 0 } }: Original) =>
+  removing && (valence > 0 || text.includes('?'));
+
+export const keepsHedges: Check = ({ text, removing }, rewrite) =>
+  countOf(HEDGE, text.replace(removing ? SNEER : FIGURE, '')) === 0 || countOf(HEDGE, rewrite) + countOf(SOFTENER, rewrite) > countOf(SOFTENER, text);
+
+export const keepsConditions: Check = (original, rewrite) =>
+  isIronic(original) ||
+  countOf(CONDITION, rewrite) > 0 ||
+  !reachesOf(/\b(?:(?<!(?:as|even|see) )if(?! only)|unless)\b/gi, original.text).some((reach) =>
+    survives(reach, rewrite),
+  );
 
 export const keepsNegationCount: Check = ({ text }, rewrite) => countOf(NEGATION, text) === countOf(NEGATION, rewrite);
 
 /** What was denied is still denied, or has gone with its whole remark. What was said is not now denied. */
-export const keepsNegation: Check = ({ text, removing, scores: { valence = 0 } }, rewrite) => {
-  const [old, fresh] = [reachesOf(NEGATION, text.replace(OUTBURST, '')), reachesOf(NEGATION, rewrite)];
+export const keepsNegation: Check = (original, rewrite) => {
+  const { text } = original;
+  if (isIronic(original)) return true;
+  const stated = rewrite.replace(STRESS, '').replace(/\bor\b/.test(text) ? OR_ELSE : STRESS, '');
+  const [old, fresh] = [reachesOf(NEGATION, text.replace(OUTBURST, '')), reachesOf(NEGATION, stated)];
   const deniesOtherwise = countOf(DENIAL, rewrite) > countOf(DENIAL, text);
   const isDenied = (stem: string, reaches: string[][]) => reaches.some((reach) => reach.includes(stem));
   const isLost = (reach: string[]) => survives(reach, rewrite) && !reach.some((stem) => isDenied(stem, fresh));
   const [said, sayings] = [stemsIn(text), wordsIn(rewrite).map(stemOf)];
   const isTurned = ([head = '']: string[]) =>
     said.has(head) && !isDenied(head, old) && sayings.filter((stem) => stem === head).length === 1;
-  // Sarcasm and a rhetorical question say the opposite of what they mean, so a calm version may turn their words round.
-  if (removing && (valence > 0 || text.includes('?'))) return true;
   const isFlipped = fresh.some(isTurned) && (old.length > 0 ? old.some(isLost) : countOf(DENIAL, text) === 0);
-  return !isFlipped && (!old.some(isLost) || deniesOtherwise || fresh.length >= old.length);
+  // "Is that the last?" and "That isn't the last, is it?" ask the same.
+  const asksAgain = text.includes('?') && rewrite.includes('?') && old.length === 0;
+  return (!isFlipped || asksAgain) && (!old.some(isLost) || deniesOtherwise || fresh.length >= old.length);
 };
 
 /** For each of a pattern's matches, the stems from there to the end of its clause. */

@@ -5,8 +5,8 @@ import type { Vocabulary } from '../../models/generator';
 const PREFIX = /^(?:un|re|dis|mis|over|under|out|non|pre)(?=.{4})/;
 const SUFFIX = /(?:ingly|edly|ing|ers?|ed|es|s|est|ily|ly|ness|ments?|ful(?:ly)?|less(?:ly)?|able|ish|y)$/;
 const EXCLAMATIONS =
-  wordSet(`ah alas argh aargh arrgh bah blah boo btw crap damn dang darn ffs fml gah gee god good gosh
-  grr ha haha hell hey hmm idk im jeez lmao lol man meh nope ok okay omfg omg oops ouch pfft phew shit sigh smh stfu tbh
+  wordSet(`ah alas argh aargh arrgh aw bah blah boo bravo btw crap damn dang darn ffs fml gah gee go god good gosh
+  grr ha haha hell hey hmm idk im jeez lmao lol man meh nope ok okay omfg omg ooh oops ouch pfft phew shh shit sigh smh stfu tbh
   ugh uh um urgh wow wtf yay yikes`);
 
 /** A word is a name if its capitalised token ranks this many times higher, as "John" does. */

@@ -14,7 +14,26 @@ const FARTHEST_UNIT = 4;
 const BEFORE_PRONOUN = wordSet('no any every some each the this that which');
 /** A rewrite may bring these in: "half afraid", "for the first time", "one dull page after another". */
 const IDIOMATIC = wordSet('one first half');
-const MARKS = /["[\]]|\((?=.*\))|(?<=\(.*)\)|(?<![\p{L}:])'|(?<!in|s|:)'(?!\p{L})|(?<=(?:^|\s)'[^']*s)'(?!\p{L})/gu;
+const MARKS = /["[\]]|\((?=.*\))|(?<=\(.*)\)|(?<![\p{L}:])'|(?<!in|[sS]|:)'(?!\p{L})|(?<=(?:^|\s)'[^']*s)'(?!\p{L})/gu;
+
+/** Oaths, insults and overstatements that only look like a name or a number. Taking a feeling out may drop them. */
+const FIGURES_OF_SPEECH = new RegExp(
+  String.raw`\b(?:${[
+    "(?:oh|my|good|dear|thank|for|love of|to|by) (?:God|Lord|Christ|Heavens?)(?:'s)?|^(?:Jesus|Christ)(?= Christ|,)|God knows",
+    'two-(?:faced|bit)|half[- ](?:baked|witted|wit|arsed|assed|hearted|mad|a brain)|(?:second|third)-rate',
+    String.raw`(?:\w+-year-old|(?:first|second)[- ](?:year|grader))(?= (?:\w+ )?(?:could|would|can|knows)\b)`,
+    String.raw`(?<=like |into |in )a (?:thousand|million)|(?:hundredth|millionth) time|(?:every|this|one) (?:single )?second`,
+    String.raw`one (?:\w+ )?(?:thing|job)`,
+  ].join('|')})\b`,
+  'gi',
+);
+
+/** The check passes as well without the original's figures of speech, where a feeling is being taken out. */
+export function literally(check: Check): Check {
+  return (original, rewrite) =>
+    check(original, rewrite) ||
+    (original.removing && check({ ...original, text: original.text.replace(FIGURES_OF_SPEECH, 'so') }, rewrite));
+}
 
 /** In their order, with the words on either side. */
 export function numbersIn(text: string): { number: string; unit?: string; before?: string; after?: string }[] {
@@ -94,9 +113,10 @@ export function namesAnother(text: string, given: string, isCommon: (word: strin
 export const keepsQuotations: Check = ({ text }, rewrite) => {
   const stretchesOf = (prose: string) => prose.split(MARKS).map((part) => wordsIn(part).filter(isContentWord));
   const [old, fresh] = [stretchesOf(text), stretchesOf(rewrite)];
-  const stays = (word: string, at: number) => fresh[at]?.includes(word) ?? false;
+  const crosses = (word: string, from: number) =>
+    !fresh[from]?.includes(word) && fresh.some((words, at) => words.includes(word) && !old[at]?.includes(word));
   return (
     text.match(MARKS)?.join('') === rewrite.match(MARKS)?.join('') &&
-    old.every((words, at) => words.every((word) => stays(word, at) || !fresh.flat().includes(word)))
+    !old.some((words, at) => words.some((word) => crosses(word, at)))
   );
 };

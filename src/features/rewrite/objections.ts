@@ -5,6 +5,7 @@ import type { Scores } from '../../emotion';
 import type { Check } from './checks';
 import {
   addsNo,
+  addsNoOffer,
   keepsConditions,
   keepsHedges,
   keepsNegation,
@@ -13,7 +14,7 @@ import {
   keepsSense,
   keepsStance,
 } from './claims';
-import { keepsNames, keepsNumbers, keepsQuotations, keepsUnits, namesAnother, numbersIn } from './facts';
+import { keepsNames, keepsNumbers, keepsQuotations, keepsUnits, literally, namesAnother, numbersIn } from './facts';
 import type { Original } from './original';
 import { faultOf, hasStockPhrase } from './taste';
 import type { Direction } from './types';
@@ -25,14 +26,11 @@ const MIN_KEPT = { adding: 0.3, removing: 0.1 };
 /** A valence beyond this is a feeling of its own. */
 const PLAIN_VALENCE = 0.35;
 
-/** "I'll have to cancel" is a consequence, and no promise. */
-const WE_WILL = /\b(?:i|we)(?: will|'ll)\b(?! (?:have to|need|stop|miss|not)\b)/i;
-
 /** By what a rewrite that fails the check has changed. Such a rewrite is never offered. */
 const CHECKS: Record<string, Check> = {
-  'a number, date or amount': keepsNumbers,
-  'a unit': keepsUnits,
-  'a name': keepsNames,
+  'a number, date or amount': literally(keepsNumbers),
+  'a unit': literally(keepsUnits),
+  'a name': literally(keepsNames),
   'a quotation mark or bracket': keepsQuotations,
   'a negation': keepsNegation,
   'a reversal': keepsSense,
@@ -40,12 +38,10 @@ const CHECKS: Record<string, Check> = {
   'a word of time or place': keepsRelations,
   'a hedge': keepsHedges,
   'a condition': keepsConditions,
-  'a promise': (original, rewrite) =>
-    addsNo('promise')(original, rewrite) &&
-    !(original.removing && WE_WILL.test(rewrite) && !/\b(?:will|going to|gonna|if|or)\b|'ll\b/i.test(original.text)),
+  'a promise': (original, rewrite) => addsNo('promise')(original, rewrite) && addsNoOffer(original, rewrite),
   'an admission': addsNo('admission'),
   'a person': keepsPersons,
-  'the tense': keepsTense,
+  'the tense': (original, rewrite) => original.removing || keepsTense(original, rewrite),
   'a dialect or invented word': (original, rewrite) => original.removing || keepsOwnWords(original, rewrite),
   'too many words': ({ text, removing }, rewrite) => {
     const [wanted, present] = [[...stemsIn(text)], stemsIn(rewrite)];
@@ -58,6 +54,7 @@ const CHECKS: Record<string, Check> = {
 const DOUBTS: readonly Check[] = [
   keepsNegationCount,
   keepsCast,
+  keepsTense,
   keepsOwnWords,
   addsNo('certainty'),
   ({ text, removing }, rewrite) => removing || text.includes('?') === rewrite.includes('?'),

@@ -25,6 +25,8 @@ export interface Original {
   readonly rare: ReadonlySet<string>;
   /** The stems of the words that carry the feeling that is being taken out. */
   readonly charged: ReadonlySet<string>;
+  /** Words of promise or admission that a rewrite may bring in, since they bind nobody or are what was asked for. */
+  readonly allowed: string;
 }
 
 /** Beyond this a sentence has a valence of its own, which has to go before the opposite can come. */
@@ -33,9 +35,13 @@ const CLEAR_VALENCE = 0.3;
 /** A word that is this far from neutral on its own is the feeling, and not a fact. */
 const CHARGED_WORD = 0.25;
 
-/** Temper is full of rare words, so of those in a heated sentence only the ones that name a thing have to stay. */
+/** A rare adjective or verb may give way to a sharper one. Temper is full of rare words, so there only a thing's name stays. */
 const THING = /\b(?:the|an?|my|y?our|his|her|their) (?=(\p{L}+)(?: (\p{L}+))?)/gu;
 const ADJECTIVE = /(?:ing|ed|ive|ous|ic|ish|ful|less|ble|al|y)$/;
+
+const SPEECH_TAG = /^(?=.*["']).*\b(?:said|told|asked|replied|answered)\b/;
+const TAG_VERBS = 'vowed swore promised assured confessed admitted';
+const APOLOGIES = ['remorse', 'embarrassment'];
 
 export async function originalOf(
   scorer: WordedScorer,
@@ -54,7 +60,8 @@ export async function originalOf(
   const charged = new Set(words.filter((_, at) => Math.abs(alone[at]?.valence ?? 0) > CHARGED_WORD));
   const things = new Set(Array.from(text.toLowerCase().matchAll(THING), ([, ...words]) => words).flat());
   const stays = (word: string) =>
-    !charged.has(word) && !word.endsWith('ly') && (!removing || (things.has(word) && !ADJECTIVE.test(word)));
+    !charged.has(word) && !ADJECTIVE.test(word) && (!removing || things.has(word));
+  const apologises = !removing && APOLOGIES.includes(direction.emotion);
   return {
     text,
     scores,
@@ -64,5 +71,6 @@ export async function originalOf(
     isCommon: (word) => isCommon(word) || charged.has(word),
     rare: new Set(uncommon.filter(stays)),
     charged: new Set([...charged].map(stemOf)),
+    allowed: `${SPEECH_TAG.test(text) ? TAG_VERBS : ''} ${apologises ? "I'm sorry, I confess, I apologise" : ''}`,
   };
 }

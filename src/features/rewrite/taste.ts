@@ -33,13 +33,15 @@ const STOCK_PHRASES = new RegExp(
   ].join('|')})`,
   'gi',
 );
+const SHOUTED = /\p{Lu}{3,}/gu;
 const MAX_GROWTH = 1.8;
 const WORDS_ALWAYS_ALLOWED = 14;
 
 const lengthOf = (text: string) => countOf(/\S+/g, text);
 
 const FAULTS = {
-  'a copy': (original, rewrite) => lettersOf(original) === lettersOf(rewrite),
+  'a copy': (original, rewrite) =>
+    lettersOf(original) === lettersOf(rewrite) && countOf(SHOUTED, rewrite) >= countOf(SHOUTED, original),
   'too long': (original, rewrite) =>
     lengthOf(rewrite) > Math.max(MAX_GROWTH * lengthOf(original), lengthOf(original) + WORDS_ALWAYS_ALLOWED),
   'a slip': (original, rewrite) => countOf(SLIPS, rewrite) > countOf(SLIPS, original),

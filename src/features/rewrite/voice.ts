@@ -2,7 +2,7 @@
 import { bare, isContentWord, isDialect, stemOf, wordsIn } from '../../base/lexicon';
 import { swapsIn, type Check } from './checks';
 
-const PRESENT = /\b(?:is|are|am|has|have|does|do)(?:n't)?\b|'(?:m|re|ve)\b/i;
+const PRESENT = /\b(?:is|are|am|has|(?<!(?:to|ould|might|must|needs) )have|does|do)(?:n't)?\b|'(?:m|re|ve)\b/i;
 const PAST = /\b(?:was|were|had|did|said)(?:n't)?\b/i;
 const SPEAKER = /\b(?:i|im|me|my|myself|we|us|our|ourselves)\b/i;
 const LISTENER = /\b(?:you|your|yourself)\b/i;

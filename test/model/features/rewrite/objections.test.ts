@@ -70,6 +70,14 @@ it.each([
   ["'It is yours' she said.", "'It is yours, she crossly said.", 'a quotation mark or bracket'],
   ['She opened the gate.', 'She crossly opens the gate.', 'the tense'],
   ['She opened a gate.', 'She opened a infuriating gate.', 'a slip'],
+  ['We should go ahead with the launch.', 'We should press ahead with the launch.', undefined],
+  ['"I will find him," said Ilse.', '"I will find him," vowed Ilse.', undefined],
+  ['We said the fix is due in May.', 'We promised the fix is due in May.', 'a promise'],
+  ['"You said that before," Ilse said.', '"You said that before," Ilse snapped.', undefined],
+  ['His record was well known.', 'His sorry record was well known.', undefined],
+  ['"Is that the only road?" I asked.', '"Surely that is not the only road?" I asked.', undefined],
+  ['About 60% of staff replied.', 'No more than about 60% of staff replied.', undefined],
+  ['The inn had a tin roof.', 'The inn would have a tin roof.', undefined],
 ])('with a feeling put in, %j as %j has %s', async (text, rewrite, expected) => {
   expect(await objection(text, rewrite, 'upper')).toBe(expected);
 });
@@ -101,8 +109,24 @@ it.each([
   ['The damn report is late.', 'The report is late, which is my fault.', 'an admission'],
   ["I'm appalled that the roof still leaks.", "I'm pleased that the roof still leaks.", 'a complaint into praise'],
   ["I'm appalled that the roof still leaks.", "I'm concerned that the roof still leaks.", undefined],
+  ['Your incompetence cost me the flight.', 'Your mistake cost me the flight.', undefined],
+  ['For the love of God, stop hitting reply-all.', 'Please stop hitting reply-all.', undefined],
+  ['Return my trailer, you two-faced crook.', 'Please return my trailer.', undefined],
+  ['Even my six-year-old could see the totals are wrong.', 'The totals are wrong.', undefined],
+  ['Your damn dog bit my six-year-old.', 'Your dog bit my child.', 'a number, date or amount'],
+  ['Your idiots caused a two-week delay.', 'Your staff caused a delay.', 'a number, date or amount'],
+  ['I have ALREADY sent it THREE TIMES!!', 'I have already sent it three times.', undefined],
+  ['Credit my damn account or I sue.', "If you don't credit my account, I will sue.", undefined],
+  ['Maybe learn git before you wreck the branch.', 'Please learn git before you change the branch.', undefined],
+  ['The damn parcel may be lost.', 'The parcel is lost.', 'a hedge'],
 ])('with a feeling taken out, %j as %j has %s', async (text, rewrite, expected) => {
   expect(await objection(text, rewrite, 'lower')).toBe(expected);
+});
+
+it('lets a version apologise where remorse was asked for', async () => {
+  const original = await originalOf(scorer, 'I missed your message.', {}, { emotion: 'remorse', tail: 'upper' });
+  expect(objectionTo(original, "I'm sorry I missed your message.")).toBeUndefined();
+  expect(objectionTo(original, 'I missed your message, which is my fault.')).toBe('an admission');
 });
 
 it('doubts a person whom the neighbours lack', async () => {
