@@ -1,3 +1,4 @@
+import { CancelledError, causeOf } from '../../../base';
 import type { Emotion } from '../../../emotion';
 import {
   REFINEMENTS,
@@ -41,6 +42,7 @@ export class CandidatePicker {
   private readonly earlier: { attempt: Attempt; proposal: Proposal }[] = [];
   private proposal?: Proposal;
   private activity?: string;
+  private failure?: string;
   /** The one that the user highlighted. It stays in the list, though better ones push it out. */
   private chosen?: Candidate;
   private end: (outcome: Outcome) => void = () => undefined;
@@ -65,6 +67,7 @@ export class CandidatePicker {
       original: { text: source, score: this.proposal?.scores[emotion], trajectory: this.proposal?.trajectory },
       versions: this.candidates.map(({ text, scores, trajectory }) => ({ text, score: scores[emotion], trajectory })),
       activity: this.activity,
+      failure: this.failure,
       declined: this.proposal?.declined,
       opening: opening === undefined ? undefined : { text: opening, isKept: keepsOpening },
       actions: this.actions,
@@ -134,23 +137,28 @@ export class CandidatePicker {
     this.choice
       .propose(attempt, { signal, onProgress, onPartial: showing(false) })
       .then(showing(true), (error: unknown) => {
-        if (!signal.aborted) this.fail(error);
+        if (signal.aborted) return;
+        if (error instanceof CancelledError || !this.earlier.length) this.fail(error);
+        else this.goBack(causeOf(error));
       });
   }
 
-  private goBack(): void {
+  /** A second request that fails, as at a rate limit, must not cost the versions that the user has. */
+  private goBack(failure?: string): void {
     const last = this.earlier.pop();
     if (!last) {
       this.end('back');
       return;
     }
     this.begin({ ...last.attempt, seed: this.attempt.seed });
+    this.failure = failure;
     this.show(last.proposal, true);
   }
 
   /** Ends the work on one list, and starts an empty one. */
   private begin(attempt: Attempt): AbortController {
     this.work.abort();
+    this.failure = undefined;
     [this.id, this.attempt, this.proposal, this.chosen] = [++CandidatePicker.lists, attempt, undefined, undefined];
     return (this.work = new AbortController());
   }

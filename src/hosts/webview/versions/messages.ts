@@ -18,6 +18,8 @@ export interface VersionList {
   readonly versions: readonly ListedText[];
   /** What the writer is doing. Undefined once it has finished. */
   readonly activity?: string;
+  /** Why the last request gave no new list. */
+  readonly failure?: string;
   readonly declined?: boolean;
   /** The words up to the cursor, if they can be kept. */
   readonly opening?: { readonly text: string; readonly isKept: boolean };

@@ -53,7 +53,7 @@ class VersionsPage {
     setText(this.writer, `Writer: ${list.writerName}`);
     setText(this.originalLabel, ['Your words', ...scoreOf(list, original.score)].join(' · '));
     const found = versions.length > 0 ? '' : list.declined ? DECLINED : 'Nothing good was found.';
-    setText(this.status, activity === undefined ? found : `${activity}…`);
+    setText(this.status, activity === undefined ? (list.failure ?? found) : `${activity}…`);
     this.versions.show({ emotion, original, versions });
     this.rows.setAttribute('aria-busy', String(activity !== undefined));
     this.buttons.show(this.controlsOf(list));

@@ -16,7 +16,7 @@ function start(hasSkipped = false) {
     emotion: 'joy',
     canRefine: true,
     series: { hasSkipped },
-    propose: (attempt, job) => new Promise(() => asked.push({ attempt, job })),
+    propose: (attempt, job) => new Promise((_, reject) => asked.push({ attempt, job, reject })),
     onList: () => undefined,
     onShown: () => undefined,
   });
@@ -38,6 +38,17 @@ it('does nothing on Enter while the first version is awaited', async () => {
   send('keep', 'A.');
   expect(await outcome).toMatchObject({ text: 'A.' });
   expect(asked[0].job.signal.aborted).toBe(true);
+});
+
+it('keeps its versions when another try fails, and says why', async () => {
+  const { picker, send, offer, asked, texts } = start();
+  offer('A.');
+  send('again');
+  asked[1].reject(new Error('Too many requests.'));
+  await expect.poll(texts).toEqual(['A.']);
+  expect(picker.list).toMatchObject({ failure: expect.stringContaining('Too many requests'), activity: undefined });
+  send('again');
+  expect(picker.list.failure).toBeUndefined();
 });
 
 it('keeps the version that was seen, though better ones have pushed it out', async () => {
