@@ -1,5 +1,6 @@
 import { highest, itemAt, straightened } from '../../base';
 import type { Replier } from '../../models/chat/language-model';
+import { END_MARK, NOT_PROSE } from '../../models/decoding/token-rules';
 import { commonWords } from './common-words';
 import { distinct } from './distinct';
 import { checkExcerpt, type Excerpt } from './excerpt';
@@ -8,7 +9,6 @@ import { askForVersions } from './model-drafts';
 import { moveOf, pullOf, scoreAll } from './movement';
 import { objectionToEnding } from './objections';
 import type { WordedScorer } from './original';
-import { curled } from './splice';
 import {
   describeDirection,
   type CompletionOptions,
@@ -19,7 +19,6 @@ import {
 
 /** What each later place in the model's own list costs, in the units of `heightOf`. */
 const PLACE_COST = 0.05;
-const PROSE_ENDING = /^[^<>[\]{}*_`#|\\~^]*\p{L}[^<>[\]{}*_`#|\\~^]*[.!?…]["')]*$/u;
 
 /** Endings from a language model that the user chose, held to the same checks as a local writer's. */
 export async function completeByModel(
@@ -45,7 +44,7 @@ export async function completeByModel(
   );
   const written = lines.flatMap((line) => endingIn(line, opening) ?? []);
   const known = { before, opening, isCommon: commonWords(scorer.vocabulary) };
-  const endings = written.filter((ending) => PROSE_ENDING.test(ending) && !objectionToEnding(known, ending));
+  const endings = written.filter((ending) => isProse(ending) && !objectionToEnding(known, ending));
   const [scores = {}, ...read] = await scoreAll(
     scorer,
     ['', ...endings].map((ending) => opening + ending),
@@ -58,13 +57,14 @@ export async function completeByModel(
     Infinity,
     (place) => pullOf(target.alpha) * moveOf(scores, itemAt(read, place), target) - PLACE_COST * place,
   );
-  const candidates = distinct(ranked, (place) => itemAt(endings, place)).map((place) => {
-    const ending = itemAt(endings, place);
-    const styled = /[‘’“”]/.test(before + gap.opening) ? curled(opening + ending).slice(opening.length) : ending;
-    return { text: gap.filledWith(styled), scores: itemAt(read, place) };
-  });
+  const candidates = distinct(ranked, (place) => itemAt(endings, place)).map((place) => ({
+    text: gap.filledWith(gap.styled(itemAt(endings, place), before)),
+    scores: itemAt(read, place),
+  }));
   return { scores, candidates: candidates.slice(0, target.count), ...(written.length === 0 && { declined: true }) };
 }
+
+const isProse = (ending: string) => /\p{L}/u.test(ending) && END_MARK.test(ending) && !NOT_PROSE.test(ending);
 
 /** A model may give the ending alone, though it was asked for the whole. */
 function endingIn(line: string, opening: string): string | undefined {

@@ -8,7 +8,6 @@ import { objectionToEnding } from './objections';
 import { checkExcerpt, type Excerpt } from './excerpt';
 import { Gap } from './gap';
 import { restOfWord } from './rest-of-word';
-import { curled } from './splice';
 import { sampleTail, unwritten, type Particle } from './tail-sampling';
 import type { Candidate, CompletionOptions, Proposal, ProposingJob, SteeringTarget } from './types';
 
@@ -67,10 +66,10 @@ export async function complete(
       signal,
     );
     fresh.forEach(({ text: ending, logProbability, tokens }, index) => {
-      const styled = /[‘’“”]/.test(given) ? curled(text + ending).slice(text.length) : ending;
+      const filled = gap.filledWith(gap.styled(letters + ending, before));
       const move = moveOf(scores, itemAt(scored, index), target);
       const worth = pullOf(target.alpha) * move + (FLUENCY_WEIGHT * logProbability) / tokens.length;
-      found.push({ text: gap.filledWith(letters + styled), scores: itemAt(scored, index), ending, worth });
+      found.push({ text: filled, scores: itemAt(scored, index), ending, worth });
     });
     if (fresh.length > 0) onPartial?.(best());
   };

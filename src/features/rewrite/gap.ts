@@ -1,8 +1,9 @@
-import { lastOf, wordsOf, type Sentence, type Span } from '../../base';
+import { lastOf, straightened, wordsOf, type Sentence, type Span } from '../../base';
 import { opensWithDialogueTag } from '../../documents/prose/dialogue';
 import { wordSpans } from '../../documents/prose/prose';
 import { hasClosingMark } from '../../documents/prose/sentence-ends';
 import type { Excerpt } from './excerpt';
+import { curled } from './splice';
 
 /** What closes a quotation, a bracket or markup. */
 const CLOSERS = String.raw`["'”’)\]}*_~]`;
@@ -60,6 +61,14 @@ export class Gap {
     const following = this.tail + frame.after;
     const mark = following.search(QUOTATION_MARK);
     this.isInQuotation = mark >= 0 && CLOSES.test(following.slice(mark));
+  }
+
+  /** An ending with the quotation marks of the prose that leads up to it. */
+  styled(ending: string, before: string): string {
+    const { opening } = this;
+    return /[‘’“”]/.test(before + opening)
+      ? curled(straightened(opening) + ending).slice(straightened(opening).length)
+      : ending;
   }
 
   /** The excerpt's source with an ending, whose last marks give way to those that are there already. */

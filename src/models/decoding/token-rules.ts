@@ -12,7 +12,7 @@ const USUAL_COMPLETION_TOKENS = 10;
 const ENDING_BONUS = 0.5;
 
 /** Markup, and anything else that has no place in a sentence of prose. */
-const NOT_PROSE = /[<>[\]{}*_`#|\\~^=@\p{C}\uFFFD]|^\s\s/u;
+export const NOT_PROSE = /[<>[\]{}*_`#|\\~^=@\p{C}\uFFFD]|^\s\s/u;
 export const END_MARK = /[.!?…]["')]*$/;
 
 /**
