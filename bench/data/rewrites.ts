@@ -1,7 +1,7 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Direction } from '../../src/features/rewrite/types';
-import { readTsv, ROOT } from './files';
+import { LABELS, readTsv, ROOT } from './files';
 import type { HeldOut } from './labelled';
 
 /** The sets of bench/data/rewrites, whose README describes them. */
@@ -19,13 +19,17 @@ export interface Output {
   readonly system: string;
   readonly text: string;
   readonly surprise?: number;
+  readonly merit?: number;
 }
 
 export const MARKS = ['moved', 'faithful', 'usable', 'keep'] as const;
 
 export type Verdict = Record<(typeof MARKS)[number], boolean>;
 
-type Split = HeldOut | 'rated';
+/** The writers learn from the verdicts on `train`. */
+export type Judged = HeldOut | 'train';
+
+type Split = Judged | 'rated';
 
 const pathOf = (set: string, split: Split) => join(ROOT, 'bench', 'data', 'rewrites', `${set}-${split}.tsv`);
 
@@ -42,23 +46,24 @@ export function directionNamed(aim: string): Direction {
   return { emotion: aim.slice(0, -1), tail: aim.endsWith('+') ? 'upper' : 'lower' };
 }
 
-export function judgedInputs(split: HeldOut): JudgedInput[] {
+export function judgedInputs(split: Judged): JudgedInput[] {
   return rowsOf('judged', split).map(([id = '', kind = '', , aim = '', before = '', text = '']) => ({
     ...{ id, kind, before, text },
     ...directionNamed(aim),
   }));
 }
 
-export function outputs(split: HeldOut): Output[] {
-  return rowsOf('outputs', split).map(([id = '', system = '', surprise, text = '']) => ({
+export function outputs(split: Judged): Output[] {
+  return rowsOf('outputs', split).map(([id = '', system = '', surprise, merit, text = '']) => ({
     ...{ id, system, text },
     surprise: surprise ? Number(surprise) : undefined,
+    merit: merit ? Number(merit) : undefined,
   }));
 }
 
-export function saveOutputs(split: HeldOut, all: readonly Output[]): void {
-  const rows = all.map(({ id, system, surprise, text }) => [id, system, surprise?.toFixed(2), text]);
-  save('outputs', split, [['id', 'system', 'surprise', 'text'], ...rows]);
+export function saveOutputs(split: Judged, all: readonly Output[]): void {
+  const rows = all.map((each) => [each.id, each.system, each.surprise?.toFixed(2), each.merit?.toFixed(3), each.text]);
+  save('outputs', split, [['id', 'system', 'surprise', 'merit', 'text'], ...rows]);
 }
 
 export const keyOf = ({ id, text }: Pick<Output, 'id' | 'text'>): string => `${id}\t${text}`;
@@ -88,4 +93,29 @@ export function ratedRewrites() {
 
 export function openings(split: HeldOut): { lean: string; text: string }[] {
   return rowsOf('complete', split).map(([, lean = '', text = '']) => ({ lean, text }));
+}
+
+export function slightRows(split: Judged): { mail: string; isSlight: boolean; text: string }[] {
+  return rowsOf('slights', split).map(([mail = '', slight, text = '']) => ({ mail, isSlight: slight === '1', text }));
+}
+
+export interface ExampleRewrite {
+  /** The rewrites of one sentence share this object. */
+  readonly source: { readonly text: string; readonly before: string };
+  readonly target: Direction;
+  readonly text: string;
+}
+
+/** Of models/training/labels/rewrites. */
+export function exampleRewrites(): ExampleRewrite[] {
+  const folder = join(LABELS, 'rewrites');
+  let source = { text: '', before: '' };
+  return readdirSync(folder)
+    .sort()
+    .flatMap((name) => readTsv(folder, name))
+    .flatMap(([label = '', text = '', before = '']) => {
+      if (label !== 'source') return { source, target: directionNamed(label), text };
+      source = { text, before };
+      return [];
+    });
 }

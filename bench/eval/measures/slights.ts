@@ -1,44 +1,33 @@
+import { groupBy, itemAt } from '../../../src/base/lists';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
-import { CONTEXT_SENTENCES, type Passage } from '../../../src/emotion/passage';
-import { MIN_HARSHNESS } from '../../../src/features/rewrite/harshness';
-import { readTsv, ROOT } from '../../data/files';
-import type { HeldOut } from '../../data/labelled';
-import { shareOf, type Evaluation } from '../evaluation';
+import type { Featured } from '../../../src/emotion';
+import { isHarsh, MIN_CHANCE } from '../../../src/features/rewrite/slights';
+import { slightRows } from '../../data/rewrites';
+import { shareOf, textsOf, type Evaluation } from '../evaluation';
 import { percent, type Cell, type Section } from '../section';
 
 /** VADER's authors call a text negative from here down. */
 const VADER_NEGATIVE = -0.05;
+/** The best threshold for `harshness` by itself, on the dev data. */
+const MIN_HARSHNESS = 0.12;
 /** Shown on the dev data, to choose among. */
-const THRESHOLDS = [0.08, 0.1, 0.12, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5];
+const CHANCES = [0.25, 0.3, 0.35, 0.4, MIN_CHANCE, 0.45, 0.5];
 
-interface Row extends Passage {
-  readonly isSlight: boolean;
-}
+type Finder = (row: Featured & { readonly text: string; readonly isSlight: boolean }) => boolean;
 
-type Finder = (row: Row) => boolean;
-
-function mailsOf(split: HeldOut): Row[][] {
-  const mails = new Map<string, Row[]>();
-  const rows = readTsv(ROOT, 'bench', 'data', 'rewrites', `slights-${split}.tsv`).slice(1);
-  for (const [mail = '', slight, text = ''] of rows) {
-    const earlier = mails.get(mail) ?? [];
-    const context = earlier.slice(-CONTEXT_SENTENCES).map((row) => row.text);
-    mails.set(mail, [...earlier, { context, text, isSlight: slight === '1' }]);
-  }
-  return [...mails.values()];
-}
-
-export async function measureSlights({ split, share, scorer, peers }: Evaluation): Promise<Section> {
-  const mails = shareOf(mailsOf(split), share);
+export async function measureSlights({ split, share, engine, peers }: Evaluation): Promise<Section> {
+  const labelled = slightRows(split);
+  const read = await (await engine.openScorer()).features(textsOf(labelled), {});
+  const all = labelled.map((row, at) => ({ ...row, ...itemAt(read, at) }));
+  const mails = shareOf([...groupBy(all, ({ mail }) => mail).values()], share);
   const sentences = mails.flat();
-  const scoreOf = await scorer.scores(`slights-${split}`, [...sentences, ...sentences.map(({ text }) => text)]);
   const [vader = () => NaN] = await peers(`slights-${split}`, []);
-  const from = (threshold: number): [string, Finder][] => [
-    [`Harshness from ${String(threshold)}, in context`, (row) => scoreOf(row, 'harshness') >= threshold],
-    [`Harshness from ${String(threshold)}, alone`, ({ text }) => scoreOf(text, 'harshness') >= threshold],
-  ];
   const finders: [string, Finder][] = [
-    ...(split === 'dev' ? THRESHOLDS : [MIN_HARSHNESS]).flatMap(from),
+    ...(split === 'dev' ? CHANCES : [MIN_CHANCE]).map((chance): [string, Finder] => [
+      split === 'dev' ? `Tone Down, from a chance of ${String(chance)}` : 'Tone Down',
+      (row) => isHarsh(row, chance),
+    ]),
+    [`Harshness alone, from ${String(MIN_HARSHNESS)}`, ({ scores }) => (scores.harshness ?? 0) >= MIN_HARSHNESS],
     ['Negative by VADER', ({ text }) => vader(text) <= VADER_NEGATIVE],
     ['Every sentence', () => true],
   ];

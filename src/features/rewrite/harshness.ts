@@ -1,21 +1,19 @@
-import type { Job, Span } from '../../base';
+import { itemAt, type Job, type Span } from '../../base';
 import { ownWordsOf } from '../../documents/prose/own-words';
 import { ProseDocument } from '../../documents/prose/prose-document';
-import type { Passage, Scores } from '../../emotion';
+import type { FeatureScorer } from '../../emotion';
 import { placeOf } from './places';
+import { isHarsh } from './slights';
 import type { HarshFindings } from './types';
-
-/** From this `harshness` on, Tone Down offers a sentence. `npm run eval -- --only slights --split dev` shows the choice. */
-export const MIN_HARSHNESS = 0.12;
 
 const SENTENCES_PER_REPORT = 50;
 
-/** Every harsh sentence of the sender's own in a span. `score` must give `harshness`, and may give more. */
+/** Every harsh sentence of the sender's own in a span. Each is read alone, so that none is blamed for its neighbour. */
 export async function findHarsh(
   document: ProseDocument,
   span: Span,
-  score: (passages: readonly Passage[]) => Promise<Scores[]>,
-  { onProgress }: Job = {},
+  scorer: FeatureScorer,
+  { onProgress, signal }: Job = {},
 ): Promise<HarshFindings> {
   const prose = sendersProse(document, span);
   const own = prose.selectedBy(span);
@@ -23,13 +21,14 @@ export async function findHarsh(
   const harsh = [];
   for (let done = 0; done < sentences.length; done += SENTENCES_PER_REPORT) {
     onProgress?.({ activity: 'Looking for harsh sentences', done, total: sentences.length, unit: 'steps' });
-    const some = sentences.slice(done, done + SENTENCES_PER_REPORT).map((each) => prose.inContext(each));
-    const scored = await score(some.map(({ context, text }) => ({ context, text })));
+    const some = sentences.slice(done, done + SENTENCES_PER_REPORT);
+    const read = await scorer.features(
+      some.map(({ text }) => text),
+      { signal },
+    );
     for (const [index, sentence] of some.entries()) {
-      const scores = scored[index] ?? {};
-      // A bare "P.S." or "1." takes on the tone of what came before it.
-      if ((scores.harshness ?? 0) >= MIN_HARSHNESS && /\p{L}{2}/u.test(sentence.text))
-        harsh.push({ ...placeOf(prose, sentence, sentence), text: sentence.text, scores });
+      if (/\p{L}{2}/u.test(sentence.text) && isHarsh(itemAt(read, index)))
+        harsh.push({ ...placeOf(prose, sentence, sentence), text: sentence.text });
     }
   }
   return { harsh, unread: own.length - sentences.length };

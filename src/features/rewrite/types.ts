@@ -91,7 +91,7 @@ export const LESS_HARSH = { emotion: 'harshness', tail: 'lower' } as const satis
 
 export interface HarshFindings {
   /** In the document's order. */
-  readonly harsh: readonly (PassagePlace & { readonly text: string; readonly scores: Scores })[];
+  readonly harsh: readonly (PassagePlace & { readonly text: string })[];
   /** How many of the sender's sentences were not scored: those that are ignored, switched off or not English. */
   readonly unread: number;
 }

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { counted, InputError } from '../../../base';
+import { counted, InputError, itemAt } from '../../../base';
 import { isTable, type TextFormat } from '../../../documents/kinds';
 import { lineCounter } from '../../../documents/prose/lines';
 import { ProseDocument } from '../../../documents/prose/prose-document';
-import { DEFAULT_EMOTIONS, scoresOf, type Passage } from '../../../emotion';
+import { DEFAULT_EMOTIONS, scoresOf } from '../../../emotion';
 import { refitLearned } from '../../../features/learning/service';
 import { findHarsh } from '../../../features/rewrite/service';
 import { LESS_HARSH } from '../../../features/rewrite/types';
@@ -40,8 +40,6 @@ async function toneDown(paths: readonly string[], options: Options): Promise<voi
   await refitLearned(models, EMOTIONS, WITH_PROGRESS);
   const from = options.find ? undefined : await openSource(models, options, 'rewrite');
   const scorer = await models.loadScorer();
-  const score = async (passages: readonly Passage[]) =>
-    (await scorer.read(passages, { emotions: EMOTIONS })).map(scoresOf);
   const target = { ...LESS_HARSH, alpha: options.alpha, count: options.count, seed: options.seed };
   const job = { onProgress: showOnTerminal };
   const printer = harshPrinter(options.format, EMOTIONS, from?.name);
@@ -49,8 +47,9 @@ async function toneDown(paths: readonly string[], options: Options): Promise<voi
   for (const { file, document } of files) {
     const { source, format } = document;
     const lineOf = lineCounter(source);
-    const { harsh, unread } = await findHarsh(document, { start: 0, end: source.length }, score, job);
-    for (const { start, end, text, scores, frame, before, after, context } of harsh) {
+    const { harsh, unread } = await findHarsh(document, { start: 0, end: source.length }, scorer, job);
+    for (const { start, end, text, frame, before, after, context } of harsh) {
+      const scores = scoresOf(itemAt(await scorer.read([{ context, text }], { emotions: EMOTIONS }), 0));
       const found = { file, start, end, line: lineOf(start), text, scores };
       if (!from) await write(printer.print(found));
       else if (text.length > MAX_SENTENCE_LENGTH)

@@ -1,7 +1,6 @@
 /** The process that keeps the open documents, finds their sentences and scores them. */
 import { setFlagsFromString } from 'node:v8';
 import { UndertoneError } from '../../../base';
-import type { Passage } from '../../../emotion';
 import { sceneAt } from '../../../features/beliefs/service';
 import { feelingsIn } from '../../../features/hierarchy/service';
 import { landmarkPast, OpenDocuments } from '../../../features/hints/service';
@@ -40,14 +39,8 @@ serve<ScorerMethods>({
       .map(({ text, kind }) => ({ text, kind })),
   notices: (request) => documents().proseOf(request).notices(),
   passageAt: (request) => passageAt(documents().proseOf(request), request.span),
-  findHarsh: (request, job) => {
-    const { scorer } = documents().loaded;
-    const score = async (passages: readonly Passage[]) => {
-      await scorer.score(passages, 'background', job.signal);
-      return passages.map((passage) => ({ harshness: scorer.knownScore(passage, 'harshness') ?? NaN }));
-    };
-    return findHarsh(documents().proseOf(request), request.span, score, job);
-  },
+  findHarsh: async (request, job) =>
+    findHarsh(documents().proseOf(request), request.span, await models.loadScorer(job), job),
   sceneAt: (request) => sceneAt(documents().proseOf(request), request.span),
   arc: async (request, { signal }) => (await documents().scoresOf(request)).arc(request.emotion, signal),
   feelings: async (request, { signal }) => {

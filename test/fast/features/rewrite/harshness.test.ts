@@ -1,18 +1,18 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { ProseDocument } from '../../../../src/documents/prose/prose-document';
 import { findHarsh } from '../../../../src/features/rewrite/harshness';
 
-const score = async (passages) =>
-  passages.map(({ text }) => ({ harshness: Number(text.includes('junk')), anger: 1, valence: -1 }));
+vi.mock('../../../../src/features/rewrite/slights', () => ({ isHarsh: (text) => text.includes('junk') }));
+const scorer = { features: async (texts) => texts };
 
 async function find(source, selected = source) {
   const start = source.indexOf(selected);
   const span = { start, end: start + selected.length };
-  const { harsh, unread } = await findHarsh(new ProseDocument(source, 'markdown'), span, score);
+  const { harsh, unread } = await findHarsh(new ProseDocument(source, 'markdown'), span, scorer);
   return { texts: harsh.map((each) => source.slice(each.start, each.end)), unread };
 }
 
-it('finds every harsh sentence in order, however many or long, and by harshness alone', async () => {
+it('finds every harsh sentence in order, however many or long', async () => {
   const harsh = [
     ...Array.from({ length: 70 }, (_, part) => `Part ${part} is junk.`),
     `It is ${'sheer '.repeat(120)}junk.`,
