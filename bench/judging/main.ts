@@ -7,7 +7,6 @@ import { main } from '../../scripts/steps/programs';
 import { InputError } from '../../src/base/errors';
 import { describeDirection } from '../../src/features/rewrite/types';
 import { readLines, ROOT } from '../data/files';
-import type { HeldOut } from '../data/labelled';
 import {
   judgedInputs,
   keyOf,
@@ -16,6 +15,7 @@ import {
   saveOutputs,
   saveVerdicts,
   verdicts,
+  type Judged,
   type Output,
 } from '../data/rewrites';
 import { shippedEngine } from '../engine';
@@ -23,14 +23,14 @@ import { writeFormatted } from '../eval/results';
 import { fitRanker } from './fit-ranker';
 import { drafterOf, LOCAL_SYSTEMS, outputsOf, withAdverb, type LocalSystem } from './systems';
 
-/** The ranker learns from the development lists, so those go deeper than a user looks. */
-const COUNTS = { dev: 10, test: 3 };
+/** The writers and the ranker learn from all but the test lists, so those go deeper than a user looks. */
+const COUNTS = { train: 7, dev: 10, test: 3 };
 
 interface Options {
-  readonly split: HeldOut | 'rated';
+  readonly split: Judged | 'rated';
 }
 
-async function write(system: LocalSystem | 'adverb', split: HeldOut, first: number): Promise<void> {
+async function write(system: LocalSystem | 'adverb', split: Judged, first: number): Promise<void> {
   const others = () => outputs(split).filter((each) => each.system !== system);
   const inputs = judgedInputs(split).slice(0, first);
   if (system === 'adverb') {
@@ -89,13 +89,13 @@ function collect(file: string, options: Options): void {
 
 const program = new Command('npm run judge --');
 const splitOption = (...more: string[]) =>
-  new Option('--split <split>').choices(['dev', 'test', ...more]).default('dev');
+  new Option('--split <split>').choices(['train', 'dev', 'test', ...more]).default('dev');
 program
   .command('write')
   .addArgument(new Argument('<system>').choices([...Object.keys(LOCAL_SYSTEMS), 'adverb']))
   .addOption(splitOption())
   .option('--first <count>', 'of the inputs', Number, Infinity)
-  .action((system: LocalSystem | 'adverb', { split, first }: { split: HeldOut; first: number }) =>
+  .action((system: LocalSystem | 'adverb', { split, first }: { split: Judged; first: number }) =>
     write(system, split, first),
   );
 for (const action of [blind, collect])

@@ -2,29 +2,27 @@ import { itemAt } from '../../src/base/lists';
 import { straightened } from '../../src/base/words';
 import type { Draft, Drafter } from '../../src/features/rewrite/drafts';
 import { excerptOf } from '../../src/features/rewrite/excerpt';
-import { localDrafter, type Sampling } from '../../src/features/rewrite/local-drafts';
+import { localDrafter } from '../../src/features/rewrite/local-drafts';
 import type { WordedScorer } from '../../src/features/rewrite/original';
 import { rewrite } from '../../src/features/rewrite/rewrite';
 import { DEFAULT_ALPHA, type Proposal, type ProposingJob } from '../../src/features/rewrite/types';
 import { readProse } from '../../src/documents/prose/prose';
+import type { Models } from '../../src/models/generator';
 import type { ModelSize } from '../../src/models/sizes';
 import type { JudgedInput, Output } from '../data/rewrites';
-
-/** Steering makes a sample dearer, so it draws fewer. */
-const TAIL_SAMPLING: Sampling = { samples: 6, steers: true };
+import { tailDrafter } from './tail-drafts';
 
 export const LOCAL_SYSTEMS = {
   large: { writer: 'large' },
-  'large-tail': { writer: 'large', sampling: TAIL_SAMPLING },
+  'large-tail': { writer: 'large' },
   medium: { writer: 'medium' },
   small: { writer: 'small' },
-} satisfies Record<string, { writer: ModelSize; sampling?: Sampling }>;
+} satisfies Record<string, { writer: ModelSize }>;
 
 export type LocalSystem = keyof typeof LOCAL_SYSTEMS;
 
-export function drafterOf(system: LocalSystem, models: Parameters<typeof localDrafter>[0]): Drafter {
-  const setting = LOCAL_SYSTEMS[system];
-  return localDrafter(models, 'sampling' in setting ? setting.sampling : undefined);
+export function drafterOf(system: LocalSystem, models: Models): Drafter {
+  return system === 'large-tail' ? tailDrafter(models) : localDrafter(models.generator);
 }
 
 export function contextOf({ before }: JudgedInput): string[] {
@@ -54,22 +52,22 @@ export function proseOf(source: string): string {
   return straightened(excerptOf(source, 'markdown').text);
 }
 
-/** The versions that are offered, each with the writer's surprise at it, which the ranker is fitted on. */
+/** The versions that are offered, each with what the writer made of it, which the ranker is fitted on. */
 export async function outputsOf(
   scorer: WordedScorer,
   drafter: Drafter,
   input: JudgedInput,
   count: number,
 ): Promise<Omit<Output, 'system'>[]> {
-  const surprises = new Map<string, number | undefined>();
+  const drafted = new Map<string, Draft>();
   const noting: Drafter = async function* (brief) {
     for await (const drafts of drafter(brief)) {
-      for (const { text, surprise } of drafts) surprises.set(proseOf(text), surprise);
+      for (const draft of drafts) drafted.set(proseOf(draft.text), draft);
       yield drafts;
     }
   };
   const { candidates } = await rewritten(scorer, noting, input, count);
-  return candidates.map(({ text }) => ({ id: input.id, text, surprise: surprises.get(proseOf(text)) }));
+  return candidates.map(({ text }) => ({ ...drafted.get(proseOf(text)), id: input.id, text }));
 }
 
 const ADVERBS: Partial<Record<string, string>> = {

@@ -10,7 +10,7 @@ import torch
 
 from . import checkpoints, weights
 from .layers import adapter_tensors
-from .writer import Source, Tree, Writer, size_of
+from .writer import Source, Tree, Writer
 
 BATCH_TOKENS = 280
 WARM_UP_STEPS = 15
@@ -27,7 +27,7 @@ def batches_of(sources: list[Source]) -> list[list[Source]]:
             batches.append([])
             size = 0
         batches[-1].append(source)
-        size += size_of(source)
+        size += len(Tree.of([source]).ids)
     return batches
 
 
@@ -70,7 +70,8 @@ def train(model: Writer, batches: list[list[Source]], learning_rate: float, chec
 def probe_of(model: Writer, source: Source) -> str:
     """A request and the likeliest first tokens of its answer, for a test of the int8 graph."""
     rewrite = source["rewrites"][0]
-    chances, tokens = model(Tree.of([{**source, "rewrites": [rewrite]}]))[0].softmax(0).topk(PROBED_TOKENS)
+    tree = Tree.of([{**source, "rewrites": [{**rewrite, "imitated": True}]}])
+    chances, tokens = model(tree)[0].softmax(0).topk(PROBED_TOKENS)
     rounded = [round(chance, 4) for chance in chances.tolist()]
     asked = source["prompt"] + rewrite["request"]
     return json.dumps({"tokens": asked, "nextTokens": tokens.tolist(), "nextProbabilities": rounded})
@@ -83,17 +84,18 @@ def main() -> None:
     parser.add_argument("--checkpoint", type=Path, required=True)
     parser.add_argument("--output", type=Path, required=True)
     parser.add_argument("--rank", type=int, default=8)
-    parser.add_argument("--share", type=float, default=1.0, help="of the examples, which are read once")
+    parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
     parser.add_argument("--learning-rate", type=float, default=1.2e-3)
     options = parser.parse_args()
     torch.manual_seed(0)
     rng = random.Random(0)
     sources: list[Source] = [json.loads(line) for line in options.examples.read_text(encoding="utf-8").splitlines()]
     rng.shuffle(sources)
-    held_out, rest = sources[:HELD_OUT_SOURCES], sources[HELD_OUT_SOURCES:]
-    order = rest[: round(options.share * len(rest))]
+    held_out, order = sources[:HELD_OUT_SOURCES], sources[HELD_OUT_SOURCES:]
 
     model = Writer(options.backbone, options.rank)
+    if options.start:
+        model.load_state_dict(checkpoints.load(options.start)["model"])
     train(model, batches_of(order), options.learning_rate, options.checkpoint)
     print(f"Held out: {held_out_surprise(model, held_out)} nats a rewrite")
     record = {

@@ -14,12 +14,16 @@ from torch.nn import functional
 from .backbone import START_TOKEN
 from .layers import Layer, fastest_type, rotary_angles
 
-NO_TARGET = -100
+VERDICT_WEIGHT = 4.0
+"""A verdict is one token among some twenty, and is all that a rejected version teaches."""
 
 
 class Rewrite(TypedDict):
     request: list[int]
     answer: list[int]
+    imitated: bool
+    verdict: int | None
+    """The token that follows the answer, if it was judged."""
 
 
 class Source(TypedDict):
@@ -29,39 +33,45 @@ class Source(TypedDict):
     rewrites: list[Rewrite]
 
 
-def size_of(source: Source) -> int:
-    return len(source["prompt"]) + sum(len(each["request"]) + len(each["answer"]) - 1 for each in source["rewrites"])
-
-
 @dataclass(frozen=True)
 class Tree:
-    """Sources after one start token. A source is read once, and each of its rewrites sees it and no other rewrite."""
+    """Sources after one start token. Texts that begin alike share those rows, and a row sees only its own text."""
 
     ids: Tensor
     positions: Tensor
-    targets: Tensor
     sees: Tensor
+    rows: Tensor
+    """For each of `targets`, the row that predicts it."""
+    targets: Tensor
+    weights: Tensor
 
     @staticmethod
     def of(sources: Sequence[Source]) -> "Tree":
-        ids, targets, paths = [START_TOKEN], [NO_TARGET], [[0]]
+        ids, paths = [START_TOKEN], [[0]]
+        children: dict[tuple[int, int], int] = {}
+        lessons: list[tuple[int, int, float]] = []
 
-        def add(parent: int, tokens: list[int], wanted: list[int]) -> int:
+        def add(parent: int, tokens: list[int]) -> int:
             for token in tokens:
-                paths.append([*paths[parent], len(ids)])
-                parent = len(ids)
-                ids.append(token)
-            targets.extend([NO_TARGET] * (len(tokens) - len(wanted)) + wanted)
+                if (parent, token) not in children:
+                    children[parent, token] = len(ids)
+                    paths.append([*paths[parent], len(ids)])
+                    ids.append(token)
+                parent = children[parent, token]
             return parent
 
         for source in sources:
-            end = add(0, source["prompt"], [])
             for rewrite in source["rewrites"]:
-                add(end, rewrite["request"] + rewrite["answer"][:-1], rewrite["answer"])
+                asked, answer = add(0, source["prompt"] + rewrite["request"]), rewrite["answer"]
+                if rewrite["imitated"]:
+                    lessons += [(add(asked, answer[:at]), token, 1.0) for at, token in enumerate(answer)]
+                if rewrite["verdict"] is not None:
+                    lessons.append((add(asked, answer), rewrite["verdict"], VERDICT_WEIGHT))
         sees = torch.zeros(len(ids), len(ids), dtype=torch.bool)
         for row, path in enumerate(paths):
             sees[row, path] = True
-        return Tree(torch.tensor(ids), sees.sum(1) - 1, torch.tensor(targets), sees)
+        rows, targets, weights = (torch.tensor(column) for column in zip(*lessons, strict=True))
+        return Tree(torch.tensor(ids), sees.sum(1) - 1, sees, rows, targets, weights)
 
     def attend(self, q: Tensor, k: Tensor, v: Tensor) -> Tensor:
         q, k, v = (part.transpose(0, 1)[None] for part in (q, k, v))
@@ -84,17 +94,15 @@ class Writer(nn.Module):
         )
 
     def forward(self, tree: Tree) -> Tensor:
-        """The logits at each token that has a target."""
+        """The logits for each target."""
         cos, sin = rotary_angles(tree.positions, self.config)
         x = self.embedding[tree.ids].float()
         for layer in self.layers:
             x = layer(x, tree.attend, cos, sin)
-        x = functional.rms_norm(
-            x[tree.targets != NO_TARGET], x.shape[-1:], self.final_norm, self.config["rms_norm_eps"]
-        )
+        x = functional.rms_norm(x[tree.rows], x.shape[-1:], self.final_norm, self.config["rms_norm_eps"])
         return (x.to(self.embedding.dtype) @ self.embedding.T).float()
 
     def surprise(self, sources: Sequence[Source]) -> Tensor:
         """At all their rewrites together, in nats."""
         tree = Tree.of(sources)
-        return functional.cross_entropy(self(tree), tree.targets[tree.targets != NO_TARGET], reduction="sum")
+        return functional.cross_entropy(self(tree), tree.targets, reduction="none") @ tree.weights

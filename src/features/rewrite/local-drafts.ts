@@ -1,44 +1,51 @@
-import { lastOf, seededRandom } from '../../base';
+import { itemAt, seededRandom, sum } from '../../base';
 import { wordChanges } from '../../base/word-changes';
-import type { Models } from '../../models/generator';
+import { logProbabilityOf } from '../../models/decoding/likely-tokens';
+import type { NextTokens, TextGenerator, Vocabulary } from '../../models/generator';
 import type { Brief, Drafter } from './drafts';
-import { requestPrompt, sourcePrompt } from './rewrite-prompt';
+import { searchEdits } from './edit-search';
+import { END, requestPrompt, sourcePrompt, VERDICTS } from './rewrite-prompt';
 import { rewriteRules } from './rewrite-rules';
-import { sampleTail, unwritten } from './tail-sampling';
 
-/** How a local writer's drafts are drawn. The evaluation sets it, to compare the two ways. */
-export interface Sampling {
-  readonly samples: number;
-  /** Whether the scorer weighs each token, by tail sampling. Otherwise it only helps to rank whole versions. */
-  readonly steers: boolean;
-}
-
-const SAMPLING: Sampling = { samples: 14, steers: false };
+const SAMPLES = Number(process.env.SAMPLES ?? 14);
 
 /** One of Undertone's own writers, with its adapter. */
-export function localDrafter({ scorer, generator }: Models, { samples, steers } = SAMPLING): Drafter {
+export function localDrafter(generator: TextGenerator): Drafter {
+  const { vocabulary } = generator;
   return async function* (brief) {
-    const { original, neighbours, target, refining, signal } = brief;
-    const { vocabulary } = generator;
+    const { neighbours, target, refining, signal } = brief;
     const sentence = refining?.way === 'stronger' ? refining.text : brief.shown;
     const prompt = [sourcePrompt(sentence, neighbours), requestPrompt(target)].flatMap((part) =>
       vocabulary.encode(part),
     );
-    const session = await generator.begin('rewrite', prompt, signal);
-    const alpha = steers ? target.alpha : 1;
-    const sampler = { session, vocabulary, scorer, target: { ...target, alpha }, random: seededRandom(target.seed) };
     const opening = openingOf(brief);
-    const tokens = opening ? vocabulary.encode(` ${opening}`) : [];
-    const prefix = lastOf(await scorer.open(tokens, original.context));
-    const first = {
-      ...unwritten(prefix, alpha, Math.max(samples, 2 * target.count)),
-      tokens,
-      text: vocabulary.decode(tokens),
+    const copied = [refining?.way === 'similar' ? refining.text : sentence, brief.original.text, opening].find((text) =>
+      text.startsWith(opening),
+    );
+    const search = {
+      session: await generator.begin('rewrite', prompt, signal),
+      vocabulary,
+      rules: rewriteRules(sentence, brief.original.allowed, vocabulary),
+      random: seededRandom(target.seed),
+      copy: vocabulary.encode(` ${copied ?? ''}${END}`),
     };
-    for await (const finished of sampleTail(sampler, first, rewriteRules(sentence, vocabulary)))
+    const kept = opening ? vocabulary.encode(` ${opening}`).length : 0;
+    for await (const finished of searchEdits(search, kept, Math.max(SAMPLES, 2 * target.count)))
       if (finished.length > 0)
-        yield finished.map(({ text, logProbability }) => ({ text: text.trim(), surprise: -logProbability }));
+        yield finished.map(({ text, logProbability, next }) => ({
+          text: text.trim(),
+          surprise: -logProbability,
+          merit: meritOf(next, vocabulary),
+        }));
   };
+}
+
+/** From 0 to 1, from what the writer expects a judge to say. A version that needs an edit counts for a third. */
+export function meritOf(next: NextTokens, vocabulary: Vocabulary): number {
+  const chances = [VERDICTS.keep, VERDICTS.usable, VERDICTS.reject].map((verdict) =>
+    Math.exp(logProbabilityOf(vocabulary.encode(verdict)[0], next)),
+  );
+  return (itemAt(chances, 0) + itemAt(chances, 1) / 3) / sum(chances);
 }
 
 /** More like a version means its words as far as the first that it changed. */

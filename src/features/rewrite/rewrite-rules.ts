@@ -4,17 +4,17 @@ import type { Vocabulary } from '../../models/generator';
 import { END } from './rewrite-prompt';
 
 /** A wider choice makes the generator invent facts. */
-const REWRITE_RIVALS = { most: 8, mass: 0.7 };
+const REWRITE_RIVALS = { most: 8, mass: Number(process.env.MASS ?? 0.7) };
 
 /** In nats, for a content word of the original that the rewrite has not used yet. */
 const COPY_BONUS = 0.5;
 
 /** A rewrite ends at a line break, and may bring in no number or name that the original lacks. */
-export function rewriteRules(original: string, vocabulary: Vocabulary): Rules {
+export function rewriteRules(original: string, allowed: string, vocabulary: Vocabulary): Rules {
   const tokens = vocabulary.encode(` ${original}`);
   const own = new Set(tokens);
   const spell = spelling(vocabulary);
-  const isForeign = foreignTo(original, vocabulary);
+  const isForeign = foreignTo(`${original} ${allowed}`, vocabulary);
   return {
     maxTokens: Math.ceil(tokens.length * 1.2) + 12,
     isComplete: (text) => text.includes(END),

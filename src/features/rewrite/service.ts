@@ -26,7 +26,7 @@ export async function propose(
     return models.withGenerator(writer, 'cursor', job, async (generator) => {
       const scorer = await models.loadScorer(job);
       return kind === 'rewrite'
-        ? rewrite(scorer, localDrafter({ generator, scorer }), excerpt, target, options, job)
+        ? rewrite(scorer, localDrafter(generator), excerpt, target, options, job)
         : complete({ generator, scorer }, excerpt, target, options, job);
     });
   if (!job.languageModel) throw new InputError('No model was chosen to write.');

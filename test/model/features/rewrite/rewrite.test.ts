@@ -15,7 +15,14 @@ beforeAll(async () => {
 });
 
 const rewritten = (source, target = {}, options = {}, job = {}) =>
-  rewrite(models.scorer, localDrafter(models), excerptOf(source, 'markdown'), { ...AIM, ...target }, options, job);
+  rewrite(
+    models.scorer,
+    localDrafter(models.generator),
+    excerptOf(source, 'markdown'),
+    { ...AIM, ...target },
+    options,
+    job,
+  );
 
 async function textsOf(...request) {
   const { candidates } = await rewritten(...request);

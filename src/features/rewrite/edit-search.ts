@@ -1,0 +1,119 @@
+/**
+ * At any one word a writer most likely copies its original, so plain sampling copies to the end and tacks a clause on.
+ * This search reads the copy once, starts samples from the likeliest places to leave it, and finishes them.
+ */
+import { drawIndex, groupBy, highest, itemAt, sumOf, type Random } from '../../base';
+import { likelyTokens, logProbabilityOf } from '../../models/decoding/likely-tokens';
+import type { Rules } from '../../models/decoding/token-rules';
+import type { DecodingSession, NextTokens, Vocabulary } from '../../models/generator';
+
+export interface EditSearch {
+  readonly session: DecodingSession;
+  readonly vocabulary: Vocabulary;
+  readonly rules: Rules;
+  readonly random: Random;
+  /** The tokens that leave the sentence as it is, with the one that ends a rewrite. */
+  readonly copy: readonly number[];
+}
+
+interface Sample {
+  readonly tokens: readonly number[];
+  readonly logProbability: number;
+  /** How many samples have written just these tokens. They share the writer's work until they part. */
+  readonly count: number;
+}
+
+export interface Edited {
+  readonly text: string;
+  readonly logProbability: number;
+  /** What the writer expects after the rewrite. */
+  readonly next: NextTokens;
+}
+
+const E = (name: string, value: number) => Number(process.env[name] ?? value);
+
+/** Below 1, rarer departures get samples too. */
+const SHARPNESS = E('SHARP', 0.7);
+/** Only so many departures are looked at for each token, and they are wide apart enough to fill the list. */
+const DEPARTURES_PER_TOKEN = E('PER', 4);
+/** The most tokens that are read ahead, on the guess that a sample goes on copying. */
+const LONGEST_GUESS = E('GUESS', 6);
+
+/** Yields, after each pass of the writer, the rewrites that it finished. The first `kept` tokens of the copy stay. */
+export async function* searchEdits(search: EditSearch, kept: number, count: number): AsyncGenerator<Edited[]> {
+  const { session, copy, rules, vocabulary } = search;
+  let open = await departures(search, kept, count);
+  while (open.length > 0) {
+    const guesses = open.map(({ tokens }) => [...tokens, ...guessAfter(tokens, copy)]);
+    const read = await session.read(guesses);
+    const [finished, unread]: [Edited[], Sample[]] = [[], []];
+    const follow = (sample: Sample, guess: readonly number[], nexts: readonly NextTokens[]) => {
+      const { tokens, logProbability } = sample;
+      const [text, next] = [vocabulary.decode(tokens), itemAt(nexts, tokens.length)];
+      if (rules.isComplete(text)) finished.push({ text, logProbability, next });
+      else if (tokens.length < rules.maxTokens)
+        for (const longer of extended(search, sample, text, next))
+          if (longer.tokens.at(-1) === guess[tokens.length]) follow(longer, guess, nexts);
+          else unread.push(longer);
+    };
+    open.forEach((sample, index) => follow(sample, itemAt(guesses, index), itemAt(read, index)));
+    open = unread;
+    yield finished;
+  }
+}
+
+/** Shares the samples out among the first changes, by systematic sampling, which spreads them more evenly than chance. */
+async function departures(
+  { session, copy, rules, vocabulary, random }: EditSearch,
+  kept: number,
+  count: number,
+): Promise<Sample[]> {
+  const nexts = itemAt(await session.read([copy.slice(0, -1)]), 0);
+  let copying = 0;
+  const all = copy.slice(kept).flatMap((copied, offset) => {
+    const [before, next] = [copy.slice(0, kept + offset), itemAt(nexts, kept + offset)];
+    const { bonus } = rules.shortlist(vocabulary.decode(before), before);
+    const others = likelyTokens(next, {
+      most: DEPARTURES_PER_TOKEN,
+      mass: 1,
+      bonus: (token) => (token === copied ? -Infinity : bonus(token)),
+    }).map(({ token, logProbability }) => ({ tokens: [...before, token], logProbability: copying + logProbability }));
+    copying += logProbabilityOf(copied, next);
+    return others;
+  });
+  const likeliest = highest(all, E('POOL', 1.5) * count, ({ logProbability }) => logProbability);
+  const weightOf = ({ logProbability }: (typeof all)[number]) => Math.exp(SHARPNESS * logProbability);
+  const total = sumOf(likeliest, weightOf);
+  let reached = random();
+  return likeliest.flatMap((departure) => {
+    const from = Math.floor(reached);
+    reached += (count * weightOf(departure)) / total;
+    return Math.floor(reached) > from ? { ...departure, count: Math.floor(reached) - from } : [];
+  });
+}
+
+/** Draws one more token for each of the samples that a sample stands for. */
+function extended({ rules, random }: EditSearch, sample: Sample, text: string, next: NextTokens): Sample[] {
+  const likely = likelyTokens(next, rules.shortlist(text, sample.tokens));
+  const chances = likely.map(({ probability }) => probability);
+  const drawn = Array.from({ length: sample.count }, () => likely[drawIndex(chances, random)] ?? []).flat();
+  return Array.from(
+    groupBy(drawn, (choice) => choice),
+    ([{ token, logProbability }, { length }]) => ({
+      tokens: [...sample.tokens, token],
+      logProbability: sample.logProbability + logProbability,
+      count: length,
+    }),
+  );
+}
+
+/** What follows the longest ending of `tokens` in the copy. The longer they have agreed, the further it guesses. */
+export function guessAfter(tokens: readonly number[], copy: readonly number[]): number[] {
+  let [end, agreed] = [0, 0];
+  for (let at = 1; at <= copy.length; at++) {
+    let length = 0;
+    while (length < at && copy[at - 1 - length] === tokens.at(-1 - length)) length++;
+    if (length > agreed) [end, agreed] = [at, length];
+  }
+  return copy.slice(end, end + Math.min(LONGEST_GUESS, agreed ** 2));
+}
