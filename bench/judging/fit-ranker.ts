@@ -1,13 +1,14 @@
-import { groupBy, itemAt, sumOf } from '../../src/base/lists';
+import { groupBy, itemAt } from '../../src/base/lists';
 import { moveOf, scoreAll } from '../../src/features/rewrite/movement';
 import { originalOf, type WordedScorer } from '../../src/features/rewrite/original';
+import { weighed } from '../../src/features/rewrite/ranker';
 import { traitsOf, type Traits } from '../../src/features/rewrite/traits';
 import { judgedInputs, keyOf, outputs, verdicts } from '../data/rewrites';
 import { contextOf, proseOf } from './systems';
 
 /** An editor's guess, toward which the weights are pulled. It decides a trait that few judged versions have. */
 const PRIOR: Traits = {
-  ...{ move: 0.5, feelingLeft: -1, surprise: 0, surprisePerChange: 0, place: -1, changes: 0, moreSentences: 0 },
+  ...{ merit: 1, move: 0.5, feelingLeft: -1, surprise: 0, surprisePerChange: 0, place: -1, changes: 0, moreSentences: 0 },
   ...{ lostInAdding: 0, lostInRemoving: -1, addedInAdding: 0, addedInRemoving: 0, tackedOn: 0, doubts: -0.8 },
   ...{ namesFeeling: -1, addsAdverb: -0.8, stockPhrase: -1.5, repeats: -0.8, otherSubject: -1 },
 };
@@ -16,17 +17,17 @@ const NAMES = Object.keys(PRIOR) as (keyof Traits)[];
 const FAULTS = ['namesFeeling', 'addsAdverb', 'stockPhrase', 'otherSubject'] as const;
 const LEAST_COST = -0.5;
 const PULL = 1;
-const STEPS = 2000;
+const STEPS = 600;
 const RATE = 0.01;
 const FOLDS = 5;
 
 /** One writer's judged versions of one input. */
-type List = readonly { traits: Traits; merit: number }[];
+type List = readonly { traits: Traits; value: number }[];
 
-async function judgedLists(scorer: WordedScorer): Promise<List[][]> {
-  const [judged, all] = [verdicts('dev'), outputs('dev')];
+async function judgedLists(scorer: WordedScorer, split: 'train' | 'dev'): Promise<List[][]> {
+  const [judged, all] = [verdicts(split), outputs(split)];
   const lists: List[][] = [];
-  for (const input of judgedInputs('dev')) {
+  for (const input of judgedInputs(split)) {
     const own = all.filter((each) => each.id === input.id && each.surprise !== undefined && judged.has(keyOf(each)));
     const context = contextOf(input);
     const original = await originalOf(scorer, proseOf(input.text), { before: input.before, context }, input);
@@ -40,30 +41,28 @@ async function judgedLists(scorer: WordedScorer): Promise<List[][]> {
       const [scores, verdict] = [itemAt(read, index), judged.get(keyOf(each))];
       const move = moveOf(original.scores, scores, input);
       const traits = traitsOf(original, input, { ...each, text: proseOf(each.text), scores, move });
-      const merit = verdict?.keep ? 1 : 0.3 * Number(verdict?.usable) + 0.1 * Number(verdict?.faithful);
-      return { writer: each.system.split('-')[0], traits, merit };
+      const value = verdict?.keep ? 1 : 0.3 * Number(verdict?.usable) + 0.1 * Number(verdict?.faithful);
+      return { writer: each.system.split('-')[0], traits, value };
     });
     lists.push([...groupBy(versions, ({ writer }) => writer).values()]);
   }
   return lists;
 }
 
-const worth = (weights: Traits, traits: Traits) => sumOf(NAMES, (name) => weights[name] * traits[name]);
-
 /** Logistic regression on pairs from one list, each weighted by how much better the one is. */
 function fit(lists: readonly List[]): Traits {
   const pairs = lists.flatMap((list) =>
     list.flatMap((better) =>
       list
-        .filter(({ merit }) => merit < better.merit)
-        .map((worse) => ({ better, worse, weight: (better.merit - worse.merit) / list.length })),
+        .filter(({ value }) => value < better.value)
+        .map((worse) => ({ better, worse, weight: (better.value - worse.value) / list.length })),
     ),
   );
   const weights = { ...PRIOR };
   for (let step = 0; step < STEPS; step++) {
     const slopes = NAMES.map((name) => PULL * (PRIOR[name] - weights[name]));
     for (const { better, worse, weight } of pairs) {
-      const miss = weight / (1 + Math.exp(worth(weights, better.traits) - worth(weights, worse.traits)));
+      const miss = weight / (1 + Math.exp(weighed(weights, better.traits) - weighed(weights, worse.traits)));
       NAMES.forEach(
         (name, at) => (slopes[at] = itemAt(slopes, at) + miss * (better.traits[name] - worse.traits[name])),
       );
@@ -75,20 +74,23 @@ function fit(lists: readonly List[]): Traits {
   return weights;
 }
 
-/** Fits the ranker to the development verdicts, and says how it does on inputs that were held out of the fit. */
+/**
+ * Fits the ranker, and says how it does on development inputs that were held out of the fit. The writers learned from the
+ * training lists, so those have no `merit`.
+ */
 export async function fitRanker(scorer: WordedScorer): Promise<Traits> {
-  const inputs = await judgedLists(scorer);
+  const [training, inputs] = [(await judgedLists(scorer, 'train')).flat(), await judgedLists(scorer, 'dev')];
   let [kept, byChance] = [0, 0];
   for (let fold = 0; fold < FOLDS; fold++) {
-    const weights = fit(inputs.filter((_, index) => index % FOLDS !== fold).flat());
+    const weights = fit([...training, ...inputs.filter((_, index) => index % FOLDS !== fold).flat()]);
     for (const list of inputs.filter((_, index) => index % FOLDS === fold).flat()) {
-      const first = list.reduce((a, b) => (worth(weights, b.traits) > worth(weights, a.traits) ? b : a));
-      kept += Number(first.merit === 1);
-      byChance += list.filter(({ merit }) => merit === 1).length / list.length;
+      const first = list.reduce((a, b) => (weighed(weights, b.traits) > weighed(weights, a.traits) ? b : a));
+      kept += Number(first.value === 1);
+      byChance += list.filter(({ value }) => value === 1).length / list.length;
     }
   }
   console.log(
     `Of ${String(inputs.flat().length)} held-out lists, the first is kept in ${String(kept)}; by chance, in ${byChance.toFixed(0)}.`,
   );
-  return fit(inputs.flat());
+  return fit([...training, ...inputs.flat()]);
 }

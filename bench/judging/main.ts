@@ -24,7 +24,7 @@ import { fitRanker } from './fit-ranker';
 import { drafterOf, LOCAL_SYSTEMS, outputsOf, withAdverb, type LocalSystem } from './systems';
 
 /** The writers and the ranker learn from all but the test lists, so those go deeper than a user looks. */
-const COUNTS = { train: 7, dev: 10, test: 3 };
+const COUNTS = { train: 6, dev: 10, test: 3 };
 
 interface Options {
   readonly split: Judged | 'rated';
@@ -45,7 +45,8 @@ async function write(system: LocalSystem | 'adverb', split: Judged, first: numbe
   const own: Output[] = [];
   const start = performance.now();
   for (const input of inputs) {
-    own.push(...(await outputsOf(scorer, drafter, input, COUNTS[split])).map((each) => ({ ...each, system })));
+    const versions = await outputsOf(scorer, drafter, input, COUNTS[split]);
+    own.push(...versions.map((each) => ({ ...each, system, merit: split === 'train' ? undefined : each.merit })));
     saveOutputs(split, [...others(), ...own]);
   }
   console.log(`${((performance.now() - start) / 1000 / inputs.length).toFixed(1)} s an input`);

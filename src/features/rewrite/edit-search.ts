@@ -36,6 +36,9 @@ const E = (name: string, value: number) => Number(process.env[name] ?? value);
 const SHARPNESS = E('SHARP', 0.7);
 /** Only so many departures are looked at for each token, and they are wide apart enough to fill the list. */
 const DEPARTURES_PER_TOKEN = E('PER', 4);
+/** In nats. A judge seldom keeps a version that is less likely than this, so it is given up if it is also far behind. */
+const HOPELESS = E('HOPELESS', 11);
+const FAR_BEHIND = 5;
 /** The most tokens that are read ahead, on the guess that a sample goes on copying. */
 const LONGEST_GUESS = E('GUESS', 6);
 
@@ -43,6 +46,7 @@ const LONGEST_GUESS = E('GUESS', 6);
 export async function* searchEdits(search: EditSearch, kept: number, count: number): AsyncGenerator<Edited[]> {
   const { session, copy, rules, vocabulary } = search;
   let open = await departures(search, kept, count);
+  let best = -Infinity;
   while (open.length > 0) {
     const guesses = open.map(({ tokens }) => [...tokens, ...guessAfter(tokens, copy)]);
     const read = await session.read(guesses);
@@ -57,7 +61,9 @@ export async function* searchEdits(search: EditSearch, kept: number, count: numb
           else unread.push(longer);
     };
     open.forEach((sample, index) => follow(sample, itemAt(guesses, index), itemAt(read, index)));
-    open = unread;
+    const likeliest = Math.max(best, ...[...unread, ...finished].map(({ logProbability }) => logProbability));
+    best = Math.max(best, ...finished.map(({ logProbability }) => logProbability));
+    open = unread.filter(({ logProbability }) => logProbability > Math.min(-HOPELESS, likeliest - FAR_BEHIND));
     yield finished;
   }
 }
@@ -108,7 +114,7 @@ function extended({ rules, random }: EditSearch, sample: Sample, text: string, n
 }
 
 /** What follows the longest ending of `tokens` in the copy. The longer they have agreed, the further it guesses. */
-export function guessAfter(tokens: readonly number[], copy: readonly number[]): number[] {
+function guessAfter(tokens: readonly number[], copy: readonly number[]): number[] {
   let [end, agreed] = [0, 0];
   for (let at = 1; at <= copy.length; at++) {
     let length = 0;

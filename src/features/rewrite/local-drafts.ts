@@ -8,6 +8,8 @@ import { END, requestPrompt, sourcePrompt, VERDICTS } from './rewrite-prompt';
 import { rewriteRules } from './rewrite-rules';
 
 const SAMPLES = Number(process.env.SAMPLES ?? 14);
+/** Some fail the checks, or repeat another. */
+const SPARE_SAMPLES = 2;
 
 /** One of Undertone's own writers, with its adapter. */
 export function localDrafter(generator: TextGenerator): Drafter {
@@ -30,7 +32,7 @@ export function localDrafter(generator: TextGenerator): Drafter {
       copy: vocabulary.encode(` ${copied ?? ''}${END}`),
     };
     const kept = opening ? vocabulary.encode(` ${opening}`).length : 0;
-    for await (const finished of searchEdits(search, kept, Math.max(SAMPLES, 2 * target.count)))
+    for await (const finished of searchEdits(search, kept, Math.max(SAMPLES, target.count + SPARE_SAMPLES)))
       if (finished.length > 0)
         yield finished.map(({ text, logProbability, next }) => ({
           text: text.trim(),

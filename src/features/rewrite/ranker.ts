@@ -1,5 +1,5 @@
 import { sumOf } from '../../base';
-import weights from '../../../models/writers/ranker.json';
+import fitted from '../../../models/writers/ranker.json';
 import { pullOf } from './movement';
 import type { Traits } from './traits';
 import type { SteeringTarget } from './types';
@@ -12,7 +12,9 @@ export function worthOf(
   { traits, move }: { traits: Traits; move: number },
   { alpha }: Pick<SteeringTarget, 'alpha'>,
 ): number {
-  const known: Traits = weights;
-  const names = Object.keys(known) as (keyof Traits)[];
-  return sumOf(names, (name) => known[name] * traits[name]) + STRENGTH * (pullOf(alpha) - 1) * move;
+  return weighed(fitted, traits) + STRENGTH * (pullOf(alpha) - 1) * move;
+}
+
+export function weighed(weights: Traits, traits: Traits): number {
+  return sumOf(Object.keys(weights) as (keyof Traits)[], (name) => weights[name] * traits[name]);
 }

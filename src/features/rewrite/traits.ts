@@ -26,7 +26,7 @@ const PERSON = /\b(?:i|we|you|he|she|they)\b/gi;
 export function traitsOf(
   original: Original,
   { emotion }: Direction,
-  { text, scores, move, surprise = 0, place = 0 }: Draft & { readonly scores: Scores; readonly move: number },
+  { text, scores, move, surprise = 0, merit = 0.5, place = 0 }: Draft & { readonly scores: Scores; readonly move: number },
 ) {
   const { removing, charged } = original;
   const [stems, present] = [stemsIn(original.text), stemsIn(text)];
@@ -38,6 +38,7 @@ export function traitsOf(
   return {
     move: Math.tanh(move / CLEAR_MOVE),
     feelingLeft: removing && emotion !== 'valence' ? heightOf(emotion, scores[emotion] ?? 0) : 0,
+    merit: Math.log((merit + 0.01) / (1.01 - merit)),
     surprise: surprise / 10,
     surprisePerChange: surprise / (changed + 2) / 2,
     place: Math.log1p(place),
