@@ -19,7 +19,6 @@ export interface Output {
   readonly system: string;
   readonly text: string;
   readonly surprise?: number;
-  readonly merit?: number;
 }
 
 export const MARKS = ['moved', 'faithful', 'usable', 'keep'] as const;
@@ -54,16 +53,15 @@ export function judgedInputs(split: Judged): JudgedInput[] {
 }
 
 export function outputs(split: Judged): Output[] {
-  return rowsOf('outputs', split).map(([id = '', system = '', surprise, merit, text = '']) => ({
+  return rowsOf('outputs', split).map(([id = '', system = '', surprise, text = '']) => ({
     ...{ id, system, text },
     surprise: surprise ? Number(surprise) : undefined,
-    merit: merit ? Number(merit) : undefined,
   }));
 }
 
 export function saveOutputs(split: Judged, all: readonly Output[]): void {
-  const rows = all.map((each) => [each.id, each.system, each.surprise?.toFixed(2), each.merit?.toFixed(3), each.text]);
-  save('outputs', split, [['id', 'system', 'surprise', 'merit', 'text'], ...rows]);
+  const rows = all.map((each) => [each.id, each.system, each.surprise?.toFixed(2), each.text]);
+  save('outputs', split, [['id', 'system', 'surprise', 'text'], ...rows]);
 }
 
 export const keyOf = ({ id, text }: Pick<Output, 'id' | 'text'>): string => `${id}\t${text}`;
@@ -76,6 +74,11 @@ export function verdicts(split: Split): Map<string, Verdict> {
       { moved: moved === '1', faithful: faithful === '1', usable: usable === '1', keep: keep === '1' },
     ]),
   );
+}
+
+/** From 0 to 1, for learning which of two versions is the better. */
+export function valueOf(verdict?: Verdict): number {
+  return verdict?.keep ? 1 : 0.3 * Number(verdict?.usable ?? 0) + 0.1 * Number(verdict?.faithful ?? 0);
 }
 
 export function saveVerdicts(split: Split, all: ReadonlyMap<string, Verdict>): void {

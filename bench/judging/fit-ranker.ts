@@ -3,12 +3,12 @@ import { moveOf, scoreAll } from '../../src/features/rewrite/movement';
 import { originalOf, type WordedScorer } from '../../src/features/rewrite/original';
 import { weighed } from '../../src/features/rewrite/ranker';
 import { traitsOf, type Traits } from '../../src/features/rewrite/traits';
-import { judgedInputs, keyOf, outputs, verdicts } from '../data/rewrites';
+import { judgedInputs, keyOf, outputs, valueOf, verdicts } from '../data/rewrites';
 import { contextOf, proseOf } from './systems';
 
 /** An editor's guess, toward which the weights are pulled. It decides a trait that few judged versions have. */
 const PRIOR: Traits = {
-  ...{ merit: 1, move: 0.5, feelingLeft: -1, surprise: 0, surprisePerChange: 0, place: -1, changes: 0, moreSentences: 0 },
+  ...{ move: 0.5, feelingLeft: -1, surprise: 0, surprisePerChange: 0, place: -1, changes: 0 },
   ...{ lostInAdding: 0, lostInRemoving: -1, addedInAdding: 0, addedInRemoving: 0, tackedOn: 0, doubts: -0.8 },
   ...{ namesFeeling: -1, addsAdverb: -0.8, stockPhrase: -1.5, repeats: -0.8, otherSubject: -1 },
 };
@@ -17,8 +17,8 @@ const NAMES = Object.keys(PRIOR) as (keyof Traits)[];
 const FAULTS = ['namesFeeling', 'addsAdverb', 'stockPhrase', 'otherSubject'] as const;
 const LEAST_COST = -0.5;
 const PULL = 1;
-const STEPS = 600;
-const RATE = 0.01;
+const STEPS = 800;
+const RATE = 0.004;
 const FOLDS = 5;
 
 /** One writer's judged versions of one input. */
@@ -41,8 +41,7 @@ async function judgedLists(scorer: WordedScorer, split: 'train' | 'dev'): Promis
       const [scores, verdict] = [itemAt(read, index), judged.get(keyOf(each))];
       const move = moveOf(original.scores, scores, input);
       const traits = traitsOf(original, input, { ...each, text: proseOf(each.text), scores, move });
-      const value = verdict?.keep ? 1 : 0.3 * Number(verdict?.usable) + 0.1 * Number(verdict?.faithful);
-      return { writer: each.system.split('-')[0], traits, value };
+      return { writer: each.system.split('-')[0], traits, value: valueOf(verdict) };
     });
     lists.push([...groupBy(versions, ({ writer }) => writer).values()]);
   }
@@ -55,17 +54,19 @@ function fit(lists: readonly List[]): Traits {
     list.flatMap((better) =>
       list
         .filter(({ value }) => value < better.value)
-        .map((worse) => ({ better, worse, weight: (better.value - worse.value) / list.length })),
+        .map((worse) => ({
+          gaps: NAMES.map((name) => better.traits[name] - worse.traits[name]),
+          weight: (better.value - worse.value) / list.length,
+        })),
     ),
   );
   const weights = { ...PRIOR };
   for (let step = 0; step < STEPS; step++) {
     const slopes = NAMES.map((name) => PULL * (PRIOR[name] - weights[name]));
-    for (const { better, worse, weight } of pairs) {
-      const miss = weight / (1 + Math.exp(weighed(weights, better.traits) - weighed(weights, worse.traits)));
-      NAMES.forEach(
-        (name, at) => (slopes[at] = itemAt(slopes, at) + miss * (better.traits[name] - worse.traits[name])),
-      );
+    const current = NAMES.map((name) => weights[name]);
+    for (const { gaps, weight } of pairs) {
+      const miss = weight / (1 + Math.exp(gaps.reduce((lead, gap, at) => lead + gap * itemAt(current, at), 0)));
+      gaps.forEach((gap, at) => (slopes[at] = itemAt(slopes, at) + miss * gap));
     }
     NAMES.forEach((name, at) => (weights[name] += RATE * itemAt(slopes, at)));
   }
@@ -75,8 +76,7 @@ function fit(lists: readonly List[]): Traits {
 }
 
 /**
- * Fits the ranker, and says how it does on development inputs that were held out of the fit. The writers learned from the
- * training lists, so those have no `merit`.
+ * Fits the ranker, and says how it does on development inputs that were held out of the fit.
  */
 export async function fitRanker(scorer: WordedScorer): Promise<Traits> {
   const [training, inputs] = [(await judgedLists(scorer, 'train')).flat(), await judgedLists(scorer, 'dev')];

@@ -45,8 +45,7 @@ async function write(system: LocalSystem | 'adverb', split: Judged, first: numbe
   const own: Output[] = [];
   const start = performance.now();
   for (const input of inputs) {
-    const versions = await outputsOf(scorer, drafter, input, COUNTS[split]);
-    own.push(...versions.map((each) => ({ ...each, system, merit: split === 'train' ? undefined : each.merit })));
+    own.push(...(await outputsOf(scorer, drafter, input, COUNTS[split])).map((each) => ({ ...each, system })));
     saveOutputs(split, [...others(), ...own]);
   }
   console.log(`${((performance.now() - start) / 1000 / inputs.length).toFixed(1)} s an input`);

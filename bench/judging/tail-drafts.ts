@@ -1,6 +1,5 @@
 import { lastOf, seededRandom } from '../../src/base';
 import type { Drafter } from '../../src/features/rewrite/drafts';
-import { meritOf } from '../../src/features/rewrite/local-drafts';
 import { requestPrompt, sourcePrompt } from '../../src/features/rewrite/rewrite-prompt';
 import { rewriteRules } from '../../src/features/rewrite/rewrite-rules';
 import { sampleTail, unwritten } from '../../src/features/rewrite/tail-sampling';
@@ -17,14 +16,8 @@ export function tailDrafter({ scorer, generator }: Models): Drafter {
     const session = await generator.begin('rewrite', prompt);
     const sampler = { session, vocabulary, scorer, target, random: seededRandom(target.seed) };
     const first = unwritten(lastOf(await scorer.open([], original.context)), target.alpha, SAMPLES);
-    const finished = [];
-    for await (const some of sampleTail(sampler, first, rewriteRules(shown, original.allowed, vocabulary)))
-      finished.push(...some);
-    const read = await session.read(finished.map(({ tokens }) => tokens));
-    yield finished.map(({ text, logProbability }, index) => ({
-      text: text.trim(),
-      surprise: -logProbability,
-      merit: meritOf(lastOf(read[index] ?? []), vocabulary),
-    }));
+    for await (const finished of sampleTail(sampler, first, rewriteRules(shown, original.allowed, vocabulary)))
+      if (finished.length > 0)
+        yield finished.map(({ text, logProbability }) => ({ text: text.trim(), surprise: -logProbability }));
   };
 }

@@ -7,24 +7,28 @@ import { Argument, Command } from 'commander';
 import { groupBy } from '../../src/base/lists';
 import { objectionTo } from '../../src/features/rewrite/objections';
 import { originalOf } from '../../src/features/rewrite/original';
-import { END, requestPrompt, sourcePrompt, VERDICTS } from '../../src/features/rewrite/rewrite-prompt';
-import { exampleRewrites, judgedInputs, keyOf, outputs, verdicts, type ExampleRewrite } from '../data/rewrites';
+import { END, requestPrompt, sourcePrompt } from '../../src/features/rewrite/rewrite-prompt';
+import { exampleRewrites, judgedInputs, keyOf, outputs, valueOf, verdicts, type ExampleRewrite } from '../data/rewrites';
 import { shippedEngine } from '../engine';
 
 interface Lesson extends ExampleRewrite {
-  readonly verdict?: keyof typeof VERDICTS;
+  /** Of one that was judged, from 0 to 1. */
+  readonly value?: number;
 }
 
-/** The writers' own versions of the training inputs. */
+/** In nats. The search seldom finds a version that is less likely, so there is no need to learn that it is poor. */
+const RARE = 13;
+
+/** The writer's own versions of those training inputs for which one was kept. */
 function judged(): Lesson[] {
   const [versions, marks] = [groupBy(outputs('train'), ({ id }) => id), verdicts('train')];
-  return judgedInputs('train').flatMap((input) =>
-    (versions.get(input.id) ?? []).flatMap((version): Lesson[] => {
-      const mark = marks.get(keyOf(version));
-      const verdict = mark?.keep ? 'keep' : mark?.usable ? 'usable' : 'reject';
-      return mark ? [{ source: input, target: input, text: version.text, verdict }] : [];
-    }),
-  );
+  return judgedInputs('train').flatMap((input) => {
+    const lessons = (versions.get(input.id) ?? []).flatMap(({ text, surprise = 0 }) => {
+      const value = valueOf(marks.get(keyOf({ id: input.id, text })));
+      return value === 1 || surprise < RARE ? { source: input, target: input, text, value } : [];
+    });
+    return lessons.some(({ value }) => value === 1) ? lessons : [];
+  });
 }
 
 async function main(): Promise<void> {
@@ -39,15 +43,14 @@ async function main(): Promise<void> {
   const all: Lesson[] = command.args[0] === 'judged' ? judged() : exampleRewrites();
   for (const [source, lessons] of groupBy(all, (each) => each.source)) {
     const rewrites = [];
-    for (const { target, text, verdict } of lessons) {
-      const objection = !verdict && objectionTo(await originalOf(scorer, source.text, source, target), text);
+    for (const { target, text, value } of lessons) {
+      const objection = value === undefined && objectionTo(await originalOf(scorer, source.text, source, target), text);
       if (objection) console.error([objection, target.emotion, source.text, text].join('\t'));
       else
         rewrites.push({
           request: vocabulary.encode(requestPrompt(target)),
           answer: vocabulary.encode(` ${text}${END}`),
-          imitated: !verdict || verdict === 'keep',
-          verdict: verdict ? vocabulary.encode(VERDICTS[verdict])[0] : null,
+          value: value ?? 1,
         });
     }
     const prompt = vocabulary.encode(sourcePrompt(source.text, source));

@@ -1,4 +1,4 @@
-"""Trains a writer's adapter on the example rewrites, and writes it. Run it again to resume."""
+"""Trains a writer's adapter on example or judged rewrites, and writes it. Run it again to resume."""
 
 import argparse
 import json
@@ -36,8 +36,8 @@ def count_of(sources: list[Source]) -> int:
 
 
 @torch.no_grad()
-def held_out_surprise(model: Writer, sources: list[Source]) -> str:
-    return f"{sum(model.surprise(batch).item() for batch in batches_of(sources)) / count_of(sources):.2f}"
+def held_out_loss(model: Writer, sources: list[Source]) -> str:
+    return f"{sum(model.loss(batch).item() for batch in batches_of(sources)) / count_of(sources):.2f}"
 
 
 def train(model: Writer, batches: list[list[Source]], learning_rate: float, checkpoint: Path) -> None:
@@ -48,30 +48,29 @@ def train(model: Writer, batches: list[list[Source]], learning_rate: float, chec
         model.load_state_dict(state["model"])
         optimiser.load_state_dict(state["optimiser"])
         done = state["done"]
-    surprise, count, began = 0.0, 0, time.monotonic()
+    total, count, began = 0.0, 0, time.monotonic()
     for step, batch in enumerate(batches[done:], done + 1):
         optimiser.param_groups[0]["lr"] = learning_rate * min(step / WARM_UP_STEPS, 1 - (step - 1) / len(batches))
-        loss = model.surprise(batch)
+        loss = model.loss(batch)
         optimiser.zero_grad()
         (loss / BATCH_TOKENS).backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
         optimiser.step()
-        surprise, count = surprise + loss.item(), count + count_of(batch)
+        total, count = total + loss.item(), count + count_of(batch)
         if step % STEPS_PER_CHECKPOINT == 0 or step == len(batches):
             checkpoints.save(
                 {"model": model.state_dict(), "optimiser": optimiser.state_dict(), "done": step}, checkpoint
             )
             seconds = time.monotonic() - began
-            print(f"{step} of {len(batches)}: {surprise / count:.2f} nats a rewrite, {seconds:.0f} s", flush=True)
-            surprise, count = 0.0, 0
+            print(f"{step} of {len(batches)}: {total / count:.2f} nats a rewrite, {seconds:.0f} s", flush=True)
+            total, count = 0.0, 0
 
 
 @torch.no_grad()
 def probe_of(model: Writer, source: Source) -> str:
     """A request and the likeliest first tokens of its answer, for a test of the int8 graph."""
     rewrite = source["rewrites"][0]
-    tree = Tree.of([{**source, "rewrites": [{**rewrite, "imitated": True}]}])
-    chances, tokens = model(tree)[0].softmax(0).topk(PROBED_TOKENS)
+    chances, tokens = model(Tree.of([{**source, "rewrites": [rewrite]}]))[0].softmax(0).topk(PROBED_TOKENS)
     rounded = [round(chance, 4) for chance in chances.tolist()]
     asked = source["prompt"] + rewrite["request"]
     return json.dumps({"tokens": asked, "nextTokens": tokens.tolist(), "nextProbabilities": rounded})
@@ -97,7 +96,7 @@ def main() -> None:
     if options.start:
         model.load_state_dict(checkpoints.load(options.start)["model"])
     train(model, batches_of(order), options.learning_rate, options.checkpoint)
-    print(f"Held out: {held_out_surprise(model, held_out)} nats a rewrite")
+    print(f"Held out: {held_out_loss(model, held_out)} nats a rewrite")
     record = {
         "licence": "Apache-2.0",
         "backbone": weights.sha256(options.backbone / "model.safetensors"),

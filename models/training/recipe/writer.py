@@ -14,16 +14,16 @@ from torch.nn import functional
 from .backbone import START_TOKEN
 from .layers import Layer, fastest_type, rotary_angles
 
-VERDICT_WEIGHT = 4.0
-"""A verdict is one token among some twenty, and is all that a rejected version teaches."""
+PREFERENCE_WEIGHT = 4.0
+PREFERENCE_SLOPE = 0.3
+"""The log-odds that a judge prefers one version to another, for each nat by which it is likelier."""
 
 
 class Rewrite(TypedDict):
     request: list[int]
     answer: list[int]
-    imitated: bool
-    verdict: int | None
-    """The token that follows the answer, if it was judged."""
+    value: float
+    """1 for an example or a version that was kept, which are imitated. A worse version has less."""
 
 
 class Source(TypedDict):
@@ -43,13 +43,14 @@ class Tree:
     rows: Tensor
     """For each of `targets`, the row that predicts it."""
     targets: Tensor
-    weights: Tensor
+    owners: Tensor
+    """For each of `targets`, the number of its rewrite."""
 
     @staticmethod
     def of(sources: Sequence[Source]) -> "Tree":
         ids, paths = [START_TOKEN], [[0]]
         children: dict[tuple[int, int], int] = {}
-        lessons: list[tuple[int, int, float]] = []
+        lessons: list[tuple[int, int, int]] = []
 
         def add(parent: int, tokens: list[int]) -> int:
             for token in tokens:
@@ -60,18 +61,15 @@ class Tree:
                 parent = children[parent, token]
             return parent
 
-        for source in sources:
-            for rewrite in source["rewrites"]:
-                asked, answer = add(0, source["prompt"] + rewrite["request"]), rewrite["answer"]
-                if rewrite["imitated"]:
-                    lessons += [(add(asked, answer[:at]), token, 1.0) for at, token in enumerate(answer)]
-                if rewrite["verdict"] is not None:
-                    lessons.append((add(asked, answer), rewrite["verdict"], VERDICT_WEIGHT))
+        rewrites = [(source["prompt"], rewrite) for source in sources for rewrite in source["rewrites"]]
+        for owner, (prompt, rewrite) in enumerate(rewrites):
+            asked, answer = add(0, prompt + rewrite["request"]), rewrite["answer"]
+            lessons += [(add(asked, answer[:at]), token, owner) for at, token in enumerate(answer)]
         sees = torch.zeros(len(ids), len(ids), dtype=torch.bool)
         for row, path in enumerate(paths):
             sees[row, path] = True
-        rows, targets, weights = (torch.tensor(column) for column in zip(*lessons, strict=True))
-        return Tree(torch.tensor(ids), sees.sum(1) - 1, sees, rows, targets, weights)
+        rows, targets, owners = (torch.tensor(column) for column in zip(*lessons, strict=True))
+        return Tree(torch.tensor(ids), sees.sum(1) - 1, sees, rows, targets, owners)
 
     def attend(self, q: Tensor, k: Tensor, v: Tensor) -> Tensor:
         q, k, v = (part.transpose(0, 1)[None] for part in (q, k, v))
@@ -102,7 +100,16 @@ class Writer(nn.Module):
         x = functional.rms_norm(x[tree.rows], x.shape[-1:], self.final_norm, self.config["rms_norm_eps"])
         return (x.to(self.embedding.dtype) @ self.embedding.T).float()
 
-    def surprise(self, sources: Sequence[Source]) -> Tensor:
-        """At all their rewrites together, in nats."""
+    def loss(self, sources: Sequence[Source]) -> Tensor:
+        """In nats: the surprise at what is imitated, and a cost wherever a worse version rivals a better one."""
         tree = Tree.of(sources)
-        return functional.cross_entropy(self(tree), tree.targets, reduction="none") @ tree.weights
+        counts = [len(source["rewrites"]) for source in sources]
+        by_token = functional.cross_entropy(self(tree), tree.targets, reduction="none")
+        total = torch.zeros(())
+        by_rewrite = torch.zeros(sum(counts)).index_add(0, tree.owners, by_token)
+        for source, surprises in zip(sources, by_rewrite.split_with_sizes(counts), strict=True):
+            values = torch.tensor([rewrite["value"] for rewrite in source["rewrites"]])
+            leads = (values[:, None] - values).clamp(min=0)
+            costs = functional.softplus(surprises[:, None] - surprises, PREFERENCE_SLOPE)
+            total = total + surprises[values == 1].sum() + PREFERENCE_WEIGHT * (leads * costs).sum() / len(values)
+        return total

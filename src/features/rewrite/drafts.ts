@@ -19,8 +19,6 @@ export interface Draft {
   readonly text: string;
   /** How unlikely a local writer found it, in nats. */
   readonly surprise?: number;
-  /** How well a local writer expects a judge to think of it, from 0 to 1. */
-  readonly merit?: number;
   /** Its place in a language model's list, from 0. */
   readonly place?: number;
 }

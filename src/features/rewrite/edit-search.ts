@@ -26,8 +26,6 @@ interface Sample {
 export interface Edited {
   readonly text: string;
   readonly logProbability: number;
-  /** What the writer expects after the rewrite. */
-  readonly next: NextTokens;
 }
 
 const E = (name: string, value: number) => Number(process.env[name] ?? value);
@@ -45,26 +43,28 @@ const LONGEST_GUESS = E('GUESS', 6);
 /** Yields, after each pass of the writer, the rewrites that it finished. The first `kept` tokens of the copy stay. */
 export async function* searchEdits(search: EditSearch, kept: number, count: number): AsyncGenerator<Edited[]> {
   const { session, copy, rules, vocabulary } = search;
-  let open = await departures(search, kept, count);
+  let [open, finished]: [Sample[], Edited[]] = [[], []];
+  /** `nexts` has what the writer expects along `guess`, which begins with the sample's tokens or all but the last. */
+  const follow = (sample: Sample, guess: readonly number[], nexts: readonly NextTokens[]) => {
+    const { tokens, logProbability } = sample;
+    const text = vocabulary.decode(tokens);
+    if (rules.isComplete(text)) finished.push({ text, logProbability });
+    else if (tokens.length >= rules.maxTokens) return;
+    else if (tokens.at(-1) !== guess[tokens.length - 1]) open.push(sample);
+    else for (const longer of extended(search, sample, text, itemAt(nexts, tokens.length))) follow(longer, guess, nexts);
+  };
+  for (const sample of await departures(search, kept, count)) follow(sample, [], []);
   let best = -Infinity;
-  while (open.length > 0) {
-    const guesses = open.map(({ tokens }) => [...tokens, ...guessAfter(tokens, copy)]);
-    const read = await session.read(guesses);
-    const [finished, unread]: [Edited[], Sample[]] = [[], []];
-    const follow = (sample: Sample, guess: readonly number[], nexts: readonly NextTokens[]) => {
-      const { tokens, logProbability } = sample;
-      const [text, next] = [vocabulary.decode(tokens), itemAt(nexts, tokens.length)];
-      if (rules.isComplete(text)) finished.push({ text, logProbability, next });
-      else if (tokens.length < rules.maxTokens)
-        for (const longer of extended(search, sample, text, next))
-          if (longer.tokens.at(-1) === guess[tokens.length]) follow(longer, guess, nexts);
-          else unread.push(longer);
-    };
-    open.forEach((sample, index) => follow(sample, itemAt(guesses, index), itemAt(read, index)));
-    const likeliest = Math.max(best, ...[...unread, ...finished].map(({ logProbability }) => logProbability));
-    best = Math.max(best, ...finished.map(({ logProbability }) => logProbability));
-    open = unread.filter(({ logProbability }) => logProbability > Math.min(-HOPELESS, likeliest - FAR_BEHIND));
+  for (;;) {
     yield finished;
+    best = Math.max(best, ...finished.map(({ logProbability }) => logProbability));
+    const leading = Math.max(best, ...open.map(({ logProbability }) => logProbability));
+    const samples = open.filter(({ logProbability }) => logProbability > Math.min(-HOPELESS, leading - FAR_BEHIND));
+    if (samples.length === 0) return;
+    const guesses = samples.map(({ tokens }) => [...tokens, ...guessAfter(tokens, copy.slice(0, -1))]);
+    const read = await session.read(guesses);
+    [open, finished] = [[], []];
+    samples.forEach((sample, index) => follow(sample, itemAt(guesses, index), itemAt(read, index)));
   }
 }
 

@@ -1,10 +1,9 @@
-import { itemAt, seededRandom, sum } from '../../base';
+import { seededRandom } from '../../base';
 import { wordChanges } from '../../base/word-changes';
-import { logProbabilityOf } from '../../models/decoding/likely-tokens';
-import type { NextTokens, TextGenerator, Vocabulary } from '../../models/generator';
+import type { TextGenerator } from '../../models/generator';
 import type { Brief, Drafter } from './drafts';
 import { searchEdits } from './edit-search';
-import { END, requestPrompt, sourcePrompt, VERDICTS } from './rewrite-prompt';
+import { END, requestPrompt, sourcePrompt } from './rewrite-prompt';
 import { rewriteRules } from './rewrite-rules';
 
 const SAMPLES = Number(process.env.SAMPLES ?? 14);
@@ -34,20 +33,8 @@ export function localDrafter(generator: TextGenerator): Drafter {
     const kept = opening ? vocabulary.encode(` ${opening}`).length : 0;
     for await (const finished of searchEdits(search, kept, Math.max(SAMPLES, target.count + SPARE_SAMPLES)))
       if (finished.length > 0)
-        yield finished.map(({ text, logProbability, next }) => ({
-          text: text.trim(),
-          surprise: -logProbability,
-          merit: meritOf(next, vocabulary),
-        }));
+        yield finished.map(({ text, logProbability }) => ({ text: text.trim(), surprise: -logProbability }));
   };
-}
-
-/** From 0 to 1, from what the writer expects a judge to say. A version that needs an edit counts for a third. */
-export function meritOf(next: NextTokens, vocabulary: Vocabulary): number {
-  const chances = [VERDICTS.keep, VERDICTS.usable, VERDICTS.reject].map((verdict) =>
-    Math.exp(logProbabilityOf(vocabulary.encode(verdict)[0], next)),
-  );
-  return (itemAt(chances, 0) + itemAt(chances, 1) / 3) / sum(chances);
 }
 
 /** More like a version means its words as far as the first that it changed. */

@@ -12,9 +12,6 @@ const MAX_BEFORE_LENGTH = 120;
 /** What closes a rewrite. */
 export const END = '\n';
 
-/** After `END` a writer predicts what a judge would say of its rewrite. Each is one token. */
-export const VERDICTS = { keep: 'Keep', usable: 'Edit', reject: 'No' };
-
 export function sourcePrompt(text: string, { before = '' }: Neighbours): string {
   const context = endOf(before, MAX_BEFORE_LENGTH);
   return `${context && `Context: ${context}\n`}Original: ${singleSpaced(text)}\n`;

@@ -1,4 +1,3 @@
-import { countOf } from '../../base';
 import { isContentWord, lettersOf, stemOf, stemsIn, wordsIn } from '../../base/lexicon';
 import { changedWordCount } from '../../base/word-changes';
 import { directionOf, EMOTION_WORDS, EMOTIONS, heightOf, type Scores } from '../../emotion';
@@ -26,7 +25,7 @@ const PERSON = /\b(?:i|we|you|he|she|they)\b/gi;
 export function traitsOf(
   original: Original,
   { emotion }: Direction,
-  { text, scores, move, surprise = 0, merit = 0.5, place = 0 }: Draft & { readonly scores: Scores; readonly move: number },
+  { text, scores, move, surprise = 0, place = 0 }: Draft & { readonly scores: Scores; readonly move: number },
 ) {
   const { removing, charged } = original;
   const [stems, present] = [stemsIn(original.text), stemsIn(text)];
@@ -38,8 +37,7 @@ export function traitsOf(
   return {
     move: Math.tanh(move / CLEAR_MOVE),
     feelingLeft: removing && emotion !== 'valence' ? heightOf(emotion, scores[emotion] ?? 0) : 0,
-    merit: Math.log((merit + 0.01) / (1.01 - merit)),
-    surprise: surprise / 10,
+    surprise: Math.log1p(surprise),
     surprisePerChange: surprise / (changed + 2) / 2,
     place: Math.log1p(place),
     changes: Math.log1p(changed),
@@ -52,7 +50,6 @@ export function traitsOf(
     stockPhrase: Number(hasStockPhrase(text, original.text)),
     tackedOn: Number(lettersOf(text).startsWith(lettersOf(original.text))),
     repeats: Number(repeatsIn(text) > repeatsIn(original.text)),
-    moreSentences: Number(countOf(/[.!?] \p{Lu}/gu, text) > countOf(/[.!?] \p{Lu}/gu, original.text)),
     otherSubject: Number(!removing && persons(text) !== persons(original.text)),
     doubts: doubtsAbout(original, text),
   };

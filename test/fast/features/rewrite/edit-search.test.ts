@@ -19,7 +19,6 @@ const AFTER = {
   and: { left: 1 },
   left: { '.': 1 },
   '.': { '\n': 1 },
-  '\n': { He: 1 },
 };
 const nextAfter = (token) =>
   new Map(Object.entries(AFTER[WORDS[token]]).map(([word, chance]) => [WORDS.indexOf(word), Math.log(chance)]));
@@ -53,10 +52,9 @@ it('changes the sentence inside as well as at its end, each way once, and never 
     { seed: 1, numRuns: 30 },
   ));
 
-it("gives a version's whole probability, and what the writer expects after it", async () => {
-  const { logProbability, next } = (await search(0)).found.find(({ text }) => text.includes('damn'));
+it("gives a version's whole probability", async () => {
+  const { logProbability } = (await search(0)).found.find(({ text }) => text.includes('damn'));
   expect(Math.exp(logProbability)).toBeCloseTo(0.85 * 0.1 * 0.75);
-  expect(next).toEqual(nextAfter(WORDS.indexOf('\n')));
 });
 
 it('leaves the opening that is kept, and starts with no banned token', async () => {
@@ -64,6 +62,6 @@ it('leaves the opening that is kept, and starts with no banned token', async () 
 });
 
 it('reads ahead where a version goes back to copying', async () => {
-  // The copy, and then "slammed the gate . \n", would take six passes a token at a time.
-  expect((await search(0)).passes).toBeLessThan(6);
+  // The copy, and then "slammed the gate .", would take five passes a token at a time.
+  expect((await search(0)).passes).toBeLessThan(5);
 });
