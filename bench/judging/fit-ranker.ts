@@ -14,8 +14,9 @@ const PRIOR: Traits = {
 };
 const NAMES = Object.keys(PRIOR) as (keyof Traits)[];
 /** These always count against a version, though a judge may forgive them. */
-const FAULTS = ['namesFeeling', 'addsAdverb', 'stockPhrase', 'otherSubject'] as const;
-const LEAST_COST = -0.5;
+const CEILINGS: Partial<Traits> = {
+  ...{ namesFeeling: -0.5, addsAdverb: -0.5, stockPhrase: -1.2, otherSubject: -0.5, tackedOn: -0.1, doubts: -0.1 },
+};
 const PULL = 1;
 const STEPS = 800;
 const RATE = 0.004;
@@ -70,8 +71,7 @@ function fit(lists: readonly List[]): Traits {
     }
     NAMES.forEach((name, at) => (weights[name] += RATE * itemAt(slopes, at)));
   }
-  for (const name of FAULTS) weights[name] = Math.min(weights[name], LEAST_COST);
-  for (const name of NAMES) weights[name] = Number(weights[name].toFixed(2));
+  for (const name of NAMES) weights[name] = Number(Math.min(weights[name], CEILINGS[name] ?? Infinity).toFixed(2));
   return weights;
 }
 

@@ -28,17 +28,16 @@ export interface Edited {
   readonly logProbability: number;
 }
 
-const E = (name: string, value: number) => Number(process.env[name] ?? value);
-
 /** Below 1, rarer departures get samples too. */
-const SHARPNESS = E('SHARP', 0.7);
-/** Only so many departures are looked at for each token, and they are wide apart enough to fill the list. */
-const DEPARTURES_PER_TOKEN = E('PER', 4);
+const SHARPNESS = 0.7;
+/** Only the likeliest are looked at. */
+const DEPARTURES_PER_TOKEN = 4;
+const DEPARTURES_PER_SAMPLE = 1.5;
 /** In nats. A judge seldom keeps a version that is less likely than this, so it is given up if it is also far behind. */
-const HOPELESS = E('HOPELESS', 11);
+const HOPELESS = 11;
 const FAR_BEHIND = 5;
 /** The most tokens that are read ahead, on the guess that a sample goes on copying. */
-const LONGEST_GUESS = E('GUESS', 6);
+const LONGEST_GUESS = 6;
 
 /** Yields, after each pass of the writer, the rewrites that it finished. The first `kept` tokens of the copy stay. */
 export async function* searchEdits(search: EditSearch, kept: number, count: number): AsyncGenerator<Edited[]> {
@@ -87,7 +86,7 @@ async function departures(
     copying += logProbabilityOf(copied, next);
     return others;
   });
-  const likeliest = highest(all, E('POOL', 1.5) * count, ({ logProbability }) => logProbability);
+  const likeliest = highest(all, DEPARTURES_PER_SAMPLE * count, ({ logProbability }) => logProbability);
   const weightOf = ({ logProbability }: (typeof all)[number]) => Math.exp(SHARPNESS * logProbability);
   const total = sumOf(likeliest, weightOf);
   let reached = random();

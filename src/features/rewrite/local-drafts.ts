@@ -6,7 +6,7 @@ import { searchEdits } from './edit-search';
 import { END, requestPrompt, sourcePrompt } from './rewrite-prompt';
 import { rewriteRules } from './rewrite-rules';
 
-const SAMPLES = Number(process.env.SAMPLES ?? 14);
+const SAMPLES = 12;
 /** Some fail the checks, or repeat another. */
 const SPARE_SAMPLES = 2;
 

@@ -4,7 +4,7 @@ import type { Vocabulary } from '../../models/generator';
 import { END } from './rewrite-prompt';
 
 /** A wider choice makes the generator invent facts. */
-const REWRITE_RIVALS = { most: 8, mass: Number(process.env.MASS ?? 0.7) };
+const REWRITE_RIVALS = { most: 8, mass: 0.7 };
 
 /** In nats, for a content word of the original that the rewrite has not used yet. */
 const COPY_BONUS = 0.5;

@@ -5,7 +5,7 @@ import { wordChanges } from '../../base/word-changes';
 /** What small models reach for first. */
 const STOCK_PHRASES = new RegExp(
   String.raw`\b(?:${[
-    'heart (?:was )?(?:rac|pound|hammer|thump|skipp|sank|sink|swell|flutter)',
+    'heart (?:was )?(?:rac|beating|heavy|pound|hammer|thump|skipp|sank|sink|swell|flutter)',
     '(?:racing|pounding|heavy) heart',
     "(?:could ?n(?:'|o)t|can't|cannot) help but",
     '(?:shivers?|chills?) (?:\\w+ )?down',
@@ -13,7 +13,10 @@ const STOCK_PHRASES = new RegExp(
     'cold sweat',
     'butterflies in',
     '(?:knot|pit) (?:in|of) \\w+ stomach',
-    'a (?:sense|wave|surge|mix|mixture|pang) of',
+    'sigh of relief',
+    'weight (?:lift|off)',
+    'grit\\w+ \\w+ teeth',
+    'a (?:\\w+ing )?(?:sense|wave|surge|mix|mixture|pang) of',
     'a testament to',
     'nothing short of',
     'unwavering',
