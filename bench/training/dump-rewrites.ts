@@ -8,7 +8,15 @@ import { groupBy } from '../../src/base/lists';
 import { objectionTo } from '../../src/features/rewrite/objections';
 import { originalOf } from '../../src/features/rewrite/original';
 import { END, requestPrompt, sourcePrompt } from '../../src/features/rewrite/rewrite-prompt';
-import { exampleRewrites, judgedInputs, keyOf, outputs, valueOf, verdicts, type ExampleRewrite } from '../data/rewrites';
+import {
+  exampleRewrites,
+  judgedInputs,
+  keyOf,
+  outputs,
+  valueOf,
+  verdicts,
+  type ExampleRewrite,
+} from '../data/rewrites';
 import { shippedEngine } from '../engine';
 
 interface Lesson extends ExampleRewrite {

@@ -59,7 +59,8 @@ const isIronic = ({ text, removing, scores: { valence = 0 } }: Original) =>
   removing && (valence > 0 || text.includes('?'));
 
 export const keepsHedges: Check = ({ text, removing }, rewrite) =>
-  countOf(HEDGE, text.replace(removing ? SNEER : FIGURE, '')) === 0 || countOf(HEDGE, rewrite) + countOf(SOFTENER, rewrite) > countOf(SOFTENER, text);
+  countOf(HEDGE, text.replace(removing ? SNEER : FIGURE, '')) === 0 ||
+  countOf(HEDGE, rewrite) + countOf(SOFTENER, rewrite) > countOf(SOFTENER, text);
 
 export const keepsConditions: Check = (original, rewrite) =>
   isIronic(original) ||

@@ -50,7 +50,8 @@ export async function* searchEdits(search: EditSearch, kept: number, count: numb
     if (rules.isComplete(text)) finished.push({ text, logProbability });
     else if (tokens.length >= rules.maxTokens) return;
     else if (tokens.at(-1) !== guess[tokens.length - 1]) open.push(sample);
-    else for (const longer of extended(search, sample, text, itemAt(nexts, tokens.length))) follow(longer, guess, nexts);
+    else
+      for (const longer of extended(search, sample, text, itemAt(nexts, tokens.length))) follow(longer, guess, nexts);
   };
   for (const sample of await departures(search, kept, count)) follow(sample, [], []);
   let best = -Infinity;

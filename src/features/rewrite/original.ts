@@ -59,8 +59,7 @@ export async function originalOf(
   const alone = await scoreAll(scorer, words, [], direction);
   const charged = new Set(words.filter((_, at) => Math.abs(alone[at]?.valence ?? 0) > CHARGED_WORD));
   const things = new Set(Array.from(text.toLowerCase().matchAll(THING), ([, ...words]) => words).flat());
-  const stays = (word: string) =>
-    !charged.has(word) && !ADJECTIVE.test(word) && (!removing || things.has(word));
+  const stays = (word: string) => !charged.has(word) && !ADJECTIVE.test(word) && (!removing || things.has(word));
   const apologises = !removing && APOLOGIES.includes(direction.emotion);
   return {
     text,
