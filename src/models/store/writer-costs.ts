@@ -12,7 +12,7 @@ export const COSTS: Record<ModelSize, { memory: number; graph: number }> = {
 };
 
 /** How often a blind judge kept a source's first rewrite. A test holds these to the writers' card. */
-export const KEPT_PERCENT = { small: 19, medium: 29, large: 43, strong: 100 };
+export const KEPT_PERCENT = { small: 34, medium: 37, large: 55, strong: 100 };
 
 /** What a generator should leave free for everything else. */
 const SPARE = { memory: 0.5e9, disk: 1e9 };

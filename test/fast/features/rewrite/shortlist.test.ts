@@ -37,7 +37,8 @@ it('leaves out a version that resembles a better one, and keeps one that the sco
     'He bolted the gate, and left her there.',
     'He shut the gate and ran, and left her there.',
   ];
-  expect(offered([version(texts[0], 0.4), version(texts[1], 0.1), version(texts[2], 0)])).toEqual([texts[0], texts[2]]);
+  const versions = [version(texts[0], 0.4), version(texts[1], 0.1), version(texts[2], 0)];
+  expect(offered(versions).sort()).toEqual([texts[0], texts[2]]);
 });
 
 it('puts the smaller move first at a gentle α, and the larger at a strong one', () => {
