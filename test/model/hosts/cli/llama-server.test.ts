@@ -60,10 +60,10 @@ describe.runIf(PROGRAM)('a real llama-server', () => {
     const texts = records[0].candidates.map(({ text }) => text);
     expect(texts.filter((text) => !/Ana.* 2 /.test(text))).toEqual([]);
     const { stdout, stderr } = await rewrite('secret');
-    expect(stdout + stderr).toMatch(texts[0] ?? /declined|Nothing good/);
+    expect(stdout + stderr).toMatch(texts[0] ?? /declined|nothing good found/);
   });
 
   it('says that a wrong key was refused', async () => {
-    expect(await rewrite('wrong')).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(/key/) });
+    expect(await rewrite('wrong')).toMatchObject({ status: 1, stderr: expect.stringContaining('wants a key') });
   });
 });
