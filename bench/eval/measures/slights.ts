@@ -25,7 +25,7 @@ export async function measureSlights({ split, share, engine, peers }: Evaluation
   const finders: [string, Finder][] = [
     ...(split === 'dev' ? CHANCES : [MIN_CHANCE]).map((chance): [string, Finder] => [
       split === 'dev' ? `Tone Down, from a chance of ${String(chance)}` : 'Tone Down',
-      (row) => isHarsh(row, chance),
+      (row) => isHarsh(row.text, row, chance),
     ]),
     [`Harshness alone, from ${String(MIN_HARSHNESS)}`, ({ scores }) => (scores.harshness ?? 0) >= MIN_HARSHNESS],
     ['Negative by VADER', ({ text }) => vader(text) <= VADER_NEGATIVE],

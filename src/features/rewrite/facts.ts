@@ -14,6 +14,8 @@ const FARTHEST_UNIT = 4;
 const BEFORE_PRONOUN = wordSet('no any every some each the this that which');
 /** A rewrite may bring these in: "half afraid", "for the first time", "one dull page after another". */
 const IDIOMATIC = wordSet('one first half');
+/** The name of a file or a variable, typed without backticks. */
+const IDENTIFIER = /(?<![\p{L}\p{N}])[\p{L}\p{N}]+(?:_[\p{L}\p{N}]+)+/gu;
 const MARKS = /["[\]]|\((?=.*\))|(?<=\(.*)\)|(?<![\p{L}:])'|(?<!in|[sS]|:)'(?!\p{L})|(?<=(?:^|\s)'[^']*s)'(?!\p{L})/gu;
 
 /** Oaths, insults and overstatements that only look like a name or a number. Taking a feeling out may drop them. */
@@ -96,6 +98,7 @@ export const keepsNames: Check = ({ text, isCommon }, rewrite) => {
     isNumberOrDate(name) || new RegExp(`^${name},|, ${name}[.!?]|\\d ${name}`).test(text);
   const places = [...new Set(names)].filter((name) => !mayMove(name)).map(placeOf);
   return (
+    (text.match(IDENTIFIER) ?? []).every((name) => rewrite.includes(name)) &&
     names.every((name) => placeOf(name) >= 0) &&
     places.every((place, index) => place >= (places[index - 1] ?? 0)) &&
     !namesAnother(rewrite, text, isCommon)

@@ -27,7 +27,7 @@ export async function findHarsh(
       { signal },
     );
     for (const [index, sentence] of some.entries()) {
-      if (/\p{L}{2}/u.test(sentence.text) && isHarsh(itemAt(read, index)))
+      if (/\p{L}{2}/u.test(sentence.text) && isHarsh(sentence.text, itemAt(read, index)))
         harsh.push({ ...placeOf(prose, sentence, sentence), text: sentence.text });
     }
   }

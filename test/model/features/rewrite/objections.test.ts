@@ -40,6 +40,7 @@ it.each([
   ["Oksana's patch cut the time.", 'It was Oksana whose patch cut the time.', undefined],
   ['They will send the parcel.', 'Annoyingly, we will send the parcel.', 'a person'],
   ['She opened the gate.', `She opened the gate, ${'and on and '.repeat(5)}on.`, 'too long'],
+  ['The user_id was empty.', 'The wretched userid was empty.', 'a name'],
   ['Tom hit Sam.', 'Sam struck Tom.', 'a name'],
   ['It cost a million.', 'It cost all of half a million.', 'a number, date or amount'],
   ['Ivo thanked Nell.', 'Nell curtly thanked Ivo.', 'a name'],

@@ -15,11 +15,14 @@ it.each([
   ['Your patch is garbage.', true],
   ['Your last patch was sloppy, lazy garbage.', true],
   ['Your last patch needs more care.', false],
+  ['This bloody invoice is wrong.', true],
+  ['The damn printer is out again.', true],
+  ['The nurse cleaned his bloody knee.', false],
   ['The build has been broken since Monday.', false],
   ['Your invoice has the wrong address, so I cannot pay it.', false],
   ['Thank you for replying so quickly.', false],
   ['She walked down to the harbour in the rain.', false],
 ])('says of %j that it is harsh: %s', async (text, expected) => {
   const [read] = await (await sharedScorer()).features([text], {});
-  expect(isHarsh(read)).toBe(expected);
+  expect(isHarsh(text, read)).toBe(expected);
 });
