@@ -4,7 +4,9 @@
  */
 import { writeFileSync } from 'node:fs';
 import { Argument, Command } from 'commander';
+import { InputError } from '../../src/base/errors';
 import { groupBy } from '../../src/base/lists';
+import { isBuiltIn } from '../../src/emotion/emotions';
 import { objectionTo } from '../../src/features/rewrite/objections';
 import { originalOf } from '../../src/features/rewrite/original';
 import { END, requestPrompt, sourcePrompt } from '../../src/features/rewrite/rewrite-prompt';
@@ -52,6 +54,7 @@ async function main(): Promise<void> {
   for (const [source, lessons] of groupBy(all, (each) => each.source)) {
     const rewrites = [];
     for (const { target, text, value } of lessons) {
+      if (!isBuiltIn(target.emotion)) throw new InputError(`"${target.emotion}" is not an aim.`);
       const objection = value === undefined && objectionTo(await originalOf(scorer, source.text, source, target), text);
       if (objection) console.error([objection, target.emotion, source.text, text].join('\t'));
       else
