@@ -60,7 +60,7 @@ export function outputs(split: Judged): Output[] {
 }
 
 export function saveOutputs(split: Judged, all: readonly Output[]): void {
-  const rows = all.map((each) => [each.id, each.system, each.surprise?.toFixed(2), each.text]);
+  const rows = all.map(({ id, system, surprise, text }) => [id, system, surprise?.toFixed(2), text]);
   save('outputs', split, [['id', 'system', 'surprise', 'text'], ...rows]);
 }
 

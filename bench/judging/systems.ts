@@ -52,22 +52,22 @@ export function proseOf(source: string): string {
   return straightened(excerptOf(source, 'markdown').text);
 }
 
-/** The versions that are offered, each with what the writer made of it, which the ranker is fitted on. */
+/** The versions that are offered, each with the writer's surprise at it, which the ranker is fitted on. */
 export async function outputsOf(
   scorer: WordedScorer,
   drafter: Drafter,
   input: JudgedInput,
   count: number,
 ): Promise<Omit<Output, 'system'>[]> {
-  const drafted = new Map<string, Draft>();
+  const surprises = new Map<string, number | undefined>();
   const noting: Drafter = async function* (brief) {
     for await (const drafts of drafter(brief)) {
-      for (const draft of drafts) drafted.set(proseOf(draft.text), draft);
+      for (const { text, surprise } of drafts) surprises.set(proseOf(text), surprise);
       yield drafts;
     }
   };
   const { candidates } = await rewritten(scorer, noting, input, count);
-  return candidates.map(({ text }) => ({ ...drafted.get(proseOf(text)), id: input.id, text }));
+  return candidates.map(({ text }) => ({ id: input.id, text, surprise: surprises.get(proseOf(text)) }));
 }
 
 const ADVERBS: Partial<Record<string, string>> = {

@@ -1,6 +1,6 @@
 import { lastOf, seededRandom } from '../../src/base';
 import type { Drafter } from '../../src/features/rewrite/drafts';
-import { requestPrompt, sourcePrompt } from '../../src/features/rewrite/rewrite-prompt';
+import { promptTokens } from '../../src/features/rewrite/rewrite-prompt';
 import { rewriteRules } from '../../src/features/rewrite/rewrite-rules';
 import { sampleTail, unwritten } from '../../src/features/rewrite/tail-sampling';
 import type { Models } from '../../src/models/generator';
@@ -12,7 +12,7 @@ const SAMPLES = 6;
 export function tailDrafter({ scorer, generator }: Models): Drafter {
   const { vocabulary } = generator;
   return async function* ({ original, shown, neighbours, target }) {
-    const prompt = [sourcePrompt(shown, neighbours), requestPrompt(target)].flatMap((part) => vocabulary.encode(part));
+    const prompt = promptTokens(shown, neighbours, target, vocabulary);
     const session = await generator.begin('rewrite', prompt);
     const sampler = { session, vocabulary, scorer, target, random: seededRandom(target.seed) };
     const first = unwritten(lastOf(await scorer.open([], original.context)), target.alpha, SAMPLES);

@@ -75,7 +75,8 @@ export const keepsNegationCount: Check = ({ text }, rewrite) => countOf(NEGATION
 export const keepsNegation: Check = (original, rewrite) => {
   const { text } = original;
   if (isIronic(original)) return true;
-  const stated = rewrite.replace(STRESS, '').replace(/\bor\b/.test(text) ? OR_ELSE : STRESS, '');
+  const unstressed = rewrite.replace(STRESS, '');
+  const stated = /\bor\b/.test(text) ? unstressed.replace(OR_ELSE, '') : unstressed;
   const [old, fresh] = [reachesOf(NEGATION, text.replace(OUTBURST, '')), reachesOf(NEGATION, stated)];
   const deniesOtherwise = countOf(DENIAL, rewrite) > countOf(DENIAL, text);
   const isDenied = (stem: string, reaches: string[][]) => reaches.some((reach) => reach.includes(stem));

@@ -3,7 +3,7 @@ import { wordChanges } from '../../base/word-changes';
 import type { TextGenerator } from '../../models/generator';
 import type { Brief, Drafter } from './drafts';
 import { searchEdits } from './edit-search';
-import { END, requestPrompt, sourcePrompt } from './rewrite-prompt';
+import { END, promptTokens } from './rewrite-prompt';
 import { rewriteRules } from './rewrite-rules';
 
 const SAMPLES = 12;
@@ -16,9 +16,7 @@ export function localDrafter(generator: TextGenerator): Drafter {
   return async function* (brief) {
     const { neighbours, target, refining, signal } = brief;
     const sentence = refining?.way === 'stronger' ? refining.text : brief.shown;
-    const prompt = [sourcePrompt(sentence, neighbours), requestPrompt(target)].flatMap((part) =>
-      vocabulary.encode(part),
-    );
+    const prompt = promptTokens(sentence, neighbours, target, vocabulary);
     const opening = openingOf(brief);
     const copied = [refining?.way === 'similar' ? refining.text : sentence, brief.original.text, opening].find((text) =>
       text.startsWith(opening),

@@ -1,4 +1,5 @@
 import { endOf, singleSpaced } from '../../base';
+import type { Vocabulary } from '../../models/generator';
 import { describeDirection, type Direction, type Neighbours } from './types';
 
 /**
@@ -19,4 +20,14 @@ export function sourcePrompt(text: string, { before = '' }: Neighbours): string 
 
 export function requestPrompt(direction: Direction): string {
   return `Now ${describeDirection(direction)}:`;
+}
+
+/** The two parts are encoded apart, as they were in training. */
+export function promptTokens(
+  text: string,
+  neighbours: Neighbours,
+  direction: Direction,
+  vocabulary: Vocabulary,
+): number[] {
+  return [sourcePrompt(text, neighbours), requestPrompt(direction)].flatMap((part) => vocabulary.encode(part));
 }

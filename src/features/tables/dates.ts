@@ -78,8 +78,8 @@ export class DatePoll {
   add(text: string, line: number): void {
     if (!/\d/.test(text)) return;
     this.filled++;
-    const readings = (this.saidToHoldDates ? readingsOf : writtenReadingsOf)(text);
     const numbered = this.saidToHoldDates ? dayOfNumber(text.trim()) : undefined;
+    const readings = numbered === undefined ? writtenReadingsOf(text) : { dmy: numbered, mdy: numbered };
     if (numbered !== undefined) this.firstNumber ??= { text: text.trim(), date: isoOf(new Date(numbered * DAY_MS)) };
     if ((readings.dmy ?? readings.mdy) !== undefined) this.dates++;
     if (readings.dmy !== readings.mdy) this.ambiguous ??= { line, text };
