@@ -4,6 +4,7 @@ import type { TextFormat } from '../../documents/kinds';
 import type { ColumnLanguage, Row } from '../../documents/table/rows';
 import type { Emotion, Provenance, Reading, Scores } from '../../emotion';
 import type { Table } from '../../presentation/table';
+import type { RowTheme } from './themes/types';
 
 /** The ends are null where there are too few rows for an interval. */
 export interface Figure {
@@ -119,6 +120,8 @@ export interface ScoredRow {
   readonly sentences: readonly (Sentence & { readonly reading: Reading })[];
   readonly scores: Scores | null;
   readonly skipped?: SkipReason;
+  /** If themes were asked for. It is empty for a row that fits none. */
+  readonly themes?: readonly RowTheme[];
 }
 
 export interface SummaryReport {
