@@ -1,5 +1,5 @@
 import { likenessOf, vocabularyOf, type Sentence } from '../base';
-import type { Emotion } from './emotions';
+import type { Emotion, Tail } from './emotions';
 import { describeRank, percentileOf, type Genre, type Reference } from './reference';
 import { scoreIn, type SentenceSummary } from './sentence-summary';
 
@@ -8,6 +8,7 @@ export interface Departure {
   readonly index: number;
   /** "more annoyed than 97%". */
   readonly rank: string;
+  readonly tail: Tail;
   readonly intent: Intent;
 }
 
@@ -55,7 +56,7 @@ export function departuresFrom(
     if (!summary) return [];
     const percentile = percentileOf(reference, genre, emotion, scoreIn(summary, emotion));
     const tail = percentile >= atMost ? 'upper' : percentile < atLeast ? 'lower' : undefined;
-    return tail ? [{ index, rank: describeRank(emotion, percentile, tail), intent }] : [];
+    return tail ? [{ index, rank: describeRank(emotion, percentile, tail), tail, intent }] : [];
   });
 }
 

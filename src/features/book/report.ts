@@ -1,27 +1,14 @@
 import { counted, grouped, sumOf } from '../../base';
-import { rulesFor, type Project } from '../../documents/project/project';
-import { departuresFrom, describeIntent, describeLost, describeUnknown, scopeOf, type Reference } from '../../emotion';
-import type { Table } from '../../presentation/table';
 import type { BookSentence } from './book';
-import { changesSince, type Revision } from './changes';
+import { changesTable } from './changes';
+import { checkIntents, intentsTable } from './intents';
 import { landmarksOf } from './landmarks';
 import { meanTables } from './means';
-import { placeCell, quoteCell, scoreAt, type ScoredBook } from './scored-book';
+import { scoreAt, type ScoredBook } from './scored-book';
+import type { Study } from './study';
 import { MAX_CHARACTERS, UNKNOWN, usualReach, type BookReport, type BookView, type Series } from './types';
 
-/** A book with all that its report is made from. */
-export interface Study {
-  readonly title: string;
-  readonly book: ScoredBook;
-  readonly project: Project;
-  readonly reference: Reference;
-  readonly revision?: Revision;
-  readonly waiting: number;
-  readonly notices: readonly string[];
-}
-
 const USUAL_CHARACTERS = 3;
-const MAX_DEPARTURES = 200;
 
 export function reportOf(study: Study, asked: BookView): BookReport {
   const { title, book, reference, revision, waiting } = study;
@@ -34,7 +21,7 @@ export function reportOf(study: Study, asked: BookView): BookReport {
     characters: present.length > 0 ? present : names.filter((name) => name !== UNKNOWN).slice(0, USUAL_CHARACTERS),
   };
   const { chapters, voices } = meanTables(book, view.emotions);
-  const intents = intentsOf(study, view);
+  const intents = checkIntents(study, view);
   const weak = view.emotions.filter((emotion) => reference.weak.includes(emotion));
   return {
     title,
@@ -53,11 +40,11 @@ export function reportOf(study: Study, asked: BookView): BookReport {
     series: seriesOf(study, view),
     characters: book.characters,
     tables: [
-      ...(revision ? [changesSince(book, revision, view.emotions)] : []),
+      ...(revision ? [changesTable(book, revision, view.emotions)] : []),
       chapters,
       ...landmarksOf(book, view, reference),
       voices,
-      ...(study.project.intents.length > 0 ? [intents.table] : []),
+      ...(study.project.intents.length > 0 ? [intentsTable(book, intents.departures, view)] : []),
     ],
   };
 }
@@ -100,36 +87,4 @@ function seriesOf({ book, revision }: Study, { split, characters, emotions }: Re
     kept.map(({ index }) => index),
   );
   return [whole, { name: revision.name, places: kept.map(({ place }) => place), scores, isEarlier: true }];
-}
-
-function intentsOf({ book, project, reference }: Study, { genre }: BookView): { table: Table; lost: string[] } {
-  const lost = [...new Set(project.intents.flatMap((intent) => describeUnknown(intent, reference) ?? []))];
-  const departures = book.files.flatMap((file) => {
-    const { intents } = rulesFor(project, file.path);
-    const own = intents.length > 0 ? book.sentences.filter((sentence) => sentence.file === file) : [];
-    const first = own[0] ? book.sentences.indexOf(own[0]) : 0;
-    return intents.flatMap((intent) => {
-      if (describeUnknown(intent, reference)) return [];
-      const scope = scopeOf(intent, own)?.map((index) => first + index);
-      if (!scope && intent.file !== undefined) lost.push(`${file.path}: ${describeLost(intent)}`);
-      return departuresFrom(intent, scope ?? [], (index) => book.summaries[index], { reference, genre });
-    });
-  });
-  const more = departures.length > MAX_DEPARTURES ? ` These are the first of ${grouped(departures.length)}.` : '';
-  const table = {
-    id: 'intents',
-    title: 'Intents',
-    note: `Sentences that depart from an intent in the project file.${more}`,
-    columns: ['Where', 'Intent', `Among sentences of ${genre}`, 'Sentence'].map((text) => ({ text })),
-    rows: departures
-      .sort((a, b) => a.index - b.index)
-      .slice(0, MAX_DEPARTURES)
-      .map(({ index, intent, rank }) => [
-        placeCell(book, index),
-        { text: describeIntent(intent) },
-        { text: rank },
-        quoteCell(book, index),
-      ]),
-  };
-  return { table, lost };
 }

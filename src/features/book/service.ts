@@ -10,8 +10,9 @@ import type { Exportable } from '../../presentation/export/exportable';
 import { align } from './alignment';
 import { bookOf, type Book, type ParsedFile } from './book';
 import { exportableBook } from './export';
-import { reportOf, type Study } from './report';
+import { reportOf } from './report';
 import { rowOf, sentenceAt } from './rows';
+import type { Study } from './study';
 import type { BookPlace, BookReport, BookRow, BookUpdate, BookView } from './types';
 
 export interface Contents extends Pick<BookUpdate, 'title' | 'project' | 'format' | 'notices'> {

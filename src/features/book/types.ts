@@ -55,6 +55,19 @@ export interface Division {
   readonly count: number;
 }
 
+/** An observation on a run of the book's sentences, all in one file. */
+export interface Finding {
+  /** Scripts and the project file know it by this name. */
+  readonly kind: 'revision' | 'intent';
+  /** One or two plain sentences, with the evidence. */
+  readonly text: string;
+  readonly first: number;
+  readonly count: number;
+  /** Whom or what it is about. Findings on one passage that differ in these are dismissed apart. */
+  readonly character?: string;
+  readonly emotion?: Emotion;
+}
+
 /** The sentences that make one line. */
 export interface Series {
   readonly name: string;
