@@ -1,15 +1,18 @@
 import { InputError, MAX_DOCUMENT_LENGTH } from '../../base';
 import { tooLong } from '../decode';
 import { recognisedFormat } from '../kinds';
-import { linesOf } from '../prose/lines';
+import type { Nesting } from '../prose/format';
+import { lineFrom, LineReader, linesOf } from '../prose/lines';
 import { escapeInline, escapeLineStarts } from '../prose/markdown/escape';
-import { isHeading, levelOfHeading } from '../prose/plain/scan';
+import { headingAt, isDivision, nestingPast } from '../prose/plain/headings';
 import { isSceneBreak } from '../prose/scene-break';
 import type { WordParagraph } from './paragraphs';
 import { readDocx } from './read';
 
 const MAX_HEADING_LEVEL = 6;
 const MAX_TITLE_LENGTH = 100;
+/** Stands in for a paragraph of several lines. */
+const NO_HEADING = 'Prose.';
 
 export function markdownOfDocx(bytes: Uint8Array, name: string): string {
   if (bytes.length === 0) throw new InputError(`${name} is empty, and so is not a Word document.`);
@@ -20,13 +23,11 @@ export function markdownOfDocx(bytes: Uint8Array, name: string): string {
       ? [{ ...paragraph, runs: [{ text: `Chapter ${++numbered}`, italic: false }] }]
       : [];
   });
-  const isStyled = paragraphs.some(({ level = 0 }) => level > 0);
-  const written = (textOf: (paragraph: WordParagraph) => string) =>
-    paragraphs.map((each) => `${textOf(each)}\n`).join('\n');
+  const headed = paragraphs.some(({ level = 0 }) => level > 0) ? paragraphs : withPlainHeadings(paragraphs);
+  const written = (texts: readonly string[]) => texts.map((text) => `${text}\n`).join('\n');
   // A transcript is not read as Markdown, so nothing in it is escaped.
-  const bare = written((each) => (each.level === undefined ? bareOf(each) : markdownOf(each, isStyled)));
-  const source =
-    recognisedFormat('markdown', bare) === 'markdown' ? written((each) => markdownOf(each, isStyled)) : bare;
+  const bare = written(paragraphs.map((each) => (each.level === undefined ? bareOf(each) : markdownOf(each))));
+  const source = recognisedFormat('markdown', bare) === 'markdown' ? written(headed.map(markdownOf)) : bare;
   if (source.length > MAX_DOCUMENT_LENGTH) throw tooLong(name);
   return source;
 }
@@ -43,14 +44,27 @@ function plainOf(paragraph: WordParagraph): string {
 }
 
 /** In a document without heading styles, a line such as "Chapter 2" is a heading, as it is in plain text. */
-function markdownOf(paragraph: WordParagraph, isStyled: boolean): string {
-  const plain = plainOf(paragraph);
+function withPlainHeadings(paragraphs: readonly WordParagraph[]): WordParagraph[] {
+  const firstLines = paragraphs.map((paragraph) => {
+    const [line, ...others] = linesOf(bareOf(paragraph));
+    const mayBeHeading =
+      others.length === 0 || (line && isDivision(line.text) && plainOf(paragraph).length <= MAX_TITLE_LENGTH);
+    return mayBeHeading && line ? line.text : NO_HEADING;
+  });
+  const source = firstLines.join('\n\n');
+  const reader = new LineReader({ length: source.length, lineFrom: (start) => lineFrom(source, start) });
+  let [start, nesting] = [0, [] as Nesting];
+  return paragraphs.map((paragraph) => {
+    const line = lineFrom(source, start);
+    const heading = headingAt(line, reader, nesting);
+    [start, nesting] = [line.next + 1, heading?.nesting ?? nestingPast(line, nesting)];
+    return { ...paragraph, level: paragraph.level ?? heading?.level };
+  });
+}
+
+function markdownOf(paragraph: WordParagraph): string {
+  const [plain, { level }] = [plainOf(paragraph), paragraph];
   if (isSceneBreak(plain)) return '* * *';
-  const [line, ...others] = linesOf(bareOf(paragraph));
-  const isTitled =
-    line && (others.length === 0 || (levelOfHeading(line.text) === 1 && plain.length <= MAX_TITLE_LENGTH));
-  const level =
-    paragraph.level ?? (!isStyled && isTitled && isHeading(line, undefined) ? levelOfHeading(line.text) : undefined);
   if (level !== undefined) return `${'#'.repeat(Math.min(MAX_HEADING_LEVEL, level + 1))} ${escapeInline(plain)}`;
   const runs = paragraph.runs.map(({ text, italic }) => {
     const escaped = escapeInline(text);

@@ -1,15 +1,8 @@
-// prettier-ignore
-const SMALL = [
-  'zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten', 'eleven', 'twelve', 'thirteen',
-  'fourteen', 'fifteen', 'sixteen', 'seventeen', 'eighteen', 'nineteen',
-];
-const TENS = ['twenty', 'thirty', 'forty', 'fifty', 'sixty', 'seventy', 'eighty', 'ninety'];
-const ROMAN: Record<string, number> = { i: 1, v: 5, x: 10, l: 50, c: 100 };
+import { NUMBER_IN_WORDS, ROMAN_NUMERAL, valueOfNumeral } from '../../base/numerals';
 
 /** A number in letters counts where a chapter's number would stand. */
 const NUMBER = new RegExp(
-  String.raw`(?<=^|(?:chapter|chap|ch|part|book|act|scene|volume) )(?:(${TENS.join('|')})(?: (${SMALL.slice(1, 10).join('|')}))?` +
-    String.raw`|(${SMALL.join('|')})|((?=[ivxlc])c{0,3}(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,3})))(?![\p{L}'’])(?<=\p{L})`,
+  String.raw`(?<=^|(?:chapter|chap|ch|part|book|act|scene|volume) )(?:${NUMBER_IN_WORDS}|${ROMAN_NUMERAL})(?![\p{L}'’])(?<=\p{L})`,
   'gu',
 );
 const OPENING = /^(?:foreword|preface|introduction|prologue)\b/;
@@ -22,12 +15,7 @@ function keyOf(name: string): { rank: number; text: string } {
     .toLowerCase()
     .replace(/\.[a-z]+$/, '')
     .replace(/[\s._-]+/g, ' ');
-  const text = plain.replace(NUMBER, (_, tens?: string, units?: string, small?: string, roman?: string) => {
-    if (roman === undefined)
-      return String((tens ? 20 + 10 * TENS.indexOf(tens) : 0) + SMALL.indexOf(units ?? small ?? 'zero'));
-    const digits = Array.from(roman, (letter) => ROMAN[letter] ?? 0);
-    return String(digits.reduce((total, digit, at) => total + (digit < (digits[at + 1] ?? 0) ? -digit : digit), 0));
-  });
+  const text = plain.replace(NUMBER, (numeral) => String(valueOfNumeral(numeral)));
   return { rank: Number(CLOSING.test(text)) - Number(OPENING.test(text)), text };
 }
 

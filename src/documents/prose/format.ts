@@ -16,7 +16,7 @@ export interface Block extends Span {
   readonly quoted?: boolean;
 }
 
-/** The containers that are open between two scans, such as quotes and lists. Only the format reads the numbers. */
+/** What one scan hands on to the next, such as the quotes and lists that are open. Only the format reads the numbers. */
 export type Nesting = readonly number[];
 
 /** What one or more whole lines hold. */

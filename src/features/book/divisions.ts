@@ -1,3 +1,4 @@
+import { NUMBER_IN_WORDS } from '../../base/numerals';
 import type { Paragraph } from '../../documents/prose/prose-document';
 
 /** A chapter or scene that starts at a paragraph. */
@@ -9,7 +10,10 @@ export interface Opening {
 
 const CHAPTER = /^chapter\b/i;
 const PART = /^(?:part|book|volume)\b/i;
-const NUMBER_ALONE = /^(?:(?:chapter|part|book|act) \S+|[\dIVXLC]+)\.?$/i;
+/** These stand beside the chapters, so two of them do not make a level of their own. */
+const SECTION = /^(?:foreword|preface|introduction|prologue|interlude|epilogue|afterword)\b/i;
+const NUMERAL = new RegExp(String.raw`^(?:[\dIVXLC]+|${NUMBER_IN_WORDS})\.?$`, 'i');
+const NAMED_NUMBER = /^(?:chapter|part|book|act|stave|canto) \S+$/i;
 
 /** By the index of each paragraph of prose that starts a scene. A file starts a chapter. */
 export function openingsIn(paragraphs: readonly Paragraph[], isOneOfSeveral: boolean): Map<number, Opening> {
@@ -20,18 +24,27 @@ export function openingsIn(paragraphs: readonly Paragraph[], isOneOfSeveral: boo
   const openings = new Map<number, Opening>();
   let above: NonNullable<Paragraph['heading']>[] = [];
   let scene: number | undefined;
+  let part: string | undefined;
   paragraphs.forEach((paragraph, index) => {
     if (paragraph.heading) above.push(paragraph.heading);
     if (paragraph.sentences.length === 0 || paragraph.scene === scene) return;
     const at = above.findLastIndex((heading) => heading.level <= level);
     const [title = '', subtitle] = above.slice(at < 0 ? -1 : at).map((heading) => heading.title);
+    part = above.slice(0, Math.max(at, 0)).findLast((heading) => PART.test(heading.title))?.title ?? part;
     openings.set(index, {
       startsChapter: scene === undefined || at >= 0,
-      title: subtitle && NUMBER_ALONE.test(title) ? `${title.replace(/\.$/, '')}: ${subtitle}` : title,
+      title: fullTitle(title, subtitle, at < 0 ? undefined : part),
     });
     [scene, above] = [paragraph.scene, []];
   });
   return openings;
+}
+
+/** A number alone takes the title below it. Without one it takes its part's, since each part may count from one. */
+function fullTitle(title: string, subtitle: string | undefined, part: string | undefined): string {
+  const joined = (first: string, second: string) => `${first.replace(/\.$/, '')}: ${second}`;
+  if (subtitle && (NUMERAL.test(title) || NAMED_NUMBER.test(title))) return joined(title, subtitle);
+  return part !== undefined && NUMERAL.test(title) ? joined(part, title) : title;
 }
 
 /**
@@ -42,6 +55,7 @@ function chapterLevel(headings: readonly { title: string; level: number }[], isO
   const named = headings.filter(({ title }) => CHAPTER.test(title));
   if (named[0] && (named.length > 1 || isOneOfSeveral)) return named[0].level;
   const levels = [...new Set(headings.map(({ level }) => level))].sort((a, b) => a - b);
-  const counted = (level: number) => headings.filter((each) => each.level === level && !PART.test(each.title)).length;
+  const counted = (level: number) =>
+    headings.filter((each) => each.level === level && !PART.test(each.title) && !SECTION.test(each.title)).length;
   return (isOneOfSeveral ? undefined : levels.find((level) => counted(level) > 1)) ?? levels[0] ?? 0;
 }

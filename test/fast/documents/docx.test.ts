@@ -28,8 +28,13 @@ it('reads tracked changes as accepted, and no hidden text or field code', () => 
 it('takes “Chapter 2” for a heading where no style is one', () => {
   const broken = paragraph(`${run('Chapter 3')}<w:r><w:br/></w:r>${run('The Storm')}`);
   expect(textOf(prose('Chapter 2'), prose('KEEP OUT'), broken)).toBe(
-    '## Chapter 2\n\n### KEEP OUT\n\n## Chapter 3 The Storm\n',
+    '## Chapter 2\n\n#### KEEP OUT\n\n## Chapter 3 The Storm\n',
   );
+});
+
+it('takes numbered titles for headings, but not a list', () => {
+  const paragraphs = ['Rain.', '1. Home', 'Rain.', '2. Away', 'Rain.', '1. Milk', '2. Eggs', 'Rain.'];
+  expect(textOf(...paragraphs.map((text) => prose(text))).match(/^#.*/gm)).toEqual(['### 1. Home', '### 2. Away']);
 });
 
 it('titles a heading that has only Word’s own number', () => {

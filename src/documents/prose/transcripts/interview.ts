@@ -2,7 +2,8 @@
 
 import { frontMatterEnd } from '../front-matter';
 import type { Line, LineReader } from '../lines';
-import { levelOfHeading, scanPlainText } from '../plain/scan';
+import { isDivision } from '../plain/headings';
+import { scanPlainText } from '../plain/scan';
 import { isSceneBreak } from '../scene-break';
 import { hasClosingMark } from '../sentence-ends';
 import { COLON, isField, isPlainName, isRole, LABEL, NAME, tidied } from './names';
@@ -81,7 +82,7 @@ function partAt(line: Line, reader: LineReader, style: number): Part {
   if (header) return { last: header, starts: 'break' };
   const turn = stampedAt(line, reader, style);
   if (turn) return { ...turn, starts: 'cue' };
-  const isHeading = text.length <= MAX_HEADING_LENGTH && (/^#+ /.test(text) || levelOfHeading(text) === 1);
+  const isHeading = text.length <= MAX_HEADING_LENGTH && (/^#+ /.test(text) || isDivision(text));
   const scan = isSceneBreak(text) || isHeading ? scanPlainText(line, reader) : undefined;
   if (scan?.breaksScene) return { last: scan.last, scan };
   const bullet = BULLET.exec(text)?.[0];

@@ -29,6 +29,16 @@ describe('chapters and scenes', () => {
       3,
     ],
     [{ '01.md': '# Dawn\n\nA cat.', 'dusk.txt': 'A dog.\n\n* * *\n\nA hen.' }, ['Dawn', 'dusk'], 3],
+    [
+      { 'a.txt': 'Prologue\n\nA cat.\n\nII\n\nA dog.\n\nIII\n\nThe Yard\n\nA hen.' },
+      ['Prologue', 'II', 'III: The Yard'],
+      3,
+    ],
+    [
+      { 'a.txt': 'Part 1\n\nI\n\nA cat.\n\nII\n\nA dog.\n\nPart 2\n\nI\n\nA hen.\n\nII' },
+      ['Part 1: I', 'Part 1: II', 'Part 2: I'],
+      3,
+    ],
   ])('of %j', (files, titles, scenes) => {
     const made = book(files);
     expect([made.chapters.map(({ title }) => title), made.scenes.length, made.sentences.length]).toEqual([
