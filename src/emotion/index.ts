@@ -9,4 +9,5 @@ export * from './scale';
 export * from './scorer';
 export * from './sentence-summary';
 export * from './shaver';
+export * from './told/told';
 export * from './trajectory';
