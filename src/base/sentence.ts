@@ -1,6 +1,8 @@
 import type { Span } from './span';
 
-export type SkipReason = 'not English' | 'no words' | 'empty' | 'no answer' | 'switched off' | 'ignored';
+export const SKIP_REASONS = ['not English', 'no words', 'empty', 'no answer', 'switched off', 'ignored'] as const;
+
+export type SkipReason = (typeof SKIP_REASONS)[number];
 
 export type SentenceKind = 'prose' | 'heading' | 'cell';
 

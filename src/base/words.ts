@@ -59,6 +59,11 @@ export const grouped = (count: number): string => count.toLocaleString('en');
 /** "1 scene", "2 scenes". */
 export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 
+/** "a, b and c", or "a, b or c". */
+export function listed(items: readonly string[], type: Intl.ListFormatType = 'conjunction'): string {
+  return new Intl.ListFormat('en-GB', { type }).format(items);
+}
+
 /** It is cut after a whole word. */
 export function shortened(text: string, maxLength: number): string {
   return text.length > maxLength ? `${text.slice(0, maxLength).replace(/ \S*$/, '')}…` : text;

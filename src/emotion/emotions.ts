@@ -65,9 +65,14 @@ const ADJECTIVES: Record<BuiltInEmotion, string> = {
   sadness: 'sad', surprise: 'surprised', tension: 'tense', harshness: 'harsh',
 };
 
+/** A learned emotion's name is its adjective. */
+export function adjectiveOf(emotion: Emotion): string {
+  return isBuiltIn(emotion) ? ADJECTIVES[emotion] : emotion;
+}
+
 /** A tail in words: "more anxious", "less anxious", "more negative". */
 export function directionOf(emotion: Emotion, tail: Tail): string {
-  const adjective = isBuiltIn(emotion) ? ADJECTIVES[emotion] : emotion;
+  const adjective = adjectiveOf(emotion);
   if (tail === 'upper') return `more ${adjective}`;
   return emotion === 'valence' ? 'more negative' : `less ${adjective}`;
 }

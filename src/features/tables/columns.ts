@@ -2,10 +2,11 @@ import { parseCode } from '../../documents/table/answers';
 import type { RowSource } from '../../documents/table/rows';
 import { DatePoll } from './dates';
 import type { ColumnDescription } from './types';
+import { parseWeight } from './weights';
 
 const SAMPLE_ROWS = 1000;
 const MAX_EXAMPLE_LENGTH = 100;
-const DATE_TITLE = /date|(?:^|[\s_.])(?:day|at|when)$|time ?stamp|created|submitted/i;
+const DATE_TITLE = /date|(?:^|[\s_.])(?:day|at|when|year)$|time ?stamp|created|submitted/i;
 
 /** What a picker shows of each column, from the first rows. */
 export async function describeColumns(table: RowSource): Promise<ColumnDescription[]> {
@@ -32,6 +33,7 @@ export async function describeColumns(table: RowSource): Promise<ColumnDescripti
     words: words / Math.max(1, rows),
     names: [...values].some((value) => Number.isNaN(parseCode(value))) ? [...values].sort() : undefined,
     isOfDates: dates.isOfDates,
+    isOfWeights: values.size > 0 && [...values].every((value) => !Number.isNaN(parseWeight(value))),
     needsOrder: dates.needsOrder,
   }));
 }

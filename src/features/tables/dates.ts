@@ -1,5 +1,5 @@
 /* eslint-disable no-restricted-globals -- Date does arithmetic here, and never tells the time */
-import { InputError } from '../../base';
+import { counted, InputError } from '../../base';
 import { EPOCHS } from '../../documents/table/xlsx/values';
 import { DATE_ORDERS, PERIODS, type DateOrder, type Period } from './types';
 
@@ -25,8 +25,13 @@ const DAYS: Record<Period, number> = { day: 1, week: 7, month: 30.4, quarter: 91
 /** The period is the shortest that makes no more points than this, with about this many rows in each. */
 const USUAL = { points: 36, rows: 10 };
 
-/** Excel's day numbers from 1954 to 2091, Unix time in seconds or milliseconds from 2001 on, and 20240331. */
+/** Up to this share of a column's dates may be in the other order of day and month, and are taken for slips. */
+const MAX_MISORDERED = 0.05;
+const YEAR = /^(?:1[5-9]|20)\d\d(?:\.0)?$/;
+
+/** A year, Excel's day numbers from 1954 to 2091, Unix time in seconds or milliseconds from 2001 on, and 20240331. */
 function dayOfNumber(text: string): number | undefined {
+  if (YEAR.test(text)) return Date.UTC(Number(text)) / DAY_MS;
   const number = Number(text.replace(',', '.'));
   if (/^[2-6]\d{4}(?:[.,]\d+)?$/.test(text)) return Math.floor(number) - EPOCHS[1900];
   if (/^[1-3]\d{9}(?:\.\d+)?$/.test(text)) return Math.floor((1000 * number) / DAY_MS);
@@ -63,12 +68,13 @@ function writtenReadingsOf(text: string): Readings {
 
 /** Works out how a column's dates are written, from its cells, which are shown to it in turn. */
 export class DatePoll {
-  /** The first bare number that was read as a date. */
-  firstNumber?: { text: string; date: string };
+  /** The first bare number, other than a year, that was read as a date. */
+  private firstNumber?: { text: string; date: string };
   private filled = 0;
   private dates = 0;
-  /** For each order, the first line that it cannot read. */
-  private readonly unreadable: Partial<Record<DateOrder, number>> = {};
+  private years = 0;
+  /** For each order, how many cells it cannot read, and the line of the first. */
+  private readonly unreadable = { dmy: { count: 0, line: 0 }, mdy: { count: 0, line: 0 } };
   private ambiguous?: { line: number; text: string };
   private readonly days = { dmy: [Infinity, -Infinity], mdy: [Infinity, -Infinity] };
 
@@ -80,13 +86,16 @@ export class DatePoll {
     this.filled++;
     const numbered = this.saidToHoldDates ? dayOfNumber(text.trim()) : undefined;
     const readings = numbered === undefined ? writtenReadingsOf(text) : { dmy: numbered, mdy: numbered };
-    if (numbered !== undefined) this.firstNumber ??= { text: text.trim(), date: isoOf(new Date(numbered * DAY_MS)) };
+    if (numbered !== undefined && YEAR.test(text.trim())) this.years++;
+    else if (numbered !== undefined) this.firstNumber ??= { text: text.trim(), date: isoOf(new Date(numbered * DAY_MS)) };
     if ((readings.dmy ?? readings.mdy) !== undefined) this.dates++;
     if (readings.dmy !== readings.mdy) this.ambiguous ??= { line, text };
     for (const order of DATE_ORDERS) {
       const day = readings[order];
-      if (day === undefined) this.unreadable[order] ??= line;
-      else
+      if (day === undefined) {
+        this.unreadable[order].count++;
+        this.unreadable[order].line ||= line;
+      } else
         this.days[order] = [
           Math.min(day, ...this.days[order].slice(0, 1)),
           Math.max(day, ...this.days[order].slice(1)),
@@ -100,28 +109,35 @@ export class DatePoll {
 
   /** Whether the day or the month could come first. */
   get needsOrder(): boolean {
-    return this.ambiguous !== undefined && DATE_ORDERS.every((order) => this.unreadable[order] === undefined);
+    return this.ambiguous !== undefined && this.unreadable.dmy.count === this.unreadable.mdy.count;
   }
 
-  /** Throws unless every cell with a digit in it can be read in just one way. `place` names the column. */
-  settle(place: string, asked: { order?: DateOrder; period?: Period }): Calendar {
-    const orders = asked.order ? [asked.order] : DATE_ORDERS;
-    const order = orders.find((each) => this.unreadable[each] === undefined);
+  /** Throws unless the dates can be read in just one way. A few that are impossible are left out. */
+  settle(table: string, column: string, asked: { order?: DateOrder; period?: Period }): Calendar {
+    const place = `The column ${JSON.stringify(column)} of ${table}`;
+    const order = asked.order ?? (this.unreadable.mdy.count < this.unreadable.dmy.count ? 'mdy' : 'dmy');
+    const { count, line } = this.unreadable[order];
     if (this.dates === 0) throw new InputError(`${place} holds no dates. Write them as 2024-03-31.`);
-    if (!order) {
-      const line = Math.max(...orders.map((each) => this.unreadable[each] ?? 0));
+    const misordered = count - (this.filled - this.dates);
+    if (count > this.filled / 2 || misordered > MAX_MISORDERED * this.dates)
       throw new InputError(
         `${place} has, at line ${line}, something that is no date, or is not written like the others.`,
       );
-    }
     if (!asked.order && this.needsOrder && this.ambiguous)
       throw new InputError(
         `${place} has ${this.ambiguous.text.slice(0, 20)} at line ${this.ambiguous.line}, which may start with the day or the month. Say which with --dates dmy or mdy.`,
       );
     const [first = 0, last = 0] = this.days[order];
     const most = Math.max(4, Math.min(USUAL.points, this.dates / USUAL.rows));
-    const period = asked.period ?? PERIODS.find((each) => (last - first) / DAYS[each] < most) ?? 'year';
-    return new Calendar(order, period, Math.ceil((last - first) / DAYS[period]) + 1);
+    const fitting = this.years > 0 ? undefined : PERIODS.find((each) => (last - first) / DAYS[each] < most);
+    const period = asked.period ?? fitting ?? 'year';
+    const { firstNumber } = this;
+    const notices = [
+      firstNumber && `Numbers in “${column}” are read as dates: ${firstNumber.text} is ${firstNumber.date}.`,
+      count > 0 &&
+        `The trend leaves out ${counted(count, 'row')} whose date in “${column}” is impossible or cannot be read, first at line ${line}.`,
+    ].filter((notice) => typeof notice === 'string');
+    return new Calendar(order, period, Math.ceil((last - first) / DAYS[period]) + 1, notices);
   }
 }
 
@@ -131,6 +147,7 @@ class Calendar {
     readonly period: Period,
     /** About how many periods the dates span. */
     readonly length: number,
+    readonly notices: readonly string[],
   ) {}
 
   /** The first day of a cell's period, as 2024-03-01. A week starts on Monday. */
@@ -147,4 +164,13 @@ class Calendar {
 
 function isoOf(date: Date): string {
   return date.toISOString().slice(0, 'yyyy-mm-dd'.length);
+}
+
+/** A period in words, by its first day: "July 2025", "Q3 2025", "the week of 7 July 2025". */
+export function nameOfPeriod(start: string, period: Period): string {
+  const date = new Date(start);
+  const year = date.getUTCFullYear();
+  const month = `${date.toLocaleString('en', { month: 'long', timeZone: 'UTC' })} ${year}`;
+  const day = `${date.getUTCDate()} ${month}`;
+  return { day, week: `the week of ${day}`, month, quarter: `Q${date.getUTCMonth() / 3 + 1} ${year}`, year: `${year}` }[period];
 }

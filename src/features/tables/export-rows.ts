@@ -2,10 +2,11 @@ import { LEVELS, scoresOf, type Emotion } from '../../emotion';
 import type { Exportable } from '../../presentation/export/exportable';
 import { csvLine } from '../../presentation/export/lines';
 import { prefixesOf } from '../../presentation/export/prefixes';
-import type { ScoredRow, SummaryReport } from './types';
+import type { TablePlan } from './plan';
+import { namesIn, type PartName, type ScoredRow, type SummaryReport, type SummedRow } from './types';
 
 export interface RowLayout {
-  readonly emotions: readonly Emotion[];
+  readonly plan: Pick<TablePlan, 'settings' | 'partOf'>;
   readonly columns: readonly string[];
   /** What has a record of its own. */
   readonly unit: 'row' | 'sentence' | 'prefix';
@@ -26,6 +27,16 @@ export function bandColumns(emotions: readonly Emotion[]): string[] {
     'prefix_end',
     ...emotions.flatMap((emotion) => LEVELS.map((level) => `${emotion}_q${level.toFixed(2).slice(2)}`)),
   ];
+}
+
+/** Which of a part's names a row has: its column of answers, and its group and period as they are counted. */
+function namingOf({ settings: { column, groupBy, trend }, partOf }: RowLayout['plan']) {
+  const has = { column: namesIn(column).length > 1, group: groupBy !== undefined, period: trend !== undefined };
+  const nameOf = ({ row, column: own }: ScoredRow): PartName => {
+    const { group, period } = partOf(row);
+    return { column: own, group, period };
+  };
+  return { keys: (['column', 'group', 'period'] as const).filter((key) => has[key]), nameOf };
 }
 
 /** A row that is skipped has one record, whatever the unit. Offsets count in the row's own text. */
@@ -49,14 +60,16 @@ export function recordsOf({ sentences, scores, skipped }: ScoredRow, unit: RowLa
 }
 
 /** The fields go out as they were typed: parsing and printing them again would round long numbers. */
-export function rowsAsJsonl({ unit }: RowLayout): RowPrinter {
+export function rowsAsJsonl({ plan, unit }: RowLayout): RowPrinter {
+  const { nameOf } = namingOf(plan);
   return {
     header: '',
     *print(result) {
       const { row, fieldsJson } = result.row;
       const repeated = unit === 'row' ? fieldsJson : withoutLongFields(fieldsJson);
+      const name = nameOf(result);
       for (const [index, record] of recordsOf(result, unit).entries())
-        yield `{"row":${row},"fields":${index === 0 ? fieldsJson : repeated},${JSON.stringify(record).slice(1)}\n`;
+        yield `{"row":${row},"fields":${index === 0 ? fieldsJson : repeated},${JSON.stringify({ ...name, ...record }).slice(1)}\n`;
     },
   };
 }
@@ -68,7 +81,9 @@ function withoutLongFields(fieldsJson: string): string {
   );
 }
 
-export function rowsAsCsv({ emotions, columns, unit }: RowLayout): RowPrinter {
+export function rowsAsCsv({ plan, columns, unit }: RowLayout): RowPrinter {
+  const { emotions } = plan.settings;
+  const { keys, nameOf } = namingOf(plan);
   const unused = (name: string): string => (columns.includes(name) ? unused(`undertone_${name}`) : name);
   const places = unit === 'row' ? [] : (['sentence', 'start', 'end', 'text'] as const);
   const bands = unit === 'prefix' ? bandColumns(emotions) : [];
@@ -77,11 +92,13 @@ export function rowsAsCsv({ emotions, columns, unit }: RowLayout): RowPrinter {
     ...emotions,
     'skipped',
     ...bands,
+    ...keys,
   ];
   return {
     header: csvLine([unused('row'), ...columns, ...added.map(unused)]),
     *print(result) {
       const { row, cells } = result.row;
+      const part = nameOf(result);
       let fields = columns.map((column) => cells.get(column) ?? '');
       const repeated = fields.map((field) => (field.length > MAX_REPEATED_LENGTH ? '' : field));
       for (const record of recordsOf(result, unit)) {
@@ -92,7 +109,7 @@ export function rowsAsCsv({ emotions, columns, unit }: RowLayout): RowPrinter {
         ];
         const endings = record.prefixes?.map(({ end, quantiles }) => [end, ...Object.values(quantiles).flat()]);
         for (const ending of endings ?? [bands.map(() => '')]) {
-          yield csvLine([row, ...fields, ...scored, ...ending]);
+          yield csvLine([row, ...fields, ...scored, ...ending, ...keys.map((key) => part[key])]);
           fields = repeated;
         }
       }
@@ -101,17 +118,17 @@ export function rowsAsCsv({ emotions, columns, unit }: RowLayout): RowPrinter {
 }
 
 export function exportableRows(
-  rows: readonly ScoredRow[],
-  columns: readonly string[],
+  rows: readonly SummedRow[],
+  layout: Omit<RowLayout, 'unit'>,
   { summary: { settings }, provenance, methods }: SummaryReport,
 ): Exportable<'csv' | 'jsonl'> {
-  const layout = { emotions: settings.emotions, columns, unit: 'row' } as const;
+  const byRow = { ...layout, unit: 'row' } as const;
   const printed = (printer: RowPrinter) => () =>
-    printer.header + rows.flatMap((row) => [...printer.print(row)]).join('');
+    printer.header + rows.flatMap((row) => [...printer.print({ ...row, sentences: [] })]).join('');
   return {
     provenance,
     settings,
     methods,
-    render: { csv: printed(rowsAsCsv(layout)), jsonl: printed(rowsAsJsonl(layout)) },
+    render: { csv: printed(rowsAsCsv(byRow)), jsonl: printed(rowsAsJsonl(byRow)) },
   };
 }

@@ -1,82 +1,34 @@
-import { counted, grouped, InputError } from '../../base';
-import { RESAMPLES } from '../../base/statistics/bootstrap';
+import { counted } from '../../base';
 import { LanguagePoll } from '../../documents/table/answers';
 import { plainCell } from '../../documents/table/plain-cell';
 import type { ColumnLanguage, Row, RowSource } from '../../documents/table/rows';
-import { DatePoll } from './dates';
-import { Groups } from './groups';
-import { MAX_GROUPS, NO_DATE, type SummarySettings, type TableRequest } from './types';
+import { distinctNames, planGrouping, recorded, type GroupingPlan } from './grouping';
+import type { SummarySettings, TableRequest } from './types';
 
-export interface TablePlan {
+export interface TablePlan extends GroupingPlan {
   readonly settings: SummarySettings & { readonly language: ColumnLanguage };
-  /** What was decided that the analyst should know of. */
-  readonly notices: readonly string[];
-  readonly groups: readonly string[];
-  readonly textOf: (row: Row) => string;
-  readonly partOf: (row: Row) => { group?: string; period?: string };
+  /** A row's cell in each column of answers. They are named only if there are several. */
+  readonly answersIn: (row: Row) => { row: Row; column?: string; text: string }[];
 }
 
-const MAX_PARTS = 5000;
-
-/** Goes through a table once, so that whatever is wrong with the request is said before a model loads. */
+/** Goes through a table, so that whatever is wrong with the request is said before a model loads. */
 export async function planTable(table: RowSource, request: TableRequest): Promise<TablePlan> {
-  const { column, emotions, seed } = request;
-  const textOf = table.column(column);
-  const groupCell = request.groupBy === undefined ? undefined : table.column(request.groupBy);
-  const dateCell = request.trend === undefined ? groupCell : table.column(request.trend);
-  if (table.count === 0 && (request.trend ?? request.baseline) !== undefined)
-    throw new InputError(`${table.name} has no rows.`);
-  const groups = new Groups();
-  const [languages, dates] = [new LanguagePoll(), new DatePoll(request.trend !== undefined)];
+  const { sheet, emotions, seed } = request;
+  const names = distinctNames(request.column);
+  const isSeveral = names.length > 1;
+  const columns = names.map((name) => ({ column: isSeveral ? name : undefined, cellOf: table.column(name) }));
+  const answersIn = (row: Row) => columns.map(({ column, cellOf }) => ({ row, column, text: cellOf(row) }));
+  const grouping = await planGrouping(table, request);
+  const languages = new LanguagePoll();
   let mails = 0;
   for await (const row of table.rows()) {
-    const { text, hasMail } = request.as ? { text: textOf(row), hasMail: false } : plainCell(textOf(row));
-    languages.add(text);
-    if (hasMail) mails++;
-    if (dateCell) dates.add(dateCell(row), row.line);
-    if (groupCell && groups.size <= MAX_GROUPS) groups.nameOf(groupCell(row));
+    const cells = answersIn(row).map(({ text }) => (request.as ? { text, hasMail: false } : plainCell(text)));
+    for (const { text } of cells) languages.add(text);
+    if (cells.some(({ hasMail }) => hasMail)) mails++;
   }
-
-  const [groupBy, trend] =
-    request.trend === undefined && dates.isOfDates ? [undefined, request.groupBy] : [request.groupBy, request.trend];
-  const place = (name: string) => `The column ${JSON.stringify(name)} of ${table.name}`;
-  if (groupBy !== undefined && groups.size > MAX_GROUPS)
-    throw new InputError(`${place(groupBy)} has over ${MAX_GROUPS} different values. Group by one with fewer.`);
-  const names = groups.names;
-  const baseline = request.baseline === undefined ? undefined : groups.nameOf(request.baseline);
-  if (baseline !== undefined && (groupBy === undefined || !names.includes(baseline)))
-    throw new InputError(
-      `There is no group ${JSON.stringify(baseline)} to compare with.${
-        groupBy === undefined
-          ? ''
-          : ` The groups are ${names
-              .slice(0, 20)
-              .map((group) => JSON.stringify(group))
-              .join(', ')}.`
-      }`,
-    );
-  const calendar =
-    trend === undefined ? undefined : dates.settle(place(trend), { order: request.dates, period: request.period });
-  if (calendar && calendar.length * (groupBy === undefined ? 1 : groups.size) > MAX_PARTS)
-    throw new InputError(
-      `A trend by ${calendar.period} would have over ${grouped(MAX_PARTS)} points. Choose a longer period.`,
-    );
   const language = request.language ?? languages.language;
   return {
-    settings: {
-      table: table.name,
-      sheet: request.sheet,
-      column,
-      emotions,
-      language,
-      groupBy,
-      baseline,
-      trend,
-      period: calendar?.period,
-      dates: request.dates,
-      seed,
-      resamples: RESAMPLES,
-    },
+    settings: { table: table.name, sheet, column: recorded(names), emotions, language, ...grouping.settings, seed },
     notices: [
       ...table.notices,
       ...(mails > 0
@@ -84,19 +36,17 @@ export async function planTable(table: RowSource, request: TableRequest): Promis
             `Quoted mail and signatures are not scored, in ${counted(mails, 'row')}. To score whole cells, use --as text.`,
           ]
         : []),
-      ...(calendar && dates.firstNumber !== undefined
-        ? [`Numbers in “${trend ?? ''}” are read as dates: ${dates.firstNumber.text} is ${dates.firstNumber.date}.`]
-        : []),
       ...(language === 'other' && !request.language
         ? ['Most of this column is not English, so its short rows are not scored.']
         : []),
-      ...(groupBy === undefined ? [] : groups.notices),
+      ...grouping.notices,
     ],
-    groups: groupBy === undefined ? [] : names,
-    textOf,
-    partOf: (row) => ({
-      group: groupBy === undefined ? undefined : groups.nameOf(groupCell?.(row) ?? ''),
-      period: calendar && (calendar.startOf(dateCell?.(row) ?? '') ?? NO_DATE),
-    }),
+    groups: grouping.groups,
+    answersIn,
+    partOf(row) {
+      const placement = grouping.partOf(row);
+      // A row's answers are one person's. No name of a respondent starts with a space.
+      return isSeveral ? { ...placement, respondent: placement.respondent ?? ` ${row.row}` } : placement;
+    },
   };
 }

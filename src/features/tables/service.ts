@@ -1,20 +1,22 @@
-import { grouped, highest, InputError } from '../../base';
+import { InputError, singleSpaced } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
 import { answerOf, LanguagePoll, type Answer } from '../../documents/table/answers';
+import { plainCell } from '../../documents/table/plain-cell';
 import type { Row, RowSource } from '../../documents/table/rows';
-import { formatScore, titleOf, type ReadOptions, type Scorer, type ScorerProvider } from '../../emotion';
+import type { ReadOptions, Scorer } from '../../emotion';
 import type { Table } from '../../presentation/table';
 import { methodsOf } from './methods';
 import { planTable, type TablePlan } from './plan';
+import { listRows } from './row-list';
 import { scoreRows } from './score-rows';
-import { nameOfPart, quoted, summaryTables } from './summary-tables';
+import type { ScoredTable } from './scored-table';
+import { summaryTables } from './summary-tables';
 import { Tally } from './tally';
-import type { PartRequest, ScoredRow, SummaryReport, TableRequest } from './types';
+import { namesIn, type Agreement, type Grouping, type KnownProvenance, type PartRequest, type ScoredRow, type SummaryReport, type SummedRow, type TableRequest } from './types';
 
 export { describeColumns } from './columns';
+export { ScoredTable } from './scored-table';
 export { checkSample } from './validation';
-
-const MAX_LISTED = 200;
 
 /** One request on one table. The rows stream through it, and it keeps only what the summary needs. */
 export class TableAnalysis {
@@ -32,53 +34,78 @@ export class TableAnalysis {
     return new TableAnalysis(table, await planTable(table, request));
   }
 
-  /** What is scored of each row. It needs no model. */
-  async *answers(format?: TextFormat): AsyncGenerator<Answer & { row: Row; text: string }> {
-    const { textOf, settings } = this.plan;
-    for await (const row of this.table.rows())
-      yield { row, text: textOf(row), ...answerOf(textOf(row), settings.language, format) };
+  /** Sums up rows that were scored before. They have no sentences, so a row is quoted whole, if its column is known. */
+  static async ofScored(
+    table: ScoredTable,
+    request: Grouping & Partial<Pick<TableRequest, 'column' | 'language'>>,
+  ): Promise<TableAnalysis> {
+    const columns = new Set<string>();
+    for await (const { result } of table.rows()) if (result.column !== undefined) columns.add(result.column);
+    const analysis = await TableAnalysis.of(table, {
+      ...request,
+      column: columns.size > 0 ? [...columns] : (request.column ?? []),
+      emotions: table.emotions,
+      language: request.language ?? 'english',
+      as: 'text',
+    });
+    for await (const row of table.rows()) {
+      const { column, scores } = row.result;
+      const text = analysis.plan.answersIn(row).find((cell) => (cell.column ?? column) === column)?.text ?? '';
+      const reading = Object.fromEntries(Object.entries(scores ?? {}).map(([emotion, score]) => [emotion, { score }]));
+      const own = singleSpaced(plainCell(text).text);
+      analysis.add({ ...row.result, row, text, sentences: own === '' ? [] : [{ text: own, reading }] });
+    }
+    return analysis;
   }
 
-  /** Every row once, in order, a chunk at a time. Unless `isSummed`, nothing is kept. */
-  async *score(
-    scorer: Scorer,
-    { isSummed, ...options }: Omit<ReadOptions, 'emotions'> & { format?: TextFormat; isSummed: boolean },
-  ): AsyncGenerator<ScoredRow[]> {
+  /** Of the answers: one for each row and column. */
+  get count(): number {
+    return this.table.count * namesIn(this.plan.settings.column).length;
+  }
+
+  /** Each row's cell in each column of answers. */
+  async *cells(): AsyncGenerator<{ row: Row; column?: string; text: string }> {
     const { table, plan } = this;
     let done = 0;
-    for await (const chunk of scoreRows(scorer, table.rows(), { ...plan.settings, textOf: plan.textOf, ...options })) {
-      if (isSummed) for (const row of chunk) this.tally.add(row, plan.partOf(row.row));
-      done += chunk.length;
-      yield chunk;
+    for await (const row of table.rows()) {
+      yield* plan.answersIn(row);
+      done++;
     }
     if (done !== table.count) throw new InputError(`${table.name} changed while it was being read. Run this again.`);
   }
 
-  report(models: ScorerProvider): SummaryReport {
-    const summary = this.tally.summary();
-    const provenance = models.provenance(summary.settings.emotions);
-    const { notices } = this.plan;
-    return { summary, notices, provenance, tables: summaryTables(summary), methods: methodsOf(summary, provenance) };
+  /** What is scored of each row. It needs no model. */
+  async *answers(format?: TextFormat): AsyncGenerator<Answer & { row: Row; text: string }> {
+    for await (const cell of this.cells()) yield { ...cell, ...answerOf(cell.text, this.plan.settings.language, format) };
   }
 
-  /** The strongest of a group's rows, of a period's, or of both. */
-  list(rows: readonly ScoredRow[], { emotion, group, period }: PartRequest): Table {
-    const own = rows.filter(({ row, scores }) => {
-      const part = this.plan.partOf(row);
-      return scores && (group ?? part.group) === part.group && (period ?? part.period) === part.period;
-    });
-    const listed = highest(own, MAX_LISTED, ({ scores }) => Math.abs(scores?.[emotion] ?? 0));
-    return {
-      id: 'rows',
-      title: `Rows: ${nameOfPart({ group, period })}`,
-      note: `${listed.length < own.length ? `${MAX_LISTED} of ` : ''}${grouped(own.length)} scored rows, the strongest in ${emotion} first.`,
-      columns: [{ text: 'Row' }, { text: titleOf(emotion), isNumber: true }, { text: 'Text' }],
-      rows: listed.map(({ row: { row }, scores, text }) => [
-        { text: String(row), link: row },
-        { text: formatScore(emotion, scores?.[emotion] ?? 0), isNumber: true },
-        { text: quoted(text) },
-      ]),
-    };
+  /** Every row once for each column of answers, in order, a chunk at a time. Unless `isSummed`, nothing is kept. */
+  async *score(
+    scorer: Scorer,
+    { isSummed, ...options }: Omit<ReadOptions, 'emotions'> & { format?: TextFormat; isSummed: boolean },
+  ): AsyncGenerator<ScoredRow[]> {
+    const { emotions, language } = this.plan.settings;
+    for await (const read of scoreRows(scorer, this.cells(), { emotions, language, textOf: ({ text }) => text, ...options })) {
+      const chunk = read.map((each) => ({ ...each, ...each.row }));
+      if (isSummed) for (const row of chunk) this.add(row);
+      yield chunk;
+    }
+  }
+
+  /** Counts in a row that is scored already. */
+  add(row: SummedRow): void {
+    this.tally.add(row, this.plan.partOf(row.row));
+  }
+
+  /** `agreements` are of checks of the scores against the analyst's coding of these answers. */
+  report(provenance: KnownProvenance, agreements: readonly Agreement[] = []): SummaryReport {
+    const summary = this.tally.summary();
+    const methods = methodsOf(summary, provenance, agreements);
+    return { summary, notices: this.plan.notices, provenance, tables: summaryTables(summary), methods };
+  }
+
+  list(rows: readonly SummedRow[], request: PartRequest): Table {
+    return listRows(rows, request, this.plan);
   }
 }
 

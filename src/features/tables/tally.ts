@@ -1,170 +1,144 @@
-import { highest, itemAt, seededRandom, sumOf } from '../../base';
-import { intervalOf, resampleColumns, type Resampled } from '../../base/statistics/bootstrap';
+import { groupBy, itemAt } from '../../base';
+import { Sample } from '../../base/statistics/sample';
+import { estimateDifference, estimateMean, estimateQuantiles } from '../../base/statistics/survey';
 import { rounded, type Emotion } from '../../emotion';
+import { findingsIn } from './findings/findings';
+import { absentFrom, observe, onScaleOf, valueFor, type Observation, type Place } from './measures';
+import { mostTelling, tellingOf, type Telling } from './telling';
 import {
+  namesIn,
   QUANTILES,
   type EmotionSummary,
   type Figure,
   type Part,
-  type ScoredRow,
+  type PartName,
+  type Placement,
   type Summary,
   type SummarySettings,
-  type TellingSentence,
+  type SummedRow,
 } from './types';
 
-/** A percentile interval from fewer rows is far too narrow. */
-export const MIN_FOR_INTERVAL = 10;
-const MAX_TELLING = 3;
-
-/** The rows of one part: a number for each emotion, and no text but its most telling sentences. */
-class Bin {
-  readonly skipped: Part['skipped'] = {};
-  readonly emotions: { emotion: Emotion; scores: number[]; highest: TellingSentence[]; lowest: TellingSentence[] }[];
-
-  constructor(
-    readonly name: Pick<Part, 'group' | 'period'>,
-    emotions: readonly Emotion[],
-  ) {
-    this.emotions = emotions.map((emotion) => ({ emotion, scores: [], highest: [], lowest: [] }));
-  }
-
-  get scored(): number {
-    return this.emotions[0]?.scores.length ?? 0;
-  }
-
-  add({ row: { row, line }, sentences, scores, skipped = 'no words' }: ScoredRow): void {
-    if (!scores) return void (this.skipped[skipped] = (this.skipped[skipped] ?? 0) + 1);
-    for (const own of this.emotions) {
-      own.scores.push(scores[own.emotion] ?? NaN);
-      const candidates = sentences.map(({ text, reading }) => ({
-        row,
-        line,
-        text,
-        score: rounded(reading[own.emotion]?.score ?? NaN),
-      }));
-      const joined = (known: TellingSentence[], sign: number) => {
-        const best = highest(candidates, 1, ({ score }) => sign * score).filter(
-          ({ text }) => !known.some((each) => each.text === text),
-        );
-        return highest([...known, ...best], MAX_TELLING, ({ score }) => sign * score);
-      };
-      own.highest = joined(own.highest, 1);
-      if (own.emotion === 'valence') own.lowest = joined(own.lowest, -1);
-    }
-  }
+/** The rows of one place: their numbers, and no text but the most telling sentences for each emotion. */
+interface Bin {
+  readonly place: Place;
+  readonly rows: Observation[];
+  readonly skipped: Part['skipped'];
+  telling: Telling[];
 }
 
-/** Gathers scored rows, and sums them up by group and by period. */
+/** Some bins together, with a sample of each emotion's scores. */
+interface Pool {
+  readonly name: PartName;
+  readonly bins: readonly Bin[];
+  readonly rows: readonly Observation[];
+  readonly samples: readonly Sample[];
+}
+
+/** Gathers scored rows, and sums them up by column, by group and by period. */
 export class Tally {
-  private readonly all: Bin;
-  private readonly groups = new Map<string, Bin>();
-  private readonly periods = new Map<string, Bin>();
+  private readonly bins = new Map<string, Bin>();
 
-  constructor(private readonly settings: SummarySettings) {
-    this.all = new Bin({}, settings.emotions);
-  }
+  constructor(private readonly settings: SummarySettings) {}
 
-  add(row: ScoredRow, { group, period }: Bin['name']): void {
-    const into = (bins: Map<string, Bin>, name: Bin['name']) => {
-      const bin = bins.get(JSON.stringify(name)) ?? new Bin(name, this.settings.emotions);
-      bins.set(JSON.stringify(name), bin);
-      bin.add(row);
+  add(row: SummedRow, { group, groups, period, weight, respondent }: Placement): void {
+    const { emotions } = this.settings;
+    const { column, scores, skipped = 'no words' } = row;
+    const key = JSON.stringify([column, group, period]);
+    const bin = this.bins.get(key) ?? {
+      place: { column, group, groups, period },
+      rows: [],
+      skipped: {},
+      telling: emotions.map(() => mostTelling([])),
     };
-    this.all.add(row);
-    if (group !== undefined) into(this.groups, { group });
-    if (period !== undefined) into(this.periods, { group, period });
+    this.bins.set(key, bin);
+    if (!scores) return void (bin.skipped[skipped] = (bin.skipped[skipped] ?? 0) + 1);
+    bin.rows.push({ place: bin.place, weight, respondent, ...observe(row, emotions) });
+    if (weight !== 0)
+      bin.telling = bin.telling.map((known, at) => mostTelling([known, tellingOf(row, itemAt(emotions, at))]));
   }
 
   summary(): Summary {
     const { settings } = this;
-    const random = seededRandom(settings.seed);
+    const order = namesIn(settings.column);
     const collator = new Intl.Collator('en', { numeric: true });
-    const resampled = (bins: Iterable<Bin>) =>
-      [...bins]
-        .sort(
-          ({ name: a }, { name: b }) =>
-            collator.compare(a.group ?? '', b.group ?? '') || collator.compare(a.period ?? '', b.period ?? ''),
-        )
-        .map((bin) => ({
-          bin,
-          statistics:
-            bin.scored > 0
-              ? resampleColumns(
-                  bin.emotions.map(({ scores }) => scores),
-                  Object.values(QUANTILES),
-                  random,
-                )
-              : [],
-        }));
-    const groups = resampled(this.groups.values());
-    const compared = groups.filter(({ bin }) => (settings.baseline ?? bin.name.group) === bin.name.group);
-    const [pool, pooled] = [poolOf(compared), new Set(compared)];
+    const bins = [...this.bins.values()].sort(
+      ({ place: a }, { place: b }) =>
+        order.indexOf(a.column ?? '') - order.indexOf(b.column ?? '') ||
+        collator.compare(a.group ?? '', b.group ?? '') ||
+        collator.compare(a.period ?? '', b.period ?? ''),
+    );
+    const all = this.poolOf({}, bins);
+    const columns = order.length > 1 ? this.split(all, 'column') : [];
+    const wholes = (columns.length > 0 ? columns : [all]).map((whole) => ({
+      whole,
+      groups: this.split(whole, 'group'),
+    }));
+    const counted = all.rows.filter(({ weight }) => weight !== 0);
     return {
       settings,
-      groups: groups.map((own) => partOf(own, pool, pooled.has(own))),
-      all: partOf(itemAt(resampled([this.all]), 0)),
-      periods: resampled(this.periods.values()).map((own) => partOf(own)),
+      all: this.partOf(all),
+      columns: columns.map((column) => this.partOf(column)),
+      groups: wholes.flatMap(({ whole, groups }) => {
+        const baseline = groups.find(({ name }) => name.group === settings.baseline);
+        return groups.map((own) => this.partOf(own, settings.baseline === undefined ? whole : baseline));
+      }),
+      periods: wholes
+        .flatMap(({ whole, groups }) => (groups.length > 0 ? groups : [whole]))
+        .flatMap((pool) => this.split(pool, 'period').map((own) => this.partOf(own))),
+      absent: absentFrom(counted, settings.emotions),
+      ...findingsIn(counted, settings),
+    };
+  }
+
+  private poolOf(name: PartName, bins: readonly Bin[]): Pool {
+    const { emotions } = this.settings;
+    const rows = bins.flatMap((bin) => bin.rows);
+    const samples = emotions.map((emotion) => Sample.of(rows, valueFor({ measure: 'mean', emotion }, emotions)));
+    return { name, bins, rows, samples };
+  }
+
+  private split({ name, bins }: Pool, by: keyof PartName): Pool[] {
+    return [...groupBy(bins, ({ place }) => place[by])].flatMap(([value, own]) =>
+      value === undefined ? [] : this.poolOf({ ...name, [by]: value }, own),
+    );
+  }
+
+  /** `compared` is the baseline's pool, or that of all the groups. */
+  private partOf(pool: Pool, compared?: Pool): Part {
+    const skipped: Part['skipped'] = {};
+    for (const bin of pool.bins)
+      for (const [reason, count] of Object.entries(bin.skipped) as [keyof typeof skipped, number][])
+        skipped[reason] = (skipped[reason] ?? 0) + count;
+    const respondents = pool.samples[0]?.moments.respondents ?? 0;
+    const emotions = (respondents > 0 ? this.settings.emotions : []).map((emotion, at): [Emotion, EmotionSummary] => [
+      emotion,
+      this.emotionIn(pool, at, compared === pool ? undefined : compared),
+    ]);
+    return { ...pool.name, scored: pool.rows.length, respondents, skipped, emotions: Object.fromEntries(emotions) };
+  }
+
+  private emotionIn({ rows, bins, samples }: Pool, at: number, compared?: Pool): EmotionSummary {
+    const { emotions, baseline } = this.settings;
+    const [emotion, own, other] = [itemAt(emotions, at), itemAt(samples, at), compared?.samples[at]];
+    const contrast = other && (baseline === undefined ? own.againstRestOf(other) : own.against(other));
+    const quantiles = estimateQuantiles(rows, ({ scores }) => itemAt(scores, at), Object.values(QUANTILES));
+    const scaled = (mean: number) => onScaleOf(emotion, mean);
+    const negative = emotion === 'valence' ? Sample.of(rows, valueFor({ measure: 'negative' }, emotions)) : undefined;
+    return {
+      mean: shown(estimateMean(own.moments), scaled),
+      q25: shown(itemAt(quantiles, 0)),
+      median: shown(itemAt(quantiles, 1)),
+      q75: shown(itemAt(quantiles, 2)),
+      difference: contrast?.other.respondents
+        ? shown(estimateDifference(contrast), (gap) => scaled(gap) - scaled(0))
+        : undefined,
+      negative: negative && shown(estimateMean(negative.moments)),
+      ...mostTelling(bins.map(({ telling }) => itemAt(telling, at))),
     };
   }
 }
 
-interface Drawn {
-  readonly bin: Bin;
-  readonly statistics: readonly (readonly Resampled[])[];
-}
-
-/** The rows that a group is compared with. They are summed once, and each group then takes its own away. */
-interface Pool {
-  readonly scored: number;
-  /** Of each emotion's scores. */
-  readonly sums: readonly Resampled[];
-}
-
-function poolOf(groups: readonly Drawn[]): Pool {
-  const scored = groups.filter(({ bin }) => bin.scored > 0);
-  const sums = scored[0]?.statistics.map((first, index) => {
-    const summed = (pick: (mean: Resampled) => number) =>
-      sumOf(scored, ({ bin, statistics }) => bin.scored * pick(itemAt(itemAt(statistics, index), 0)));
-    return {
-      value: summed(({ value }) => value),
-      resamples: itemAt(first, 0).resamples.map((_, at) => summed(({ resamples }) => resamples[at] ?? NaN)),
-    };
-  });
-  return { scored: sumOf(scored, ({ bin }) => bin.scored), sums: sums ?? [] };
-}
-
-/** Each group is resampled by itself, so a difference is between independent resamples. */
-function partOf({ bin, statistics }: Drawn, pool: Pool = poolOf([]), isInPool = false): Part {
-  const { name, scored, skipped } = bin;
-  const ownInPool = isInPool ? scored : 0;
-  const elsewhere = pool.scored - ownInPool;
-  const emotions = statistics.map((own, index): [Emotion, EmotionSummary] => {
-    const { emotion, highest: high, lowest } = itemAt(bin.emotions, index);
-    const figure = (at: number) => figureOf(itemAt(own, at), scored);
-    const against = (pick: (mean: Resampled) => number) =>
-      pick(itemAt(own, 0)) - (pick(itemAt(pool.sums, index)) - ownInPool * pick(itemAt(own, 0))) / elsewhere;
-    const difference = () => ({
-      value: against(({ value }) => value),
-      resamples: itemAt(own, 0).resamples.map((_, at) => against(({ resamples }) => resamples[at] ?? NaN)),
-    });
-    return [
-      emotion,
-      {
-        mean: figure(0),
-        q25: figure(1),
-        median: figure(2),
-        q75: figure(3),
-        difference: elsewhere > 0 ? figureOf(difference(), Math.min(scored, elsewhere)) : undefined,
-        highest: high,
-        lowest,
-      },
-    ];
-  });
-  return { ...name, scored, skipped, emotions: Object.fromEntries(emotions) };
-}
-
-function figureOf({ value, resamples }: Resampled, rows: number): Figure {
-  if (rows < MIN_FOR_INTERVAL) return { value: rounded(value), low: null, high: null };
-  const { low, high } = intervalOf(resamples);
-  return { value: rounded(value), low: rounded(low), high: rounded(high) };
+function shown({ value, low, high }: Figure, scaled = (each: number) => each): Figure {
+  const end = (each: number | null) => (each === null ? null : rounded(scaled(each)));
+  return { value: rounded(scaled(value)), low: end(low), high: end(high) };
 }

@@ -12,7 +12,7 @@ import { MAX_SAMPLED, type Agreement } from './types';
 export interface Coded {
   readonly code: number;
   readonly score: number;
-  readonly length: number;
+  readonly text: string;
 }
 
 const MIN_CODED = 20;
@@ -28,9 +28,9 @@ function agreementOf(emotion: Emotion, rows: readonly Coded[]): Agreement {
       `Every row has the same code for ${emotion}, so there is nothing to agree with. Draw a larger sample.`,
     );
   const { measure, of: agreement } = measureFor([...codes]);
-  const of = (key: 'score' | 'length') =>
-    bootstrap(rows, (drawn) => agreement(drawn.map((row) => ({ score: row[key], code: row.code }))));
-  return { emotion, measure, rows: rows.length, ...of('score'), baseline: of('length') };
+  const of = (scoreOf: (row: Coded) => number) =>
+    bootstrap(rows, (drawn) => agreement(drawn.map((row) => ({ score: scoreOf(row), code: row.code }))));
+  return { emotion, measure, rows: rows.length, ...of(({ score }) => score), baseline: of(({ text }) => text.length) };
 }
 
 async function codedRows(table: RowSource, emotions: readonly Emotion[]): Promise<Map<Row, (number | undefined)[]>> {
@@ -61,11 +61,12 @@ export async function checkSample(models: ScorerProvider, table: RowSource, colu
     for (const { row, text, scores } of chunk)
       emotions.forEach((emotion, index) => {
         const [code, score] = [codes.get(row)?.[index], scores?.[emotion]];
-        if (code !== undefined && score !== undefined) coded[index]?.push({ code, score, length: text.length });
+        if (code !== undefined && score !== undefined) coded[index]?.push({ code, score, text });
       });
-  const agreements = emotions.flatMap((emotion, index) =>
-    coded[index]?.length ? agreementOf(emotion, coded[index]) : [],
-  );
-  if (agreements.length === 0) throw new InputError(`No coded row of ${table.name} can be scored.`);
-  return { agreements, provenance: models.provenance(emotions) };
+  const checks = emotions.flatMap((emotion, index) => {
+    const rows = coded[index] ?? [];
+    return rows.length > 0 ? { agreement: agreementOf(emotion, rows), texts: rows.map(({ text }) => text) } : [];
+  });
+  if (checks.length === 0) throw new InputError(`No coded row of ${table.name} can be scored.`);
+  return { checks, provenance: models.provenance(emotions) };
 }

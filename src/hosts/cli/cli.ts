@@ -12,6 +12,7 @@ import { addLearn } from './commands/learn';
 import { addModels } from './commands/models';
 import { addProposing } from './commands/propose';
 import { addReport } from './commands/report';
+import { addSummarize } from './commands/summarize';
 import { addText } from './commands/text';
 import { addToneDown } from './commands/tone-down';
 import { addValidate } from './commands/validate';
@@ -51,6 +52,7 @@ const program = new Command('undertone')
     outputError: (message) => say(`undertone: ${printable(message.replace(/^error: /, '')).trim()}`),
   });
 addAnalyze(program);
+addSummarize(program);
 addProposing(program, 'rewrite');
 addProposing(program, 'complete');
 addToneDown(program);

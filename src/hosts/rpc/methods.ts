@@ -24,7 +24,7 @@ import type {
   ViewSettings,
 } from '../../features/hints/types';
 import type { HarshFindings, PassagePlace, Proposal, ProposalRequest } from '../../features/rewrite/types';
-import type { ColumnDescription, PartRequest, SummaryReport, TableRequest } from '../../features/tables/types';
+import type { ColumnDescription, PartRequest, SummaryLayout, SummaryReport, TableRequest } from '../../features/tables/types';
 import type { Replier } from '../../models/chat/language-model';
 import type { ModelSize, Role, RuntimeStatus } from '../../models/sizes';
 import type { StoreChoice } from '../../models/store/layout';
@@ -114,9 +114,13 @@ export interface BookMethods {
 
 export interface TableMethods {
   run(parameters: TableFile & TableRequest): SummaryReport;
+  /** The columns other than those that were scored. */
+  otherColumns(parameters: object): ColumnDescription[];
+  /** It scores nothing again. */
+  regroup(parameters: TableRequest): SummaryReport;
   list(parameters: PartRequest): Table;
   row(parameters: { row: number }): { line: number; cells: [string, string][] } | null;
-  export(parameters: { what: 'rows' | 'summary'; kind: ExportKind }): ExportedFile;
+  export(parameters: { what: 'rows' | 'summary'; kind: ExportKind } & SummaryLayout): ExportedFile;
 }
 
 /** Jobs that leave nothing in their process. */

@@ -13,6 +13,7 @@ import { LearnedEmotions } from './learned-emotions';
 import { withLock } from './lock';
 import { MANIFEST, type Manifest, type ManifestEntry } from './manifest';
 import type { Fetch } from './proxy';
+import { Validations } from './validations';
 
 const GRAPH_KEY = /^\w[\w.-]*$/;
 /** No key starts with a dot, so no graph can take this name. */
@@ -64,6 +65,10 @@ export class ModelStore {
 
   get emotions(): LearnedEmotions {
     return new LearnedEmotions(emotionPlacesOf(this.choice));
+  }
+
+  get validations(): Validations {
+    return new Validations(emotionPlacesOf(this.choice).data);
   }
 
   describe(size: ModelSize): ModelDescription {

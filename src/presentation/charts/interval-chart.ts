@@ -30,6 +30,7 @@ export function intervalChart(
   rows: readonly Whisker[],
   reference: number | null,
   palette: Palette,
+  format?: (value: number) => string,
 ): { height: number; option: ChartOption } {
   const { font, axis, option } = frameOf(title, palette);
   const series: ChartSeries[] = [
@@ -69,7 +70,7 @@ export function intervalChart(
         right: LAYOUT.right,
         outerBoundsMode: 'none',
       },
-      xAxis: { ...axis, type: 'value', scale: true },
+      xAxis: { ...axis, type: 'value', scale: true, axisLabel: { ...font, formatter: format } },
       yAxis: {
         ...axis,
         type: 'category',

@@ -6,13 +6,15 @@ const STYLE = `
 body { max-width: 1200px; margin: 2em auto; padding: 0 1em; color: #1f1f1f; background: #fff; font: 15px/1.5 system-ui, sans-serif; }
 h2 { margin: 1.6em 0 0; }
 .note { margin: 0.2em 0 0.8em; color: #555; }
+.findings { margin: 0.4em 0 1em; padding-left: 1.2em; font-size: 1.15em; }
 img { display: block; max-width: 100%; }
 pre { white-space: pre-wrap; }
 .scroller { overflow-x: auto; }
 table { border-collapse: collapse; font-size: 0.92em; }
 th, td { padding: 3px 10px; border-bottom: 1px solid #ddd; text-align: left; vertical-align: top; }
 tbody th { font-weight: normal; }
-.number { font-variant-numeric: tabular-nums; text-align: right; white-space: nowrap; }
+.number span { white-space: nowrap; }
+.number { font-variant-numeric: tabular-nums; text-align: right; }
 .shade1 { background: #fdf1d9; } .shade2 { background: #fadfa8; } .shade3 { background: #f5c468; }
 .shade-1 { background: #f1ebfb; } .shade-2 { background: #dfd2f7; } .shade-3 { background: #c8b2f1; }
 td { print-color-adjust: exact; }`;
@@ -21,11 +23,16 @@ export function escaped(text: string): string {
   return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
+/** In a narrow column, an interval goes under its value, and nothing else breaks. */
+function figureOf(text: string): string {
+  return `<span>${escaped(text).replace(' [', '</span> <span>[')}</span>`;
+}
+
 function cellOf(tag: 'td' | 'th', cell: TableCell, scope?: 'row' | 'col'): string {
   const { text, marked, shade, isNumber } = cell;
   const content = marked
     ? `${escaped(text.slice(0, marked.start))}<strong>${escaped(text.slice(marked.start, marked.end))}</strong>${escaped(text.slice(marked.end))}`
-    : escaped(markOf(cell) + text);
+    : (isNumber && tag === 'td' ? figureOf : escaped)(markOf(cell) + text);
   const classes = [isNumber && 'number', shade && `shade${shade}`].filter(Boolean).join(' ');
   return `<${tag}${scope ? ` scope="${scope}"` : ''}${classes && ` class="${classes}"`}>${content}</${tag}>`;
 }

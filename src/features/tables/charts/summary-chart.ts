@@ -1,62 +1,79 @@
 import { LegendComponent } from 'echarts/components';
 import { use } from 'echarts/core';
-import { groupBy, grouped, highest, singleSpaced, sumOf } from '../../../base';
-import { titleOf, type Emotion } from '../../../emotion';
+import { groupBy, grouped, highest, listed, singleSpaced, sumOf } from '../../../base';
+import type { Emotion } from '../../../emotion';
 import type { ChartOption, ChartSeries } from '../../../presentation/charts/echarts';
 import { frameOf, intervalChart, LAYOUT as MARGINS } from '../../../presentation/charts/interval-chart';
 import { lineStyleOf } from '../../../presentation/charts/line-styles';
 import type { Palette } from '../../../presentation/charts/palette';
-import { NO_DATE, type Part, type Summary } from '../types';
+import { nameOfPart, namesIn, NO_DATE, type Figure, type Part, type Summary } from '../types';
 
 use([LegendComponent]);
 
 export interface SummaryChart {
+  /** The id of the table that has its figures. */
+  readonly table: string;
   readonly description: string;
   readonly height: number;
   readonly option: ChartOption;
-  /** Where each mean is drawn. */
+  /** Where each figure is drawn. */
   readonly points: readonly { part: Part; x: number; y: number }[];
 }
 
 /** In pixels. */
 const LAYOUT = { ...MARGINS, legend: 24, scores: 56, trend: 240 };
 const MAX_LINES = 6;
+const NAMES_PER_LINE = 3;
 const DAY_MS = 86_400_000;
 const LABELS: Record<string, string> = { year: 'yyyy', quarter: 'yyyy-mm', month: 'yyyy-mm' };
 /** A line breaks where periods are further apart than this many of the shortest step. */
 const MAX_STEP = 1.5;
 
-function markOf(parts: readonly Part[], emotion: Emotion): string {
-  const means = parts.flatMap(({ emotions }) => emotions[emotion]?.mean ?? []);
-  const bare = means.filter(({ low }) => low === null).length;
-  if (bare === means.length) return 'means of too few rows for intervals';
-  return `means with 95% intervals${bare > 0 ? ', where rows are enough' : ''}`;
+/** Means of valence cancel praise against complaint, so its charts show the share who are negative. */
+function plotOf(emotion: Emotion) {
+  const isShare = emotion === 'valence';
+  const figureOf = ({ emotions }: Part): Figure | undefined => emotions[emotion]?.[isShare ? 'negative' : 'mean'];
+  const describe = (by: string, parts: readonly Part[]) => {
+    const figures = parts.flatMap((part) => figureOf(part) ?? []);
+    const bare = figures.filter(({ low }) => low === null).length;
+    const intervals =
+      bare === figures.length ? 'too few people for intervals' : `with 95% intervals${bare > 0 ? ' where people are enough' : ''}`;
+    return `${isShare ? 'Share who are negative' : `Mean ${emotion}`}${by && ` by ${by}`}, ${intervals}`;
+  };
+  return { figureOf, describe, format: (value: number) => (isShare ? `${Number((100 * value).toFixed(1))}%` : String(value)) };
 }
 
-/** Each group's mean as a dot, on its interval. */
-function groupChart({ groups, all, settings }: Summary, emotion: Emotion, palette: Palette): SummaryChart {
-  const parts = [...groups, all];
-  const description = `${titleOf(emotion)}${settings.groupBy === undefined ? '' : ` by ${settings.groupBy}`}: ${markOf(parts, emotion)}`;
-  const means = parts.map(({ emotions }) => emotions[emotion]?.mean);
-  const whole = all.emotions[emotion]?.mean.value ?? null;
-  const rows = parts.map(({ group = 'All rows', scored }, at) => ({
-    ...means[at],
-    label: `${singleSpaced(group).replace(/^(.{22}).{2,}/su, '$1…')} (${grouped(scored)})`,
+/** Long names of two parts may start alike, so the middle goes. */
+function shortNameOf({ column, group }: Part): string {
+  return singleSpaced(nameOfPart({ column, group })).replace(/^(.{14}).{2,}(.{18})$/su, '$1…$2');
+}
+
+/** Each group's figure as a dot, on its interval. */
+function groupChart({ groups, columns, all, settings }: Summary, emotion: Emotion, palette: Palette): SummaryChart {
+  const { figureOf, describe, format } = plotOf(emotion);
+  const parts = [...groups, ...columns, all];
+  const description = describe(listed(namesIn(settings.groupBy)), parts);
+  const figures = parts.map(figureOf);
+  const rows = parts.map((part, at) => ({
+    ...figures[at],
+    label: `${shortNameOf(part)} (${grouped(part.scored)})`,
   }));
   return {
+    table: emotion,
     description,
-    points: parts.flatMap((part, y) => (means[y] ? [{ part, x: means[y].value, y }] : [])),
-    ...intervalChart(description, rows, whole, palette),
+    points: parts.flatMap((part, y) => (figures[y] ? [{ part, x: figures[y].value, y }] : [])),
+    ...intervalChart(description, rows, figureOf(all)?.value ?? null, palette, format),
   };
 }
 
 /** A line for each of the largest groups, with each period's interval as a whisker. */
 function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: Palette): SummaryChart {
+  const { figureOf, describe, format } = plotOf(emotion);
   const dated = periods.filter(({ period }) => period !== NO_DATE);
-  const all = [...groupBy(dated, ({ group }) => group)];
+  const all = [...groupBy(dated, ({ column, group }) => nameOfPart({ column, group }))];
   const lines = highest(all, MAX_LINES, ([, parts]) => sumOf(parts, ({ scored }) => scored));
   const which = lines.length < all.length ? `, for the ${MAX_LINES} largest groups` : '';
-  const description = `${titleOf(emotion)} by ${settings.period ?? ''}${which}: ${markOf(dated, emotion)}`;
+  const description = describe(`${settings.period ?? ''}${which}`, dated);
   const { font, axis, option } = frameOf(description, palette);
   const times = [...new Set(dated.map(({ period = '' }) => Date.parse(period)))].sort((a, b) => a - b);
   const step = Math.min(...times.slice(1).map((time, at) => time - (times[at] ?? 0)), 366 * DAY_MS);
@@ -68,9 +85,8 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
   const series = lines.flatMap(([, parts], index): ChartSeries[] => {
     const lineStyle = lineStyleOf(index, palette);
     const xOf = (part: Part) => xIn(index, part);
-    const meanOf = (part: Part) => part.emotions[emotion]?.mean;
     const whiskers = parts.flatMap((part) =>
-      [meanOf(part)?.low, meanOf(part)?.high, null].map((y) => [xOf(part), y ?? null]),
+      [figureOf(part)?.low, figureOf(part)?.high, null].map((y) => [xOf(part), y ?? null]),
     );
     return [
       {
@@ -89,19 +105,20 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
         itemStyle: { color: lineStyle.color },
         lineStyle,
         data: parts.flatMap((part, at) => {
-          const point = [xOf(part), meanOf(part)?.value ?? null];
+          const point = [xOf(part), figureOf(part)?.value ?? null];
           return xOf(part) - xOf(parts[at - 1] ?? part) > MAX_STEP * step ? [[xOf(part), null], point] : [point];
         }),
       },
     ];
   });
-  const names = lines.flatMap(([name]) => name ?? []);
-  const top = LAYOUT.top + (names.length > 0 ? LAYOUT.legend : 0);
+  const names = lines.flatMap(([, [first]]) => (first && (first.column ?? first.group) !== undefined ? shortNameOf(first) : []));
+  const top = LAYOUT.top + LAYOUT.legend * Math.ceil(names.length / NAMES_PER_LINE);
   return {
+    table: `${emotion}-trend`,
     description,
     points: lines.flatMap(([, parts], index) =>
       parts.flatMap((part) =>
-        [part.emotions[emotion] ?? []].flat().map(({ mean }) => ({ part, x: xIn(index, part), y: mean.value })),
+        [figureOf(part) ?? []].flat().map(({ value }) => ({ part, x: xIn(index, part), y: value })),
       ),
     ),
     height: top + LAYOUT.trend + LAYOUT.bottom,
@@ -110,12 +127,12 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
       legend: {
         // ECharts keys plain objects by a series' name and by each line of a label, so neither may be "__proto__".
         data: names.map((_, index) => String(index)),
-        formatter: (index) => ` ${singleSpaced(names[Number(index)] ?? '')}`,
+        formatter: (index) => ` ${names[Number(index)] ?? ''}`,
         top: LAYOUT.top - 8,
         left: LAYOUT.scores,
         itemWidth: 34,
         selectedMode: false,
-        textStyle: { ...font, color: palette.foreground, width: 110, overflow: 'truncate' },
+        textStyle: { ...font, color: palette.foreground },
       },
       grid: { top, bottom: LAYOUT.bottom, left: LAYOUT.scores, right: LAYOUT.right, outerBoundsMode: 'none' },
       xAxis: {
@@ -126,7 +143,7 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
         splitLine: { show: false },
         axisLabel: { ...font, customValues: times, hideOverlap: true, formatter: labelOf },
       },
-      yAxis: { ...axis, type: 'value', scale: true },
+      yAxis: { ...axis, type: 'value', min: 0, axisLabel: { ...font, formatter: format } },
       series,
     },
   };
@@ -136,7 +153,7 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
 export function summaryCharts(summary: Summary, emotion: Emotion, palette: Palette): SummaryChart[] {
   const hasTrend = summary.periods.length > 0;
   return [
-    ...(summary.groups.length > 0 || !hasTrend ? [groupChart(summary, emotion, palette)] : []),
+    ...(summary.groups.length + summary.columns.length > 0 || !hasTrend ? [groupChart(summary, emotion, palette)] : []),
     ...(hasTrend ? [trendChart(summary, emotion, palette)] : []),
   ];
 }

@@ -12,23 +12,16 @@ import {
   type RowPrinter,
 } from '../../../features/tables/export-rows';
 import { TableAnalysis } from '../../../features/tables/service';
-import {
-  DATE_ORDERS,
-  PERIODS,
-  type ScoredRow,
-  type SummaryReport,
-  type TableRequest,
-} from '../../../features/tables/types';
+import { namesIn, type ScoredRow, type SummaryReport, type TableRequest } from '../../../features/tables/types';
 import { checkDrawable } from '../../../presentation/export/png-fonts';
-import type { ExportKind } from '../../../presentation/export/record';
 import { CliModels } from '../models';
-import { reportOption, seedOption, sheetOption, type CommonOptions, type Format } from '../options';
-import { saveExports, STANDARD_OUTPUT, type OutputFile } from '../output-files';
+import { repeated, seedOption, sheetOption, type CommonOptions, type Format } from '../options';
+import { saveExports, STANDARD_OUTPUT } from '../output-files';
 import { checkOutputs } from '../overwriting';
 import { withRun } from '../run';
+import { printSummary, summaryOptions, type SummaryOptions } from '../summary-output';
 import { readTable } from '../table-input';
-import { tableText } from '../tables-text';
-import { outlastReader, printable, say, showCountdown, write } from '../terminal';
+import { outlastReader, printable, say, showCountdown } from '../terminal';
 import { scoreCells, scoreColumns, TerminalTable } from '../terminal-table';
 
 /** In characters. */
@@ -41,9 +34,8 @@ export interface AnalyzeOptions extends CommonOptions {
   readonly output?: string;
 }
 
-export interface TableOptions extends AnalyzeOptions, TableRequest {
+export interface TableOptions extends AnalyzeOptions, SummaryOptions, TableRequest {
   readonly sentences?: boolean;
-  readonly report?: readonly OutputFile<ExportKind>[];
 }
 
 /** The flags of `analyze` that go with `--column`. */
@@ -54,17 +46,12 @@ export function addTableOptions(command: Command): readonly Option[] {
     new Option('--language <language>', 'of the column, which short rows take (default: found from the rows)').choices(
       COLUMN_LANGUAGES,
     ),
-    new Option('--group-by <column>', 'sum the rows up by this column'),
-    new Option('--baseline <group>', 'compare the other groups with this one (default: each with all the rest)'),
-    new Option('--trend <column>', 'sum the rows up over this column of dates'),
-    new Option('--period <period>', 'of a trend (default: one that suits the dates)').choices(PERIODS),
-    new Option('--dates <order>', 'whether the day or the month comes first').choices(DATE_ORDERS),
+    ...summaryOptions(),
     seedOption(),
-    reportOption(),
   ];
   command
     .optionsGroup('Tables:')
-    .option('--column <name>', 'score this column of a CSV, TSV, JSON, JSONL or xlsx file');
+    .option('--column <name>', 'score this column of a CSV, TSV, JSON, JSONL or xlsx file (may be repeated)', repeated);
   for (const option of options) command.addOption(option);
   return options;
 }
@@ -77,11 +64,12 @@ export async function analyzeTable(
 ): Promise<void> {
   if (others.length > 0) throw new InputError('--column takes one table at a time.');
   const { emotions, prefixes, output, report = [], as: format } = options;
-  const isSummed = (options.groupBy ?? options.trend) !== undefined || report.length > 0;
+  const isSummed = 
+    (options.groupBy ?? options.trend ?? options.weight ?? options.respondent ?? options.findings) !== undefined || report.length > 0;
   if (output === STANDARD_OUTPUT && isSummed && report.length === 0)
     throw new InputError('With -o -, the rows take standard output. Name a file for the summary with --report.');
   await checkOutputs([output, ...report.map((file) => file.path)], [path], options);
-  const table = await readTable(path, options);
+  const table = await readTable(path, { ...options, column: namesIn(options.column)[0] });
   const analysis = await TableAnalysis.of(table, options);
   for (const notice of analysis.plan.notices) say(printable(notice));
   if (report.some(({ kind }) => kind === 'png')) checkDrawable(analysis.plan.groups.join());
@@ -90,28 +78,26 @@ export async function analyzeTable(
   if (report.length > 0) outlastReader();
   const models = new CliModels(options);
   const printer =
-    output !== undefined || !isSummed ? rowPrinter(rowFormat, { emotions, columns: table.columns, unit }) : undefined;
+    output !== undefined || !isSummed ? rowPrinter(rowFormat, { plan: analysis.plan, columns: table.columns, unit }) : undefined;
   let summary: SummaryReport | undefined;
   await withRun(models, output, { ...analysis.plan.settings, unit, as: format }, async (run) => {
-    const show = showCountdown('Reading', table.count);
+    const show = showCountdown('Reading', analysis.count);
     if (printer) await run.write(printer.header);
     let done = 0;
     for await (const chunk of analysis.score(run.scorer, { format, prefixes, isSummed })) {
       if (printer) for (const text of printed(printer, chunk)) await run.write(text);
       show((done += chunk.length), run.isCatchingUp);
     }
-    summary = isSummed ? analysis.report(models) : undefined;
-    if (summary) await saveExports(report, exportableSummary(summary));
+    if (isSummed) {
+      const provenance = models.provenance(emotions);
+      const agreements = await models.engine.store.validations.find(analysis.cells(), emotions, provenance);
+      summary = analysis.report(provenance, agreements);
+      await saveExports(report, exportableSummary(summary, options));
+    }
     return done;
   });
   // This comes last, since a reader such as `head` ends the process by leaving.
   if (summary && output !== STANDARD_OUTPUT) await printSummary(summary, options);
-}
-
-async function printSummary(summary: SummaryReport, { report = [], format }: TableOptions): Promise<void> {
-  if (format !== 'table') await write(exportableSummary(summary).render[format]());
-  else if (report.length === 0)
-    await write([...summary.tables.map(tableText), `Methods. ${printable(summary.methods)}\n`].join('\n'));
 }
 
 /** In pieces that are worth a write. */
@@ -130,7 +116,8 @@ function rowPrinter(format: Format, layout: RowLayout): RowPrinter {
   return { jsonl: rowsAsJsonl, csv: rowsAsCsv, table: rowsAsTable }[format](layout);
 }
 
-function rowsAsTable({ emotions, unit }: RowLayout): RowPrinter {
+function rowsAsTable({ plan, unit }: RowLayout): RowPrinter {
+  const { emotions } = plan.settings;
   const layout = new TerminalTable([{ title: 'row', width: 5 }, ...scoreColumns(emotions)]);
   return {
     header: layout.header('text'),
@@ -138,7 +125,7 @@ function rowsAsTable({ emotions, unit }: RowLayout): RowPrinter {
       recordsOf(result, unit).map(({ text = result.text, scores, skipped }) =>
         layout.row(
           [String(result.row.row), ...scoreCells(emotions, scores)],
-          skipped ? `(not scored: ${skipped}) ${text}` : text,
+          [result.column && `${result.column}:`, skipped && `(not scored: ${skipped})`, text].filter(Boolean).join(' '),
         ),
       ),
   };

@@ -20,7 +20,7 @@ import {
   wholeNumber,
   type CommonOptions,
 } from '../options';
-import { save, STANDARD_OUTPUT } from '../output-files';
+import { save, STANDARD_OUTPUT, writeProblemOf } from '../output-files';
 import { checkOutputs } from '../overwriting';
 import { readTable } from '../table-input';
 import { tableText } from '../tables-text';
@@ -91,7 +91,12 @@ async function check(path: string, options: CommonOptions & { column: string; sh
     table.columns.map((name) => name.toLowerCase()),
     WITH_PROGRESS,
   );
-  const { agreements, provenance } = await checkSample(models, table, options.column);
+  const { checks, provenance } = await checkSample(models, table, options.column);
+  for (const { agreement, texts } of checks)
+    await models.engine.store.validations
+      .save(agreement, texts, provenance)
+      .catch((error: unknown) => say(`Summaries will not cite this result, which could not be kept: ${writeProblemOf(error)}.`));
+  const agreements = checks.map(({ agreement }) => agreement);
   const records = agreements.map(({ emotion, measure, rows, value, low, high, baseline }) => ({
     ...{
       emotion,
@@ -120,7 +125,7 @@ function agreementText(agreements: readonly Agreement[]): string {
   return tableText({
     id: 'agreement',
     title: 'Agreement with your codes',
-    note: 'Chance is 0 for Spearman and 0.5 for AUC. Brackets hold 95% bootstrap intervals.',
+    note: 'Chance is 0 for Spearman and 0.5 for AUC. Brackets hold 95% bootstrap intervals. Summaries of these answers will cite the result.',
     columns: columnsOf(['Emotion', 'Measure'], ['Rows', 'Scores', 'Length of the text']),
     rows: agreements.map((each) => [
       { text: each.emotion },

@@ -7,7 +7,7 @@ import { PanelOpener } from '../panels/panel-opener';
 import type { Feature, Services } from '../services';
 import { readSettings } from '../settings';
 import { SummaryPanel, titleOfTable } from './summary-panel';
-import { itemOf, pickTable, pickTextColumn } from './table-file';
+import { itemOf, pickDateOrder, pickTable, pickTextColumn } from './table-file';
 
 const DELIMITED = /\.(?:[ct]sv|txt)$/i;
 
@@ -19,12 +19,12 @@ export function registerTables(services: Services): Feature {
   const analyzeTable = async (given: unknown) => {
     const { uri: named, ...asked } = argumentOf(given) as Partial<TableRequest> & Argument;
     const uri = await pickTable(named);
-    const table = uri && (await pickTextColumn(workers, uri, asked));
+    const table = uri && (await pickTextColumn(workers, uri, { ...asked, mayBeSeveral: true }));
     const choices = table && (asked.column === undefined ? await pickChoices(table.others) : asked);
     if (!uri || !table || !choices || !(await readyScorer(services))) return;
     if (DELIMITED.test(uri.path)) await scope.chooseColumn(uri, table.column);
     const emotions = [...new Set([readSettings(uri).emotion, ...DEFAULT_EMOTIONS])];
-    const request = { emotions, seed: 0, ...choices, sheet: table.file.sheet, column: table.column };
+    const request = { emotions, seed: 0, ...choices, sheet: table.file.sheet, column: table.columns };
     await tables.open(titleOfTable(uri), { uri: uri.toString(), request }).loaded;
   };
 
@@ -65,12 +65,6 @@ async function pickChoices(columns: readonly ColumnDescription[]): Promise<Parti
       'Draw a trend over which dates?',
     ));
   if (!trend) return undefined;
-  const orders = [
-    { label: 'The day', dates: 'dmy' },
-    { label: 'The month', dates: 'mdy' },
-  ] as const;
-  const order = trend.column?.needsOrder
-    ? await vscode.window.showQuickPick(orders, { placeHolder: `What comes first in ${trend.column.example}?` })
-    : { dates: undefined };
+  const order = await pickDateOrder(trend.column);
   return order && { groupBy: group.column?.name, trend: trend.column?.name, dates: order.dates };
 }

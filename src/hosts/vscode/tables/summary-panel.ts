@@ -1,7 +1,9 @@
+import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { causeOf, NoAnswerError } from '../../../base';
-import type { SummaryReport, TableRequest } from '../../../features/tables/types';
+import type { Emotion } from '../../../emotion';
+import type { ColumnDescription, Grouping, SummaryReport, TableRequest } from '../../../features/tables/types';
 import type { TableMethods } from '../../rpc/methods';
 import type { WorkerProcess } from '../../rpc/worker-process';
 import type { FromSummaryView, ToSummaryView } from '../../webview/summary/messages';
@@ -11,48 +13,71 @@ import { noticeOf } from '../models/scorer-client';
 import { logInBackground } from '../notifications';
 import { pickExport, writeExport } from '../panels/exporting';
 import { PanelHost } from '../panels/panel-host';
-import { readTableFile } from './table-file';
+import { pickDateOrder, readTableFile } from './table-file';
 
 const EXPORTS = [
-  { label: 'Report (HTML)', description: 'charts, tables and methods in one file', what: 'summary', extension: 'html' },
+  { label: 'Report (HTML)', description: 'findings, charts, tables and methods', what: 'summary', extension: 'html' },
+  { label: 'Report without quotations (HTML)', what: 'summary', extension: 'html', quotes: false },
   { label: 'Scored rows (CSV)', what: 'rows', extension: 'csv' },
   { label: 'Scored rows (JSONL)', what: 'rows', extension: 'jsonl' },
   { label: 'Summary (CSV)', what: 'summary', extension: 'csv' },
   { label: 'Summary (JSONL)', what: 'summary', extension: 'jsonl' },
-  { label: 'Figure (SVG)', description: 'of the first emotion', what: 'summary', extension: 'svg' },
-  { label: 'Figure (PNG)', description: 'of the first emotion', what: 'summary', extension: 'png' },
+  { label: 'Figure (SVG)', description: 'of the chosen emotion', what: 'summary', extension: 'svg' },
+  { label: 'Figure (PNG)', description: 'of the chosen emotion', what: 'summary', extension: 'png' },
 ] as const;
 
 interface SummaryState {
   readonly uri: string;
   readonly request: TableRequest;
+  readonly emotion?: Emotion;
 }
 
 export function titleOfTable({ path }: vscode.Uri): string {
   return `Emotion: ${posix.basename(path)}`;
 }
 
+function hashOf(bytes: Uint8Array): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
 /** One table's results, as it was when it was read. Their process ends with the view. */
 export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, SummaryState> {
   report?: SummaryReport;
+  private columns: readonly ColumnDescription[] = [];
+  /** Of the bytes that were scored. */
+  private hash?: string;
   private readonly worker = this.own(this.services.workers.host('table', 'resident'));
   private scored?: { process: WorkerProcess<TableMethods>; done: Promise<void> };
   /** Settles when the view has its results, or says why it has none. */
   readonly loaded = this.withResults(() => Promise.resolve()).catch(logInBackground);
 
+  constructor(...given: ConstructorParameters<typeof PanelHost<FromSummaryView, ToSummaryView, SummaryState>>) {
+    super(...given);
+    this.own(
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0 && document.uri.toString() === this.state.uri)
+          this.post({ kind: 'stale', isStale: true });
+      }),
+    );
+  }
+
   async receive(message: FromSummaryView): Promise<void> {
     if (message.kind === 'list')
       this.post({ kind: 'rows', table: await this.withResults((process) => process.call('list', message)) });
     else if (message.kind === 'reveal') await this.reveal(message.row);
+    else if (message.kind === 'choose') this.save({ emotion: message.emotion });
+    else if (message.kind === 'regroup') await this.regroup(message.grouping);
+    else if (message.kind === 'refresh') await this.refresh();
     else if (message.kind === 'export') await this.pickExport();
     else await vscode.env.clipboard.writeText(this.report?.methods ?? '');
   }
 
   async export(
     file: vscode.Uri,
-    { what, extension: kind }: Pick<(typeof EXPORTS)[number], 'what' | 'extension'>,
+    { what, extension: kind, quotes }: Pick<(typeof EXPORTS)[number], 'what' | 'extension'> & { quotes?: boolean },
   ): Promise<void> {
-    await writeExport(file, await this.withResults((process) => process.call('export', { what, kind })));
+    const { emotion } = this.state;
+    await writeExport(file, await this.withResults((process) => process.call('export', { what, kind, emotion, quotes })));
   }
 
   protected override onRenamed(uri: vscode.Uri): void {
@@ -78,16 +103,49 @@ export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, Summ
     try {
       const cause = noticeOf(await scorer.settle());
       if (cause !== undefined) throw new NoAnswerError(cause);
-      const request = { ...(await readTableFile(this.uri)), ...this.state.request };
-      this.report = await activities.notify((job) => process.call('run', request, job));
+      const file = await readTableFile(this.uri);
+      this.hash = hashOf(file.bytes);
+      this.report = await activities.notify((job) => process.call('run', { ...file, ...this.state.request }, job));
+      if (this.report) this.columns = await process.call('otherColumns', {});
     } catch (error) {
       this.worker.stop();
       this.post({ kind: 'notice', text: causeOf(error) });
       throw error;
     }
-    this.sent.clear();
-    if (this.report) this.post({ kind: 'report', report: this.report });
-    else this.panel.dispose();
+    if (!this.report) return void this.panel.dispose();
+    this.showReport();
+    await this.checkFresh();
+  }
+
+  private showReport(): void {
+    const { report, columns, state } = this;
+    for (const kind of ['notice', 'rows', 'row'] as const) this.sent.delete(kind);
+    if (report) this.post({ kind: 'report', report, columns, emotion: state.emotion });
+  }
+
+  private async regroup({ groupBy, baseline, trend, period, dates, weight, respondent }: Grouping): Promise<void> {
+    try {
+      const order = dates ? { dates } : await pickDateOrder(this.columns.find(({ name }) => name === trend));
+      if (!order) return;
+      const request = { ...this.state.request, groupBy, baseline, trend, period, ...order, weight, respondent };
+      this.report = await this.withResults((process) => process.call('regroup', request));
+      this.save({ request });
+    } finally {
+      this.showReport();
+    }
+  }
+
+  private async refresh(): Promise<void> {
+    this.worker.stop();
+    await this.withResults(() => Promise.resolve());
+  }
+
+  /** Whether the table is as it was scored. Another program may have changed it, of which no event tells. */
+  private async checkFresh(): Promise<boolean> {
+    const file = await readTableFile(this.uri).catch(() => undefined);
+    const isFresh = file !== undefined && hashOf(file.bytes) === this.hash;
+    this.post({ kind: 'stale', isStale: !isFresh });
+    return isFresh;
   }
 
   private async pickExport(): Promise<void> {
@@ -100,12 +158,12 @@ export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, Summ
     if (chosen) await this.export(chosen.file, chosen.choice);
   }
 
-  /** A workbook has no text to open, so every row is also shown in the view. */
+  /** A workbook has no text to open, and an edit may have moved the row, so every row is also shown in the view. */
   private async reveal(row: number): Promise<void> {
     const found = await this.withResults((process) => process.call('row', { row }));
     if (!found) return;
     this.post({ kind: 'row', row, cells: found.cells });
-    if (!/\.xls[xm]$/i.test(this.uri.path))
+    if ((await this.checkFresh()) && !/\.xls[xm]$/i.test(this.uri.path))
       await revealBeside(this.panel, this.uri, new vscode.Position(found.line - 1, 0), false);
   }
 }

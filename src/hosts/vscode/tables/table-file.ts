@@ -3,13 +3,15 @@ import * as vscode from 'vscode';
 import { highest, InputError } from '../../../base';
 import { isTable, TABLE_EXTENSIONS } from '../../../documents/kinds';
 import type { TableFile } from '../../../documents/table/rows';
-import type { ColumnDescription } from '../../../features/tables/types';
+import { namesIn, type ColumnDescription, type ColumnNames, type Grouping } from '../../../features/tables/types';
 import { documentAt } from '../documents/workspace-disk';
 import type { Workers } from '../models/workers';
-import { oneLine, withoutIcons } from '../notifications';
+import { oneLine, pickFromView, withoutIcons } from '../notifications';
 
 /** The editor holds a table's results in memory, and the command line does not. */
 const MAX_BYTES = 100e6;
+/** In a cell, on average. A column with fewer words holds names or codes. */
+const MIN_ANSWER_WORDS = 2;
 
 /** The table that is given, or is showing, or else one that the analyst chooses. */
 export async function pickTable(given: unknown): Promise<vscode.Uri | undefined> {
@@ -37,7 +39,7 @@ export async function readTableFile(uri: vscode.Uri, sheet?: string): Promise<Ta
 export async function pickTextColumn(
   workers: Workers,
   uri: vscode.Uri,
-  asked: { sheet?: string; column?: string } = {},
+  asked: { sheet?: string; column?: ColumnNames; mayBeSeveral?: boolean } = {},
 ) {
   let file = await readTableFile(uri, asked.sheet);
   let found = await workers.task('describeTable', file);
@@ -46,10 +48,11 @@ export async function pickTextColumn(
     if (file.sheet === undefined) return undefined;
     found = await workers.task('describeTable', file);
   }
-  const column = asked.column ?? (await pickColumn(found.columns));
+  const columns = namesIn(asked.column ?? (await pickColumns(found.columns, asked.mayBeSeveral)));
+  const [column] = columns;
   return column === undefined
     ? undefined
-    : { file, column, others: found.columns.filter(({ name }) => name !== column) };
+    : { file, column, columns, others: found.columns.filter(({ name }) => !columns.includes(name)) };
 }
 
 export function itemOf(column: ColumnDescription) {
@@ -57,8 +60,24 @@ export function itemOf(column: ColumnDescription) {
 }
 
 /** The wordiest comes first. */
-async function pickColumn(columns: readonly ColumnDescription[]): Promise<string | undefined> {
+async function pickColumns(columns: readonly ColumnDescription[], mayBeSeveral = false): Promise<ColumnNames | undefined> {
   if (columns.length === 0) throw new InputError('The table is empty.');
   const items = highest(columns, Infinity, ({ words }) => words).map(itemOf);
-  return (await vscode.window.showQuickPick(items, { placeHolder: 'Which column holds the text?' }))?.column.name;
+  const hasSeveral = mayBeSeveral && columns.filter(({ words }) => words >= MIN_ANSWER_WORDS).length > 1;
+  const several = hasSeveral ? [{ label: 'Several columns…', column: undefined }] : [];
+  const one = await vscode.window.showQuickPick([...items, ...several], { placeHolder: 'Which column holds the text?' });
+  if (!one || one.column) return one?.column.name;
+  const some = await vscode.window.showQuickPick(items, { placeHolder: 'Which columns hold answers?', canPickMany: true });
+  return some?.map(({ column }) => column.name);
+}
+
+/** It asks only where the dates do not show it. Undefined if the analyst cancels. */
+export async function pickDateOrder(column?: ColumnDescription): Promise<Pick<Grouping, 'dates'> | undefined> {
+  if (!column?.needsOrder) return { dates: undefined };
+  const orders = [
+    { label: 'The day', dates: 'dmy' },
+    { label: 'The month', dates: 'mdy' },
+  ] as const;
+  const order = await pickFromView(orders, { placeHolder: `What comes first in ${column.example}?` });
+  return order && { dates: order.dates };
 }

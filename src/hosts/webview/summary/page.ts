@@ -1,21 +1,37 @@
 import { highest } from '../../../base';
 import type { Emotion } from '../../../emotion';
 import { summaryCharts } from '../../../features/tables/charts/summary-chart';
-import { partsOf, type Part, type SummaryReport } from '../../../features/tables/types';
+import { partsOf, titleOfSummary, type Finding, type PartRequest, type Selection, type SummaryReport } from '../../../features/tables/types';
 import type { Table } from '../../../presentation/table';
-import { element, setText } from '../dom';
+import { button, element, Region, setText } from '../dom';
 import { EmotionPicker } from '../emotion-picker';
 import { connect } from '../host';
 import { LiveChart, type Spot } from '../live-chart';
 import { Methods } from '../methods';
 import { Tables } from '../tables';
 import { themePalette } from '../theme';
+import { groupingControls } from './grouping-controls';
 import type { FromSummaryView, ToSummaryView } from './messages';
 
-/** A table's results: its charts for one emotion, the same in figures, and the rows behind them. */
+/** A table's results: its findings, its charts for one emotion, the same in figures, and the rows behind them. */
 class SummaryPage {
   private readonly title = element('h1');
   private readonly notices = element('div', { class: 'notices' });
+  private readonly stale = element(
+    'div',
+    { class: 'notices stale', role: 'status', hidden: '' },
+    element(
+      'p',
+      {},
+      'The table has changed since it was read, so these figures and rows are stale. ',
+      button('Read it again', () => this.post({ kind: 'refresh' }), { class: 'link' }),
+    ),
+  );
+  private readonly findings = new Region<readonly Finding[]>(
+    element('ul', { class: 'findings', 'aria-label': 'Findings' }),
+    (findings) => findings.map((finding, at) => element('li', {}, finding.text, ...this.linkTo(finding, at))),
+  );
+  private readonly controls = groupingControls((grouping) => this.post({ kind: 'regroup', grouping }));
   private readonly methods: Methods;
   private readonly detail = element('section', {
     class: 'row-detail',
@@ -25,6 +41,8 @@ class SummaryPage {
   });
   private readonly picker = new EmotionPicker((emotion) => {
     this.emotion = emotion;
+    this.post({ kind: 'choose', emotion });
+    if (this.listed) this.post({ kind: 'list', ...this.listed, emotion });
     this.show();
   });
   private readonly charts = [0, 1].map(
@@ -43,7 +61,12 @@ class SummaryPage {
     else this.post({ kind: 'reveal', row: link });
   }, {});
   private report?: SummaryReport;
+  private reports = 0;
   private rows?: Table;
+  /** What `rows` are of. */
+  private listed?: Selection;
+  /** They are brought into view when they are asked for, and not when they only follow the emotion. */
+  private isListAwaited = false;
   private emotion: Emotion = 'valence';
 
   constructor(
@@ -54,6 +77,9 @@ class SummaryPage {
     root.classList.add('report');
     root.append(
       element('header', {}, this.title, element('div', { class: 'actions' }, this.picker.root, this.methods.exporter)),
+      this.stale,
+      this.findings.root,
+      this.controls.root,
       this.notices,
       element(
         'section',
@@ -70,9 +96,12 @@ class SummaryPage {
   receive(message: ToSummaryView): void {
     if (message.kind === 'report') {
       const { summary, methods, notices } = (this.report = message.report);
-      const { column, table, emotions } = summary.settings;
-      this.emotion = emotions[0] ?? 'valence';
-      setText(this.title, `“${column}” in ${table}`);
+      const { emotions } = summary.settings;
+      this.emotion = message.emotion ?? emotions[0] ?? 'valence';
+      this.rows = this.listed = undefined;
+      setText(this.title, titleOfSummary(summary.settings));
+      this.findings.show(summary.findings);
+      this.controls.show({ columns: message.columns, grouping: summary.settings, turn: ++this.reports });
       this.methods.show(methods);
       this.notices.replaceChildren(...notices.map((notice) => element('p', {}, notice)));
       this.picker.show(
@@ -80,11 +109,15 @@ class SummaryPage {
         this.emotion,
       );
       this.show();
+    } else if (message.kind === 'stale') {
+      this.stale.hidden = !message.isStale;
     } else if (message.kind === 'notice') {
       this.notices.replaceChildren(element('p', { role: 'status' }, message.text));
     } else if (message.kind === 'rows') {
       this.rows = message.table;
-      this.show(message.table.id);
+      this.show(this.isListAwaited ? message.table.id : undefined);
+      if (this.isListAwaited) this.tables.root.scrollIntoView({ block: 'nearest' });
+      this.isListAwaited = false;
     } else {
       const cells = message.cells.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, value)]);
       this.detail.replaceChildren(element('h2', {}, `Row ${message.row}`), element('dl', { class: 'cells' }, ...cells));
@@ -102,10 +135,10 @@ class SummaryPage {
       chart.root.style.height = `${drawn[index]?.height ?? 0}px`;
       chart.redraw();
     });
-    const tables =
-      this.report?.tables.filter(
-        ({ id }) => id === this.emotion || !this.report?.summary.settings.emotions.includes(id),
-      ) ?? [];
+    // A tab keeps its id from one emotion to the next, so that it stays open.
+    const tables = (this.report?.tables ?? [])
+      .filter(({ emotion = this.emotion }) => emotion === this.emotion)
+      .map((table) => (table.emotion ? { ...table, id: table.id.replace(this.emotion, 'emotion') } : table));
     this.tables.show([...tables, ...(this.rows ? [this.rows] : [])], tab);
   }
 
@@ -114,8 +147,17 @@ class SummaryPage {
     this.list(highest(points, 1, ({ x, y }) => -(spot?.distanceTo(x, y) ?? 0))[0]?.part);
   }
 
-  private list(part: Part | undefined): void {
-    if (part) this.post({ kind: 'list', emotion: this.emotion, group: part.group, period: part.period });
+  private linkTo({ measure, theme, emotion = 'valence', ...finding }: Finding, at: number): (Node | string)[] {
+    const attributes = { class: 'link', 'data-key': String(at), 'aria-label': `Rows: ${finding.text}` };
+    return measure ? [' ', button('Rows', () => this.list(finding, { measure, theme, emotion }), attributes)] : [];
+  }
+
+  private list(selection: Selection | undefined, counted: Partial<PartRequest> = {}): void {
+    if (!selection) return;
+    const { column, by, group, period, lastPeriod } = selection;
+    this.listed = { column, by, group, period, lastPeriod };
+    this.isListAwaited = true;
+    this.post({ kind: 'list', emotion: this.emotion, ...this.listed, ...counted });
   }
 }
 
