@@ -1,6 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
 import { quantilesOf } from '../../src/base/lists';
-import { RESAMPLES } from '../../src/base/statistics/bootstrap';
 import { readProse } from '../../src/documents/prose/prose';
 import { sourceOf } from '../../src/documents/source';
 import { openTableBytes } from '../../src/documents/table/open-table';
@@ -12,7 +11,7 @@ const WORD_NAMESPACE = 'http://schemas.openxmlformats.org/wordprocessingml/2006/
 
 /** A table may have no more than 200 groups, so the scores go straight to the summary. */
 function summingUp(groups: number) {
-  const settings = { table: '', column: '', emotions: ['valence'], language: '', seed: 0, resamples: RESAMPLES };
+  const settings = { table: '', column: '', emotions: ['valence'], language: '', groupBy: 'g' };
   return () => {
     const tally = new Tally(settings);
     for (let at = 0; at < groups * ROWS_PER_GROUP; at++) {

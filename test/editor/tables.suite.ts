@@ -53,8 +53,19 @@ describe('a table', () => {
     await eventually(() => editor.selection.active.line === 4);
     const file = vscode.Uri.joinPath(editor.document.uri, '..', 'scored.csv');
     await panel.export(file, { what: 'rows', extension: 'csv' });
-    assert.match(readFileSync(file.fsPath, 'utf8'), /^.row,team,note,answer,valence[^]*no answer\n$/);
+    assert.match(readFileSync(file.fsPath, 'utf8'), /^.row,team,note,answer,valence[^]*no answer,South\n$/);
     assert.equal(JSON.parse(readFileSync(`${file.fsPath}.meta.json`, 'utf8')).settings.groupBy, 'team');
+
+    const pid = workers.pidOf('table');
+    await panel.receive({ kind: 'regroup', grouping: { groupBy: ['team', 'note'] } });
+    assert.deepEqual([panel.report.summary.groups.at(-1).group, workers.pidOf('table')], ['South / Two\nlines', pid]);
+
+    await editor.edit((edit) => edit.insert(new vscode.Position(1, 0), 'West,,Fine.\n'));
+    const { line } = editor.selection.active;
+    await panel.receive({ kind: 'reveal', row: 1 });
+    assert.deepEqual([panel.sent.get('stale').isStale, editor.selection.active.line], [true, line]);
+    await panel.receive({ kind: 'refresh' });
+    assert.deepEqual([panel.sent.get('stale').isStale, panel.report.summary.groups.length], [false, 4]);
     panel.panel.dispose();
     await eventually(() => !workers.pidOf('table'));
   });

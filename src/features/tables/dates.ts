@@ -87,7 +87,8 @@ export class DatePoll {
     const numbered = this.saidToHoldDates ? dayOfNumber(text.trim()) : undefined;
     const readings = numbered === undefined ? writtenReadingsOf(text) : { dmy: numbered, mdy: numbered };
     if (numbered !== undefined && YEAR.test(text.trim())) this.years++;
-    else if (numbered !== undefined) this.firstNumber ??= { text: text.trim(), date: isoOf(new Date(numbered * DAY_MS)) };
+    else if (numbered !== undefined)
+      this.firstNumber ??= { text: text.trim(), date: isoOf(new Date(numbered * DAY_MS)) };
     if ((readings.dmy ?? readings.mdy) !== undefined) this.dates++;
     if (readings.dmy !== readings.mdy) this.ambiguous ??= { line, text };
     for (const order of DATE_ORDERS) {
@@ -172,5 +173,7 @@ export function nameOfPeriod(start: string, period: Period): string {
   const year = date.getUTCFullYear();
   const month = `${date.toLocaleString('en', { month: 'long', timeZone: 'UTC' })} ${year}`;
   const day = `${date.getUTCDate()} ${month}`;
-  return { day, week: `the week of ${day}`, month, quarter: `Q${date.getUTCMonth() / 3 + 1} ${year}`, year: `${year}` }[period];
+  return { day, week: `the week of ${day}`, month, quarter: `Q${date.getUTCMonth() / 3 + 1} ${year}`, year: `${year}` }[
+    period
+  ];
 }

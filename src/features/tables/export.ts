@@ -8,12 +8,35 @@ import { csvLine, jsonLine } from '../../presentation/export/lines';
 import { summaryCharts } from './charts/summary-chart';
 import { fileNameOf } from './privacy';
 import { figureTables, shownEmotions, skippedTable, tellingTable } from './summary-tables';
-import { partsOf, QUANTILES, titleOfSummary, type Finding, type Summary, type SummaryLayout, type SummaryReport, type SummaryTable } from './types';
+import {
+  partsOf,
+  QUANTILES,
+  titleOfSummary,
+  type Finding,
+  type Summary,
+  type SummaryLayout,
+  type SummaryReport,
+  type SummaryTable,
+} from './types';
 
 const WIDTH = 900;
 const FIGURES = ['mean', 'difference', ...(Object.keys(QUANTILES) as (keyof typeof QUANTILES)[]), 'negative'] as const;
 
-const FINDING_FIELDS = ['kind', 'text', 'column', 'by', 'group', 'period', 'lastPeriod', 'measure', 'theme', 'emotion', 'value', 'against', 'p'] as const;
+const FINDING_FIELDS = [
+  'kind',
+  'text',
+  'column',
+  'by',
+  'group',
+  'period',
+  'lastPeriod',
+  'measure',
+  'theme',
+  'emotion',
+  'value',
+  'against',
+  'p',
+] as const;
 
 /** One for each part and emotion. */
 function recordsOf(summary: Summary, quotes = true) {
@@ -47,7 +70,9 @@ function summaryCsv(summary: Summary): string {
 
 export function findingsAs(format: 'csv' | 'jsonl', findings: readonly Finding[]): string {
   if (format === 'jsonl') return findings.map(jsonLine).join('');
-  return [FINDING_FIELDS, ...findings.map((finding) => FINDING_FIELDS.map((field) => finding[field]))].map(csvLine).join('');
+  return [FINDING_FIELDS, ...findings.map((finding) => FINDING_FIELDS.map((field) => finding[field]))]
+    .map(csvLine)
+    .join('');
 }
 
 /** What is printed, unlike the view, which shows one emotion at a time. */
@@ -83,8 +108,11 @@ function picturesOf(summary: Summary, emotion: Emotion) {
 function summaryHtml({ summary, methods, provenance, notices }: SummaryReport, layout: SummaryLayout): string {
   const settings = { ...summary.settings, table: fileNameOf(summary.settings.table) };
   const tables = printedTables(summary, layout, true);
-  const pictures = [...new Set(tables.flatMap(({ emotion }) => emotion ?? []))].flatMap((emotion) => picturesOf(summary, emotion));
-  const note = (text: string) => `<p class="note">${escaped(text.replaceAll(summary.settings.table, () => settings.table))}</p>`;
+  const pictures = [...new Set(tables.flatMap(({ emotion }) => emotion ?? []))].flatMap((emotion) =>
+    picturesOf(summary, emotion),
+  );
+  const note = (text: string) =>
+    `<p class="note">${escaped(text.replaceAll(summary.settings.table, () => settings.table))}</p>`;
   return htmlPage(`Emotion in ${titleOfSummary(settings)}`, [
     `<h2>Findings</h2>\n<ul class="findings">${summary.findings.map(({ text }) => `<li>${escaped(text)}</li>`).join('\n')}</ul>`,
     ...notices.map(note),

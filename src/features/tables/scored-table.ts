@@ -95,13 +95,16 @@ export class ScoredTable implements RowSource {
     this.count = sumOf(filled, ({ count }) => count);
     this.notices = filled.flatMap(({ notices }) => notices);
     const held = this.layouts.find((layout) => layout.emotions.length > 0)?.emotions;
-    if (!held) throw new InputError(`${name} has no scored rows. Write some with "undertone analyze --column NAME -o FILE".`);
+    if (!held)
+      throw new InputError(`${name} has no scored rows. Write some with "undertone analyze --column NAME -o FILE".`);
     this.emotions = emotions ?? held;
     const lacking = this.emotions.find((emotion) => !held.includes(emotion));
     if (lacking) throw new InputError(`${name} was not scored for ${lacking}. It has ${held.join(', ')}.`);
     const split = this.layouts.find(({ hasSentences }) => hasSentences);
     if (split)
-      throw new InputError(`${split.table.name} has a record for each sentence. Score it without --sentences or --prefixes.`);
+      throw new InputError(
+        `${split.table.name} has a record for each sentence. Score it without --sentences or --prefixes.`,
+      );
   }
 
   column(name: string): (row: Row) => string {
@@ -119,14 +122,23 @@ export class ScoredTable implements RowSource {
         firstColumn ??= result.column;
         if (row === 1 && (previous !== 1 || result.column === firstColumn)) before = last;
         [last, previous] = [Math.max(last, before + row), row];
-        yield { ...source, row: before + row, layout, result: { ...result, skipped: skipped ?? undefined, themes: themes ?? undefined } };
+        yield {
+          ...source,
+          row: before + row,
+          layout,
+          result: { ...result, skipped: skipped ?? undefined, themes: themes ?? undefined },
+        };
       }
   }
 
   private resultOf(layout: Layout, row: Row): v.InferOutput<typeof RECORD> {
     const { success, output } = v.safeParse(RECORD, layout.recordOf(row));
-    const isOnScale = (emotion: Emotion, score = NaN) => score >= boundsOf(emotion).min && score <= boundsOf(emotion).max;
-    if (success && (output.scores ? this.emotions.every((each) => isOnScale(each, output.scores?.[each])) : output.skipped))
+    const isOnScale = (emotion: Emotion, score = NaN) =>
+      score >= boundsOf(emotion).min && score <= boundsOf(emotion).max;
+    if (
+      success &&
+      (output.scores ? this.emotions.every((each) => isOnScale(each, output.scores?.[each])) : output.skipped)
+    )
       return output;
     throw new InputError(
       `Line ${row.line} of ${layout.table.name} is not a row as "undertone analyze" writes it, with a score for ${this.emotions.join(', ')} or a reason in "skipped".`,

@@ -12,7 +12,17 @@ import { scoreRows } from './score-rows';
 import type { ScoredTable } from './scored-table';
 import { summaryTables } from './summary-tables';
 import { Tally } from './tally';
-import { namesIn, type Agreement, type Grouping, type KnownProvenance, type PartRequest, type ScoredRow, type SummaryReport, type SummedRow, type TableRequest } from './types';
+import {
+  namesIn,
+  type Agreement,
+  type Grouping,
+  type KnownProvenance,
+  type PartRequest,
+  type ScoredRow,
+  type SummaryReport,
+  type SummedRow,
+  type TableRequest,
+} from './types';
 
 export { describeColumns } from './columns';
 export { ScoredTable } from './scored-table';
@@ -76,7 +86,8 @@ export class TableAnalysis {
 
   /** What is scored of each row. It needs no model. */
   async *answers(format?: TextFormat): AsyncGenerator<Answer & { row: Row; text: string }> {
-    for await (const cell of this.cells()) yield { ...cell, ...answerOf(cell.text, this.plan.settings.language, format) };
+    for await (const cell of this.cells())
+      yield { ...cell, ...answerOf(cell.text, this.plan.settings.language, format) };
   }
 
   /** Every row once for each column of answers, in order, a chunk at a time. Unless `isSummed`, nothing is kept. */
@@ -85,7 +96,12 @@ export class TableAnalysis {
     { isSummed, ...options }: Omit<ReadOptions, 'emotions'> & { format?: TextFormat; isSummed: boolean },
   ): AsyncGenerator<ScoredRow[]> {
     const { emotions, language } = this.plan.settings;
-    for await (const read of scoreRows(scorer, this.cells(), { emotions, language, textOf: ({ text }) => text, ...options })) {
+    for await (const read of scoreRows(scorer, this.cells(), {
+      emotions,
+      language,
+      textOf: ({ text }) => text,
+      ...options,
+    })) {
       const chunk = read.map((each) => ({ ...each, ...each.row }));
       if (isSummed) for (const row of chunk) this.add(row);
       yield chunk;

@@ -29,7 +29,10 @@ function headingOf({ settings }: Summary): string {
 /** For each emotion its figures, its trend and its telling sentences, and then the skipped rows. */
 export function summaryTables(summary: Summary): SummaryTable[] {
   return [
-    ...summary.settings.emotions.flatMap((emotion) => [...figureTables(summary, emotion), tellingTable(summary, emotion)]),
+    ...summary.settings.emotions.flatMap((emotion) => [
+      ...figureTables(summary, emotion),
+      tellingTable(summary, emotion),
+    ]),
     skippedTable(summary),
   ];
 }
@@ -103,7 +106,10 @@ export function tellingTable(summary: Summary, emotion: Emotion, isShared = fals
     note: `The sentences that go furthest in ${emotion}, each from another row. They are the extremes, and not what is typical.${
       isShared ? ` Groups of fewer than ${MIN_QUOTED_GROUP} people are not quoted.` : ''
     }`,
-    columns: [...columnsOf([headingOf(summary)], [...(isShared ? [] : ['Row']), titleOf(emotion)]), { text: 'Sentence' }],
+    columns: [
+      ...columnsOf([headingOf(summary)], [...(isShared ? [] : ['Row']), titleOf(emotion)]),
+      { text: 'Sentence' },
+    ],
     rows: quotable.flatMap((part) => {
       const { highest = [], lowest = [] } = part.emotions[emotion] ?? {};
       const others = lowest.filter(({ text }) => !highest.some((each) => each.text === text));

@@ -39,6 +39,11 @@ export function printSummary(result: SummaryReport, options: SummaryOptions): Pr
   const findings = lines(summary.findings.map(({ text }) => text));
   if (isBrief || report.length > 0) return write(findings);
   const tables = printedTables(summary, options);
-  const sections = [findings, ...tables.map(tableText), lines(absenceNotes(summary, tables)), lines([`Methods. ${methods}`])];
+  const sections = [
+    findings,
+    ...tables.map(tableText),
+    lines(absenceNotes(summary, tables)),
+    lines([`Methods. ${methods}`]),
+  ];
   return write(sections.filter(Boolean).join('\n'));
 }

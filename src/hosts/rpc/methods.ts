@@ -24,7 +24,13 @@ import type {
   ViewSettings,
 } from '../../features/hints/types';
 import type { HarshFindings, PassagePlace, Proposal, ProposalRequest } from '../../features/rewrite/types';
-import type { ColumnDescription, PartRequest, SummaryLayout, SummaryReport, TableRequest } from '../../features/tables/types';
+import type {
+  ColumnDescription,
+  PartRequest,
+  SummaryLayout,
+  SummaryReport,
+  TableRequest,
+} from '../../features/tables/types';
 import type { Replier } from '../../models/chat/language-model';
 import type { ModelSize, Role, RuntimeStatus } from '../../models/sizes';
 import type { StoreChoice } from '../../models/store/layout';

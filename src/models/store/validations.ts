@@ -72,7 +72,10 @@ export class Validations {
   private async readAll() {
     const all = [];
     for (const name of (await readdir(this.folder).catch(() => [])).sort()) {
-      const { success, output } = v.safeParse(VALIDATION, await readFile(join(this.folder, name), 'utf8').catch(() => ''));
+      const { success, output } = v.safeParse(
+        VALIDATION,
+        await readFile(join(this.folder, name), 'utf8').catch(() => ''),
+      );
       if (success) all.push(output);
     }
     return all;

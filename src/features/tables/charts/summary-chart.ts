@@ -37,10 +37,16 @@ function plotOf(emotion: Emotion) {
     const figures = parts.flatMap((part) => figureOf(part) ?? []);
     const bare = figures.filter(({ low }) => low === null).length;
     const intervals =
-      bare === figures.length ? 'too few people for intervals' : `with 95% intervals${bare > 0 ? ' where people are enough' : ''}`;
+      bare === figures.length
+        ? 'too few people for intervals'
+        : `with 95% intervals${bare > 0 ? ' where people are enough' : ''}`;
     return `${isShare ? 'Share who are negative' : `Mean ${emotion}`}${by && ` by ${by}`}, ${intervals}`;
   };
-  return { figureOf, describe, format: (value: number) => (isShare ? `${Number((100 * value).toFixed(1))}%` : String(value)) };
+  return {
+    figureOf,
+    describe,
+    format: (value: number) => (isShare ? `${Number((100 * value).toFixed(1))}%` : String(value)),
+  };
 }
 
 /** Long names of two parts may start alike, so the middle goes. */
@@ -111,7 +117,9 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
       },
     ];
   });
-  const names = lines.flatMap(([, [first]]) => (first && (first.column ?? first.group) !== undefined ? shortNameOf(first) : []));
+  const names = lines.flatMap(([, [first]]) =>
+    first && (first.column ?? first.group) !== undefined ? shortNameOf(first) : [],
+  );
   const top = LAYOUT.top + LAYOUT.legend * Math.ceil(names.length / NAMES_PER_LINE);
   return {
     table: `${emotion}-trend`,

@@ -104,8 +104,17 @@ function changesIn(scope: Scope): Comparison[] {
   const step = Math.ceil(cuts.length / MAX_CUTS);
   const others = cuts.filter((cut, at) => !halves.includes(cut) && at % step === (cuts.length - 1) % step);
   return sharing(1, [
-    ...sharing(TREND_SHARES.halves, halves.map((cut) => changeAt(cut, true))),
-    ...sharing(TREND_SHARES.otherCuts, others.map((cut) => changeAt(cut, true))),
-    ...sharing(TREND_SHARES.singlePeriods, cuts.slice(0, -1).map((span) => changeAt(span, false))),
+    ...sharing(
+      TREND_SHARES.halves,
+      halves.map((cut) => changeAt(cut, true)),
+    ),
+    ...sharing(
+      TREND_SHARES.otherCuts,
+      others.map((cut) => changeAt(cut, true)),
+    ),
+    ...sharing(
+      TREND_SHARES.singlePeriods,
+      cuts.slice(0, -1).map((span) => changeAt(span, false)),
+    ),
   ]);
 }

@@ -53,7 +53,8 @@ function covers(earlier: Test, later: Test): boolean {
 function isOfOneGroup(test: Test, topic: readonly Test[]): boolean {
   if (!isOverallChange(test)) return false;
   const within = topic.find(
-    (each) => each.measure === test.measure && isChange(each) && !isOverallChange(each) && isRise(each) === isRise(test),
+    (each) =>
+      each.measure === test.measure && isChange(each) && !isOverallChange(each) && isRise(each) === isRise(test),
   );
   return within !== undefined && chanceWithout(test, new Set(within.comparison.whole)) > ALLOWANCE;
 }

@@ -31,10 +31,17 @@ export function findingsIn(
   const overall = columns.flatMap(({ column, rows }) => overallFindings(column, rows, settings));
   const closing = [...nullFindings(found, tests.flat(), settings), ...overall];
   // Differences in one more emotion must not crowd out that nothing changed, or what most people complain of.
-  const [main, minor] = [found.filter(({ measure }) => measure !== 'high'), found.filter(({ measure }) => measure === 'high')];
+  const [main, minor] = [
+    found.filter(({ measure }) => measure !== 'high'),
+    found.filter(({ measure }) => measure === 'high'),
+  ];
   const leading = main.length > 0 ? main : minor.splice(0, 1);
   return {
-    findings: [...leading, ...minor.slice(0, Math.max(0, MAX_FINDINGS - leading.length - closing.length)), ...closing].slice(0, MAX_FINDINGS),
+    findings: [
+      ...leading,
+      ...minor.slice(0, Math.max(0, MAX_FINDINGS - leading.length - closing.length)),
+      ...closing,
+    ].slice(0, MAX_FINDINGS),
     comparisons: tests.flat().length,
   };
 }
@@ -69,12 +76,16 @@ function nullFindings(found: readonly Finding[], tests: readonly Test[], setting
     tested.length > 0 &&
       `No difference beyond chance ${searchedIn(tested, settings)}${tested.join() === 'change' ? ': nothing changed' : ''}.`,
     untested.length > 0 &&
-      `Too few answers to tell a difference from chance ${searchedIn(untested, settings)}. A comparison needs ${MIN_RESPONDENTS} people on each side.`,
+      `No difference beyond chance can be shown ${searchedIn(untested, settings)}: a comparison needs ${MIN_RESPONDENTS} people on each side.`,
   ].flatMap((text) => (text === false ? [] : { kind: 'none', text }));
 }
 
 /** The commonest complaints, or without any the share who are negative. */
-function overallFindings(column: string | undefined, rows: readonly Observation[], { emotions }: SummarySettings): Finding[] {
+function overallFindings(
+  column: string | undefined,
+  rows: readonly Observation[],
+  { emotions }: SummarySettings,
+): Finding[] {
   const measured = (name: MeasureName) => ({
     ...name,
     value: rounded(Sample.of(rows, valueFor(name, emotions)).moments.mean),

@@ -92,4 +92,3 @@ export function rankOf({ measure }: Test): number {
 export function byUsefulness(a: Test, b: Test): number {
   return rankOf(a) - rankOf(b) || adjusted(a) - adjusted(b);
 }
-

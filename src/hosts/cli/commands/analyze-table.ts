@@ -64,8 +64,9 @@ export async function analyzeTable(
 ): Promise<void> {
   if (others.length > 0) throw new InputError('--column takes one table at a time.');
   const { emotions, prefixes, output, report = [], as: format } = options;
-  const isSummed = 
-    (options.groupBy ?? options.trend ?? options.weight ?? options.respondent ?? options.findings) !== undefined || report.length > 0;
+  const isSummed =
+    (options.groupBy ?? options.trend ?? options.weight ?? options.respondent ?? options.findings) !== undefined ||
+    report.length > 0;
   if (output === STANDARD_OUTPUT && isSummed && report.length === 0)
     throw new InputError('With -o -, the rows take standard output. Name a file for the summary with --report.');
   await checkOutputs([output, ...report.map((file) => file.path)], [path], options);
@@ -78,7 +79,9 @@ export async function analyzeTable(
   if (report.length > 0) outlastReader();
   const models = new CliModels(options);
   const printer =
-    output !== undefined || !isSummed ? rowPrinter(rowFormat, { plan: analysis.plan, columns: table.columns, unit }) : undefined;
+    output !== undefined || !isSummed
+      ? rowPrinter(rowFormat, { plan: analysis.plan, columns: table.columns, unit })
+      : undefined;
   let summary: SummaryReport | undefined;
   await withRun(models, output, { ...analysis.plan.settings, unit, as: format }, async (run) => {
     const show = showCountdown('Reading', analysis.count);

@@ -51,14 +51,19 @@ export function addSummarize(program: Command): void {
     .option('--emotions <names>', 'separated by commas (default: all that were scored)', (typed) => [
       ...new Set(typed.split(',').map((name) => name.trim().toLowerCase())),
     ]);
-  for (const option of [...summaryOptions(), forceOption(), encodingOption(), formatOption()]) command.addOption(option);
+  for (const option of [...summaryOptions(), forceOption(), encodingOption(), formatOption()])
+    command.addOption(option);
   command.action(summarize);
 }
 
 async function summarize(given: readonly string[], options: Options): Promise<void> {
   const { report = [] } = options;
   const paths = (await Promise.all(given.map(filesAt))).flat();
-  await checkOutputs(report.map(({ path }) => path), paths, options);
+  await checkOutputs(
+    report.map(({ path }) => path),
+    paths,
+    options,
+  );
   const files = [];
   for (const path of paths) files.push(await readTable(path, { encoding: options.encoding }));
   const { provenance, settings } = await recordBeside(paths);
@@ -82,7 +87,8 @@ async function summarize(given: readonly string[], options: Options): Promise<vo
 async function filesAt(path: string): Promise<string[]> {
   if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
   const parts = (await readdir(path)).filter((name) => name.startsWith('part-')).sort();
-  if (parts.length === 0) throw new InputError(`${path} is a folder with no files named part-…. Name the scored files.`);
+  if (parts.length === 0)
+    throw new InputError(`${path} is a folder with no files named part-…. Name the scored files.`);
   return parts.map((name) => join(path, name));
 }
 
@@ -94,7 +100,9 @@ async function recordBeside(paths: readonly string[]) {
     if (success) records.push(output);
   }
   if (new Set(records.map(({ readerHash, context, learned }) => [readerHash, context, learned].join())).size > 1)
-    throw new InputError('These files were scored by different scorers, or with different --context. Score them alike.');
+    throw new InputError(
+      'These files were scored by different scorers, or with different --context. Score them alike.',
+    );
   const [first] = records;
   if (!first || records.length < paths.length) return {};
   const { settings, ...provenance } = first;

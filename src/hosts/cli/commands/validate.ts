@@ -95,7 +95,9 @@ async function check(path: string, options: CommonOptions & { column: string; sh
   for (const { agreement, texts } of checks)
     await models.engine.store.validations
       .save(agreement, texts, provenance)
-      .catch((error: unknown) => say(`Summaries will not cite this result, which could not be kept: ${writeProblemOf(error)}.`));
+      .catch((error: unknown) =>
+        say(`Summaries will not cite this result, which could not be kept: ${writeProblemOf(error)}.`),
+      );
   const agreements = checks.map(({ agreement }) => agreement);
   const records = agreements.map(({ emotion, measure, rows, value, low, high, baseline }) => ({
     ...{

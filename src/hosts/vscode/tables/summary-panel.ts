@@ -77,7 +77,10 @@ export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, Summ
     { what, extension: kind, quotes }: Pick<(typeof EXPORTS)[number], 'what' | 'extension'> & { quotes?: boolean },
   ): Promise<void> {
     const { emotion } = this.state;
-    await writeExport(file, await this.withResults((process) => process.call('export', { what, kind, emotion, quotes })));
+    await writeExport(
+      file,
+      await this.withResults((process) => process.call('export', { what, kind, emotion, quotes })),
+    );
   }
 
   protected override onRenamed(uri: vscode.Uri): void {

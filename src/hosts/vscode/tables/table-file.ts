@@ -60,14 +60,22 @@ export function itemOf(column: ColumnDescription) {
 }
 
 /** The wordiest comes first. */
-async function pickColumns(columns: readonly ColumnDescription[], mayBeSeveral = false): Promise<ColumnNames | undefined> {
+async function pickColumns(
+  columns: readonly ColumnDescription[],
+  mayBeSeveral = false,
+): Promise<ColumnNames | undefined> {
   if (columns.length === 0) throw new InputError('The table is empty.');
   const items = highest(columns, Infinity, ({ words }) => words).map(itemOf);
   const hasSeveral = mayBeSeveral && columns.filter(({ words }) => words >= MIN_ANSWER_WORDS).length > 1;
   const several = hasSeveral ? [{ label: 'Several columns…', column: undefined }] : [];
-  const one = await vscode.window.showQuickPick([...items, ...several], { placeHolder: 'Which column holds the text?' });
+  const one = await vscode.window.showQuickPick([...items, ...several], {
+    placeHolder: 'Which column holds the text?',
+  });
   if (!one || one.column) return one?.column.name;
-  const some = await vscode.window.showQuickPick(items, { placeHolder: 'Which columns hold answers?', canPickMany: true });
+  const some = await vscode.window.showQuickPick(items, {
+    placeHolder: 'Which columns hold answers?',
+    canPickMany: true,
+  });
   return some?.map(({ column }) => column.name);
 }
 

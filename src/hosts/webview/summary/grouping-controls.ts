@@ -1,4 +1,11 @@
-import { MAX_GROUPS, namesIn, PERIODS, type ColumnDescription, type Grouping, type Period } from '../../../features/tables/types';
+import {
+  MAX_GROUPS,
+  namesIn,
+  PERIODS,
+  type ColumnDescription,
+  type Grouping,
+  type Period,
+} from '../../../features/tables/types';
 import { element, Region } from '../dom';
 
 interface Shown {
@@ -12,12 +19,20 @@ interface Shown {
 export function groupingControls(onChange: (grouping: Grouping) => void): Region<Shown> {
   const root = element('div', { class: 'controls', role: 'group', 'aria-label': 'Grouping' });
   return new Region<Shown>(root, ({ columns, grouping }) => {
-    const list = (label: string, none: string, names: readonly string[], chosen: string | undefined, changeTo: (name?: string) => Grouping) => {
+    const list = (
+      label: string,
+      none: string,
+      names: readonly string[],
+      chosen: string | undefined,
+      changeTo: (name?: string) => Grouping,
+    ) => {
       const offered = [...new Set([...names, ...namesIn(chosen)])];
       const options = [none, ...offered].map((name) => element('option', {}, name));
       const select = element('select', { 'data-key': label, 'aria-label': label }, ...options);
       select.selectedIndex = chosen === undefined ? 0 : offered.indexOf(chosen) + 1;
-      select.addEventListener('change', () => onChange({ ...grouping, ...changeTo(offered[select.selectedIndex - 1]) }));
+      select.addEventListener('change', () =>
+        onChange({ ...grouping, ...changeTo(offered[select.selectedIndex - 1]) }),
+      );
       return offered.length > 0 ? [element('label', {}, label, select)] : [];
     };
     const namesOf = (suits: (column: ColumnDescription) => boolean) => columns.filter(suits).map(({ name }) => name);
@@ -31,12 +46,32 @@ export function groupingControls(onChange: (grouping: Grouping) => void): Region
     return [
       ...list('Group by', 'Nothing', groupable, first, (name) => groupedBy(name, second)),
       ...(first === undefined ? [] : list('and by', 'Nothing', others, second, (name) => groupedBy(first, name))),
-      ...list('Trend', 'None', namesOf(({ isOfDates }) => isOfDates), grouping.trend, (trend) => ({ trend, period: undefined, dates: undefined })),
+      ...list(
+        'Trend',
+        'None',
+        namesOf(({ isOfDates }) => isOfDates),
+        grouping.trend,
+        (trend) => ({ trend, period: undefined, dates: undefined }),
+      ),
       ...(grouping.trend === undefined
         ? []
-        : list('Period', 'Automatic', PERIODS, grouping.period, (period) => ({ period: period as Period | undefined }))),
-      ...list('Weight', 'None', namesOf(({ isOfWeights }) => isOfWeights), grouping.weight, (weight) => ({ weight })),
-      ...list('Respondent', 'One to a row', namesOf(({ isOfDates }) => !isOfDates), grouping.respondent, (respondent) => ({ respondent })),
+        : list('Period', 'Automatic', PERIODS, grouping.period, (period) => ({
+            period: period as Period | undefined,
+          }))),
+      ...list(
+        'Weight',
+        'None',
+        namesOf(({ isOfWeights }) => isOfWeights),
+        grouping.weight,
+        (weight) => ({ weight }),
+      ),
+      ...list(
+        'Respondent',
+        'One to a row',
+        namesOf(({ isOfDates }) => !isOfDates),
+        grouping.respondent,
+        (respondent) => ({ respondent }),
+      ),
     ];
   });
 }

@@ -4,7 +4,12 @@ import type { Table } from '../../../presentation/table';
 
 export type ToSummaryView =
   /** `columns` are those that the rows could be grouped by. */
-  | { readonly kind: 'report'; readonly report: SummaryReport; readonly columns: readonly ColumnDescription[]; readonly emotion?: Emotion }
+  | {
+      readonly kind: 'report';
+      readonly report: SummaryReport;
+      readonly columns: readonly ColumnDescription[];
+      readonly emotion?: Emotion;
+    }
   /** Whether the table has been edited since it was read. */
   | { readonly kind: 'stale'; readonly isStale: boolean }
   /** Why there is no report yet. */

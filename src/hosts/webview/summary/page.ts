@@ -1,7 +1,14 @@
 import { highest } from '../../../base';
 import type { Emotion } from '../../../emotion';
 import { summaryCharts } from '../../../features/tables/charts/summary-chart';
-import { partsOf, titleOfSummary, type Finding, type PartRequest, type Selection, type SummaryReport } from '../../../features/tables/types';
+import {
+  partsOf,
+  titleOfSummary,
+  type Finding,
+  type PartRequest,
+  type Selection,
+  type SummaryReport,
+} from '../../../features/tables/types';
 import type { Table } from '../../../presentation/table';
 import { button, element, Region, setText } from '../dom';
 import { EmotionPicker } from '../emotion-picker';

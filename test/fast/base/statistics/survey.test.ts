@@ -1,10 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { mean, seededRandom, type Random } from '../../../../src/base';
-import { estimateMean, estimateShare, UNIT_SCALE, type Sampled } from '../../../../src/base/statistics/survey';
+import { Sample } from '../../../../src/base/statistics/sample';
+import { chanceOf } from '../../../../src/base/statistics/significance';
+import { estimateDifference, estimateMean, estimateQuantiles, estimateShare, type Sampled } from '../../../../src/base/statistics/survey';
 
 type Row = Sampled & { value: number };
 
 const rowsOf = (count: number, rowAt: (at: number) => Row) => Array.from({ length: count }, (_, at) => rowAt(at));
+const sampleOf = (rows: readonly Row[]) => Sample.of(rows, ({ value }) => value);
 const shareOf = (rows: readonly Row[]) => estimateShare(rows, ({ value }) => value === 1);
 
 describe('a share', () => {
@@ -54,9 +57,49 @@ describe.each([10, 20, 50])('the interval of a rare score in %i people', (count)
     const random = seededRandom(count);
     const held = Array.from({ length: 500 }, () => {
       const rows = Array.from({ length: count }, (__, at) => personOf(random, at)).flat();
-      const { low, high } = estimateMean(rows, ({ value }) => value, UNIT_SCALE);
+      const { low, high } = estimateMean(sampleOf(rows).moments);
       return Number((low ?? NaN) <= truth && truth <= (high ?? NaN));
     });
     expect(mean(held)).toBeGreaterThanOrEqual(0.95);
+  });
+});
+
+describe('a quantile', () => {
+  it('is weighted, and has the interval of order statistics', () => {
+    const rows = rowsOf(20, (at) => ({ value: 20 - at }));
+    expect(estimateQuantiles(rows, ({ value }) => value, [0.5])).toEqual([{ value: 10, low: 5, high: 15 }]);
+    const weighted = rows.map((row) => ({ ...row, weight: row.value === 20 ? 100 : 1 }));
+    expect(estimateQuantiles(weighted, ({ value }) => value, [0.5])[0].value).toBe(20);
+  });
+});
+
+describe('two sets of rows', () => {
+  it('are compared alike, whether the other is given or is the rest of a whole', () => {
+    const random = seededRandom(1);
+    const rows = rowsOf(90, (at) => ({ value: random(), weight: 1 + random(), respondent: at % 3 ? String(at % 40) : undefined }));
+    const own = sampleOf(rows.slice(0, 30));
+    const [given, rest] = [own.against(sampleOf(rows.slice(30))), own.againstRestOf(sampleOf(rows))];
+    expect([rest.shared > 0, rest.shared, rest.other.respondents]).toEqual([true, given.shared, given.other.respondents]);
+    expect(chanceOf(rest)).toBeCloseTo(chanceOf(given), 10);
+    expect(estimateDifference(rest).low).toBeCloseTo(estimateDifference(given).low, 10);
+  });
+
+  it('differ more surely if the same people changed their minds', () => {
+    const wave = (cases: number, prefix: string) =>
+      sampleOf(rowsOf(100, (at) => ({ value: Number(at < cases), respondent: `${prefix}${at}` })));
+    expect(chanceOf(wave(50, 'a').against(wave(40, 'b')))).toBeGreaterThan(0.1);
+    // McNemar's test gives 0.0016.
+    expect(chanceOf(wave(50, 'a').against(wave(40, 'a')))).toBeCloseTo(0.002, 3);
+  });
+
+  it.each<[string, (random: Random) => number]>([
+    ['a rare share', (random) => Number(random() < 0.03)],
+    ['an even share', (random) => Number(random() < 0.5)],
+    ['a skewed score', (random) => (random() < 0.2 ? 0.2 : 0.8) + 0.02 * random()],
+  ])('seldom differ by chance in %s, where one is small', (_, draw) => {
+    const random = seededRandom(2);
+    const sample = (count: number) => sampleOf(rowsOf(count, () => ({ value: draw(random) })));
+    const chances = Array.from({ length: 3000 }, () => chanceOf(sample(12).against(sample(200))));
+    expect(mean(chances.map((chance) => Number(chance < 0.005)))).toBeLessThan(0.008);
   });
 });

@@ -21,7 +21,7 @@ async function analyzed(content, request = {}) {
   });
   const rows = [];
   for await (const chunk of analysis.score(scorer, { isSummed: true })) rows.push(...chunk);
-  return { rows, report: analysis.report({ provenance: () => ({ version: '1' }) }) };
+  return { rows, plan: analysis.plan, report: analysis.report({ version: '1' }) };
 }
 
 it.each(['North\vEast', '__proto__', 'constructor', '<b>&'])('draws the group %j', async (group) => {
@@ -56,8 +56,8 @@ it.each([
   [rowsAsJsonl, 'prefix'],
 ])('repeats short fields, and gives a long one once', async (printerOf, unit) => {
   const text = 'We all went home. '.repeat(200);
-  const { rows } = await analyzed(`id,text\nx007,${text}`);
-  const lines = [...printerOf({ emotions: ['valence'], columns: ['id', 'text'], unit }).print(rows[0])];
+  const { rows, plan } = await analyzed(`id,text\nx007,${text}`);
+  const lines = [...printerOf({ plan, columns: ['id', 'text'], unit }).print(rows[0])];
   expect(lines.length).toBeGreaterThanOrEqual(200);
   expect(lines.filter((line) => line.includes('x007'))).toEqual(lines);
   expect(lines.filter((line) => line.includes(text))).toEqual([lines[0]]);

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { mean, quantilesOf } from '../../../../src/base/lists';
+import { mean } from '../../../../src/base/lists';
 import { seededRandom } from '../../../../src/base/random';
-import { resampleColumns } from '../../../../src/base/statistics/bootstrap';
 import { answerOf, LanguagePoll } from '../../../../src/documents/table/answers';
 import { DatePoll } from '../../../../src/features/tables/dates';
 import { Groups } from '../../../../src/features/tables/groups';
@@ -59,7 +58,7 @@ describe('dates', () => {
   const calendarOf = (texts, asked = {}) => {
     const poll = new DatePoll();
     texts.forEach((text, index) => poll.add(text, index + 2));
-    return poll.settle('It', asked);
+    return poll.settle('a.csv', 'when', asked);
   };
 
   it.each([
@@ -79,30 +78,33 @@ describe('dates', () => {
   it.each(['45365', '45365.75', '1710410400', '1710410400000', '20240314'])('reads %s only where told to', (text) => {
     const [told, untold] = [new DatePoll(true), new DatePoll()];
     for (const poll of [told, untold]) poll.add(text, 2);
-    expect(told.settle('It', { period: 'day' }).startOf(text)).toBe('2024-03-14');
-    expect([told.firstNumber, untold.isOfDates]).toEqual([{ text, date: '2024-03-14' }, false]);
+    expect(told.settle('a.csv', 'when', { period: 'day' }).startOf(text)).toBe('2024-03-14');
+    expect(told.settle('a.csv', 'when', {}).notices).toEqual([expect.stringContaining(`${text} is 2024-03-14`)]);
+    expect(untold.isOfDates).toBe(false);
   });
 
   it('are never guessed', () => {
     expect(() => calendarOf(['01/02/2024'])).toThrow('01/02/2024 at line 2');
     expect(calendarOf(['01/02/2024'], { order: 'mdy' }).startOf('01/02/2024')).toBe('2024-01-02');
     expect(calendarOf(['01/02/2024', '13/02/2024'], { period: 'day' }).startOf('01/02/2024')).toBe('2024-02-01');
-    expect(() => calendarOf(['2024-02-01', '2024-02-30'])).toThrow('line 3');
+    expect(() => calendarOf(['13/02/2024', '02/14/2024'])).toThrow('not written like the others');
+  });
+
+  it.each(['2024-02-30', '31/31/2024', 'week 9'])('leave out %s, and say so', (text) => {
+    const calendar = calendarOf(['13/02/2024', text, '01/03/2024'], { period: 'month' });
+    expect([calendar.startOf(text), calendar.startOf('01/03/2024')]).toEqual([undefined, '2024-03-01']);
+    expect(calendar.notices).toEqual([expect.stringMatching(/leaves out 1 row.*line 3/)]);
+  });
+
+  it('may be years', () => {
+    const poll = new DatePoll(true);
+    for (const year of ['2023', '2024']) poll.add(year, 2);
+    const calendar = poll.settle('a.csv', 'year', {});
+    expect([calendar.period, calendar.startOf('2023'), calendar.notices]).toEqual(['year', '2023-01-01', []]);
   });
 });
 
-describe('the bootstrap', () => {
-  it('gives what sorting each resample would', () => {
-    const values = Array.from({ length: 23 }, (_, at) => Math.sin(at * at));
-    const [[means, ...quantiles]] = resampleColumns([values], [0.25, 0.5], seededRandom(3));
-    const random = seededRandom(3);
-    means.resamples.forEach((got, at) => {
-      const drawn = values.map(() => values[Math.floor(random() * values.length)]);
-      expect(got).toBeCloseTo(mean(drawn), 10);
-      expect(quantiles.map(({ resamples }) => resamples[at])).toEqual(quantilesOf(drawn, [0.25, 0.5]));
-    });
-  });
-
+describe('a summary', () => {
   function summaryOf(groups, settings = {}) {
     const tally = new Tally({ emotions: ['valence'], seed: 0, ...settings });
     for (const [group, scores] of Object.entries(groups))
@@ -119,7 +121,7 @@ describe('the bootstrap', () => {
     return tally.summary();
   }
 
-  it('covers a true difference about 95 times in 100', () => {
+  it('covers a true difference at least 95 times in 100', () => {
     const random = seededRandom(1);
     const sample = (shift) => Array.from({ length: 40 }, () => random() - 0.5 + shift);
     const differences = Array.from(
@@ -127,8 +129,8 @@ describe('the bootstrap', () => {
       () => summaryOf({ a: sample(0.2), b: sample(0) }).groups[0].emotions.valence.difference,
     );
     const coverage = mean(differences.map(({ low, high }) => Number(low <= 0.2 && 0.2 <= high)));
-    expect(coverage).toBeGreaterThan(0.89);
-    expect(coverage).toBeLessThan(0.99);
+    expect(coverage).toBeGreaterThan(0.93);
+    expect(mean(differences.map(({ low, high }) => high - low))).toBeLessThan(0.35);
   });
 
   it('compares with the rest or a baseline, counts what is skipped, and gives few rows no interval', () => {

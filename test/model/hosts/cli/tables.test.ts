@@ -42,7 +42,7 @@ it('gives a record for each row, sentence or prefix, from a file or a pipe', asy
   expect(prefixes.at(-1)).toMatchObject({ id: 'x', valence_q05: '' });
 });
 
-it('sums up by group and by date, the same for the same seed', async () => {
+it('sums up by group and by date, the same each time', async () => {
   const summed = async (...flags) =>
     (await analyze('--emotions', 'valence', '--format', 'jsonl', '--group-by', ...flags)).records;
   const records = await summed('team');
@@ -54,7 +54,6 @@ it('sums up by group and by date, the same for the same seed', async () => {
   });
   expect(cross.difference.high).toBeLessThan(-0.5);
   expect(await summed('team')).toEqual(records);
-  expect(await summed('team', '--seed', '1')).not.toEqual(records);
   expect((await summed('when')).map(({ period, scored }) => [period, scored])).toEqual([
     [null, 24],
     ['(no date)', 0],
