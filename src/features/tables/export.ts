@@ -113,7 +113,7 @@ function summaryHtml({ summary, methods, provenance, notices }: SummaryReport, l
   );
   const note = (text: string) =>
     `<p class="note">${escaped(text.replaceAll(summary.settings.table, () => settings.table))}</p>`;
-  return htmlPage(`Emotion in ${titleOfSummary(settings)}`, [
+  return htmlPage(`Emotion: ${titleOfSummary(settings)}`, [
     `<h2>Findings</h2>\n<ul class="findings">${summary.findings.map(({ text }) => `<li>${escaped(text)}</li>`).join('\n')}</ul>`,
     ...notices.map(note),
     ...tables.map((each) =>

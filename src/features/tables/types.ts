@@ -89,7 +89,7 @@ export interface SummarySettings {
 
 export function titleOfSummary({ column, table }: SummarySettings): string {
   const names = namesIn(column).map((name) => `“${name}”`);
-  return names.length > 0 ? `${listed(names)} of ${table}` : table;
+  return names.length > 0 ? `${listed(names)} in ${table}` : table;
 }
 
 export interface Summary {

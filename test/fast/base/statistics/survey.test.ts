@@ -2,7 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { mean, seededRandom, type Random } from '../../../../src/base';
 import { Sample } from '../../../../src/base/statistics/sample';
 import { chanceOf } from '../../../../src/base/statistics/significance';
-import { estimateDifference, estimateMean, estimateQuantiles, estimateShare, type Sampled } from '../../../../src/base/statistics/survey';
+import {
+  estimateDifference,
+  estimateMean,
+  estimateQuantiles,
+  estimateShare,
+  type Sampled,
+} from '../../../../src/base/statistics/survey';
 
 type Row = Sampled & { value: number };
 
@@ -76,10 +82,18 @@ describe('a quantile', () => {
 describe('two sets of rows', () => {
   it('are compared alike, whether the other is given or is the rest of a whole', () => {
     const random = seededRandom(1);
-    const rows = rowsOf(90, (at) => ({ value: random(), weight: 1 + random(), respondent: at % 3 ? String(at % 40) : undefined }));
+    const rows = rowsOf(90, (at) => ({
+      value: random(),
+      weight: 1 + random(),
+      respondent: at % 3 ? String(at % 40) : undefined,
+    }));
     const own = sampleOf(rows.slice(0, 30));
     const [given, rest] = [own.against(sampleOf(rows.slice(30))), own.againstRestOf(sampleOf(rows))];
-    expect([rest.shared > 0, rest.shared, rest.other.respondents]).toEqual([true, given.shared, given.other.respondents]);
+    expect([rest.shared > 0, rest.shared, rest.other.respondents]).toEqual([
+      true,
+      given.shared,
+      given.other.respondents,
+    ]);
     expect(chanceOf(rest)).toBeCloseTo(chanceOf(given), 10);
     expect(estimateDifference(rest).low).toBeCloseTo(estimateDifference(given).low, 10);
   });

@@ -76,7 +76,9 @@ it('opens with the findings, which lead to their rows', async () => {
 
 it('asks for another grouping, and takes back one that is refused', async () => {
   await page.getByLabel('and by').selectOption({ index: 1 });
-  expect(await panel.takePosted()).toMatchObject([{ kind: 'regroup', grouping: { groupBy: ['team', HOSTILE], trend: 'when' } }]);
+  expect(await panel.takePosted()).toMatchObject([
+    { kind: 'regroup', grouping: { groupBy: ['team', HOSTILE], trend: 'when' } },
+  ]);
   await panel.send({ kind: 'report', report, columns });
   expect(await page.getByLabel('and by').inputValue()).toBe('Nothing');
 });
