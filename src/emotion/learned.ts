@@ -112,10 +112,13 @@ export function describeQuality(quality: Quality): string[] {
   const lines = [
     `${figure} Chance is ${chance}, and the nearest built-in emotion, ${baseline.emotion}, has ${baseline.value.toFixed(2)}.`,
   ];
+  // A lead that is within the figure's own interval may be luck.
+  if (low <= baseline.value)
+    lines.push(
+      `It is no better than the built-in ${baseline.emotion}${value > baseline.value ? ', beyond chance' : ''}.${isPoor(quality) ? '' : ' You could use that instead.'}`,
+    );
   if (isPoor(quality))
     lines.push('That is poor: do not rely on these scores. More examples, or more consistent labels, may help.');
-  else if (value <= baseline.value)
-    lines.push(`It does no better than ${baseline.emotion}, which you could use instead.`);
   return lines;
 }
 

@@ -5,6 +5,7 @@ import { hasWords, isForeignParagraph, isForeignScript, isPlainlyEnglish, isPlai
 import { readProse } from '../prose/prose';
 import { plainCell } from './plain-cell';
 import type { ColumnLanguage } from './rows';
+import { wordlessAnswer } from './wordless';
 
 export interface Answer {
   /** Empty if it is skipped. */
@@ -13,8 +14,17 @@ export interface Answer {
 }
 
 /** What people and programs put where there is nothing to say. "No" and "Nothing" can be answers. */
-const NO_ANSWER =
-  /^[\s([<]*(?:#?n\s?[/.\\]?\s?a|nan|null|nil|none|undefined|blank|missing|skip(?:ped)?|x+|no (?:comments?|answer|response)|not (?:applicable|answered|available)|prefer not to (?:say|answer)|#(?:value|ref|name|div\/0|num)|[-–—_.?/]+)[\s)\]>.!?]*$/i;
+const NO_ANSWERS = [
+  String.raw`#?n\s?[/.\\]?\s?a|nan|null|nil|none|undefined|blank|missing|skip(?:ped)?|x+|[-–—_.?/]+`,
+  String.raw`#(?:value|ref|name|div/0|num)`,
+  String.raw`nope|nah|no,? thank(?:s| you)|no (?:(?:further|other|more) )?(?:comments?|answer|response|opinion|idea)`,
+  String.raw`idk|dk|dunno|unsure|not sure|(?:i )?(?:do not|don['’]?t) know|(?:i )?(?:cannot|can['’]?t) (?:say|think of any(?:thing)?)`,
+  String.raw`(?:not applicable|n/a|(?:does not|doesn['’]?t) apply)(?: (?:to|for) (?:me|us))?|not (?:answered|available)`,
+  String.raw`(?:i have )?nothing (?:(?:else |more |further )?to (?:add|say)|else|more|further|comes to mind)`,
+  String.raw`(?:none|nothing|not) at (?:this time|the moment)|(?:see|as|same as) (?:above|previous(?: answer)?)`,
+  String.raw`(?:prefer|rather) not (?:to )?(?:say|answer)`,
+];
+const NO_ANSWER = new RegExp(String.raw`^[\s([<]*(?:${NO_ANSWERS.join('|')})[\s)\]>.!?]*$`, 'i');
 const MAX_NO_ANSWER_LENGTH = 40;
 /** A row of no more words than this is too short to have a language of its own. */
 const SHORT_WORDS = 5;
@@ -69,6 +79,8 @@ export function answerOf(cell: string, language: ColumnLanguage, format?: TextFo
 }
 
 function answerIn(text: string, language: ColumnLanguage, format: TextFormat): Answer {
+  const wordless = wordlessAnswer(text);
+  if (wordless) return { sentences: [wordless] };
   const absence = absenceOf(text);
   if (absence) return { sentences: [], skipped: absence };
   const words = lengthOf(text);

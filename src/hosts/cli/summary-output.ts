@@ -6,7 +6,7 @@ import type { ExportKind } from '../../presentation/export/record';
 import { repeated, reportOption, type CommonOptions } from './options';
 import type { OutputFile } from './output-files';
 import { tableText } from './tables-text';
-import { printable, write } from './terminal';
+import { printable, say, write } from './terminal';
 
 export interface SummaryOptions extends CommonOptions, Grouping {
   readonly findings?: boolean;
@@ -29,15 +29,16 @@ export function summaryOptions(): Option[] {
   ];
 }
 
-/** Where files have the summary, a terminal gets its findings alone. */
-export function printSummary(result: SummaryReport, options: SummaryOptions): Promise<void> {
+/** Where files have the summary, its findings are only mentioned, on standard error. */
+export async function printSummary(result: SummaryReport, options: SummaryOptions): Promise<void> {
   const { format, findings: isBrief, report = [] } = options;
   const { summary, methods } = result;
   if (format !== 'table')
     return write(isBrief ? findingsAs(format, summary.findings) : exportableSummary(result, options).render[format]());
   const lines = (texts: readonly string[]) => texts.map((text) => `${printable(text)}\n`).join('');
   const findings = lines(summary.findings.map(({ text }) => text));
-  if (isBrief || report.length > 0) return write(findings);
+  if (isBrief) return write(findings);
+  if (report.length > 0) return summary.findings.forEach(({ text }) => say(printable(text)));
   const tables = printedTables(summary, options);
   const sections = [
     findings,

@@ -12,7 +12,7 @@ import type { Comparison } from './comparisons';
 export const ALLOWANCE = 0.05;
 
 /** Each kind of measure's part of the allowance. Findings are told in this order, too. */
-const MEASURE_SHARES = { complaints: 0.75, negative: 0.13, mean: 0.04, praise: 0.04, high: 0.04 };
+const MEASURE_SHARES = { complaints: 0.75, negative: 0.11, mean: 0.06, praise: 0.04, high: 0.04 };
 /** A measure that fewer rows have could hardly be beyond chance anywhere, and would use up allowance. */
 const MIN_CASES = 5;
 

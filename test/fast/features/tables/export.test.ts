@@ -3,6 +3,7 @@ import { SaxesParser } from 'saxes';
 import { expect, it } from 'vitest';
 import { exportableSummary } from '../../../../src/features/tables/export';
 import { rowsAsCsv, rowsAsJsonl } from '../../../../src/features/tables/export-rows';
+import { masked } from '../../../../src/features/tables/privacy';
 import { TableAnalysis } from '../../../../src/features/tables/service';
 import { csvLine, unescaped } from '../../../../src/presentation/export/lines';
 import { checkDrawable } from '../../../../src/presentation/export/png-fonts';
@@ -79,4 +80,34 @@ it.each(['Fine ;-) thanks', 'Bad:\n- staff (rude)\n-food', 'Cold; -5 at night'])
 it('refuses a PNG whose labels would be boxes', () => {
   expect(() => checkDrawable('Москва, Αθήνα, Łódź, Huế: −0.5…')).not.toThrow();
   expect(() => checkDrawable('東京')).toThrow('Save it as SVG');
+});
+
+it('gives each row the group and the period that it was counted in', async () => {
+  const content = 'group,d,text\nHarbour,2024-01-05,Good.\nharbour ,2024-02-30,Bad.';
+  const { rows, plan } = await analyzed(content, { groupBy: 'group', trend: 'd', period: 'month' });
+  const printer = rowsAsCsv({ plan, columns: ['group', 'd', 'text'], unit: 'row' });
+  const text = printer.header + rows.flatMap((row) => [...printer.print(row)]).join('');
+  expect(Papa.parse(text, { header: true, skipEmptyLines: true }).data).toMatchObject([
+    { group: 'Harbour', undertone_group: 'Harbour', period: '2024-01-01' },
+    { group: 'harbour ', undertone_group: 'Harbour', period: '(no date)' },
+  ]);
+});
+
+it("counts a row's several answers as one person's, and each column by itself", async () => {
+  const { report } = await analyzed(`text,more\n${'Good.,Fine.\n'.repeat(11)}Good.,N/A`, {
+    column: ['text', 'more', 'TEXT'],
+  });
+  expect([report.summary.all, ...report.summary.columns]).toMatchObject([
+    { scored: 23, respondents: 12 },
+    { column: 'text', scored: 12 },
+    { column: 'more', scored: 11 },
+  ]);
+});
+
+it.each([
+  ['Call 07700 900123 or (555) 010-4477.', 'Call [number] or [number].'],
+  ['Mail jo.bloggs+x@mail.example.org, please', 'Mail [email], please'],
+  ['On 2024-03-14 I paid £1,250.50, as in 2019–2023, for 3 nights', undefined],
+])('masks %j', (text, expected = text) => {
+  expect(masked(text)).toBe(expected);
 });

@@ -63,6 +63,26 @@ it('sums up by group and by date, the same each time', async () => {
   ]);
 });
 
+it('scores ratings and emoticons, word by word too', async () => {
+  const input = 'text\n10/10\n1/10\n :D\n:(\n';
+  const { records } = await undertone(['analyze', 'b.csv', '--column', 'text', '--prefixes', '--format', 'jsonl'], {
+    files: { 'b.csv': input },
+  });
+  expect(records.map(({ scores }) => Math.round(1.5 * scores.valence))).toEqual([1, -1, 1, -1]);
+  expect(records.map(({ prefixes }) => prefixes.at(-1).end)).toEqual([5, 4, 3, 2]);
+});
+
+it.each(['csv', 'jsonl'])('sums up its own %s again with no model, as it would have', async (kind) => {
+  const scored = join(scratchFolder(), `scored.${kind}`);
+  const flags = ['--group-by', 'team', '--trend', 'when', '--respondent', 'id', '--no-quotes', '--format', 'jsonl'];
+  const direct = await analyze('--column', 'team', ...flags, '-o', scored);
+  const again = await runCli(['summarize', scored, ...flags], { env: { UNDERTONE_HOME: scratchFolder() } });
+  expect(new Set(direct.records.map(({ column }) => column))).toEqual(new Set([undefined, 'text', 'team']));
+  expect(again.records).toEqual(direct.records);
+  const { records } = await analyze('--group-by', 'team', '--findings', '--format', 'jsonl');
+  expect(records[0]).toMatchObject({ kind: 'difference', group: '=Cross', value: 1, against: 0 });
+});
+
 it('exports with the text as text, and with a record of how', async () => {
   const [html, csv] = ['r.html', 'r.csv'].map((name) => join(scratchFolder(), name));
   await analyze('--group-by', 'team', '--trend', 'when', '--report', html, '--report', csv);
@@ -140,5 +160,10 @@ it('draws a blind sample, and tells agreement from its opposite', async () => {
     { emotion: 'valence', measure: 'auc', rows: 22, value: 1 },
     { emotion: 'annoyance', value: 0 },
   ]);
+  const summary = ['--emotions', 'valence', '--group-by', 'team'];
+  expect((await analyze(...summary)).stdout).toContain('own coding of 22 of these answers, valence had an AUC of 1.00');
+  expect((await analyze(...summary, '--context', 'off')).stdout).not.toContain('own coding');
+  const other = await undertone(['analyze', 'a.csv', '--column', 'id', ...summary], { files });
+  expect(other.stdout).toMatch(/^(?![^]*own coding)[^]*Methods/);
   expect((await draw()).stderr).toContain('may be your own work');
 });
