@@ -38,7 +38,10 @@ export async function printSummary(result: SummaryReport, options: SummaryOption
   const lines = (texts: readonly string[]) => texts.map((text) => `${printable(text)}\n`).join('');
   const findings = lines(summary.findings.map(({ text }) => text));
   if (isBrief) return write(findings);
-  if (report.length > 0) return summary.findings.forEach(({ text }) => say(printable(text)));
+  if (report.length > 0) {
+    for (const { text } of summary.findings) say(printable(text));
+    return;
+  }
   const tables = printedTables(summary, options);
   const sections = [
     findings,
