@@ -4,6 +4,10 @@ export interface TableCell {
   readonly text: string;
   /** What it leads to: a sentence of a book, or a row or part of a table. */
   readonly link?: number;
+  /** How many sentences it leads to, if it leads to a passage. */
+  readonly linkCount?: number;
+  /** Its row is a part of one above. */
+  readonly isIndented?: boolean;
   /** The part of the text that matters most. */
   readonly marked?: Span;
   /** From −3 to 3: how far a mean is from the whole's. */

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { commit, writeFiles } from '../support/git';
@@ -31,14 +31,34 @@ describe('the book', () => {
     rmSync(join(vscode.workspace.workspaceFolders[0].uri.fsPath, 'undertone.json'), { force: true });
   });
 
-  it('has its chapters in order, with scenes, a heat map and landmarks', async () => {
+  it('has its chapters in order, with scenes, and opens on tension and valence', async () => {
     const { report } = await openBook();
     assert.deepEqual(
       tableOf(report, 'chapters').map(([title]) => title),
-      ['Calm', 'Storm', 'Harbour', 'Whole book'],
+      ['Calm', 'Storm', 'Scene 1', 'Scene 2', 'Harbour', 'Whole book'],
     );
-    assert.equal(report.sceneStarts.length, 4);
-    assert.match(tableOf(report, 'troughs')[0][0], /^Storm/);
+    assert.deepEqual(report.view.emotions, ['tension', 'valence']);
+  });
+
+  it('selects a finding’s passage, and keeps it dismissed through a rename until it is brought back', async () => {
+    const { folder, panel, shown } = await openBook();
+    const intents = [{ emotion: 'valence', atLeast: 10 }];
+    const text = '# Storm\n\nShe wept in terrible grief.\nIt was a horrible, miserable, hopeless place.\n';
+    writeFiles(folder.fsPath, { 'undertone.json': JSON.stringify({ intents }), 'ch2.md': text });
+    const intentIn = (findings) => findings.find(({ kind }) => kind === 'intent');
+    const { first, count, dismissals } = intentIn(
+      (await shown(({ findings }) => intentIn(findings)?.count > 1)).findings,
+    );
+    await panel.receive({ kind: 'reveal', sentence: first, count, focus: true });
+    const { document, selection } = vscode.window.activeTextEditor;
+    assert.equal(document.getText(selection), text.slice(text.indexOf('She')).trim());
+
+    await panel.receive({ kind: 'dismiss', dismissals });
+    await shown(({ findings }) => !intentIn(findings));
+    renameSync(join(folder.fsPath, 'ch2.md'), join(folder.fsPath, 'ch4.md'));
+    const { dismissed } = await shown((report) => report.dismissed[0]?.range.file === 'ch4.md');
+    await panel.receive({ kind: 'restore', dismissals: dismissed[0].dismissals });
+    await shown(({ findings }) => intentIn(findings));
   });
 
   it('goes to the text, and follows the cursor', async () => {

@@ -1,4 +1,4 @@
-import type { Project } from './project';
+import type { Dismissal, Project } from './project';
 import type { ProjectChange } from './project-file';
 
 /** What makes `name` stand for `character`. It takes its own other names along, and leaves any list that it was in. */
@@ -10,6 +10,21 @@ export function aliasChanges(characters: Project['characters'], name: string, ch
   const aliases = new Set([...(characters.get(character) ?? []), name, ...(characters.get(name) ?? [])]);
   aliases.delete(character);
   return [...changes, [['characters', character], [...aliases]]];
+}
+
+const keyOf = ({ kind, character, emotion, quotes }: Dismissal) => JSON.stringify([kind, character, emotion, quotes]);
+
+/** What adds those of some dismissals that a project lacks. */
+export function dismissChanges({ dismissed }: Project, added: readonly Dismissal[]): ProjectChange[] {
+  const known = new Set(dismissed.map(keyOf));
+  return added.filter((each) => !known.has(keyOf(each))).map((each) => [['dismissed', -1], each]);
+}
+
+/** What takes some dismissals out of a project. */
+export function restoreChanges({ dismissed }: Project, removed: readonly Dismissal[]): ProjectChange[] {
+  const unwanted = new Set(removed.map(keyOf));
+  const kept = dismissed.filter((each) => !unwanted.has(keyOf(each)));
+  return [[['dismissed'], kept.length > 0 ? kept : undefined]];
 }
 
 /** What keeps a project pointing at a file or folder that has moved. Both paths count from the project's folder. */

@@ -74,6 +74,11 @@ const CORRECTION = v.pipe(
   }),
 );
 
+const DISMISSAL = v.pipe(
+  OBJECT,
+  v.object({ kind: NEEDED, character: OPTIONAL, emotion: OPTIONAL, quotes: v.optional(TEXTS, []) }),
+);
+
 const FIELDS = {
   title: OPTIONAL,
   chapters: v.optional(v.pipe(TEXTS, v.mapItems(tidied)), []),
@@ -81,6 +86,7 @@ const FIELDS = {
   intents: v.optional(v.array(INTENT, 'a list'), []),
   ignore: listsByName(tidied),
   beliefs: v.optional(v.array(CORRECTION, 'a list'), []),
+  dismissed: v.optional(v.array(DISMISSAL, 'a list'), []),
 };
 const PROJECT = v.pipe(OBJECT, v.object(FIELDS));
 const FIELD_NAMES = ['version', '$schema', ...Object.keys(FIELDS)];

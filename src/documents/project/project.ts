@@ -11,6 +11,7 @@ export interface Project {
   /** The sentences of each file that are not scored. */
   readonly ignore: ReadonlyMap<string, readonly string[]>;
   readonly beliefs: readonly (Correction & { readonly file: string })[];
+  readonly dismissed: readonly Dismissal[];
   /** Fields that this release does not know: slips, or those of a later one. */
   readonly unknownFields?: readonly string[];
 }
@@ -22,7 +23,14 @@ export interface FileRules {
   readonly beliefs: readonly Correction[];
 }
 
-export const NO_PROJECT: Project = { chapters: [], characters: new Map(), intents: [], ignore: new Map(), beliefs: [] };
+export const NO_PROJECT: Project = {
+  chapters: [],
+  characters: new Map(),
+  intents: [],
+  ignore: new Map(),
+  beliefs: [],
+  dismissed: [],
+};
 
 export function rulesFor({ intents, ignore, beliefs }: Project, given: string): FileRules {
   // macOS may take a name's accents apart.
@@ -47,6 +55,15 @@ export interface Correction {
   readonly statement: string;
   readonly character?: string;
   readonly stance: Stance;
+}
+
+/** A finding on the book that the writer does not want to see again. */
+export interface Dismissal {
+  readonly kind: string;
+  readonly character?: string;
+  readonly emotion?: string;
+  /** The first words of some sentences of its passage. */
+  readonly quotes: readonly string[];
 }
 
 export interface Entry {

@@ -1,26 +1,30 @@
-import { counted, grouped, sumOf } from '../../base';
+import { counted, grouped } from '../../base';
 import type { BookSentence } from './book';
 import { changesTable } from './changes';
+import { findingsOf } from './findings';
+import { listFindings } from './findings/listing';
 import { checkIntents, intentsTable } from './intents';
-import { landmarksOf } from './landmarks';
-import { meanTables } from './means';
-import { scoreAt, type ScoredBook } from './scored-book';
+import { voicesTable } from './means';
+import { peaksTable } from './peaks';
+import { dialogueShare, scenesTable } from './scenes';
+import { scoreAt, wordsIn, type ScoredBook } from './scored-book';
 import type { Study } from './study';
+import { turnsTable } from './turns';
 import { MAX_CHARACTERS, UNKNOWN, usualReach, type BookReport, type BookView, type Series } from './types';
 
 const USUAL_CHARACTERS = 3;
+const NO_CHARACTERS =
+  'No speaker is named in this book, so no character has a line. The chart shows all its sentences.';
 
 export function reportOf(study: Study, asked: BookView): BookReport {
   const { title, book, reference, revision, waiting } = study;
   const count = book.sentences.length;
   const names = book.characters.map(({ name }) => name);
   const present = asked.characters?.filter((name) => names.includes(name)).slice(0, MAX_CHARACTERS) ?? [];
-  const view = {
-    ...asked,
-    reach: asked.reach ?? usualReach(count),
-    characters: present.length > 0 ? present : names.filter((name) => name !== UNKNOWN).slice(0, USUAL_CHARACTERS),
-  };
-  const { chapters, voices } = meanTables(book, view.emotions);
+  const characters = present.length > 0 ? present : names.filter((name) => name !== UNKNOWN).slice(0, USUAL_CHARACTERS);
+  const lacksCharacters = asked.split === 'character' && characters.length === 0;
+  const split = lacksCharacters ? 'none' : asked.split;
+  const view = { ...asked, split, reach: asked.reach ?? usualReach(count), characters };
   const intents = checkIntents(study, view);
   const weak = view.emotions.filter((emotion) => reference.weak.includes(emotion));
   return {
@@ -29,6 +33,7 @@ export function reportOf(study: Study, asked: BookView): BookReport {
     notices: [
       ...study.notices,
       ...intents.lost,
+      ...(lacksCharacters ? [NO_CHARACTERS] : []),
       ...weak.map((emotion) => `The scorer is weak on ${emotion}: do not rely on that line.`),
     ],
     view,
@@ -36,30 +41,34 @@ export function reportOf(study: Study, asked: BookView): BookReport {
     count,
     waiting,
     chapters: book.chapters,
-    sceneStarts: book.scenes.map(({ first }) => first),
+    scenes: book.scenes.map((scene) => ({
+      first: scene.first,
+      count: scene.count,
+      dialogue: dialogueShare(book, scene),
+    })),
+    ...listFindings(study, waiting > 0 ? [] : findingsOf(study, view)),
     series: seriesOf(study, view),
     characters: book.characters,
     tables: [
       ...(revision ? [changesTable(book, revision, view.emotions)] : []),
-      chapters,
-      ...landmarksOf(book, view, reference),
-      voices,
+      scenesTable(book, view.emotions),
+      peaksTable(book, view),
+      turnsTable(book, view.emotions),
+      voicesTable(book, view.emotions),
       ...(study.project.intents.length > 0 ? [intentsTable(book, intents.departures, view)] : []),
     ],
   };
 }
 
-function summaryOf({ sentences, chapters, scenes }: ScoredBook): string {
+function summaryOf(book: ScoredBook): string {
+  const { sentences, chapters, scenes } = book;
   const skipped = new Map<string, number>();
   for (const { skipped: reason } of sentences) if (reason) skipped.set(reason, (skipped.get(reason) ?? 0) + 1);
   const reasons = [...skipped].map(([reason, count]) => `${grouped(count)} ${reason}`);
   return [
     counted(chapters.length, 'chapter'),
     counted(scenes.length, 'scene'),
-    counted(
-      sumOf(sentences, ({ text }) => text.split(' ').length),
-      'word',
-    ),
+    counted(wordsIn(book, [...sentences.keys()]), 'word'),
     counted(sentences.length, 'sentence') + (reasons.length > 0 ? ` (not scored: ${reasons.join(', ')})` : ''),
   ].join(' · ');
 }

@@ -3,7 +3,7 @@ import { linesOf } from '../../documents/prose/lines';
 import { scoreIn, type Emotion } from '../../emotion';
 import type { ParsedFile } from './book';
 import type { ScoredBook } from './scored-book';
-import type { BookPlace, BookRow } from './types';
+import type { BookPlace, BookRow, Position } from './types';
 
 const lineStarts = new WeakMap<ParsedFile, number[]>();
 
@@ -13,18 +13,21 @@ function lineStartsOf(file: ParsedFile): number[] {
   return starts;
 }
 
+export function positionOf(file: ParsedFile, offset: number): Position {
+  const starts = lineStartsOf(file);
+  const line = firstIndexWhere(starts, (each) => each > offset);
+  return { line, column: offset - itemAt(starts, line - 1) };
+}
+
 export function rowOf(book: ScoredBook, index: number, emotions: readonly Emotion[]): BookRow {
   const { file, start, end, chapter, scene, speaker, text, skipped } = itemAt(book.sentences, index);
-  const starts = lineStartsOf(file);
-  const line = firstIndexWhere(starts, (each) => each > start);
   const { title, first } = itemAt(book.chapters, chapter);
   const summary = book.summaries[index];
   return {
     file: file.path,
     start,
     end,
-    line,
-    column: start - itemAt(starts, line - 1),
+    ...positionOf(file, start),
     chapter: title,
     scene: scene - itemAt(book.sentences, first).scene + 1,
     voice: speaker === undefined ? 'narration' : 'dialogue',

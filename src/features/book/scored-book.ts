@@ -2,7 +2,7 @@ import { shortened } from '../../base';
 import { formatScore, scoreIn, type Emotion, type SentenceSummary } from '../../emotion';
 import type { TableCell } from '../../presentation/table';
 import { nameOfScene, type Book } from './book';
-import type { Division } from './types';
+import type { SentenceRun } from './types';
 
 export interface ScoredBook extends Book {
   /** For each sentence. Undefined where it is skipped, or still waits. */
@@ -11,8 +11,17 @@ export interface ScoredBook extends Book {
 
 const MAX_QUOTE_LENGTH = 220;
 
-export function indicesOf({ first, count }: Omit<Division, 'title'>): number[] {
+export function indicesOf({ first, count }: SentenceRun): number[] {
   return Array.from({ length: count }, (_, at) => first + at);
+}
+
+export function wordsIn({ sentences }: Book, indices: readonly number[]): number {
+  let words = 0;
+  for (const index of indices) {
+    const text = sentences[index]?.text ?? '';
+    for (let at = 0; at >= 0; at = text.indexOf(' ', at + 1)) words++;
+  }
+  return words;
 }
 
 export function scoreAt({ summaries }: ScoredBook, index: number, emotion: Emotion): number | null {

@@ -5,15 +5,15 @@ import { describeNotices } from '../../documents/prose/notices';
 import { ProseDocument } from '../../documents/prose/prose-document';
 import type { Emotion, Reference, ScorerProvider } from '../../emotion';
 import { Scoring, type SummarySource } from '../../emotion/scoring';
-import type { Zoom } from '../../presentation/charts/arc-zoom';
 import type { Exportable } from '../../presentation/export/exportable';
 import { align } from './alignment';
 import { bookOf, type Book, type ParsedFile } from './book';
-import { exportableBook } from './export';
+import { exportableBook, type ExportChoices } from './export';
+import { rangeOf } from './passages';
 import { reportOf } from './report';
 import { rowOf, sentenceAt } from './rows';
 import type { Study } from './study';
-import type { BookPlace, BookReport, BookRow, BookUpdate, BookView } from './types';
+import type { BookPlace, BookReport, BookRow, BookUpdate, BookView, FileRange, SentenceRun } from './types';
 
 export interface Contents extends Pick<BookUpdate, 'title' | 'project' | 'format' | 'notices'> {
   readonly files: readonly BookFile[];
@@ -120,11 +120,14 @@ export class Manuscript {
     return index !== undefined && book.sentences[index] ? { index, row: rowOf(book, index, emotions) } : null;
   }
 
-  /** `name` is what the record calls the book. */
-  exportable(report: BookReport, name = report.title, zoom?: Zoom): Exportable {
-    const [{ book }, { emotions }] = [this.study, report.view];
+  range(passage: SentenceRun): FileRange | null {
+    return rangeOf(this.study.book, passage) ?? null;
+  }
+
+  exportable(report: BookReport, choices: ExportChoices = {}): Exportable {
+    const [{ book }, { emotions = report.view.emotions }] = [this.study, choices];
     const rows = () => book.sentences.map((_, index) => rowOf(book, index, emotions));
-    return exportableBook(report, { rows, provenance: this.models.provenance(emotions), name, zoom });
+    return exportableBook(report, { rows, provenance: this.models.provenance(emotions) }, choices);
   }
 
   private parse({ path, content }: BookFile, choice: ProseChoice): ParsedFile | InputError {

@@ -1,7 +1,7 @@
-import type { Span } from '../../base';
+import { counted, type Span } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
 import type { BookFile } from '../../documents/project/chapters';
-import type { Project } from '../../documents/project/project';
+import type { Dismissal, Project } from '../../documents/project/project';
 import type { Emotion, Genre, Scores } from '../../emotion';
 import { reachFor, type Stretch } from '../../presentation/charts/arc-sampling';
 import type { Table } from '../../presentation/table';
@@ -11,6 +11,7 @@ export const UNKNOWN = 'unknown';
 
 export const METHOD =
   'Points are sentences, and a line is their local trend. Rules divide chapters, and ticks scenes. ' +
+  'A level stroke is a scene’s mean, and a bar its share of dialogue. Both are as wide as the scene is long. ' +
   'Scores see a few sentences back at most: they do not know the plot, and cannot diagnose or assess a person.';
 
 export const SPLITS = ['none', 'voice', 'character'] as const;
@@ -19,6 +20,9 @@ export const BOOK_EXPORTS = ['html', 'svg', 'png', 'csv'] as const;
 
 export type BookExportKind = (typeof BOOK_EXPORTS)[number];
 export type Split = (typeof SPLITS)[number];
+
+/** What a book opens on. */
+export const BOOK_EMOTIONS: readonly Emotion[] = ['tension', 'valence'];
 
 export const MAX_EMOTIONS = 6;
 export const MAX_CHARACTERS = 6;
@@ -48,24 +52,54 @@ export interface BookView {
   readonly genre: Genre;
 }
 
-/** A chapter or scene, as a run of the book's sentences. */
-export interface Division {
-  readonly title: string;
+/** Some of the book's sentences, one after another. */
+export interface SentenceRun {
   readonly first: number;
   readonly count: number;
 }
 
+/** A chapter or scene. */
+export interface Division extends SentenceRun {
+  readonly title: string;
+}
+
+export interface Scene extends SentenceRun {
+  /** The share of its words that are in dialogue. */
+  readonly dialogue: number;
+}
+
 /** An observation on a run of the book's sentences, all in one file. */
-export interface Finding {
+export interface Finding extends SentenceRun {
   /** Scripts and the project file know it by this name. */
   readonly kind: 'revision' | 'intent';
   /** One or two plain sentences, with the evidence. */
   readonly text: string;
-  readonly first: number;
-  readonly count: number;
-  /** Whom or what it is about. Findings on one passage that differ in these are dismissed apart. */
+  /** Of a finding on a character as a whole, which stays dismissed wherever its passage moves. */
   readonly character?: string;
+  /** Findings of one kind on one passage are dismissed apart if they differ in this. */
   readonly emotion?: Emotion;
+}
+
+/** A finding as it is shown. */
+export interface ListedFinding extends Finding {
+  readonly range: FileRange;
+  /** Its place in words: "The storm, scene 2" and "lines 3–9". */
+  readonly scene: string;
+  readonly lines: string;
+  /** The passage if it is short, and otherwise its start and its end. */
+  readonly excerpts: readonly string[];
+  /** The entries of the project file that dismiss it, or the one that would. */
+  readonly dismissals: readonly Dismissal[];
+}
+
+/** What stands above the findings, or in their place. */
+export function describeFindings({ findings, dismissed, waiting }: BookReport): string {
+  if (waiting > 0) return 'They come when every sentence has been read.';
+  const others = dismissed.length > 0 ? ` You have dismissed ${counted(dismissed.length, 'finding')}.` : '';
+  if (findings.length > 0) return `Observations for you to judge, the most useful first.${others}`;
+  return others
+    ? `Nothing else stands out.${others}`
+    : 'Nothing stands out clearly enough to send you back to a passage.';
 }
 
 /** The sentences that make one line. */
@@ -99,7 +133,10 @@ export interface BookReport {
   /** How many sentences are still to be scored. */
   readonly waiting: number;
   readonly chapters: readonly Division[];
-  readonly sceneStarts: readonly number[];
+  readonly scenes: readonly Scene[];
+  /** The most useful first. Both lists are empty while sentences wait. */
+  readonly findings: readonly ListedFinding[];
+  readonly dismissed: readonly ListedFinding[];
   readonly series: readonly Series[];
   /** Those who say most come first. */
   readonly characters: readonly Character[];
@@ -107,10 +144,20 @@ export interface BookReport {
 }
 
 /** Lines count from 1, and columns from 0. */
-export interface BookPlace {
-  readonly path: string;
+export interface Position {
   readonly line: number;
   readonly column: number;
+}
+
+export interface BookPlace extends Position {
+  readonly path: string;
+}
+
+/** Where a passage lies, by offsets and by lines. */
+export interface FileRange extends Span {
+  readonly file: string;
+  readonly from: Position;
+  readonly to: Position;
 }
 
 /** One sentence of a book. Lines count from 1, and columns from 0. */

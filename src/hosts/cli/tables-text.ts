@@ -1,26 +1,36 @@
-import type { BookReport } from '../../features/book/types';
-import { markOf, type Table } from '../../presentation/table';
+import { describeFindings, type BookReport } from '../../features/book/types';
+import { markOf, type Table, type TableCell } from '../../presentation/table';
 import { printable } from './terminal';
 import { TerminalTable } from './terminal-table';
 
 const MAX_CELL_WIDTH = 28;
-/** The columns that are left to wrap, at the end of a row. */
-const PROSE = /^(?:Sentence|From)$/;
+/** The column that is left to wrap, at the end of a row. */
+const PROSE = 'Sentence';
 
-export function bookText({ title, summary, tables }: BookReport): string {
-  return [`${printable(title)}\n${summary}\n`, ...tables.map(tableText)].join('\n');
+export function bookText(report: BookReport): string {
+  const { title, summary, tables } = report;
+  return [`${printable(title)}\n${summary}\n`, findingsText(report), ...tables.map(tableText)].join('\n');
+}
+
+export function findingsText(report: BookReport): string {
+  const layout = new TerminalTable([{ title: '', width: 2 }]);
+  const rows = report.findings.map(
+    ({ text, scene, lines }, at) => layout.row([`${at + 1}.`], text) + layout.row([], `${scene} · ${lines}`),
+  );
+  return `Findings. ${describeFindings(report)}\n${rows.join('')}`;
+}
+
+/** A number or a place is never cut short. */
+function cellText(cell: TableCell): string {
+  const text = (cell.isIndented ? '  ' : '') + printable(markOf(cell) + cell.text);
+  return text.length > MAX_CELL_WIDTH && !cell.isNumber ? `${text.slice(0, MAX_CELL_WIDTH - 1)}…` : text;
 }
 
 export function tableText({ title, note, columns, rows }: Table): string {
   const heading = `${title}. ${printable(note)}\n`;
   if (rows.length === 0) return `${heading}None.\n`;
-  const prose = columns.findIndex(({ text }) => PROSE.test(text));
-  const fixedOf = (cells: Table['columns']) =>
-    cells
-      .filter((_, at) => at !== prose)
-      .map((cell) => printable(markOf(cell) + cell.text))
-      .map((text) => (text.length > MAX_CELL_WIDTH ? `${text.slice(0, MAX_CELL_WIDTH - 1)}…` : text));
-  const lines = rows.map(fixedOf);
+  const prose = columns.findIndex(({ text }) => text === PROSE);
+  const lines = rows.map((cells) => cells.filter((_, at) => at !== prose).map(cellText));
   const layout = new TerminalTable(
     columns
       .filter((_, at) => at !== prose)

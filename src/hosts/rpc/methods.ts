@@ -10,7 +10,15 @@ import type {
   SceneReading,
   SceneRequest,
 } from '../../features/beliefs/types';
-import type { BookPlace, BookReport, BookRow, BookUpdate, BookView } from '../../features/book/types';
+import type {
+  BookPlace,
+  BookReport,
+  BookRow,
+  BookUpdate,
+  BookView,
+  FileRange,
+  SentenceRun,
+} from '../../features/book/types';
 import type { PersonaRequest } from '../../features/hierarchy/personas';
 import type { WheelChoice } from '../../features/hierarchy/tree';
 import type { Feelings, Findings, WordChoices } from '../../features/hierarchy/types';
@@ -115,6 +123,7 @@ export interface BookMethods {
     at: number | BookPlace;
     emotions: readonly Emotion[];
   }): { index: number; row: BookRow } | null;
+  range(parameters: SentenceRun): FileRange | null;
   export(parameters: { kind: ExportKind; view: BookView; zoom?: Zoom }): ExportedFile;
 }
 

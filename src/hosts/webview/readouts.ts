@@ -1,5 +1,5 @@
 import { counted, firstIndexWhere, grouped } from '../../base';
-import { boundsOf, formatScore, medianOf, quantileAt, type Trajectory } from '../../emotion';
+import { formatScore, medianOf, quantileAt, type Trajectory } from '../../emotion';
 import type { BookReport, BookRow } from '../../features/book/types';
 import { wordLabel } from '../../features/hints/charts/word-label';
 import type { Arc } from '../../features/hints/types';
@@ -49,8 +49,7 @@ export function rowReadout({ view, series, count }: BookReport, reach: number, i
       const at = firstIndexWhere(places, (place) => place >= index);
       if (at === places.length || (places[at] ?? 0) - index > (isEarlier ? NEAR : 0)) return [];
       if (!isEarlier) score = scores[lane]?.[at] ?? undefined;
-      const level =
-        smoothedLine(scores[lane] ?? [], { first: at, last: at }, 1, boundsOf(emotion), reach)[0]?.[1] ?? null;
+      const level = smoothedLine(scores[lane] ?? [], { first: at, last: at }, 1, reach)[0]?.[1] ?? null;
       return level === null ? [] : [`${isEarlier ? name : 'line'} ${formatScore(emotion, level)}`];
     });
     return `${emotion} ${score === undefined ? 'not read yet' : formatScore(emotion, score)}${lines.length > 0 ? ` (${lines.join(', ')})` : ''}`;

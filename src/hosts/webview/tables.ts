@@ -24,7 +24,7 @@ export class Tables {
 
   /** `actions` has a control for some of the tables, by their ids. */
   constructor(
-    private readonly goTo: (link: number) => void,
+    private readonly goTo: (link: number, count?: number) => void,
     private readonly actions: Readonly<Record<string, HTMLElement>>,
   ) {
     this.tabs.root.addEventListener('keydown', ({ key }) => {
@@ -87,13 +87,20 @@ export class Tables {
   }
 
   private cell(cell: TableCell, row: number, scope?: 'row' | 'col'): HTMLElement {
-    const { text, link, marked, shade = 0, isNumber } = cell;
+    const { text, link, linkCount, marked, shade = 0, isNumber, isIndented } = cell;
     const made = scope ? element('th', { scope }) : element('td');
-    made.className = [isNumber && 'number', shade !== 0 && `shade${shade}`, text.length > LONG_TEXT && 'long']
+    made.className = [
+      isNumber && 'number',
+      isIndented && 'indented',
+      shade !== 0 && `shade${shade}`,
+      text.length > LONG_TEXT && 'long',
+    ]
       .filter(Boolean)
       .join(' ');
     if (link !== undefined)
-      made.append(button(text || 'Untitled', () => this.goTo(link), { class: 'link', 'data-key': String(row) }));
+      made.append(
+        button(text || 'Untitled', () => this.goTo(link, linkCount), { class: 'link', 'data-key': String(row) }),
+      );
     else if (marked)
       made.append(
         text.slice(0, marked.start),

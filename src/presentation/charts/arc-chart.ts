@@ -1,6 +1,6 @@
 import type { DataZoomComponentOption } from 'echarts/components';
 import { color } from 'echarts/core';
-import { boundsOf, heightOf, type Emotion } from '../../emotion';
+import { heightOf, type Emotion } from '../../emotion';
 import { sampledScores, smoothedLine, type Sample } from './arc-sampling';
 import { leastSpan, MIN_IN_VIEW, stretchOf, WHOLE, type Zoom } from './arc-zoom';
 import { cursorMarker } from './cursor-marker';
@@ -35,7 +35,7 @@ function plotted(emotion: Emotion, samples: readonly Sample[]): (number | null)[
 
 /** Never seen in the plot: the slider takes its miniature of the whole document from the first series. */
 export function overview({ emotion, scores }: ArcScores): ChartSeries {
-  const line = smoothedLine(scores, stretchOf(WHOLE, scores.length), MAX_SAMPLES.overview, boundsOf(emotion));
+  const line = smoothedLine(scores, stretchOf(WHOLE, scores.length), MAX_SAMPLES.overview);
   // The slider would draw a gap as the lowest score, so the line runs level through gaps.
   let level = line.find(([, score]) => score !== null)?.[1] ?? null;
   const samples = line.map(([index, score]): Sample => [index, (level = score ?? level)]);
@@ -65,7 +65,7 @@ function pointsAndLine({ emotion, scores }: ArcScores, { palette, zoom }: ArcCha
       smooth: 0.3,
       smoothMonotone: 'x',
       lineStyle: { color: palette.accent, width: 2.25, join: 'round', cap: 'round' },
-      data: plotted(emotion, smoothedLine(scores, stretch, MAX_SAMPLES.line, boundsOf(emotion))),
+      data: plotted(emotion, smoothedLine(scores, stretch, MAX_SAMPLES.line)),
     },
   ];
 }

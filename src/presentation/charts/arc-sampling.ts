@@ -1,5 +1,3 @@
-import type { Bounds } from '../../emotion';
-
 type Scores = readonly (number | null)[];
 
 /** A run of sentences by index. Both ends are included. */
@@ -24,16 +22,20 @@ export function reachFor(count: number): number {
 
 /**
  * A straight line fitted around `index` with tricube weights (LOESS). A moving average has neighbours on one side only
- * at a document's ends, and so flattens a trend there; a fitted line does not.
+ * at a document's ends, and so flattens a trend there; a fitted line does not. It could overshoot there, so it is held
+ * within the scores that it was fitted to.
  */
 function fitAt(scores: Scores, index: number, reach: number): number {
   let [total, sumX, sumY, sumXX, sumXY] = [0, 0, 0, 0, 0];
+  let [min, max] = [Infinity, -Infinity];
   for (let x = -reach; x <= reach; x++) {
     const y = scores[index + x] ?? null;
     if (y === null) continue;
     const far = Math.abs(x) / (reach + 1);
     const near = 1 - far * far * far;
     const weight = near * near * near;
+    min = Math.min(min, y);
+    max = Math.max(max, y);
     total += weight;
     sumX += weight * x;
     sumY += weight * y;
@@ -42,7 +44,8 @@ function fitAt(scores: Scores, index: number, reach: number): number {
   }
   const [meanX, meanY] = [sumX / total, sumY / total];
   const variance = sumXX / total - meanX * meanX;
-  return variance < MIN_VARIANCE ? meanY : meanY - (meanX * (sumXY / total - meanX * meanY)) / variance;
+  const fitted = variance < MIN_VARIANCE ? meanY : meanY - (meanX * (sumXY / total - meanX * meanY)) / variance;
+  return Math.min(max, Math.max(min, fitted));
 }
 
 /** Cuts a stretch into at most `most` bins, and gives each one's first index and the indices that have a score. */
@@ -64,13 +67,12 @@ export function smoothedLine(
   scores: Scores,
   stretch: Stretch,
   most: number,
-  { min, max }: Bounds,
   reach = reachFor(stretch.last - stretch.first + 1),
 ): Sample[] {
   const bins = binsOf(scores, stretch, most);
   return bins.map(({ start, scored }, place) => {
     const index = scored.at(place === bins.length - 1 ? -1 : 0);
-    return index === undefined ? [start, null] : [index, Math.min(max, Math.max(min, fitAt(scores, index, reach)))];
+    return index === undefined ? [start, null] : [index, fitAt(scores, index, reach)];
   });
 }
 

@@ -49,3 +49,10 @@ export function panTo(zoom: Zoom, index: number, count: number): Zoom {
   const place = placeOf(index, count);
   return place >= zoom.start && place <= zoom.end ? zoom : centredOn(place, zoom.end - zoom.start);
 }
+
+/** The same zoom, moved and widened only if a part of the stretch is out of view. */
+export function showWhole(zoom: Zoom, { first, last }: Stretch, count: number): Zoom {
+  const [from, to] = [placeOf(first, count), placeOf(last, count)];
+  if (from >= zoom.start && to <= zoom.end) return zoom;
+  return centredOn((from + to) / 2, Math.max(zoom.end - zoom.start, (ALL * (last - first + 1)) / count));
+}

@@ -31,18 +31,37 @@ export function scoreAxis(emotion: Emotion, palette: Palette, { min, max } = { m
   const ticks =
     max - min < 1 ? ticksBetween(scoreAtHeight(emotion, min), scoreAtHeight(emotion, max)) : ticksOf(emotion);
   const customValues = ticks.map((score) => heightOf(emotion, score));
+  const name = isLinear(emotion) ? titleOf(emotion) : `${titleOf(emotion)} (square-root scale)`;
+  return laneAxis({ name, min, max, customValues, formatter: (height) => tickLabel(emotion, height) }, palette);
+}
+
+/** A y axis for shares, from none to all. */
+export function shareAxis(name: string, palette: Palette): YAxis {
+  return laneAxis({ name, min: 0, max: 1, customValues: [0, 1], formatter: (share) => `${100 * share}%` }, palette);
+}
+
+function laneAxis(
+  {
+    name,
+    min,
+    max,
+    customValues,
+    formatter,
+  }: { name: string; min: number; max: number; customValues: number[]; formatter: (value: number) => string },
+  palette: Palette,
+): YAxis {
   const font = fontOf(palette);
   return {
     type: 'value',
     min,
     max,
-    name: isLinear(emotion) ? titleOf(emotion) : `${titleOf(emotion)} (square-root scale)`,
+    name,
     nameGap: NAME_GAP,
     nameMoveOverlap: false,
     nameTextStyle: { ...font, align: 'left' },
     axisLine: { show: false, onZero: false },
     axisTick: { show: false, customValues },
-    axisLabel: { ...font, customValues, formatter: (height: number) => tickLabel(emotion, height) },
+    axisLabel: { ...font, customValues, formatter },
     splitLine: { lineStyle: { color: palette.muted, opacity: palette.highContrast ? 0.35 : 0.16 } },
   };
 }

@@ -13,6 +13,11 @@ pre { white-space: pre-wrap; }
 table { border-collapse: collapse; font-size: 0.92em; }
 th, td { padding: 3px 10px; border-bottom: 1px solid #ddd; text-align: left; vertical-align: top; }
 tbody th { font-weight: normal; }
+.indented { padding-left: 2em; }
+ol.findings li { margin-block: 0.4em; }
+blockquote { max-width: 55em; margin: 0.4em 0; padding-left: 1em; border-left: 3px solid #ddd; }
+h3 { margin: 1.2em 0 0; font-size: 1em; }
+:target { background: #fdf1d9; }
 .number span { white-space: nowrap; }
 .number { font-variant-numeric: tabular-nums; text-align: right; }
 .shade1 { background: #fdf1d9; } .shade2 { background: #fadfa8; } .shade3 { background: #f5c468; }
@@ -29,11 +34,11 @@ function figureOf(text: string): string {
 }
 
 function cellOf(tag: 'td' | 'th', cell: TableCell, scope?: 'row' | 'col'): string {
-  const { text, marked, shade, isNumber } = cell;
+  const { text, marked, shade, isNumber, isIndented } = cell;
   const content = marked
     ? `${escaped(text.slice(0, marked.start))}<strong>${escaped(text.slice(marked.start, marked.end))}</strong>${escaped(text.slice(marked.end))}`
     : (isNumber && tag === 'td' ? figureOf : escaped)(markOf(cell) + text);
-  const classes = [isNumber && 'number', shade && `shade${shade}`].filter(Boolean).join(' ');
+  const classes = [isNumber && 'number', isIndented && 'indented', shade && `shade${shade}`].filter(Boolean).join(' ');
   return `<${tag}${scope ? ` scope="${scope}"` : ''}${classes && ` class="${classes}"`}>${content}</${tag}>`;
 }
 

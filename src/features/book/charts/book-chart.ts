@@ -5,9 +5,10 @@ import { stretchOf, type Zoom } from '../../../presentation/charts/arc-zoom';
 import { cursorMarker } from '../../../presentation/charts/cursor-marker';
 import { BARE_AXIS, type ChartOption, type ChartSeries } from '../../../presentation/charts/echarts';
 import { fontOf, type Palette } from '../../../presentation/charts/palette';
-import { SCORE_AXIS_MARGIN, scoreAxis, zeroLine } from '../../../presentation/charts/score-axis';
-import type { BookReport } from '../types';
-import { chapterLabels, divisionMarks } from './book-marks';
+import { SCORE_AXIS_MARGIN, scoreAxis, shareAxis, zeroLine } from '../../../presentation/charts/score-axis';
+import type { BookReport, SentenceRun } from '../types';
+import { chapterLabels, divisionMarks, passageBand } from './book-marks';
+import { dialogueBars, sceneLevels, scenesInView } from './book-scenes';
 import { drawSeries } from './book-series';
 
 use([LegendComponent]);
@@ -16,52 +17,77 @@ export interface BookChartSettings {
   readonly palette: Palette;
   readonly width: number;
   readonly zoom: Zoom;
-  /** A live chart has a slider, and may mark a sentence. */
-  readonly live?: { readonly marked?: number };
+  /** A live chart has a slider, and may mark a sentence and a passage. */
+  readonly live?: { readonly marked?: number; readonly passage?: SentenceRun };
 }
 
 /** In pixels. */
 const MARGIN = { left: SCORE_AXIS_MARGIN.left, right: 24, legend: 26, lane: 30, labels: 26, slider: 34 };
-const LANES = [260, 170, 130, 110];
+const LANES = [260, 150, 130, 110];
+const DIALOGUE_LANE = 40;
 /** Without the points, a lane fits its lines, but never magnifies less than this share of the scale. */
 const MIN_RANGE = 0.1;
+const WHOLE_RANGE = { min: 0, max: 1 };
 
-function layoutOf({ view, series }: BookReport) {
+function layoutOf({ view, series, scenes }: BookReport) {
   const height = LANES[view.emotions.length - 1] ?? LANES.at(-1) ?? 0;
   const hasLegend = series.length > 1 || view.split !== 'none';
+  const hasDialogue = scenes.length > 1 && scenes.some(({ dialogue }) => dialogue > 0);
   const topOf = (lane: number) => (hasLegend ? MARGIN.legend : 0) + MARGIN.lane + lane * (height + MARGIN.lane);
-  return { height, hasLegend, topOf, bottom: topOf(view.emotions.length) - MARGIN.lane + MARGIN.labels };
+  const bottom = topOf(view.emotions.length) + (hasDialogue ? DIALOGUE_LANE : -MARGIN.lane) + MARGIN.labels;
+  return { height, hasLegend, hasDialogue, topOf, bottom };
 }
 
 export function bookChartHeight(report: BookReport, isLive: boolean): number {
   return layoutOf(report).bottom + (isLive ? MARGIN.slider : 0);
 }
 
-/** A lane for each emotion, with a line for each series. x counts the book's sentences from 1. */
+/** A lane for each emotion, with a line for each series, and then one for dialogue. x counts the book's sentences from 1. */
 export function bookChartOption(report: BookReport, { palette, width, zoom, live }: BookChartSettings): ChartOption {
   const { view, count, series } = report;
-  const { height, hasLegend, topOf } = layoutOf(report);
+  const { height, hasLegend, hasDialogue, topOf } = layoutOf(report);
   const stretch = stretchOf(zoom, count);
   const inner = width - MARGIN.left - MARGIN.right;
   const labels = chapterLabels(report, stretch, inner);
   const font = fontOf(palette);
   const [from, to] = [0.5, Math.max(1, count) + 0.5];
 
-  const lanes = view.emotions.map((emotion, index) => {
+  const scenes = scenesInView(report, stretch, inner);
+  const marker = live?.marked === undefined ? undefined : { x: live.marked + 1, height: undefined };
+
+  const scoreLanes = view.emotions.map((emotion, index) => {
     const drawn = series.map((_, at) => drawSeries(report, at, { index, emotion }, stretch, palette));
-    const range = view.points
-      ? { min: 0, max: 1 }
-      : rangeOf(drawn.flatMap(({ line }) => line.flatMap(([, y]) => y ?? [])));
-    const marker = live?.marked === undefined ? undefined : { x: live.marked + 1, height: undefined };
+    // Among several lines, it would not be clear whose mean a level is.
+    const hasLevels = !hasLegend && report.scenes.length > 1;
+    const levels = sceneLevels(hasLevels ? scenes : [], emotion, series[0]?.scores[index] ?? [], palette);
+    const heights = drawn.flatMap(({ line }) => line.flatMap(([, y]) => y ?? []));
+    const range = view.points ? WHOLE_RANGE : rangeOf([...heights, ...levels.data.flatMap(([, y]) => y ?? [])]);
+    const layers = [zeroLine(emotion, palette, from, to), levels, ...drawn.flatMap((each) => each.series)];
+    return { name: emotion, height, range, axis: scoreAxis(emotion, palette, range), layers };
+  });
+  const dialogueLane = {
+    name: '(dialogue)',
+    height: DIALOGUE_LANE,
+    range: WHOLE_RANGE,
+    axis: shareAxis('Dialogue in each scene', palette),
+    layers: [dialogueBars(scenes, stretch, inner, palette)],
+  };
+  const lanes = [...scoreLanes, ...(hasDialogue ? [dialogueLane] : [])].map((lane, index, all) => {
     const layers: ChartSeries[] = [
-      zeroLine(emotion, palette, from, to),
-      ...divisionMarks(report, stretch, range, inner, palette),
-      ...drawn.flatMap((each) => each.series),
+      passageBand(live?.passage, lane.range, palette),
+      ...divisionMarks(report, stretch, lane.range, inner, palette),
+      ...lane.layers,
       ...cursorMarker(marker, palette),
     ];
-    const isLast = index === view.emotions.length - 1;
+    const isLast = index === all.length - 1;
     return {
-      grid: { left: MARGIN.left, right: MARGIN.right, top: topOf(index), height, outerBoundsMode: 'none' as const },
+      grid: {
+        left: MARGIN.left,
+        right: MARGIN.right,
+        top: topOf(index),
+        height: lane.height,
+        outerBoundsMode: 'none' as const,
+      },
       xAxis: {
         type: 'value' as const,
         gridIndex: index,
@@ -75,10 +101,10 @@ export function bookChartOption(report: BookReport, { palette, width, zoom, live
           formatter: (x: number) => labels.get(x) ?? '',
         },
       },
-      yAxis: { ...scoreAxis(emotion, palette, range), gridIndex: index },
+      yAxis: { ...lane.axis, gridIndex: index },
       series: layers.map((each) => ({
         ...each,
-        id: `${String(each.id)} ${emotion}`,
+        id: `${String(each.id)} ${lane.name}`,
         xAxisIndex: index,
         yAxisIndex: index,
       })),
@@ -108,7 +134,7 @@ export function bookChartOption(report: BookReport, { palette, width, zoom, live
 }
 
 function rangeOf(heights: readonly number[]): { min: number; max: number } {
-  if (heights.length === 0) return { min: 0, max: 1 };
+  if (heights.length === 0) return WHOLE_RANGE;
   const [low, high] = [Math.min(...heights), Math.max(...heights)];
   const spare = Math.max(0.1 * (high - low), (MIN_RANGE - (high - low)) / 2);
   return { min: Math.max(0, low - spare), max: Math.min(1, high + spare) };

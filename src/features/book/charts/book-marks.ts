@@ -2,7 +2,7 @@
 import type { Stretch } from '../../../presentation/charts/arc-sampling';
 import { PLAIN_LINE, type ChartSeries } from '../../../presentation/charts/echarts';
 import { FONT_SIZE, type Palette } from '../../../presentation/charts/palette';
-import type { BookReport } from '../types';
+import type { BookReport, SentenceRun } from '../types';
 
 /** In pixels. */
 const LETTER_WIDTH = { lower: 0.56 * FONT_SIZE, upper: 0.7 * FONT_SIZE };
@@ -33,7 +33,7 @@ export function chapterLabels({ chapters }: BookReport, { first, last }: Stretch
 
 /** A rule between chapters, and a tick between scenes, unless they are too close to tell apart. */
 export function divisionMarks(
-  { chapters, sceneStarts }: BookReport,
+  { chapters, scenes }: BookReport,
   { first, last }: Stretch,
   { min, max }: { min: number; max: number },
   width: number,
@@ -57,9 +57,21 @@ export function divisionMarks(
     marks('chapter', chapterStarts, max, palette.highContrast ? 0.6 : 0.3),
     marks(
       'scene',
-      sceneStarts.filter((start) => !isChapter.has(start)),
+      scenes.map((scene) => scene.first).filter((start) => !isChapter.has(start)),
       min + SCENE_TICK * (max - min),
       0.9,
     ),
   ];
+}
+
+/** A band over a passage, from the bottom of a lane to its top. Without a passage the series is there, but empty. */
+export function passageBand(passage: SentenceRun | undefined, { max }: { max: number }, palette: Palette): ChartSeries {
+  return {
+    id: 'passage',
+    ...PLAIN_LINE,
+    z: 1,
+    lineStyle: { color: palette.accent, width: 3 },
+    areaStyle: { color: palette.accent, opacity: palette.highContrast ? 0.35 : 0.2, origin: 'start' },
+    data: passage ? [passage.first, passage.first + passage.count].map((edge) => [edge + 0.5, max]) : [],
+  };
 }

@@ -1,5 +1,5 @@
 import { firstIndexWhere } from '../../../base';
-import { boundsOf, heightOf, type Emotion } from '../../../emotion';
+import { heightOf, type Emotion } from '../../../emotion';
 import { sampledScores, smoothedLine, type Sample, type Stretch } from '../../../presentation/charts/arc-sampling';
 import { PLAIN_LINE, POINT_CLOUD, type ChartSeries } from '../../../presentation/charts/echarts';
 import { lineStyleOf } from '../../../presentation/charts/line-styles';
@@ -37,7 +37,7 @@ export function drawSeries(
     score === null ? null : heightOf(lane.emotion, score),
   ];
   const silence = Math.max(ABSENCE.sentences, ABSENCE.share * count);
-  const line = smoothedLine(scores, own, MAX_SAMPLES.line, boundsOf(lane.emotion), reachIn(report, { first, last }))
+  const line = smoothedLine(scores, own, MAX_SAMPLES.line, reachIn(report, { first, last }))
     .map(plotted)
     .flatMap((point, at, all): Point[] =>
       point[0] - (all[at - 1]?.[0] ?? Infinity) > silence ? [[point[0], null], point] : [point],

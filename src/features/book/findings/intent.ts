@@ -8,7 +8,7 @@ import type { Study } from '../study';
 import type { BookView, Finding } from '../types';
 
 /** What a sentence that keeps the intent takes from a passage, to which one that breaks it adds 1. */
-const COST_OF_KEEPING = 0.25;
+const COST_OF_KEEPING = 0.5;
 const MAX_QUOTE_LENGTH = 80;
 
 /** For each intent, the passage that breaks it most. Those with the most such sentences come first. */
@@ -27,15 +27,13 @@ export function intentFindings(study: Study, view: BookView): Finding[] {
     );
     const { index, rank } = furthest ?? itemAt(here, 0);
     const quote = shortened(itemAt(book.sentences, index).text, MAX_QUOTE_LENGTH).replace(/^["“‘']|["”’']$/g, '');
-    const breaking =
-      count === 1
-        ? 'a sentence breaks'
-        : `${here.length < count ? `${here.length} of ` : ''}${count} sentences in a row break`;
+    const several = here.length < count ? `${here.length} of ${count} sentences` : `${count} sentences in a row`;
+    const breaking = count === 1 ? 'a sentence breaks' : `${several} break`;
     const others = total - here.length;
     const more = others === 0 ? '' : `, as ${others === 1 ? 'does one' : `do ${grouped(others)}`} elsewhere`;
     const scene = nameOfScene(book, itemAt(book.sentences, first).scene);
     const text =
-      `In ${scene}, ${breaking} your intent of ${describeIntent(intent)}${more}. ` +
+      `In “${scene}”, ${breaking} your intent of ${describeIntent(intent)}${more}. ` +
       `“${quote}” is ${rank} of ${view.genre}.`;
     return { kind: 'intent', text, first, count, emotion };
   });

@@ -47,7 +47,7 @@ function editedScene(draft: ScoredBook, { name, book, places }: Revision, change
   const [first = place, last = place] = [passage[0], passage.at(-1)];
   const scene = nameOfScene(draft, itemAt(draft.sentences, first).scene);
   const feelings = shifts.slice(0, 2).map(describeShift).join(' and ');
-  const text = `Since ${name}, ${scene} has become ${feelings}. ${evidenceOf(draft, book, change, main.emotion)}`;
+  const text = `Since ${name}, “${scene}” has become ${feelings}. ${evidenceOf(draft, book, change, main.emotion)}`;
   return [{ text, first, count: last - first + 1, weight: Math.abs(main.shift) * fresh.length }];
 }
 
@@ -94,7 +94,7 @@ function newScene(draft: ScoredBook, { name }: Revision, { fresh, place }: Scene
   const { scene } = itemAt(draft.sentences, place);
   const contrast = contrastOf(draft, scene);
   if (!contrast) return [];
-  const text = `${nameOfScene(draft, scene)} is new since ${name}. Its ${fresh.length} sentences are ${contrast.words}.`;
+  const text = `“${nameOfScene(draft, scene)}” is new since ${name}. Its ${fresh.length} sentences are ${contrast.words}.`;
   return [{ text, first: place, count: fresh.length, weight: contrast.weight }];
 }
 
@@ -104,6 +104,6 @@ function cutScene(draft: ScoredBook, { name, book, places }: Revision, scene: nu
   if (!contrast || draft.sentences.length === 0) return [];
   const { first, count } = itemAt(book.scenes, scene);
   const before = places.findLast((place, index) => index < first && place !== undefined) ?? 0;
-  const text = `Since ${name}, the scene that was ${nameOfScene(book, scene)} has been cut. Its ${count} sentences were ${contrast.words}.`;
+  const text = `Since ${name}, the scene that was “${nameOfScene(book, scene)}” has been cut. Its ${count} sentences were ${contrast.words}.`;
   return [{ text, first: before, count: 1, weight: contrast.weight }];
 }

@@ -5,9 +5,10 @@ import type { TextFormat } from '../../../documents/kinds';
 import { planBook } from '../../../documents/project/chapters';
 import { filesAt } from '../../../documents/project/git';
 import { NO_PROJECT } from '../../../documents/project/project';
-import { GENRES, type Emotion, type Genre } from '../../../emotion';
+import { DEFAULT_EMOTIONS, GENRES, type Emotion, type Genre } from '../../../emotion';
 import { Manuscript, type Contents } from '../../../features/book/service';
 import {
+  BOOK_EMOTIONS,
   BOOK_EXPORTS,
   MAX_CHARACTERS,
   MAX_EMOTIONS,
@@ -35,13 +36,14 @@ import {
 } from '../options';
 import { filesOfKinds, saveExports, STANDARD_OUTPUT, type OutputFile } from '../output-files';
 import { checkOutputs } from '../overwriting';
-import { bookText } from '../tables-text';
+import { bookText, findingsText } from '../tables-text';
 import { printable, say, showProgress, write } from '../terminal';
 
 type Output = OutputFile<BookExportKind> | typeof STANDARD_OUTPUT;
 
 interface Options extends CommonOptions {
-  readonly emotions: readonly Emotion[];
+  readonly emotions?: readonly Emotion[];
+  readonly findings?: boolean;
   readonly output?: readonly Output[];
   readonly smoothing?: number;
   readonly by: Split;
@@ -57,7 +59,7 @@ const SENTENCES_PER_TURN = 400;
 export function addReport(program: Command): void {
   program
     .command('report')
-    .description("give a book's arc, heat map, peaks, turns and characters")
+    .description('say what to reread in a book, and give its arc, scenes, peaks and characters')
     .argument('<book>', 'a file, a folder of chapters, or - for standard input')
     .option(
       '-o, --output <file>',
@@ -67,7 +69,8 @@ export function addReport(program: Command): void {
         ...(path === STANDARD_OUTPUT ? ([path] as const) : filesOfKinds(BOOK_EXPORTS)(path)),
       ],
     )
-    .addOption(emotionsOption())
+    .option('--findings', 'give only the findings, with a record for each')
+    .addOption(emotionsOption().default(undefined))
     .option('--smoothing <sentences>', 'how far the line looks on each side', wholeNumber(1, MAX_REACH))
     .addOption(new Option('--by <split>', 'draw a line for each').choices(SPLITS).default('none'))
     .option('--character <name>', 'draw this character (may be repeated)', repeated)
@@ -113,7 +116,13 @@ async function contentsOf(path: string, { against, as: format, encoding }: Optio
 }
 
 async function report(path: string, options: Options): Promise<void> {
-  const { emotions, output: outputs = [STANDARD_OUTPUT], character: characters, format } = options;
+  const {
+    emotions = BOOK_EMOTIONS,
+    output: outputs = [STANDARD_OUTPUT],
+    character: characters,
+    format,
+    findings,
+  } = options;
   const output = outputs.filter((each) => each !== STANDARD_OUTPUT);
   if (emotions.length > MAX_EMOTIONS && output.some(({ kind }) => kind !== 'csv'))
     throw new InputError(`A chart has room for ${MAX_EMOTIONS} emotions. Choose fewer with --emotions.`);
@@ -153,9 +162,15 @@ async function report(path: string, options: Options): Promise<void> {
     genre: options.compareWith,
   };
   const result = manuscript.report(view);
-  const exportable = manuscript.exportable(result, path);
   for (const notice of result.notices) say(printable(notice));
-  await saveExports(output, exportable);
-  if (format !== 'table') await write(exportable.render[format]());
-  else if (outputs.includes(STANDARD_OUTPUT)) await write(bookText(result));
+  // Unless emotions are named, a sentence's record has those that `analyze` gives it.
+  const records = manuscript.exportable(result, {
+    name: path,
+    emotions: options.emotions ?? DEFAULT_EMOTIONS,
+    findings,
+  });
+  for (const file of output)
+    await saveExports([file], file.kind === 'csv' ? records : manuscript.exportable(result, { name: path }));
+  if (format !== 'table') await write(records.render[format]());
+  else if (outputs.includes(STANDARD_OUTPUT)) await write((findings ? findingsText : bookText)(result));
 }

@@ -42,5 +42,6 @@ serve<BookMethods>({
   },
   report: ({ view }) => book().report(view),
   sentence: ({ at, emotions }) => book().sentence(at, emotions),
-  export: ({ kind, view, zoom }) => exportAs(kind, book().exportable(book().report(view), undefined, zoom)),
+  range: (passage) => book().range(passage),
+  export: ({ kind, view, zoom }) => exportAs(kind, book().exportable(book().report(view), { zoom })),
 });

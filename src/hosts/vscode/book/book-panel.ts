@@ -1,13 +1,16 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { CancelledError, causeOf } from '../../../base';
+import { CancelledError, causeOf, InputError } from '../../../base';
 import { formatOfName } from '../../../documents/kinds';
+import { dismissChanges, restoreChanges } from '../../../documents/project/changes';
+import type { Dismissal } from '../../../documents/project/project';
+import { PROJECT_FILE } from '../../../documents/project/project-file';
 import { isBuiltIn } from '../../../emotion';
-import type { BookReport, BookView } from '../../../features/book/types';
+import { BOOK_EMOTIONS, type BookReport, type BookView, type Position } from '../../../features/book/types';
 import type { Zoom } from '../../../presentation/charts/arc-zoom';
 import type { BookState, FromBookView, ToBookView } from '../../webview/book/messages';
 import { revealBeside } from '../documents/ranges';
-import { parentOf, watch } from '../documents/workspace-disk';
+import { isFolder, parentOf, watch } from '../documents/workspace-disk';
 import { LatestTask } from '../latest-task';
 import { emotionChoices, isEmotion, knownEmotions } from '../models/known-emotions';
 import { warnIfMissing } from '../models/missing-emotion';
@@ -98,7 +101,7 @@ export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
     const known = this.state.view.emotions.filter(isEmotion);
     return {
       ...this.state.view,
-      emotions: known.length > 0 ? known : ['valence'],
+      emotions: known.length > 0 ? known : BOOK_EMOTIONS,
       genre: readSettings(this.book.files.target).genre,
     };
   }
@@ -109,7 +112,8 @@ export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
       this.save({ view: message.view });
       // A learned emotion is scored only once it is shown.
       (this.view.emotions.every(isBuiltIn) ? this.redraw : this.refresh).start();
-    } else if (message.kind === 'reveal') await this.guarded(() => this.reveal(message.sentence, message.focus));
+    } else if (message.kind === 'reveal') await this.guarded(() => this.reveal(message));
+    else if ('dismissals' in message) await this.changeDismissals(message.kind, message.dismissals);
     else if (message.kind === 'stopComparing') await this.compareWith(undefined);
     else await vscode.commands.executeCommand(COMMANDS[message.kind]);
   }
@@ -162,12 +166,26 @@ export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
     }, signal);
   }
 
-  private async reveal(at: number, focus: boolean): Promise<void> {
-    const found = await this.book.ask('sentence', { at, emotions: knownEmotions() });
-    if (!found) return;
+  private async reveal({ sentence: first, count, focus }: FromBookView & { kind: 'reveal' }): Promise<void> {
+    const [found, range] = await Promise.all([
+      this.book.ask('sentence', { at: first, emotions: knownEmotions() }),
+      this.book.ask('range', { first, count: count ?? 1 }),
+    ]);
+    if (!found || !range) return;
     this.post({ kind: 'sentence', ...found });
-    const { file, line, column } = found.row;
-    await revealBeside(this.panel, this.book.files.uriOf(file), new vscode.Position(line - 1, column), focus);
+    const positionOf = ({ line, column }: Position) => new vscode.Position(line - 1, column);
+    const selected = new vscode.Range(positionOf(range.from), positionOf(count === undefined ? range.from : range.to));
+    await revealBeside(this.panel, this.book.files.uriOf(range.file), selected, focus);
+  }
+
+  private async changeDismissals(kind: 'dismiss' | 'restore', dismissals: readonly Dismissal[]): Promise<void> {
+    const { target, isUntitled } = this.book.files;
+    if (isUntitled)
+      throw new InputError(`Save the file first: dismissed findings are kept in ${PROJECT_FILE}, beside it.`);
+    const changesOf = kind === 'dismiss' ? dismissChanges : restoreChanges;
+    const folder = (await isFolder(target)) ? target : parentOf(target);
+    await this.services.projects.edit(folder, (project) => changesOf(project, dismissals));
+    this.refresh.start();
   }
 
   /** A failure shows in the view. */

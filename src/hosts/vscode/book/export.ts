@@ -6,7 +6,7 @@ import { pickExport, writeExport } from '../panels/exporting';
 import type { BookPanel } from './book-panel';
 
 const KINDS = [
-  { extension: 'html', label: 'Report (HTML)', description: 'the chart and every table, in one file' },
+  { extension: 'html', label: 'Report (HTML)', description: 'the findings, the chart and every table, in one file' },
   { extension: 'png', label: 'Picture (PNG)', description: 'the chart as it is zoomed' },
   { extension: 'svg', label: 'Drawing (SVG)', description: 'the chart as it is zoomed' },
   { extension: 'csv', label: 'Spreadsheet (CSV)', description: 'a row for each sentence' },

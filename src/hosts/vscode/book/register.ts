@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { InputError } from '../../../base';
 import { planBook } from '../../../documents/project/chapters';
 import { findProject } from '../../../documents/project/project-file';
+import { BOOK_EMOTIONS } from '../../../features/book/types';
 import { fileUriOf } from '../documents/word-documents';
 import { diskOf, parentOf } from '../documents/workspace-disk';
 import { PanelOpener } from '../panels/panel-opener';
@@ -27,7 +28,7 @@ export function registerBook(services: Services): Feature {
       return current;
     }
     const { emotion, genre } = readSettings(target);
-    const view = { emotions: [emotion], split: 'none', points: true, genre } as const;
+    const view = { emotions: [...new Set([...BOOK_EMOTIONS, emotion])], split: 'none', points: true, genre } as const;
     const opened = books.open('Book', { uri, view }, { viewColumn: current?.panel.viewColumn });
     current?.panel.dispose();
     return opened;

@@ -29,13 +29,14 @@ export function putCursorAt(editor: vscode.TextEditor, span: Span): void {
   editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }
 
-/** Shows a place in a file, in another column than a view's. `focus` also moves the keyboard there. */
+/** Shows a place in a file, or selects a range, in another column than a view's. `focus` also moves the keyboard there. */
 export async function revealBeside(
   panel: vscode.WebviewPanel,
   uri: vscode.Uri,
-  start: vscode.Position,
+  place: vscode.Position | vscode.Range,
   focus: boolean,
 ): Promise<void> {
+  const { start, end } = place instanceof vscode.Range ? place : { start: place, end: place };
   const other = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn !== panel.viewColumn);
   const editor = await vscode.window.showTextDocument(await vscode.workspace.openTextDocument(uri), {
     viewColumn: other?.viewColumn ?? vscode.ViewColumn.Beside,
@@ -43,5 +44,7 @@ export async function revealBeside(
     preserveFocus: !focus,
     preview: true,
   });
-  editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  // The cursor goes to the start, which is where one reads from.
+  editor.selection = new vscode.Selection(end, start);
+  editor.revealRange(new vscode.Range(start, start), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }

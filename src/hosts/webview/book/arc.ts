@@ -1,9 +1,9 @@
 import { highest } from '../../../base';
 import { heightOf } from '../../../emotion';
 import { bookChartHeight, bookChartOption } from '../../../features/book/charts/book-chart';
-import { reachIn, type BookReport, type BookRow } from '../../../features/book/types';
+import { reachIn, type BookReport, type BookRow, type SentenceRun } from '../../../features/book/types';
 import { sentenceAtX } from '../../../presentation/charts/arc-chart';
-import { fitTo, panTo, stretchOf, WHOLE, zoomBy, type Zoom } from '../../../presentation/charts/arc-zoom';
+import { fitTo, panTo, showWhole, stretchOf, WHOLE, zoomBy, type Zoom } from '../../../presentation/charts/arc-zoom';
 import { arcStepper } from '../arc-stepper';
 import { button, element, setText } from '../dom';
 import { LiveChart, type Spot } from '../live-chart';
@@ -16,13 +16,18 @@ const POINT_REACH = 5;
 /** As a share of the sentences in view, it is more than that many pixels on any screen. */
 const POINT_SEARCH = 0.02;
 
-/** The book's chart, and the sentence that is marked in it. */
+/** The book's chart, and the sentence and passage that are marked in it. */
 export class BookArc {
   readonly root: HTMLElement;
   private readonly chart = new LiveChart(
     (palette, width) =>
       this.report &&
-      bookChartOption(this.report, { palette, width, zoom: this.zoom, live: { marked: this.stepper.index } }),
+      bookChartOption(this.report, {
+        palette,
+        width,
+        zoom: this.zoom,
+        live: { marked: this.stepper.index, passage: this.passage },
+      }),
     {
       onPick: (x, spot) => this.stepper.moveTo(this.sentenceNear(x, spot)),
       onZoom: (start, end) => this.setZoom({ start, end }),
@@ -34,7 +39,7 @@ export class BookArc {
     this.chart,
     (sentence, focus) => {
       this.setZoom(panTo(this.zoom, sentence, this.count));
-      this.post({ kind: 'reveal', sentence, focus });
+      this.post({ kind: 'reveal', sentence, count: this.selecting, focus });
     },
     (factor) => this.zoomBy(factor),
   );
@@ -43,9 +48,16 @@ export class BookArc {
   private report?: BookReport;
   /** The last sentence that the extension has told of. The marker can be ahead of it. */
   private told?: { index: number; row: BookRow };
+  /** It stays marked while the marked sentence is in it. */
+  private passage?: SentenceRun;
+  /** Set for the one move that selects the passage. */
+  private selecting?: number;
   private zoom = WHOLE;
 
-  constructor(private readonly post: (message: FromBookView) => void) {
+  constructor(
+    controls: HTMLElement,
+    private readonly post: (message: FromBookView) => void,
+  ) {
     const zooming = element(
       'div',
       { class: 'actions' },
@@ -57,6 +69,7 @@ export class BookArc {
       'section',
       { 'aria-labelledby': 'arc-heading' },
       element('header', {}, element('h2', { id: 'arc-heading' }, 'Arc'), zooming),
+      controls,
       this.stepper.root,
       this.readout,
       this.quote,
@@ -68,7 +81,7 @@ export class BookArc {
     this.report = report;
     this.zoom = fitTo(this.zoom, report.count);
     if (recounted) {
-      this.told = undefined;
+      this.told = this.passage = undefined;
       this.stepper.follow(undefined, report.count);
     }
     this.chart.root.style.height = `${bookChartHeight(report, true)}px`;
@@ -82,9 +95,13 @@ export class BookArc {
     this.setZoom(panTo(this.zoom, index, this.count));
   }
 
-  /** Shows a sentence in the editor too. The keyboard stays, so that a list can be gone through. */
-  goTo(sentence: number): void {
-    this.stepper.moveTo(sentence);
+  /** Shows a sentence in the editor too, or a passage of `count`. The keyboard stays, so that a list can be gone through. */
+  goTo(first: number, count?: number): void {
+    this.selecting = count;
+    this.stepper.moveTo(first);
+    this.selecting = undefined;
+    this.passage = count === undefined ? undefined : { first, count };
+    this.setZoom(showWhole(this.zoom, { first, last: first + (count ?? 1) - 1 }, this.count));
   }
 
   private get count(): number {
@@ -119,7 +136,9 @@ export class BookArc {
   }
 
   private showPlace(): void {
-    const { report } = this;
+    const { report, passage } = this;
+    const marked = this.stepper.index ?? -1;
+    if (passage && (marked < passage.first || marked >= passage.first + passage.count)) this.passage = undefined;
     const { index, row } = this.told ?? {};
     const readout =
       report && row && index !== undefined

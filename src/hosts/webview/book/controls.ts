@@ -53,8 +53,7 @@ export class Controls {
   private readonly points = element('input', { type: 'checkbox' });
   private readonly cast = new Region<{ names: readonly string[]; chosen: readonly string[] }>(
     element('div', { class: 'group', role: 'group', 'aria-label': 'Characters to draw' }),
-    ({ names, chosen }) =>
-      names.length > 0 ? names.map((name) => this.character(name, chosen)) : ['Nobody speaks in this book.'],
+    ({ names, chosen }) => names.map((name) => this.character(name, chosen)),
   );
 
   constructor(private readonly onChange: (view: BookView) => void) {

@@ -1,3 +1,4 @@
+import type { Dismissal } from '../../../documents/project/project';
 import type { EmotionChoice } from '../../../emotion';
 import type { BookReport, BookRow, BookView } from '../../../features/book/types';
 
@@ -22,6 +23,7 @@ export type FromBookView =
   | { readonly kind: 'view'; readonly view: BookView }
   /** The part of the book in view, in per cent, which is what a picture is made of. */
   | { readonly kind: 'zoom'; readonly start: number; readonly end: number }
-  /** Shows a sentence in the editor. `focus` also moves the keyboard there. */
-  | { readonly kind: 'reveal'; readonly sentence: number; readonly focus: boolean }
+  /** Shows a sentence in the editor, or selects `count` of them. `focus` also moves the keyboard there. */
+  | { readonly kind: 'reveal'; readonly sentence: number; readonly count?: number; readonly focus: boolean }
+  | { readonly kind: 'dismiss' | 'restore'; readonly dismissals: readonly Dismissal[] }
   | { readonly kind: BookAction };

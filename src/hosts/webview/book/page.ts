@@ -5,6 +5,7 @@ import { ReadingProgress } from '../readouts';
 import { Tables } from '../tables';
 import { BookArc } from './arc';
 import { Controls } from './controls';
+import { Findings } from './findings';
 import type { BookAction, FromBookView, ToBookView } from './messages';
 
 /** The book's whole page. It keeps nothing that the extension's messages cannot rebuild, apart from the zoom. */
@@ -18,6 +19,7 @@ class BookPage {
   private readonly progress = new ReadingProgress();
   private readonly content = element('div', { hidden: '' });
   private readonly actions: Region<{ revision?: string }>;
+  private readonly findings: Findings;
   private readonly controls: Controls;
   private readonly arc: BookArc;
   private readonly tables: Tables;
@@ -31,11 +33,12 @@ class BookPage {
       action('Export…', 'export'),
     ]);
     this.controls = new Controls((view) => post({ kind: 'view', view }));
-    this.arc = new BookArc(post);
-    this.tables = new Tables((sentence) => this.arc.goTo(sentence), {
+    this.arc = new BookArc(this.controls.root, post);
+    this.findings = new Findings(({ first, count }) => this.arc.goTo(first, count), post);
+    this.tables = new Tables((sentence, count) => this.arc.goTo(sentence, count), {
       voices: action('Correct a name…', 'correctNames'),
     });
-    this.content.append(this.controls.root, this.arc.root, this.tables.root, element('p', { class: 'note' }, METHOD));
+    this.content.append(this.findings.root, this.arc.root, this.tables.root, element('p', { class: 'note' }, METHOD));
     root.classList.add('report');
     root.append(
       element('header', {}, this.title, this.actions.root),
@@ -73,6 +76,7 @@ class BookPage {
     this.notices.show(report.notices);
     this.progress.show(report.waiting, report.count);
     this.content.hidden = report.count === 0;
+    this.findings.show(report);
     this.controls.showReport(report);
     this.arc.showReport(report);
     this.tables.show(report.tables);

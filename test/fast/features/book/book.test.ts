@@ -122,7 +122,7 @@ it('aligns each sentence with itself, however the scenes are shuffled', () => {
 
 it('smooths a slope without bending it at the ends', () => {
   const slope = Array.from({ length: 50 }, (_, index) => index / 100);
-  const line = smoothedLine(slope, { first: 0, last: 49 }, 50, { min: -1, max: 1 }, 12);
+  const line = smoothedLine(slope, { first: 0, last: 49 }, 50, 12);
   expect(line).toHaveLength(50);
   for (const [index, level] of line) expect(level).toBeCloseTo(slope[index], 6);
 });

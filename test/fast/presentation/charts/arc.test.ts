@@ -1,16 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { boundsOf } from '../../../../src/emotion/emotions';
 import { sampledScores, smoothedLine } from '../../../../src/presentation/charts/arc-sampling';
 import { fitTo, MIN_IN_VIEW, panTo, stretchOf, WHOLE, zoomBy } from '../../../../src/presentation/charts/arc-zoom';
 
-const BOUNDS = boundsOf('valence');
 const RUNS = { seed: 3, numRuns: 50 };
 const score = fc.double({ min: -1, max: 1, noNaN: true });
 const gappy = fc.array(fc.option(score, { freq: 2 }), { maxLength: 400, size: 'max' });
 
-const lineOf = (scores: (number | null)[], most = 100) =>
-  smoothedLine(scores, stretchOf(WHOLE, scores.length), most, BOUNDS);
+const lineOf = (scores: (number | null)[], most = 100) => smoothedLine(scores, stretchOf(WHOLE, scores.length), most);
 const noise = (length: number) => Array.from({ length }, (_, index) => Math.sin(index * index));
 
 describe('smoothedLine', () => {
@@ -33,12 +30,18 @@ describe('smoothedLine', () => {
     for (const [index, value] of line) expect(Math.abs((value ?? NaN) - shape(index))).toBeLessThan(0.08);
   });
 
-  it('has a gap exactly where a score is missing, and stays in bounds', () => {
+  it('does not overshoot at an end', () => {
+    expect(lineOf([0, 0, 0, 0, 0, 0, -0.6, 0.1, 0.7, 0.7]).at(-1)).toEqual([9, 0.7]);
+  });
+
+  it('has a gap exactly where a score is missing, and stays within the scores', () => {
     fc.assert(
       fc.property(gappy, (scores) => {
         const line = lineOf(scores, 400);
         expect(line.map(([, value]) => value === null)).toEqual(scores.map((value) => value === null));
-        expect(line.every(([, value]) => Math.abs(value ?? 0) <= 1)).toBe(true);
+        const known = scores.filter((value) => value !== null);
+        const [low, high] = [Math.min(...known), Math.max(...known)];
+        expect(line.filter(([, value]) => value !== null && (value < low || value > high))).toEqual([]);
       }),
       RUNS,
     );

@@ -20,9 +20,42 @@ it('gives each sentence the scores that `analyze` does, from the cache too', asy
   expect(await rowsOf('report', STORY)).toEqual(rows);
 });
 
-it('lists chapters, peaks, turns and characters for a person', async () => {
+it('opens with the findings, then the tension and pace of each scene, for a person', async () => {
   const { stdout } = await undertone(['report', STORY]);
-  expect(stdout).toMatch(/3 chapters[^]*The frost[^]*Peaks[^]*Troughs[^]*Turns[^]*Tove/);
+  expect(stdout).toMatch(/3 chapters.*\n\nFindings\.[^]*Words +Dialogue +Tension +Valence[^]*The frost/);
+  expect(stdout).toMatch(/Peak +lines[^]*Trough +lines[^]*Turns[^]*Tove/);
+});
+
+it('keeps the five emotions of `analyze` in a CSV, beside a chart of tension and valence', async () => {
+  const [csv, svg] = ['a.csv', 'a.svg'].map((name) => join(scratchFolder(), name));
+  const { stdout } = await undertone(['report', STORY, '--format', 'csv', '-o', csv, '-o', svg]);
+  for (const text of [stdout, readFileSync(csv, 'utf8')])
+    expect(text).toContain(',text,valence,determination,admiration,anxiety,annoyance,skipped\n');
+  expect(readFileSync(svg, 'utf8').match(/Tension|Valence|Anxiety/g)).toEqual(['Tension', 'Valence']);
+});
+
+it('says that there is no character to draw', async () => {
+  const folder = writeFiles(scratchFolder(), { 'a.md': 'The lamp was lit. It rained all night.' });
+  const { stderr } = await undertone(['report', folder, '--by', 'character', '-o', join(folder, 'a.svg')]);
+  expect(stderr).toContain('No speaker is named');
+});
+
+it('gives a record for each finding, with its passage, and none for one that was dismissed', async () => {
+  const angry = 'This stupid, useless printer is so annoying! What an infuriating waste of time.';
+  const text = `# Office\n\nThe lamp was lit.\n\n${angry}\n`;
+  const intents = [{ emotion: 'annoyance', atMost: 90 }];
+  const folder = writeFiles(scratchFolder(), { 'a.md': text, 'undertone.json': JSON.stringify({ intents }) });
+  const found = await rowsOf('report', folder, '--findings');
+  expect(found).toMatchObject([{ kind: 'intent', file: 'a.md', line: 5, text: expect.stringContaining('“Office”') }]);
+  expect(text.slice(found[0].start, found[0].end)).toBe(angry);
+  const { stdout } = await undertone(['report', folder, '--findings']);
+  expect(stdout).toMatch(/^Findings\..*\n1\. +In “Office”[^]*Office · line 5\n$/);
+
+  const quotes = ['This stupid, useless printer is so annoying!', 'The lamp was lit.'];
+  const dismissed = [{ kind: 'intent', emotion: 'annoyance', quotes }];
+  writeFiles(folder, { 'undertone.json': JSON.stringify({ intents, dismissed }) });
+  const after = await undertone(['report', folder, '--findings', '--format', 'csv']);
+  expect(after).toMatchObject({ status: 0, stdout: expect.stringMatching(/^kind,text,file,start,end,.*\n$/) });
 });
 
 it('reads a book that it has read before without the model', async () => {
@@ -72,7 +105,7 @@ it('writes each export, with the text as text', async () => {
   );
   const [html, svg, png, csv] = outputs.map((path) => readFileSync(path, 'utf8'));
   expect(html).toContain('&#60;script&#62;');
-  expect(html).not.toMatch(/<script|<img src=x|(?:src|href)="(?!data:)/);
+  expect(html).not.toMatch(/<script|<img src=x|(?:src|href)="(?!data:|#)/);
   expect(svg).toMatch(/^<svg[^]*&lt;script/);
   expect(png.slice(1, 4)).toBe('PNG');
   expect(Papa.parse(csv, { header: true, skipEmptyLines: true }).data).toMatchObject([
@@ -93,7 +126,7 @@ it('says which scene changed in feeling since a revision, and not which moved', 
   commit(folder);
   writeFiles(folder, { '1.md': `# Mill\n\n${mill}`, '2.md': `# Quay\n\n${quay} She was wretched with grief.` });
   const changes = /Changes[^]*?Chapters/.exec((await undertone(['report', folder, '--against', 'HEAD'])).stdout)[0];
-  expect(changes).toMatch(/Quay +more negative/);
+  expect(changes).toMatch(/Quay +.*more negative/);
   expect(changes).not.toContain('Mill');
 });
 

@@ -90,7 +90,7 @@ it('draws a lane for each emotion and a line for each voice, and takes them away
     expect.arrayContaining([expect.stringMatching(/fear/i), 'Dialogue', 'Narration', 'The frost']),
   );
   await show();
-  expect((await labels()).filter((label) => /fear|Dialogue/i.test(label))).toEqual([]);
+  expect((await labels()).filter((label) => /fear|Dialogue$/i.test(label))).toEqual([]);
 });
 
 it('goes to the text from a click, a key or a list, and says in words what is there', async () => {
@@ -106,8 +106,42 @@ it('goes to the text from a click, a key or a list, and says in words what is th
     /The swarm, scene 1 · narration · valence \S+ \(line \S+, HEAD \S+\) The bees arrived/,
   );
   await tab('Changes').press('ArrowRight');
-  await page.getByRole('button', { name: 'The frost' }).press('Enter');
+  await page.getByRole('button', { name: 'The frost', exact: true }).press('Enter');
   expect((await lastPosted()).sentence).toBe(study.book.chapters[1].first);
+});
+
+it('opens with the findings, each of which selects its passage and marks it in the chart', async () => {
+  const [{ text, first, count }] = reportOf(study, VIEW).findings;
+  const item = page.getByRole('region', { name: 'Findings' }).getByRole('listitem').first();
+  const bands = () => page.locator('svg path[fill-opacity="0.2"][d*="L"]').count();
+  expect(await item.textContent()).toContain(text);
+  const before = await bands();
+  await item.getByRole('button', { name: / · line/ }).click();
+  expect(await lastPosted()).toEqual({ kind: 'reveal', sentence: first, count, focus: false });
+  await panel.drawn();
+  expect(await bands()).toBeGreaterThan(before);
+  await chart().press('Home');
+  await panel.drawn();
+  expect(await bands()).toBe(before);
+});
+
+it('dismisses a finding and brings it back, and keeps the keyboard', async () => {
+  await page.getByRole('button', { name: 'Dismiss' }).first().press('Enter');
+  const { kind, dismissals } = await lastPosted();
+  expect(kind).toBe('dismiss');
+  await show({}, { ...study, project: { ...study.project, dismissed: dismissals } });
+  expect(await page.locator('.book-findings :focus').count()).toBe(1);
+  await page.getByText('Dismissed (1)').click();
+  expect(await panel.violations()).toEqual([]);
+  await page.getByRole('button', { name: 'Bring back' }).click();
+  expect(await lastPosted()).toEqual({ kind: 'restore', dismissals });
+});
+
+it('has no findings while sentences wait, and keeps the chart where it is', async () => {
+  const { y } = await chart().boundingBox();
+  await show({}, { ...study, waiting: 3 });
+  expect(await page.locator('.book-findings li').count()).toBe(0);
+  expect((await chart().boundingBox()).y).toBeCloseTo(y, -0.5);
 });
 
 it('zooms by key and by button', async () => {
@@ -132,7 +166,7 @@ it('shows progress, and keeps the keyboard where it is while a table fills in', 
   );
   expect(await page.locator('.progress').textContent()).toBe('30 sentences to read');
   await tab('Chapters').click();
-  await page.getByRole('button', { name: 'The frost' }).focus();
+  await page.getByRole('button', { name: 'The frost', exact: true }).focus();
   await show();
   expect(await page.locator(':focus').textContent()).toBe('The frost');
 });
@@ -154,5 +188,7 @@ it('exports a report in which axe finds nothing either', async () => {
   const own = await browser.newPage();
   await own.setContent(html);
   await own.evaluate(axe.source);
+  await own.locator('.findings a').first().click();
+  expect(await own.locator(':target + blockquote').textContent()).toContain('wept bitterly');
   expect((await own.evaluate('axe.run({ preload: false })')).violations).toEqual([]);
 });
