@@ -2,6 +2,7 @@ import type { Evaluation } from '../evaluation';
 import type { Section } from '../section';
 import { measureAnswers } from './answers';
 import { measureBands } from './bands';
+import { measureCharacters } from './characters';
 import { measureDetermination } from './determination';
 import { measureEmotions } from './emotions';
 import { measureLabels } from './labels';
@@ -18,6 +19,7 @@ export const MEASURES = {
   scenes: measureScenes,
   answers: measureAnswers,
   slights: measureSlights,
+  characters: measureCharacters,
   valence: measureValence,
   emotions: measureEmotions,
   determination: measureDetermination,

@@ -116,6 +116,11 @@ export interface Series {
 export interface Character {
   readonly name: string;
   readonly aliases: readonly string[];
+  /** Names that may be theirs too, which the writer is offered to merge. */
+  readonly doubtful: readonly string[];
+  /** False for "the doctor", who may be several people. */
+  readonly isNamed: boolean;
+  /** Those that they say, and those narrated of them. */
   readonly sentences: number;
 }
 
