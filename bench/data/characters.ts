@@ -34,7 +34,10 @@ class CastList {
   /** Whether the line was one of the cast's. */
   read(line: string): boolean {
     if (!line.startsWith('C ')) return false;
-    const [label = '', , ...names] = line.slice(2).split('|').map((part) => part.trim());
+    const [label = '', , ...names] = line
+      .slice(2)
+      .split('|')
+      .map((part) => part.trim());
     this.names.set(label, names);
     return true;
   }
@@ -81,13 +84,21 @@ export function dialogismNovels(data: string): LabelledText[] {
     const cast = new Map(
       readCsv<'Main Name' | 'Aliases'>(folder, 'character_info.csv').map((row) => [
         row['Main Name'],
-        [row['Main Name'], ...Array.from(row.Aliases.matchAll(/(['"])(.+?)\1(?=[,\]}])/g), ([, , alias = '']) => alias)],
+        [
+          row['Main Name'],
+          ...Array.from(row.Aliases.matchAll(/(['"])(.+?)\1(?=[,\]}])/g), ([, , alias = '']) => alias),
+        ],
       ]),
     );
     // The corpus lists "Monsieur Poirot", and not "Poirot".
-    const lastWordsOf = (names: readonly string[]) => new Set(names.map((each) => each.slice(each.lastIndexOf(' ') + 1)));
-    const bearers = groupBy([...cast.values()].flatMap((names) => [...lastWordsOf(names)]), (word) => word);
-    for (const names of cast.values()) names.push(...[...lastWordsOf(names)].filter((word) => bearers.get(word)?.length === 1));
+    const lastWordsOf = (names: readonly string[]) =>
+      new Set(names.map((each) => each.slice(each.lastIndexOf(' ') + 1)));
+    const bearers = groupBy(
+      [...cast.values()].flatMap((names) => [...lastWordsOf(names)]),
+      (word) => word,
+    );
+    for (const names of cast.values())
+      names.push(...[...lastWordsOf(names)].filter((word) => bearers.get(word)?.length === 1));
     const labels = readCsv<'quoteByteSpans' | 'speaker'>(folder, 'quotation_info.csv').map((row) => {
       const [[start = 0, end = 0] = []] = JSON.parse(row.quoteByteSpans) as number[][];
       return { start, end, isSpeech: true, names: cast.get(row.speaker) ?? [row.speaker] };

@@ -10,9 +10,9 @@ import { join } from 'node:path';
 import { firstIndexWhere, itemAt, mean, seededRandom } from '../../src/base';
 import { NO_PROJECT } from '../../src/documents/project/project';
 import { outlineOf } from '../../src/features/book/book';
-import { personOf } from '../../src/features/book/characters';
 import { attribute, type JudgeOf } from '../../src/features/book/characters/attribution';
 import { castOf, NOBODY, type Person } from '../../src/features/book/characters/cast';
+import { decide } from '../../src/features/book/characters/decisions';
 import { Network, type NetworkWeights } from '../../src/features/book/characters/network';
 import { stepsOf, type Step } from '../../src/features/book/characters/steps';
 import { isCalled, labelledNovels, labelledStories, type CharacterLabel, type LabelledText } from '../data/characters';
@@ -59,7 +59,9 @@ function examplesOf(texts: readonly Text[], weights?: ByKind<NetworkWeights>) {
       const [label, network, { names, examples }] = [answers.get(step), networks?.[kindOf(step)], found[kindOf(step)]];
       const fitting = candidates.filter((person) => !!label && isRight(person, label));
       // "The baronet" is no good answer where Sir Henry is a candidate.
-      const rights = candidates.map((person) => fitting.includes(person) && (!person.isRole || fitting.every(({ isRole }) => isRole)));
+      const rights = candidates.map(
+        (person) => fitting.includes(person) && (!person.isRole || fitting.every(({ isRole }) => isRole)),
+      );
       const facts: number[] = [];
       return {
         begin: (count) => network?.begin(count),
@@ -70,7 +72,8 @@ function examplesOf(texts: readonly Text[], weights?: ByKind<NetworkWeights>) {
           facts.push(names.get(fact) ?? 0, candidate, value);
         },
         chances: () => {
-          if (rights.includes(true) && rights.includes(false)) examples.push({ facts: Float32Array.from(facts), isRight: rights });
+          if (rights.includes(true) && rights.includes(false))
+            examples.push({ facts: Float32Array.from(facts), isRight: rights });
           const answer = Math.max(0, rights.indexOf(true));
           return network?.chances() ?? rights.map((_, at) => (at === answer ? 0.8 : 0.2 / rights.length));
         },
@@ -91,11 +94,15 @@ function fit(texts: readonly Text[]): ByKind<NetworkWeights> | undefined {
 
 function accuracyOn({ name, steps, cast, answers }: Text, weights: ByKind<NetworkWeights>): string {
   const networks = byKind((kind) => new Network(weights[kind]));
-  const chances = attribute(steps, cast, (step) => networks[kindOf(step)]);
+  const { people } = decide(
+    steps,
+    cast,
+    attribute(steps, cast, (step) => networks[kindOf(step)]),
+  );
   const shares = KINDS.map((kind) => {
     const results = steps.flatMap((step, at) => {
       const label = answers.get(step);
-      return label && kindOf(step) === kind ? Number(isRight(personOf(step, chances[at]), label)) : [];
+      return label && kindOf(step) === kind ? Number(isRight(itemAt(people, at), label)) : [];
     });
     return `${kind} ${(100 * mean(results)).toFixed(0)}% of ${String(results.length)}`;
   });
@@ -106,5 +113,6 @@ const [data = '', pattern] = process.argv.slice(2);
 const texts = [...labelledNovels(data, 'train'), ...labelledStories()].map(prepared);
 const heldOut = texts.filter(({ name }) => pattern !== undefined && new RegExp(pattern).test(name));
 const weights = fit(texts.filter((text) => !heldOut.includes(text)));
-if (pattern === undefined) writeFileSync(join(ROOT, 'models', 'books', 'characters.json'), `${JSON.stringify(weights)}\n`);
+if (pattern === undefined)
+  writeFileSync(join(ROOT, 'models', 'books', 'characters.json'), `${JSON.stringify(weights)}\n`);
 else if (weights) for (const text of heldOut) console.log(accuracyOn(text, weights));

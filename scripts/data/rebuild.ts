@@ -8,6 +8,7 @@ import { causeOf, UndertoneError } from '../../src/base/errors';
 import { deriveAndersen } from './andersen';
 import { deriveCebab } from './cebab';
 import { deriveGoldenRules } from './golden-rules';
+import { deriveQuotations } from './pdnc';
 import type { Source } from './sources';
 
 const DOWNLOAD_TIMEOUT_MS = 120_000;
@@ -17,6 +18,9 @@ const DERIVED: Partial<Record<string, (source: string) => string>> = {
   'andersen/andersen.csv': deriveAndersen,
   'cebab/train.csv': deriveCebab,
   'golden_rules/golden_rules_en.json': deriveGoldenRules,
+  'pdnc/ARoomWithAView/quotation_info.csv': deriveQuotations,
+  'pdnc/AnneOfGreenGables/quotation_info.csv': deriveQuotations,
+  'pdnc/TheMysteriousAffairAtStyles/quotation_info.csv': deriveQuotations,
 };
 
 export interface Fault {

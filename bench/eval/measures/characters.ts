@@ -2,7 +2,13 @@ import { firstIndexWhere, mean } from '../../../src/base';
 import { bootstrap } from '../../../src/base/statistics/bootstrap';
 import { NO_PROJECT } from '../../../src/documents/project/project';
 import { bookOf, type Book, type BookSentence } from '../../../src/features/book/book';
-import { dialogismNovels, isCalled, labelledNovels, type CharacterLabel, type LabelledText } from '../../data/characters';
+import {
+  dialogismNovels,
+  isCalled,
+  labelledNovels,
+  type CharacterLabel,
+  type LabelledText,
+} from '../../data/characters';
 import { parsedText } from '../../data/novels';
 import type { Evaluation } from '../evaluation';
 import { percent, type Cell, type Section } from '../section';
@@ -60,8 +66,18 @@ export function measureCharacters({ data, split }: Evaluation): Promise<Section>
       },
       {
         caption: 'Whose feeling a sentence carries, on model-labelled sentences drawn at random from five novels.',
-        columns: ['Sentences', 'Count', 'Undertone', 'The speaker, and nobody for narration', 'Always the main character'],
-        rows: sentences.map(([name, cases]) => [name, cases.length, ...[about, speaker, lead].map((guess) => accuracyOf(cases, guess))]),
+        columns: [
+          'Sentences',
+          'Count',
+          'Undertone',
+          'The speaker, and nobody for narration',
+          'Always the main character',
+        ],
+        rows: sentences.map(([name, cases]) => [
+          name,
+          cases.length,
+          ...[about, speaker, lead].map((guess) => accuracyOf(cases, guess)),
+        ]),
       },
     ],
   });

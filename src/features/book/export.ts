@@ -60,8 +60,9 @@ function bookCsv(rows: readonly BookRow[], emotions: readonly Emotion[]): string
     ...fields.map((field) => row[field]),
     ...emotions.map((emotion) => row.scores?.[emotion]),
     row.skipped,
+    row.about,
   ]);
-  return [[...fields, ...emotions, 'skipped'], ...lines].map(csvLine).join('');
+  return [[...fields, ...emotions, 'skipped', 'about'], ...lines].map(csvLine).join('');
 }
 
 function bookHtml(

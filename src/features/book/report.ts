@@ -80,7 +80,8 @@ function seriesOf({ book, revision }: Study, { split, characters, emotions }: Re
     const places = book.sentences.flatMap((sentence, index) => (isIn(sentence) ? index : []));
     return { name, places, scores: scoresOf(book, places) };
   };
-  if (split === 'character') return characters.map((name) => line(name, ({ speaker }) => speaker === name));
+  if (split === 'character')
+    return characters.map((name) => line(name, ({ speaker, about }) => (about ?? speaker) === name));
   if (split === 'voice')
     return [
       line('Narration', ({ speaker }) => speaker === undefined),

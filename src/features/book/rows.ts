@@ -20,7 +20,7 @@ export function positionOf(file: ParsedFile, offset: number): Position {
 }
 
 export function rowOf(book: ScoredBook, index: number, emotions: readonly Emotion[]): BookRow {
-  const { file, start, end, chapter, scene, speaker, text, skipped } = itemAt(book.sentences, index);
+  const { file, start, end, chapter, scene, speaker, about, text, skipped } = itemAt(book.sentences, index);
   const { title, first } = itemAt(book.chapters, chapter);
   const summary = book.summaries[index];
   return {
@@ -32,6 +32,7 @@ export function rowOf(book: ScoredBook, index: number, emotions: readonly Emotio
     scene: scene - itemAt(book.sentences, first).scene + 1,
     voice: speaker === undefined ? 'narration' : 'dialogue',
     speaker,
+    about: about ?? null,
     text,
     scores: summary
       ? Object.fromEntries(

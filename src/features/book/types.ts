@@ -175,6 +175,8 @@ export interface BookRow extends Span {
   readonly scene: number;
   readonly voice: 'dialogue' | 'narration';
   readonly speaker?: string;
+  /** The character whose feeling it carries. */
+  readonly about: string | null;
   readonly text: string;
   readonly scores: Scores | null;
   readonly skipped?: string;

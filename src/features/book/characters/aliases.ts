@@ -5,7 +5,8 @@ import { genderOf, type Name } from './names';
 import type { Step } from './steps';
 
 /** These go before a given name, as well as before a surname. */
-const FAMILIAR = /^(?:sir|lady|lord|dame|miss|master|mistress|mester|aunt\w*|uncle|cousin|king|queen|princes?s?|sister|brother)$/;
+const FAMILIAR =
+  /^(?:sir|lady|lord|dame|miss|master|mistress|mester|aunt\w*|uncle|cousin|king|queen|princes?s?|sister|brother)$/;
 const MARRIED = /^(?:mrs|madam|lady)$/;
 const CLASHES = [
   [/^miss$/, /^mrs$/],
@@ -53,12 +54,12 @@ export function aliasesAmong(names: ReadonlyMap<Mention, Name>, steps: readonly 
     );
   };
   /** Gives a name to the one person, among those with some other names, who can bear it. */
-  const join = (name: Name, others: readonly Name[] = [], isPlain = (_: readonly Name[]) => true) => {
+  const join = (name: Name, others: readonly Name[] = [], isPlain?: (group: readonly Name[]) => boolean) => {
     const own = groupOf(name);
     const possible = [...new Set(others.map(groupOf))].filter((group) => group !== own && !areTwo(own, group));
     const [best, second] = highest(possible, 2, presenceOf);
     if (!best?.[0]) return false;
-    if (!isPlain(best) || (second && presenceOf(best) < DOMINANCE * presenceOf(second))) {
+    if (isPlain?.(best) === false || (second && presenceOf(best) < DOMINANCE * presenceOf(second))) {
       if (meetingsOf(own, best) === 0) doubts.push([name, best[0]]);
       return true;
     }
@@ -68,7 +69,10 @@ export function aliasesAmong(names: ReadonlyMap<Mention, Name>, steps: readonly 
   };
 
   const byUse = highest(all, Infinity, usesOf);
-  const [full, short] = [byUse.filter(({ words }) => words.length > 1), byUse.filter(({ words }) => words.length === 1)];
+  const [full, short] = [
+    byUse.filter(({ words }) => words.length > 1),
+    byUse.filter(({ words }) => words.length === 1),
+  ];
   const [first, last] = [({ words }: Name) => words[0], ({ words }: Name) => words.at(-1)];
   const [byFirst, byLast, byWord] = [groupBy(full, first), groupBy(full, last), groupBy(short, first)];
   for (const name of full)
@@ -80,12 +84,21 @@ export function aliasesAmong(names: ReadonlyMap<Mention, Name>, steps: readonly 
   const surnames = new Set(bare.filter((name) => !join(name, byFirst.get(first(name)))));
   for (const name of short.filter(({ title }) => title !== '')) {
     const word = first(name);
-    join(name, byWord.get(word)?.filter(({ title }) => title === name.title));
+    join(
+      name,
+      byWord.get(word)?.filter(({ title }) => title === name.title),
+    );
     const alone = byWord.get(word)?.filter(({ title }) => title === '') ?? [];
     const hasSurname = byLast.has(word) || byWord.get(word)?.some(({ title }) => title && !FAMILIAR.test(title));
     if (FAMILIAR.test(name.title) && join(name, [...(byFirst.get(word) ?? []), ...(hasSurname ? [] : alone)])) continue;
     const bearers = byLast.get(word) ?? [];
-    if (join(name, bearers.filter(({ title }) => title === name.title))) continue;
+    if (
+      join(
+        name,
+        bearers.filter(({ title }) => title === name.title),
+      )
+    )
+      continue;
     // Mrs. Lennox may be Mary Lennox's mother, and Dr. Craven the cousin of Mr. Archibald Craven.
     const isUntitled = (group: readonly Name[]) => group.every(({ title }) => !title || FAMILIAR.test(title));
     join(name, bearers, (group) => !MARRIED.test(name.title) && isUntitled(group));
@@ -114,7 +127,8 @@ function meetingsIn(steps: readonly Step[], names: ReadonlyMap<Mention, Name>): 
   let before: Step | undefined;
   for (const step of steps) {
     const speaker = step.tag && names.get(step.tag);
-    if (step.isSpeech && before?.tag && before.lastParagraph === step.paragraph - 1) meet(speaker, names.get(before.tag));
+    if (step.isSpeech && before?.tag && before.lastParagraph === step.paragraph - 1)
+      meet(speaker, names.get(before.tag));
     if (step.isSpeech) before = step;
     let last: Name | undefined;
     for (const mention of step.mentions) {

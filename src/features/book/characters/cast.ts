@@ -51,13 +51,21 @@ export function castOf(steps: readonly Step[], characters: Project['characters']
   const bearers = new Map<Name, Person>();
   for (const [name, own] of corrected(groups, chosen)) {
     const votes = { he: sumOf(own, (each) => each.votes.he), she: sumOf(own, (each) => each.votes.she) };
-    const person = byName.get(name) ?? personNamed(name, { gender: genderOf(votes), titles: own.map(({ title }) => title), isSettled: characters.has(name) });
+    const person =
+      byName.get(name) ??
+      personNamed(name, {
+        gender: genderOf(votes),
+        titles: own.map(({ title }) => title),
+        isSettled: characters.has(name),
+      });
     byName.set(name, person);
     for (const each of own) bearers.set(each, person);
   }
   const personFor = (text: string, traits?: Partial<Person>) => {
     const name = chosen.get(keyOf(text));
-    const person = byName.get(name ?? text) ?? personNamed(name ?? text, { ...traits, ...(name && { isRole: false, isSettled: true }) });
+    const person =
+      byName.get(name ?? text) ??
+      personNamed(name ?? text, { ...traits, ...(name && { isRole: false, isSettled: true }) });
     byName.set(person.name, person);
     return person;
   };
@@ -80,7 +88,8 @@ export function castOf(steps: readonly Step[], characters: Project['characters']
       const pair = mention.isApposed ? [mention, mentions[place - 1]] : [];
       const [role, name] = ['role', 'name'].map((form) => pair.find((each) => each?.form === form));
       const person = name && people.get(name);
-      if (role && person && !isPlain(role) && !chosen.has(keyOf(role.text))) explained.set(role.text, person);
+      if (role?.text.startsWith('the ') && person && !isPlain(role) && !chosen.has(keyOf(role.text)))
+        explained.set(role.text, person);
     });
     for (const mention of mentions) {
       const { form, text, gender, use } = mention;
@@ -92,7 +101,7 @@ export function castOf(steps: readonly Step[], characters: Project['characters']
       }
       const person = people.get(mention);
       if (!person || person === NOBODY) continue;
-      const alias = narrator ? NARRATOR : names.get(mention)?.text ?? (person.isRole ? person.name : text);
+      const alias = narrator ? NARRATOR : (names.get(mention)?.text ?? (person.isRole ? person.name : text));
       if (alias !== person.name) person.aliases.add(alias);
       if (use === 'tag' || use === 'subject') person.deeds++;
       if (!person.isRole && (use === 'tag' || use === 'subject'))
@@ -106,7 +115,7 @@ export function castOf(steps: readonly Step[], characters: Project['characters']
 
 /** Whether a role could be anybody, as "the man" or "his friend" could. */
 export function isPlain({ text }: Mention): boolean {
-  return !text.startsWith('the ') || PLAIN_NOUNS.has(text.slice(text.lastIndexOf(' ') + 1));
+  return text.endsWith(' voice') || PLAIN_NOUNS.has(text.slice(text.lastIndexOf(' ') + 1));
 }
 
 function leadOf({ tag, mentions }: Step, people: Cast['people']): Mention | undefined {

@@ -27,10 +27,29 @@ const TITLE_OF_ROLE = new Map(
 
 function factsFor(place: string) {
   const named = (fact: string) => `${place} ${fact}`;
-  const [one, addressed, spokenOf, subject] = [named('is of'), named('addresses'), named('speaks of'), named('has subject')];
+  const [one, addressed, spokenOf, subject] = [
+    named('is of'),
+    named('addresses'),
+    named('speaks of'),
+    named('has subject'),
+  ];
   const [other, fits, clashes, exists] = [named('names'), named('fits'), named('clashes'), named('exists')];
   const [adjoins, far, asks, hails] = [named('adjoins'), named('is far'), named('asks'), named('hails unlike')];
-  return { one, addressed, spokenOf, subject, other, fits, clashes, exists, adjoins, far, asks, hails, shares: named('shares paragraph') };
+  return {
+    one,
+    addressed,
+    spokenOf,
+    subject,
+    other,
+    fits,
+    clashes,
+    exists,
+    adjoins,
+    far,
+    asks,
+    hails,
+    shares: named('shares paragraph'),
+  };
 }
 
 const HERE = factsFor('this');
@@ -38,7 +57,10 @@ const SPEECHES = {
   before: [1, 2, 3, 4].map((count) => factsFor(`speech -${count}`)),
   after: [1, 2, 3].map((count) => factsFor(`speech +${count}`)),
 };
-const NARRATION = { before: [1, 2, 3].map((count) => factsFor(`sentence -${count}`)), after: [factsFor('sentence +1')] };
+const NARRATION = {
+  before: [1, 2, 3].map((count) => factsFor(`sentence -${count}`)),
+  after: [factsFor('sentence +1')],
+};
 
 export function gatherClues(evidence: Evidence, reading: Reading, index: number, step: Step): void {
   const { cast, stage, habits } = reading;
@@ -112,7 +134,8 @@ const WORDINGS = Object.entries({
   'group within': /\b(?:they|we|them|us|their|our)\b/,
   setting: /^(?:The|A|An|There|Some|Outside)\b/,
   remark: /^(?:It|That|This|But|And|Perhaps|Maybe|No|Not|What|How|Why|If)\b/,
-  senses: /\b(?:felt|feels?|thought|thinks?|knew|knows?|seem\w*|wonder\w*|wish\w*|want\w*|remember\w*|saw|heard|heart)\b/,
+  senses:
+    /\b(?:felt|feels?|thought|thinks?|knew|knows?|seem\w*|wonder\w*|wish\w*|want\w*|remember\w*|saw|heard|heart)\b/,
   supposes: /\b(?:would|could|might|must|should|never)\b/,
   present: /\b(?:is|are|has|have|you)\b/,
 });
@@ -127,7 +150,14 @@ function mentionClues(evidence: Evidence, facts: ReturnType<typeof factsFor>, st
     if (!person || (seen.includes(person) && mention !== lead)) continue;
     seen.push(person);
     const isSubject = mention === lead && use !== 'object';
-    const fact = use === 'addressed' ? facts.addressed : use === 'quoted' ? facts.spokenOf : isSubject ? facts.subject : facts.other;
+    const fact =
+      use === 'addressed'
+        ? facts.addressed
+        : use === 'quoted'
+          ? facts.spokenOf
+          : isSubject
+            ? facts.subject
+            : facts.other;
     evidence.points(fact, person);
   }
   if (lead?.form !== 'pronoun' && lead?.form !== 'role') return;
@@ -145,13 +175,14 @@ function neighbours(evidence: Evidence, reading: Reading, index: number, step: S
   for (let at = index + direction; Math.abs(at - index) <= REACH; at += direction) {
     const near = steps[at];
     if (near?.scene !== step.scene) break;
-    const speaker = near.isSpeech && !other ? likeliest(chances[at]) : undefined;
+    const speaker: Person | undefined = near.isSpeech && !other ? likeliest(chances[at]) : undefined;
     first ??= speaker;
     if (speaker !== first) other ??= speaker;
     const facts = near.isSpeech ? SPEECHES[side][speeches++] : NARRATION[side][sentences++];
     const gap = gapBetween(near, near.isSpeech ? nearer : step);
     if (near.isSpeech) nearer = near;
-    if (!facts || (gap > 3 && !(near.isSpeech && step.isSpeech)) || (!step.isSpeech && near.isSpeech && speeches > 2)) continue;
+    if (!facts || (gap > 3 && !(near.isSpeech && step.isSpeech)) || (!step.isSpeech && near.isSpeech && speeches > 2))
+      continue;
     evidence.holds(facts.exists, 1);
     evidence.holds(facts.shares, gap === 0);
     evidence.holds(facts.adjoins, gap === 1);

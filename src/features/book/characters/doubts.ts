@@ -4,7 +4,7 @@ import type { Chances } from './evidence';
 import type { Step } from './steps';
 
 /** A name, and the person whose it may be. */
-type Pair = readonly [Person, Person];
+export type Pair = readonly [Person, Person];
 
 interface Link {
   readonly pair: Pair;
@@ -22,24 +22,35 @@ export function doubtsAbout(steps: readonly Step[], cast: Cast, chances: readonl
   const links = steps.flatMap(({ lead }, at): Link[] => {
     const role = lead && !isPlain(lead) ? cast.people.get(lead) : undefined;
     if (!role?.isRole) return [];
-    return [...(chances[at] ?? [])].flatMap(([person, weight]) => (person === role ? [] : { pair: [role, person], weight }));
+    return [...(chances[at] ?? [])].flatMap(([person, weight]) =>
+      person === role ? [] : { pair: [role, person], weight },
+    );
   });
   const conversing = new Map<Person, Set<Person>>();
   const speeches = steps.filter(({ isSpeech }) => isSpeech);
   const taggedIn = (step?: Step) => step?.tag && cast.people.get(step.tag);
   speeches.forEach((step, at) => {
     const next = speeches[at + 1];
-    const [speaker, answerer] = [taggedIn(step), next?.paragraph === step.lastParagraph + 1 ? taggedIn(next) : undefined];
+    const [speaker, answerer] = [
+      taggedIn(step),
+      next?.paragraph === step.lastParagraph + 1 ? taggedIn(next) : undefined,
+    ];
     const addressed = step.mentions.flatMap((each) => (each.use === 'addressed' && cast.people.get(each)) || []);
     if (answerer) links.push(...addressed.map((person): Link => ({ pair: [person, answerer], weight: 1 })));
-    if (speaker) for (const other of [...addressed, answerer ?? NOBODY]) conversing.set(speaker, (conversing.get(speaker) ?? new Set()).add(other));
+    if (speaker)
+      for (const other of [...addressed, answerer ?? NOBODY])
+        conversing.set(speaker, (conversing.get(speaker) ?? new Set()).add(other));
   });
   const weightOf = (some: readonly Link[]) => sumOf(some, ({ weight }) => weight);
   const likely = [...groupBy(links, ({ pair }) => pair[0]).values()].flatMap((own) => {
     const [most = []] = highest([...groupBy(own, ({ pair }) => pair[1]).values()], 1, weightOf);
-    return most[0] && weightOf(most) >= Math.max(MIN_LINKS.count, MIN_LINKS.share * weightOf(own)) ? [most[0].pair] : [];
+    return most[0] && weightOf(most) >= Math.max(MIN_LINKS.count, MIN_LINKS.share * weightOf(own))
+      ? [most[0].pair]
+      : [];
   });
-  const named = cast.doubts.filter(([a, b]) => a.deeds > 0 && b.deeds > 0).map(([a, b]): Pair => (a.deeds > b.deeds ? [b, a] : [a, b]));
+  const named = cast.doubts
+    .filter(([a, b]) => a.deeds > 0 && b.deeds > 0)
+    .map(([a, b]): Pair => (a.deeds > b.deeds ? [b, a] : [a, b]));
   return [...named, ...likely].filter(
     ([a, b]) =>
       a !== b &&

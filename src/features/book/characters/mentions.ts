@@ -113,9 +113,11 @@ function mentionsIn(tokens: readonly Token[]): Mention[] {
       acts: HUMAN_VERBS.has(tokens[end]?.word ?? '') || SPEECH_VERBS.has(tokens[end]?.word ?? ''),
       isThing: PLACE_WORDS.has(before?.word ?? ''),
       isNew: token.word === 'a' || token.word === 'an',
-      isApposed: lastEnd === at - 1 && before?.text === ',' && /^[,.]$/.test(tokens[end]?.text ?? '') && !token.isQuoted,
+      isApposed:
+        lastEnd === at - 1 && before?.text === ',' && /^[,.]$/.test(tokens[end]?.text ?? '') && !token.isQuoted,
     };
-    if (owner) mentions.push({ ...mention, form: 'name', text: owner, gender: 0, use: 'owner', opens: false, acts: false });
+    if (owner)
+      mentions.push({ ...mention, form: 'name', text: owner, gender: 0, use: 'owner', opens: false, acts: false });
     mentions.push(mention);
     lastEnd = token.isQuoted ? undefined : end;
     at = end - 1;
@@ -125,7 +127,9 @@ function mentionsIn(tokens: readonly Token[]): Mention[] {
 
 function startsSentence(tokens: readonly Token[], at: number): boolean {
   const [before, token] = [tokens[at - 1], tokens[at]];
-  return !before || before.sentence !== token?.sentence || before.isQuoted < token.isQuoted || '.!?:'.includes(before.text);
+  return (
+    !before || before.sentence !== token?.sentence || before.isQuoted < token.isQuoted || '.!?:'.includes(before.text)
+  );
 }
 
 function phraseAt(tokens: readonly Token[], at: number, token: Token): Phrase | undefined {
@@ -145,7 +149,13 @@ function phraseAt(tokens: readonly Token[], at: number, token: Token): Phrase | 
 
 function nameAt(tokens: readonly Token[], at: number): Phrase | undefined {
   const first = tokens[at];
-  if (!first?.isCapital || first.word === 'i' || /^(?:every|some|no|any)(?:body|one)$/.test(first.word) || /['’]t$/.test(first.word)) return undefined;
+  if (
+    !first?.isCapital ||
+    first.word === 'i' ||
+    /^(?:every|some|no|any)(?:body|one)$/.test(first.word) ||
+    /['’]t$/.test(first.word)
+  )
+    return undefined;
   const isEveryday = opensSentence(first.text) || !isContentWord(first.word) || INTERJECTIONS.has(first.word);
   const isLikeName = first.text.endsWith('.') || first.word === 'will' || first.word === 'don';
   if ((isEveryday && !isLikeName) || (ENDEARMENTS.has(first.word) && startsSentence(tokens, at))) return undefined;
@@ -178,7 +188,12 @@ function roleAt(tokens: readonly Token[], start: number, from: number, owner: st
     const gender = PERSON_NOUNS.get(token.word);
     const isLast = !!token.clitic || !next || !(PERSON_NOUNS.has(next.word) || (next.isCapital && !next.isQuoted));
     const isPerson = gender !== undefined && (token.word !== 'other' || isTag(tokens, start, end));
-    const isNoun = !next || next.isQuoted || !isContentWord(next.word) || SPEECH_VERBS.has(next.word) || /(?:ly|ing)$/.test(next.word);
+    const isNoun =
+      !next ||
+      next.isQuoted ||
+      !isContentWord(next.word) ||
+      SPEECH_VERBS.has(next.word) ||
+      /(?:ly|ing)$/.test(next.word);
     const mayBeOne = isNoun && !TELLING.has(token.word) && !token.clitic && !/[^s]s$|men$/.test(token.word);
     if (isLast && (isPerson || (mayBeOne && isTag(tokens, start, end, true))))
       return { form: 'role', text: [...words, token.word].join(' '), gender: gender ?? 0, end };
@@ -208,7 +223,8 @@ function useInNarration(tokens: readonly Token[], at: number, { form, text, end 
   const [before, after] = [tokens[start - 1], tokens[end]];
   const opensClause = !before?.isWord || before.isQuoted || CLAUSE_OPENERS.has(before.word) || /ly$/.test(before.word);
   const hasVerb = !!after && (/ed$|^(?:was|had|is|has)$/.test(after.word) || HUMAN_VERBS.has(after.word));
-  const isSubject = isPronoun || (opensClause && after?.word !== '.') || (hasVerb && !/^(?:of|with|to)$/.test(before?.word ?? ''));
+  const isSubject =
+    isPronoun || (opensClause && after?.word !== '.') || (hasVerb && !/^(?:of|with|to)$/.test(before?.word ?? ''));
   if (!isSubject) return 'object';
   return leadsToSpeech(tokens, end) ? 'tag' : 'subject';
 }
@@ -249,7 +265,11 @@ function leadsToSpeech(tokens: readonly Token[], from: number): boolean {
     const token = tokens[at];
     if (!token) return false;
     if (token.isQuoted) return hasVerb && ',:'.includes(tokens[at - 1]?.text ?? '.');
-    if ('.!?;'.includes(token.text) || (!hasVerb && (token.isCapital || /^(?:s?he|someone|somebody)$/.test(token.word)))) return false;
+    if (
+      '.!?;'.includes(token.text) ||
+      (!hasVerb && (token.isCapital || /^(?:s?he|someone|somebody)$/.test(token.word)))
+    )
+      return false;
     hasVerb ||= SPEECH_VERBS.has(token.word) || PHRASAL.has(token.word) || token.word === 'saying';
   }
   return false;

@@ -34,7 +34,8 @@ const SPELLINGS = new Map(
   }).flatMap(([title, others]) => others.split(' ').map((other) => [other, title])),
 );
 /** Capitalised words that stand alone in speech, as a name would. */
-const NO_NAME = /^(?:god|lord|heavens?|christ|jesus|jove|sir|madam|miss|mister|ok|okay|eh|aye|(?:mon|tues|wednes|thurs|fri|satur|sun)day)$/;
+const NO_NAME =
+  /^(?:god|lord|heavens?|christ|jesus|jove|sir|madam|miss|mister|ok|okay|eh|aye|(?:mon|tues|wednes|thurs|fri|satur|sun)day)$/;
 
 /** The same for two spellings of one name. */
 export function keyOf(name: string): string {
@@ -72,14 +73,21 @@ export function namesIn(steps: readonly Step[], given: ReadonlySet<string>): Map
     name.text = highest([...spellings], 1, ([, uses]) => uses.length)[0]?.[0] ?? name.text;
   }
   const people = [...found.values()].filter(
-    ({ name, mentions: own }) => given.has(name.key) || isPerson(name, own, everyday.has(name.key) && !sure.has(name.text)),
+    ({ name, mentions: own }) =>
+      given.has(name.key) || isPerson(name, own, everyday.has(name.key) && !sure.has(name.text)),
   );
   // "Lennox" is a person if "Mary Lennox" is, and "Sherlock Holmes" if "Holmes" is.
-  const [parts, wholes] = [new Set(people.flatMap(({ name }) => name.words)), new Set(people.map(({ name }) => name.key))];
+  const [parts, wholes] = [
+    new Set(people.flatMap(({ name }) => name.words)),
+    new Set(people.map(({ name }) => name.key)),
+  ];
   const related = [...found.values()].filter(({ name: { words, text, uses }, mentions: own }) => {
     if (own.some(({ isThing }) => isThing) && uses.subject === 0) return false;
     if (words.length === 1) return parts.has(words[0] ?? '') && sure.has(text) && !text.startsWith('the ');
-    return (words.some((word) => wholes.has(word)) || parts.has(words.at(-1) ?? '')) && !words.some((word) => everyday.has(word) && !parts.has(word));
+    return (
+      (words.some((word) => wholes.has(word)) || parts.has(words.at(-1) ?? '')) &&
+      !words.some((word) => everyday.has(word) && !parts.has(word))
+    );
   });
   const names = new Map([...people, ...related].flatMap(({ name, mentions: own }) => own.map((each) => [each, name])));
   countPronouns(steps, names);
@@ -132,7 +140,8 @@ function countPronouns(steps: readonly Step[], names: ReadonlyMap<Mention, Name>
       const { form, use, gender } = mention;
       if (use === 'addressed' || use === 'quoted') continue;
       const name = names.get(mention);
-      if (name || form === 'role') last = name && (use === 'tag' || use === 'subject') ? { name, step, paragraph } : undefined;
+      if (name || form === 'role')
+        last = name && (use === 'tag' || use === 'subject') ? { name, step, paragraph } : undefined;
       else if (form === 'pronoun' && last) {
         const isNear = last.paragraph === paragraph && step - last.step <= 1;
         if (isNear && use !== 'object') last.name.votes[gender > 0 ? 'he' : 'she'] += 1;

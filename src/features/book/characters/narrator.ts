@@ -23,7 +23,8 @@ export function narratorsIn<Person>(
   return new Map(
     chapters.map(([chapter, own]) => {
       const tellers = tellersIn(own, personOf);
-      const isUsual = usual !== undefined && (tellers.length === 0 || own.some((step) => isAddressedIn(step, usual, personOf)));
+      const isUsual =
+        usual !== undefined && (tellers.length === 0 || own.some((step) => isAddressedIn(step, usual, personOf)));
       return [chapter, isUsual ? usual : tellers[0]];
     }),
   );
@@ -44,7 +45,9 @@ function isFirstPerson(steps: readonly Step[]): boolean {
 function tellersIn<Person>(steps: readonly Step[], personOf: (mention: Mention) => Person | undefined): Person[] {
   const tallies = new Map<Person, { addressed: number; answered: number; against: number }>();
   const speeches = steps.filter(({ isSpeech }) => isSpeech);
-  const answered = new Set(speeches.filter((_, at) => [at - 1, at + 1].some((near) => speeches[near]?.tag?.form === 'I')));
+  const answered = new Set(
+    speeches.filter((_, at) => [at - 1, at + 1].some((near) => speeches[near]?.tag?.form === 'I')),
+  );
   for (const step of steps)
     for (const mention of step.mentions) {
       const person = personOf(mention);
@@ -58,8 +61,7 @@ function tellersIn<Person>(steps: readonly Step[], personOf: (mention: Mention) 
       }
     }
   const likely = [...tallies].filter(
-    ([, { addressed, answered: count, against }]) =>
-      count > 0 && addressed >= Math.max(2, ADDRESSED_RATIO * against),
+    ([, { addressed, answered: count, against }]) => count > 0 && addressed >= Math.max(2, ADDRESSED_RATIO * against),
   );
   return highest(likely, Infinity, ([, tally]) => tally.addressed + tally.answered).map(([person]) => person);
 }

@@ -35,7 +35,8 @@ export class Network implements Judge {
     const [row, sums] = [this.rows.get(fact), this.sums];
     if (!row) return;
     const from = (candidate - EVERYONE) * row.length;
-    for (let unit = 0; unit < row.length; unit++) sums[from + unit] = (sums[from + unit] ?? 0) + value * (row[unit] ?? 0);
+    for (let unit = 0; unit < row.length; unit++)
+      sums[from + unit] = (sums[from + unit] ?? 0) + value * (row[unit] ?? 0);
   }
 
   chances(): number[] {

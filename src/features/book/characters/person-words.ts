@@ -55,7 +55,8 @@ export const ADDRESSES = gendered(
 );
 
 /** Verbs that a thing or a place seldom does. */
-export const HUMAN_VERBS = wordSet(`smiled nodded laughed sighed shrugged frowned grinned stared glanced watched listened
+export const HUMAN_VERBS =
+  wordSet(`smiled nodded laughed sighed shrugged frowned grinned stared glanced watched listened
   thought knew felt wondered remembered wanted hesitated paused blushed winced swallowed leaned knelt walked sat spoke
   talked waited decided realised realized noticed understood saw heard looked liked loved hated tried picked shook
   smiles nods laughs sighs shrugs frowns grins stares glances watches listens thinks knows feels wonders remembers wants

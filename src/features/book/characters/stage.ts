@@ -82,7 +82,8 @@ export class Stage {
     for (let at = index; at <= index + STEPS_AHEAD && this.steps[at]?.scene === scene; at++)
       for (const mention of itemAt(this.steps, at).mentions) {
         const person = this.cast.people.get(mention);
-        if (person && mention.use !== 'quoted' && (!person.isRole || at === index || mention.use === 'tag')) found.add(person);
+        if (person && mention.use !== 'quoted' && (!person.isRole || at === index || mention.use === 'tag'))
+          found.add(person);
       }
     let count = 0;
     for (const person of this.leads.get(chapter)?.keys() ?? []) if (count++ < REMEMBERED.leads) found.add(person);
@@ -110,8 +111,8 @@ export class Stage {
     const { use, isNew } = mention;
     const person = this.cast.people.get(mention);
     if (!person || person === NOBODY) return;
-    if (use === 'quoted') return this.count('spokenOf', person);
-    this.count(use === 'addressed' ? 'addressed' : 'narrated', person);
+    this.count(use === 'quoted' ? 'spokenOf' : use === 'addressed' ? 'addressed' : 'narrated', person);
+    if (use === 'quoted') return;
     if (use === 'tag' || use === 'subject') this.count('led', person);
     if (isNew) this.count('introduced', person, 3);
     if (use !== 'addressed') toFront(this.narrated, person, REMEMBERED.named);

@@ -40,9 +40,17 @@ async function pickCorrection(characters: readonly Character[]): Promise<Correct
   const known = characters.filter(({ name }) => name !== UNKNOWN);
   const own = known.map(({ name, sentences }) => item(name, counted(sentences, 'sentence')));
   const others = characters.flatMap(({ name, aliases }) => aliases.map((alias) => item(alias, `counted as ${name}`)));
-  if (own.length + others.length === 0) throw new InputError('No dialogue tag or cue in this book names a speaker.');
-  const wrong = await pickFromView([...own, ...others], { placeHolder: 'Which name needs correcting?' });
+  if (own.length + others.length === 0) throw new InputError('No character was found in this book.');
+  const offers = known.flatMap(({ name: character, doubtful }) =>
+    doubtful.map((name) => ({
+      ...item(name, 'merge them', `$(merge) ${withoutIcons(`“${name}” is ${character}`)}`),
+      character,
+    })),
+  );
+  const wrong = await pickFromView([...offers, ...own, ...others], { placeHolder: 'Which name needs correcting?' });
   if (!wrong) return undefined;
+  const offer = offers.find((each) => each === wrong);
+  if (offer) return offer;
   const { name, label } = wrong;
   const right = await pickFromView(
     [

@@ -1,24 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { formatOfPath } from '../../../../src/documents/kinds';
-import { NO_PROJECT } from '../../../../src/documents/project/project';
-import { ProseDocument } from '../../../../src/documents/prose/prose-document';
 import { scopeOf } from '../../../../src/emotion/intents';
 import { align } from '../../../../src/features/book/alignment';
-import { bookOf } from '../../../../src/features/book/book';
 import { smoothedLine } from '../../../../src/presentation/charts/arc-sampling';
-
-function book(files, project = {}) {
-  const parsed = Object.entries(files).map(([path, source]) => {
-    const format = formatOfPath(path);
-    return { path, format, source, paragraphs: [...new ProseDocument(source, format).paragraphs()] };
-  });
-  return bookOf(parsed, { ...NO_PROJECT, ...project });
-}
-const speakers = (paragraphs, project?) =>
-  book({ 'a.md': paragraphs.join('\n\n') }, project)
-    .sentences.map(({ speaker }) => speaker ?? '-')
-    .join();
+import { book } from '../../../support/book';
 
 describe('chapters and scenes', () => {
   it.each([
@@ -45,60 +30,6 @@ describe('chapters and scenes', () => {
       titles,
       scenes,
       3,
-    ]);
-  });
-});
-
-describe('speakers', () => {
-  it('come from tags, and then from turns', () => {
-    expect(
-      speakers(['“Come in,” said Mara.', '“No,” Ivo said.', '“Why not?”', '“It is late.”', 'The door shut.']),
-    ).toBe('Mara,Ivo,Mara,Ivo,-');
-  });
-
-  it('come from a pronoun that fits only one of those present', () => {
-    expect(
-      speakers([
-        'Mrs. Lund sat down.',
-        'Mr. Oke stood up.',
-        '“Tea?” asked Mrs. Lund.',
-        '“Yes,” said Mr. Oke.',
-        'It was hot.',
-        '“Sugar?” she asked.',
-      ]),
-    ).toMatch(/-,Mrs\. Lund$/);
-  });
-
-  it('keep a title with its name, and a relation as the tag has it', () => {
-    expect(
-      speakers(['“Yes,” said Mr O’Connor.', '“No,” said Mr Henchy.', '“Hush,” said my aunt.', '“Go,” said his wife.']),
-    ).toBe('Mr O’Connor,Mr Henchy,my aunt,unknown');
-  });
-
-  it('are unknown where nothing says, and a title in quotation marks is no speech', () => {
-    expect(speakers(['“Who is there?”', 'She read “The Tempest” twice.'])).toBe('unknown,-');
-  });
-
-  it('follow the writer’s aliases', () => {
-    const paragraphs = ['“Yes,” said Lizzy.', '“No,” said Elizabeth.', '“Oh,” said the maid.'];
-    const characters = new Map([
-      ['Elizabeth', ['Lizzy']],
-      ['unknown', ['the maid']],
-    ]);
-    expect([speakers(paragraphs), speakers(paragraphs, { characters })]).toEqual([
-      'Lizzy,Elizabeth,the maid',
-      'Elizabeth,Elizabeth,unknown',
-    ]);
-  });
-
-  it('come from a script’s cues', () => {
-    const { sentences } = book({
-      'a.fountain':
-        '\nTitle: Rain\n\nINT. HALL - DAY\n\nRain falls.\n\nMARA (V.O.)\n(softly) Come in.\n\nCUT TO BLACK.\n',
-    });
-    expect(sentences.map(({ speaker, text }) => [speaker, text])).toEqual([
-      [undefined, 'Rain falls.'],
-      ['MARA', 'Come in.'],
     ]);
   });
 });
