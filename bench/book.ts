@@ -6,7 +6,7 @@ import type { Locator, Page } from 'playwright-core';
 import { buildBundles } from '../scripts/steps/bundles';
 import { splitIntoChapters } from '../scripts/steps/chapters';
 import { main } from '../scripts/steps/programs';
-import { fetchSmallModel } from '../scripts/steps/small-model';
+import { fetchModels } from '../scripts/steps/models';
 import { packVsix } from '../scripts/steps/vsix';
 import { bookIsRead, quickOpen, webviewOf } from '../scripts/steps/workbench';
 import { startCodeServer } from '../test/editor/harness/code-server';
@@ -46,7 +46,7 @@ async function opening(page: Page): Promise<number> {
 
 main(async () => {
   await buildBundles();
-  await fetchSmallModel();
+  await fetchModels('small');
   const workspace = await mkdtemp(join(tmpdir(), 'book-'));
   for (const [index, path] of process.argv.slice(2).entries())
     await splitIntoChapters(path, index === 0 ? workspace : join(workspace, `part-${String(index + 1)}`));

@@ -5,7 +5,7 @@ import { buildBundles } from './steps/bundles';
 import { findEditor } from './steps/installed-editor';
 import { CLI, ROOT } from './steps/paths';
 import { hasDisplay, main, succeeds } from './steps/programs';
-import { fetchSmallModel } from './steps/small-model';
+import { fetchModels } from './steps/models';
 import { packVsix } from './steps/vsix';
 
 const SAMPLE = 'media/sample.md';
@@ -30,7 +30,7 @@ async function showInTerminal(reason: string): Promise<void> {
 
 main(async () => {
   await buildBundles();
-  await fetchSmallModel();
+  await fetchModels('small');
   const editor = findEditor();
   if (editor === undefined) await showInTerminal('No editor was found');
   else if (!hasDisplay()) await showInTerminal('There is no display');

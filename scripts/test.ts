@@ -7,7 +7,7 @@ import { runEditorSuite } from '../test/editor/harness/editor-suite';
 import { buildBundles } from './steps/bundles';
 import { ROOT, TEST_CACHE } from './steps/paths';
 import { main } from './steps/programs';
-import { fetchSmallModel } from './steps/small-model';
+import { fetchModels } from './steps/models';
 import { runTiers } from './steps/vitest';
 
 const [tier = 'all', ...args] = process.argv.slice(2);
@@ -33,7 +33,7 @@ async function runEveryTier(): Promise<Tally[]> {
 async function runAskedTiers(): Promise<Tally[]> {
   if (tier !== 'fast') {
     await buildBundles();
-    await fetchSmallModel();
+    await fetchModels('small', 'themes');
   }
   if (tier === 'all') return runEveryTier();
   return [await (tier === 'editor' ? runEditorSuite(ROOT, args[0] ?? process.env.GREP) : runTiers([tier], args))];

@@ -9,7 +9,7 @@ import { buildBundles } from '../steps/bundles';
 import { splitIntoChapters } from '../steps/chapters';
 import { ROOT } from '../steps/paths';
 import { main } from '../steps/programs';
-import { fetchSmallModel } from '../steps/small-model';
+import { fetchModels } from '../steps/models';
 import { packVsix } from '../steps/vsix';
 import { quickOpen } from '../steps/workbench';
 import { PATIENCE_MS, SHOTS, type Shot } from './shots';
@@ -51,7 +51,7 @@ async function take(name: string, shot: Shot, workspace: string, vsix: string): 
 main(async () => {
   const { values, positionals: asked } = parseArgs({ options: { novel: { type: 'string' } }, allowPositionals: true });
   await buildBundles();
-  await fetchSmallModel();
+  await fetchModels('small', 'themes');
   const vsix = await packVsix();
   for (const [name, shot] of Object.entries(SHOTS)) {
     if (asked.length > 0 && !asked.includes(name)) continue;

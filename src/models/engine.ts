@@ -5,6 +5,7 @@ import { ModelMissingError, NotConvertedError, type Job } from '../base';
 import type { ContextMode } from '../emotion';
 import { readArchitecture } from './convert/architecture';
 import { convert, type Conversion } from './convert/convert';
+import { embedderGraph, WORD_EMBEDDINGS } from './convert/embedder-graph';
 import { adapterFactors } from './convert/generator-adapter';
 import { bandsGraph, scoreHeadGraph } from './convert/head-graphs';
 import { RotatedWeights } from './convert/rotated-weights';
@@ -15,6 +16,7 @@ import { checkParity } from './parity-check';
 import { Bands } from './runtime/bands';
 import { Embeddings } from './runtime/embeddings';
 import { Encoder } from './runtime/encoder';
+import { OnnxEmbedder } from './runtime/onnx-embedder';
 import { OnnxGenerator } from './runtime/onnx-generator';
 import { OnnxScorer } from './runtime/onnx-scorer';
 import { PassageReader } from './runtime/passage-reader';
@@ -22,7 +24,7 @@ import { ScoreHead } from './runtime/score-head';
 import { defaultThreads, Session } from './runtime/session';
 import { Tokenizer } from './runtime/tokenizer';
 import { ScorerFiles } from './scorer-files';
-import { SCORER_SIZE, type ModelSize, type Role } from './sizes';
+import { SCORER_SIZE, THEMES_MODEL, type ModelName, type ModelSize, type Role } from './sizes';
 import type { ModelStore } from './store/model-store';
 import { withGeneratorAdapter } from './trained-files';
 
@@ -113,9 +115,21 @@ export class Engine {
     return new OnnxGenerator(this.tokenizerOf(size), session, architecture, factors);
   }
 
+  /** Its graph is built in under a second, so it is not kept. */
+  async openEmbedder(job: Job = {}): Promise<OnnxEmbedder> {
+    await this.checkInstalled(THEMES_MODEL);
+    await this.verify(THEMES_MODEL, { signal: job.signal });
+    const folder = this.store.backboneFolder(THEMES_MODEL);
+    const [graph, words] = Safetensors.with(
+      join(folder, 'model.safetensors'),
+      (file) => [embedderGraph(file), file.floats(WORD_EMBEDDINGS)] as const,
+    );
+    return new OnnxEmbedder(folder, await Session.open(graph, this.threads), words);
+  }
+
   /** The folder of a model's graph, which is converted if it is missing or damaged. */
   async prepare(role: Role, size: ModelSize, job: Job = {}): Promise<string> {
-    if (!(await this.store.has(size))) throw new ModelMissingError(`The ${size} model is not installed.`);
+    await this.checkInstalled(size);
     if (!(await this.hasSoundSettings(size))) await this.verify(size, job);
     const adapter = role === 'scorer' ? [this.files.adapterHash.slice(0, 12)] : [];
     const key = [GRAPH_PREFIXES[role], this.precision, `v${GRAPH_VERSIONS[role]}`, ...adapter].join('-');
@@ -169,7 +183,11 @@ export class Engine {
     return true;
   }
 
-  private async verify(size: ModelSize, job: Job): Promise<void> {
+  private async checkInstalled(size: ModelName): Promise<void> {
+    if (!(await this.store.has(size))) throw new ModelMissingError(`The ${size} model is not installed.`);
+  }
+
+  private async verify(size: ModelName, job: Job): Promise<void> {
     if (await this.store.verify(size, job)) return;
     throw new ModelMissingError(`The stored ${size} model was damaged, and has to be fetched again.`);
   }

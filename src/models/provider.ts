@@ -13,25 +13,27 @@ import {
 import { ScoreCache } from '../emotion/cache/score-cache';
 import type { Engine } from './engine';
 import { ARITHMETIC_VERSION } from './graph';
+import type { OnnxEmbedder } from './runtime/onnx-embedder';
 import type { OnnxGenerator } from './runtime/onnx-generator';
 import { loadRuntime } from './runtime/onnx-runtime';
 import type { OnnxScorer } from './runtime/onnx-scorer';
-import { checkFits, SCORER_SIZE, type ModelSize, type Role } from './sizes';
+import { checkFits, SCORER_SIZE, THEMES_MODEL, type ModelName, type ModelSize, type Role } from './sizes';
 
 export interface ProviderOptions extends Pick<Job, 'onProgress'> {
   /** Whether a model that is missing or damaged may be downloaded. */
   readonly mayFetch?: boolean;
   /** What to do about a missing model that may not be. */
-  readonly remedyFor?: (size: ModelSize) => string;
+  readonly remedyFor?: (size: ModelName) => string;
   /** Converts in another process, for an engine that may not convert. */
   readonly convert?: (role: Role, size: ModelSize, job: Job) => Promise<unknown>;
   /** Told once, before any download, if the native runtime will not load. */
   readonly onWarning?: (message: string) => void;
 }
 
-/** A scorer and one generator at a time, each fetched, converted and loaded when it is first needed. */
+/** A scorer, an embedder and one generator at a time, each fetched, converted and loaded when it is first needed. */
 export class ModelProvider implements ScorerProvider {
   private scorer?: Promise<OnnxScorer>;
+  private embedder?: Promise<OnnxEmbedder>;
   private loaded?: { size: ModelSize; generator: OnnxGenerator; lastJob?: Job };
   private hasWarned = false;
   private readonly turns = new PriorityQueue();
@@ -74,6 +76,16 @@ export class ModelProvider implements ScorerProvider {
       },
     );
     return this.scorer;
+  }
+
+  openEmbedder(job: Job = {}): Promise<OnnxEmbedder> {
+    this.embedder ??= this.fetchIfNeeded(THEMES_MODEL, job, (own) => this.engine.openEmbedder(own)).catch(
+      (error: unknown) => {
+        this.embedder = undefined;
+        throw error;
+      },
+    );
+    return this.embedder;
   }
 
   /**
@@ -119,37 +131,41 @@ export class ModelProvider implements ScorerProvider {
 
   /** They load again if they are needed. */
   async close(): Promise<void> {
-    const { scorer, loaded } = this;
-    this.scorer = this.loaded = undefined;
-    await Promise.all([(await scorer?.catch(() => undefined))?.close(), loaded?.generator.close()]);
+    const models = [this.scorer, this.embedder, this.loaded?.generator];
+    this.scorer = this.embedder = this.loaded = undefined;
+    await Promise.all(models.map(async (model) => (await Promise.resolve(model).catch(() => undefined))?.close()));
   }
 
-  private async supply<T>(
-    role: Role,
-    size: ModelSize,
+  private supply<T>(role: Role, size: ModelSize, job: Job, open: (job: Job) => Promise<T>): Promise<T> {
+    const { convert } = this.options;
+    return this.fetchIfNeeded(size, job, (own) =>
+      convert
+        ? convertIfNeeded(
+            () => convert(role, size, own),
+            () => open(own),
+          )
+        : open(own),
+    );
+  }
+
+  private async fetchIfNeeded<T>(
+    size: ModelName,
     { signal, onProgress }: Job,
     open: (job: Job) => Promise<T>,
   ): Promise<T> {
-    const { mayFetch, remedyFor, convert, onWarning } = this.options;
+    const { mayFetch, remedyFor, onWarning } = this.options;
     const job = { signal, onProgress: this.options.onProgress ?? onProgress };
     const runtime = await loadRuntime();
     if (runtime.warning && !this.hasWarned) onWarning?.(runtime.warning);
     this.hasWarned = true;
     checkFits(size, runtime);
-    const attempt = () =>
-      convert
-        ? convertIfNeeded(
-            () => convert(role, size, job),
-            () => open(job),
-          )
-        : open(job);
     try {
-      return await attempt();
+      return await open(job);
     } catch (error) {
       if (!(error instanceof ModelMissingError)) throw error;
       if (!mayFetch) throw remedyFor ? new ModelMissingError(`${error.message} ${remedyFor(size)}`) : error;
     }
     await this.engine.store.fetch(size, job);
-    return attempt();
+    return open(job);
   }
 }

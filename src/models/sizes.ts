@@ -7,6 +7,13 @@ export type ModelSize = (typeof MODEL_SIZES)[number];
 /** The backbone whose first layers are the scorer. */
 export const SCORER_SIZE: ModelSize = 'small';
 
+/** The sentence embedder, which tells what a clause is about. */
+export const THEMES_MODEL = 'themes';
+
+export const MODEL_NAMES = [...MODEL_SIZES, THEMES_MODEL] as const;
+
+export type ModelName = (typeof MODEL_NAMES)[number];
+
 export type Role = 'scorer' | 'generator';
 
 export interface RuntimeStatus {
@@ -17,7 +24,7 @@ export interface RuntimeStatus {
 }
 
 /** WebAssembly has 4 GB in all, and holds the weights twice while it loads them. */
-export function checkFits(size: ModelSize, { isNative }: RuntimeStatus): void {
+export function checkFits(size: ModelName, { isNative }: RuntimeStatus): void {
   if (size === 'large' && !isNative)
     throw new UndertoneError(
       'The large model is too large for WebAssembly, which this system has to use. Choose a smaller writer.',

@@ -3,7 +3,7 @@ import { InputError, type Job } from '../../base';
 import type { ContextMode } from '../../emotion';
 import { Engine } from '../../models/engine';
 import { ModelProvider } from '../../models/provider';
-import type { ModelSize } from '../../models/sizes';
+import type { ModelName } from '../../models/sizes';
 import { ModelStore } from '../../models/store/model-store';
 import { fetchThroughProxy } from '../../models/store/proxy';
 import { roomAt } from '../../models/store/writer-costs';
@@ -39,7 +39,7 @@ export class CliModels extends ModelProvider {
     engine = createEngine(context),
     private readonly folder?: string,
   ) {
-    const remedyFor = (size: ModelSize) =>
+    const remedyFor = (size: ModelName) =>
       `--offline forbids a download. Run "undertone models fetch ${size}" or "undertone models import FOLDER".`;
     super(engine, { ...WITH_PROGRESS, mayFetch: !offline, remedyFor, onWarning: say });
   }

@@ -1,7 +1,7 @@
 import type { Precision } from '../graph';
 import type { GraphBuilder } from './graph-builder';
+import { IntegerProducts } from './integer-products';
 import { forEachRow, transposed, type Matrix } from './matrix';
-import { quantiseColumns } from './quantise';
 import type { LayerWeights, ProductName, RotatedWeights } from './rotated-weights';
 import { BLOCK, matrixOf, rotateBlocks } from './rotation';
 
@@ -10,9 +10,6 @@ export type Attention = (query: string, keyValue: string) => string;
 
 /** From a product's input and its result to the result with an adapter's part in it. */
 export type Adapt = (product: ProductName, input: string, result: string) => string;
-
-const ZERO_POINT = 128;
-const MAX_INPUT = 127;
 
 /** After the full rotation a normalised state is close to a standard normal, so one fixed range serves every token. */
 const NORMALISED_RANGE = 4.2;
@@ -24,7 +21,7 @@ const NORMALISED_RANGE = 4.2;
 export class Transformer {
   readonly rotation: string;
   private readonly ones: string;
-  private readonly zeroPoint: string;
+  private readonly integers: IntegerProducts;
   private readonly hadamard: string;
 
   constructor(
@@ -35,7 +32,7 @@ export class Transformer {
     const { width } = weights.architecture;
     this.rotation = graph.matrix(matrixOf(weights.rotation, width));
     this.ones = graph.constant(new Float32Array(width).fill(1));
-    this.zeroPoint = graph.constant(Uint8Array.of(ZERO_POINT), []);
+    this.integers = new IntegerProducts(graph);
     this.hadamard = graph.matrix(matrixOf(rotateBlocks, BLOCK));
   }
 
@@ -85,9 +82,7 @@ export class Transformer {
   productsOf(normalised: string): (matrix: Matrix) => string {
     const { graph } = this;
     if (this.precision === 'fp32') return (matrix) => graph.op('MatMul', [normalised, graph.matrix(matrix)]);
-    const step = graph.scalar(NORMALISED_RANGE / MAX_INPUT);
-    const bytes = graph.op('QuantizeLinear', [normalised, step, this.zeroPoint]);
-    return (matrix) => this.integerProduct(bytes, step, matrix);
+    return this.integers.within(normalised, NORMALISED_RANGE);
   }
 
   private downProduct(hidden: string, down: Matrix): string {
@@ -97,28 +92,10 @@ export class Transformer {
     return this.product(graph.reshape(rotated, -1, down.rows), down);
   }
 
-  /** A product whose input is scaled by each token's own largest value. */
   private product(input: string, matrix: Matrix): string {
     const { graph } = this;
     if (this.precision === 'fp32') return graph.op('MatMul', [input, graph.matrix(matrix)]);
-    const largest = graph.op('ReduceMax', [graph.op('Abs', [input])], { axes: [1] });
-    const range = graph.op('Add', [largest, graph.scalar(1e-12)]);
-    const step = graph.scalar(1 / MAX_INPUT);
-    const bytes = graph.op('QuantizeLinear', [graph.op('Div', [input, range]), step, this.zeroPoint]);
-    return graph.op('Mul', [this.integerProduct(bytes, step, matrix), range]);
-  }
-
-  private integerProduct(bytes: string, step: string, matrix: Matrix): string {
-    const { graph } = this;
-    const { values, scales } = quantiseColumns(matrix);
-    const weights = graph.constant(values, [matrix.rows, matrix.columns]);
-    return graph.op('com.microsoft.MatMulIntegerToFloat', [
-      bytes,
-      weights,
-      step,
-      graph.constant(scales),
-      this.zeroPoint,
-    ]);
+    return this.integers.byToken(input, matrix);
   }
 }
 

@@ -1,6 +1,6 @@
 /** Hugging Face's environment variables, read as its own tools read them. */
 import { InputError, ModelMissingError } from '../../base';
-import type { ModelSize } from '../sizes';
+import type { ModelName } from '../sizes';
 import type { ManifestEntry } from './manifest';
 import { isLoopback } from './proxy';
 
@@ -10,7 +10,7 @@ export function endpointOf(given?: string): string {
   return ([given, process.env.HF_ENDPOINT].find(Boolean) ?? DEFAULT_ENDPOINT).replace(/\/+$/, '');
 }
 
-export function checkOnline(size: ModelSize): void {
+export function checkOnline(size: ModelName): void {
   if (/^(?:1|on|yes|true)$/i.test(process.env.HF_HUB_OFFLINE ?? ''))
     throw new ModelMissingError(
       `The ${size} model is not installed, and HF_HUB_OFFLINE forbids a download. Unset it, or import the model from a folder.`,

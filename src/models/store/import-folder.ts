@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { access, constants, open, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { causeOf, InputError } from '../../base';
-import { MODEL_SIZES, type ModelSize } from '../sizes';
+import { MODEL_NAMES, type ModelName } from '../sizes';
 import { totalBytes } from './byte-progress';
 import { chunksOf, removeTree, sizeOf, undefinedIfAbsent, type FileJob } from './disk';
 import type { Manifest, ModelFile } from './manifest';
@@ -10,7 +10,7 @@ import { renamePatiently } from './replace-file';
 
 /** Hugging Face's cache keeps a model's files in `snapshots/REVISION`. Any other folder comes back as it is. */
 export async function snapshotIn(folder: string, manifest: Manifest): Promise<string> {
-  for (const size of MODEL_SIZES) {
+  for (const size of MODEL_NAMES) {
     const snapshot = join(folder, 'snapshots', manifest[size].revision);
     if ((await stat(snapshot).catch(() => undefined))?.isDirectory()) return snapshot;
   }
@@ -18,12 +18,12 @@ export async function snapshotIn(folder: string, manifest: Manifest): Promise<st
 }
 
 /** Which model a folder holds, going by its files' lengths. Copying then confirms each checksum. */
-export async function recognise(folder: string, manifest: Manifest): Promise<ModelSize> {
-  const names = [...new Set(MODEL_SIZES.flatMap((size) => manifest[size].files.map((file) => file.name)))];
+export async function recognise(folder: string, manifest: Manifest): Promise<ModelName> {
+  const names = [...new Set(MODEL_NAMES.flatMap((size) => manifest[size].files.map((file) => file.name)))];
   const lengths = await readableLengths(folder, names);
   const fits = (file: ModelFile): boolean => lengths.get(file.name) === file.bytes;
-  const fittingBytes = (size: ModelSize): number => totalBytes(manifest[size].files.filter(fits));
-  const size = MODEL_SIZES.reduce((best, next) => (fittingBytes(next) > fittingBytes(best) ? next : best));
+  const fittingBytes = (size: ModelName): number => totalBytes(manifest[size].files.filter(fits));
+  const size = MODEL_NAMES.reduce((best, next) => (fittingBytes(next) > fittingBytes(best) ? next : best));
   const { files, repo, revision } = manifest[size];
 
   const missing = files.filter((file) => !lengths.has(file.name)).map((file) => file.name);

@@ -1,5 +1,5 @@
 import shipped from '../../../models/manifest.json';
-import type { ModelSize } from '../sizes';
+import type { ModelName } from '../sizes';
 
 export interface ModelFile {
   readonly name: string;
@@ -17,6 +17,6 @@ export interface ManifestEntry {
   readonly files: readonly ModelFile[];
 }
 
-export type Manifest = Readonly<Record<ModelSize, ManifestEntry>>;
+export type Manifest = Readonly<Record<ModelName, ManifestEntry>>;
 
 export const MANIFEST: Manifest = shipped;

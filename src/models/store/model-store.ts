@@ -1,7 +1,7 @@
 import { mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Job } from '../../base';
-import { MODEL_SIZES, type ModelSize } from '../sizes';
+import { MODEL_SIZES, type ModelName, type ModelSize } from '../sizes';
 import { forEachFile, totalBytes } from './byte-progress';
 import { explainDiskError, filesUnder, hashOf, removeTree, sizeOf, undefinedIfAbsent } from './disk';
 import { DEFAULT_PATIENCE, download, partialPathOf, type Connection, type Patience } from './download';
@@ -28,13 +28,13 @@ export interface ModelStoreOptions extends StoreChoice {
   readonly fetch?: Fetch;
 }
 
-export interface ModelDescription extends ManifestEntry {
-  readonly size: ModelSize;
+export interface ModelDescription<Name extends ModelName = ModelSize> extends ManifestEntry {
+  readonly size: Name;
   /** The whole download. */
   readonly bytes: number;
 }
 
-export interface ModelListing extends ModelDescription {
+export interface ModelListing<Name extends ModelName = ModelSize> extends ModelDescription<Name> {
   readonly installed: boolean;
   /** Some of it is here, and a fetch would carry on from there. */
   readonly partial: boolean;
@@ -71,17 +71,17 @@ export class ModelStore {
     return new Validations(emotionPlacesOf(this.choice).data);
   }
 
-  describe(size: ModelSize): ModelDescription {
+  describe<Name extends ModelName>(size: Name): ModelDescription<Name> {
     const entry = this.manifest[size];
     return { size, ...entry, bytes: totalBytes(entry.files) };
   }
 
-  backboneFolder(size: ModelSize): string {
+  backboneFolder(size: ModelName): string {
     return join(this.areaOf('models', size), this.manifest[size].revision);
   }
 
   /** Looks only at the files' lengths: each was checked when it entered the store. */
-  has(size: ModelSize): Promise<boolean> {
+  has(size: ModelName): Promise<boolean> {
     return this.explaining(async () => {
       for (const { name, bytes } of this.manifest[size].files) {
         if ((await sizeOf(join(this.backboneFolder(size), name))) !== bytes) return false;
@@ -96,8 +96,8 @@ export class ModelStore {
     return MODEL_SIZES[0];
   }
 
-  list(): Promise<ModelListing[]> {
-    const listing = async (size: ModelSize): Promise<ModelListing> => {
+  list<Name extends ModelName>(names: readonly Name[]): Promise<ModelListing<Name>[]> {
+    const listing = async (size: Name): Promise<ModelListing<Name>> => {
       const installed = await this.has(size);
       const files = [await filesUnder(this.areaOf('models', size)), await filesUnder(this.areaOf('graphs', size))];
       return {
@@ -108,11 +108,11 @@ export class ModelStore {
         folder: this.backboneFolder(size),
       };
     };
-    return this.explaining(() => Promise.all(MODEL_SIZES.map(listing)));
+    return this.explaining(() => Promise.all(names.map(listing)));
   }
 
   /** Downloads what is missing. With nothing missing it makes no request and writes nothing. */
-  async fetch(size: ModelSize, job: Job = {}): Promise<void> {
+  async fetch(size: ModelName, job: Job = {}): Promise<void> {
     if (await this.has(size)) return;
     checkOnline(size);
     const source = sourceOf(this.endpoint, this.manifest[size]);
@@ -129,7 +129,7 @@ export class ModelStore {
   }
 
   /** Copies a model from a folder of the repository's files, or from its folder in Hugging Face's cache. */
-  async import(given: string, job: Job = {}): Promise<ModelSize> {
+  async import(given: string, job: Job = {}): Promise<ModelName> {
     const source = await snapshotIn(given, this.manifest);
     const size = await recognise(source, this.manifest);
     const folder = this.backboneFolder(size);
@@ -145,7 +145,7 @@ export class ModelStore {
   }
 
   /** Whether the model is whole and right. Damaged files are removed, so that a fetch mends it. */
-  async verify(size: ModelSize, job: Job = {}): Promise<boolean> {
+  async verify(size: ModelName, job: Job = {}): Promise<boolean> {
     const damaged: string[] = [];
     await this.explaining(() =>
       forEachFile(this.manifest[size].files, `Checking the ${size} model`, job, async (file, fileJob) => {
@@ -162,13 +162,13 @@ export class ModelStore {
   }
 
   /** Removes the backbone, any partial download and every graph converted from it. */
-  async remove(size: ModelSize, job: Job = {}): Promise<void> {
+  async remove(size: ModelName, job: Job = {}): Promise<void> {
     await this.changingGraphs(size, job, () => removeTree(this.areaOf('graphs', size)));
     await this.changingBackbone(size, job, () => removeTree(this.areaOf('models', size)));
   }
 
   /** `key` names all that the graph depends on besides the backbone, in letters, digits, `_`, `.` and `-`. */
-  graphFolder(size: ModelSize, key: string): string {
+  graphFolder(size: ModelName, key: string): string {
     if (!GRAPH_KEY.test(key)) throw new RangeError(`"${key}" cannot name a graph's folder.`);
     return join(this.areaOf('graphs', size), this.manifest[size].revision, key);
   }
@@ -178,7 +178,7 @@ export class ModelStore {
    * A size's graphs share one lock, so `build` must not itself change a graph of that size or call `verify`.
    */
   async ensureGraph(
-    size: ModelSize,
+    size: ModelName,
     key: string,
     build: (temporaryFolder: string) => Promise<void>,
     job: Job = {},
@@ -193,7 +193,7 @@ export class ModelStore {
   }
 
   /** Frees the disk of graphs that an earlier release made. One that is in use may have to stay. */
-  async discardGraphs(size: ModelSize, isOutdated: (key: string) => boolean, job: Job = {}): Promise<void> {
+  async discardGraphs(size: ModelName, isOutdated: (key: string) => boolean, job: Job = {}): Promise<void> {
     const folder = join(this.areaOf('graphs', size), this.manifest[size].revision);
     await this.changingGraphs(size, job, async () => {
       for (const key of (await readdir(folder).catch(undefinedIfAbsent)) ?? [])
@@ -201,15 +201,15 @@ export class ModelStore {
     });
   }
 
-  private areaOf(kind: 'models' | 'graphs', size: ModelSize): string {
+  private areaOf(kind: 'models' | 'graphs', size: ModelName): string {
     return join(this.home, kind, size);
   }
 
-  private async bytesFetched(size: ModelSize): Promise<number> {
+  private async bytesFetched(size: ModelName): Promise<number> {
     return Math.min(totalBytes(await filesUnder(this.backboneFolder(size))), this.describe(size).bytes);
   }
 
-  private changingBackbone(size: ModelSize, job: Job, work: () => Promise<unknown>): Promise<void> {
+  private changingBackbone(size: ModelName, job: Job, work: () => Promise<unknown>): Promise<void> {
     return this.locking(`model-${size}`, job, work, async () => {
       const activity = `Waiting for another download of the ${size} model`;
       job.onProgress?.({
@@ -221,7 +221,7 @@ export class ModelStore {
     });
   }
 
-  private changingGraphs(size: ModelSize, job: Job, work: () => Promise<unknown>): Promise<void> {
+  private changingGraphs(size: ModelName, job: Job, work: () => Promise<unknown>): Promise<void> {
     return this.locking(`graphs-${size}`, job, work, () => {
       job.onProgress?.({
         activity: `Waiting for another conversion of the ${size} model`,

@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { describeBytes } from '../../../base';
-import { MODEL_SIZES, SCORER_SIZE, type ModelSize } from '../../../models/sizes';
+import { MODEL_NAMES, SCORER_SIZE, THEMES_MODEL, type ModelName } from '../../../models/sizes';
 import { csvLine, jsonLine } from '../../../presentation/export/lines';
 import { CliModels, createEngine, WITH_PROGRESS } from '../models';
 import { formatOption, offlineOption, type CommonOptions } from '../options';
@@ -31,9 +31,9 @@ export function addModels(program: Command): void {
   models
     .command('fetch')
     .description('download a model, check it and convert it; mends a damaged one')
-    .addArgument(new Argument('[size]').choices(MODEL_SIZES).default(SCORER_SIZE))
+    .addArgument(new Argument('[size]').choices(MODEL_NAMES).default(SCORER_SIZE))
     .addOption(offlineOption())
-    .action(async (size: ModelSize, options: CommonOptions) => {
+    .action(async (size: ModelName, options: CommonOptions) => {
       const { store } = createEngine();
       if (await store.has(size)) await store.verify(size, WITH_PROGRESS);
       await prepare(size, options);
@@ -49,22 +49,24 @@ export function addModels(program: Command): void {
   models
     .command('remove')
     .description('delete a model and what was converted from it')
-    .addArgument(new Argument('<size>').choices(MODEL_SIZES))
-    .action(async (size: ModelSize) => {
+    .addArgument(new Argument('<size>').choices(MODEL_NAMES))
+    .action(async (size: ModelName) => {
       await createEngine().store.remove(size, WITH_PROGRESS);
       say(`The ${size} model is removed.`);
     });
 }
 
 /** Converts for the use that the model is most likely fetched for. */
-async function prepare(size: ModelSize, options: Pick<CommonOptions, 'offline'>): Promise<void> {
-  await new CliModels(options).prepare(size === SCORER_SIZE ? 'scorer' : 'generator', size);
+async function prepare(size: ModelName, options: Pick<CommonOptions, 'offline'>): Promise<void> {
+  const models = new CliModels(options);
+  if (size === THEMES_MODEL) await models.openEmbedder();
+  else await models.prepare(size === SCORER_SIZE ? 'scorer' : 'generator', size);
   say(`The ${size} model is ready.`);
 }
 
 async function list({ format }: CommonOptions): Promise<void> {
   const { store, files } = createEngine();
-  const listings = await store.list();
+  const listings = await store.list(MODEL_NAMES);
   if (format === 'jsonl') {
     return write(
       listings.map((listing) => jsonLine(Object.fromEntries(FIELDS.map((field) => [field, listing[field]])))).join(''),

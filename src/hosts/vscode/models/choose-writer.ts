@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { describeBytes } from '../../../base';
 import type { LanguageModel } from '../../../models/chat/language-model';
-import { SCORER_SIZE, type ModelSize } from '../../../models/sizes';
+import { MODEL_SIZES, SCORER_SIZE, type ModelSize } from '../../../models/sizes';
 import { KEPT_PERCENT, roomAt, writerCosts, type WriterCost } from '../../../models/store/writer-costs';
 import { changeSetting, readSettings } from '../settings';
 import { hostOf, machineName, type ModelInstaller } from './install-model';
@@ -79,7 +79,7 @@ export class WriterChooser {
   private async sizes(forRewrites = false): Promise<Item[]> {
     const store = currentStore();
     const [room, { isNative }] = await Promise.all([roomAt(store.home), this.installer.runtime()]);
-    const listings = (await store.list()).filter(({ size }) => size !== 'large' || isNative);
+    const listings = (await store.list(MODEL_SIZES)).filter(({ size }) => size !== 'large' || isNative);
     return writerCosts(listings, room)
       .reverse()
       .map((cost) => ({

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import { describeBytes } from '../../../base';
-import { checkFits, MODEL_SIZES, SCORER_SIZE, type ModelSize, type RuntimeStatus } from '../../../models/sizes';
+import { checkFits, MODEL_NAMES, SCORER_SIZE, type ModelName, type RuntimeStatus } from '../../../models/sizes';
 import { COSTS } from '../../../models/store/writer-costs';
 import type { Activities } from '../activities';
 import { askInDialog, log, notify, notifyFailure, reportFailure } from '../notifications';
@@ -12,10 +12,11 @@ const DECLINED = 'undertone.readerDeclined';
 const WARNED = 'undertone.runtimeWarning';
 const [DOWNLOAD, FROM_FOLDER, NEVER] = ['Download', 'Import from a Folder…', 'Don’t Ask Again'];
 
-const PURPOSES: Record<ModelSize, string> = {
+const PURPOSES: Record<ModelName, string> = {
   small: 'Needed for bands and charts. Also writes, plainly.',
   medium: 'A better writer.',
   large: `The best writer. Takes about ${describeBytes(COSTS.large.memory)} of memory while it works.`,
+  themes: 'Tells what the answers in a table are about.',
 };
 
 /** Gets models into the store. Nothing is downloaded until the user has seen its size and source, and agreed. */
@@ -30,7 +31,7 @@ export class ModelInstaller {
   ) {}
 
   /** For a command that needs the model. Whether it is there in the end. */
-  async offer(size: ModelSize): Promise<boolean> {
+  async offer(size: ModelName): Promise<boolean> {
     await this.answer(size, await askInDialog(offerOf(size), DOWNLOAD, FROM_FOLDER));
     return currentStore().has(size);
   }
@@ -58,7 +59,7 @@ export class ModelInstaller {
 
   async choose(given?: unknown): Promise<void> {
     const store = currentStore();
-    const items = (await store.list()).map(({ size, bytes, installed }) => ({
+    const items = (await store.list(MODEL_NAMES)).map(({ size, bytes, installed }) => ({
       size,
       label: size,
       description: installed
@@ -67,7 +68,7 @@ export class ModelInstaller {
       detail: PURPOSES[size],
     }));
     const size =
-      MODEL_SIZES.find((name) => name === given) ??
+      MODEL_NAMES.find((name) => name === given) ??
       (await vscode.window.showQuickPick(items, { placeHolder: 'The model to download' }))?.size;
     if (size) await this.fetch(size);
   }
@@ -86,7 +87,7 @@ export class ModelInstaller {
   }
 
   /** The download runs in the extension host, because only there do the editor's proxy and certificate settings apply. */
-  async fetch(size: ModelSize): Promise<void> {
+  async fetch(size: ModelName): Promise<void> {
     const store = currentStore();
     checkFits(size, await this.runtime());
     try {
@@ -104,18 +105,18 @@ export class ModelInstaller {
     }
   }
 
-  private async answer(size: ModelSize, button?: string): Promise<void> {
+  private async answer(size: ModelName, button?: string): Promise<void> {
     if (button === DOWNLOAD) await this.fetch(size);
     if (button === FROM_FOLDER) await this.import();
     if (button === NEVER) await this.memory.update(DECLINED, true);
   }
 
-  private installed(size: ModelSize | undefined): void {
+  private installed(size: ModelName | undefined): void {
     if (size === SCORER_SIZE && 'cause' in this.scorer.state) this.scorer.reset();
   }
 }
 
-function offerOf(size: ModelSize): string {
+function offerOf(size: ModelName): string {
   const store = currentStore();
   const { bytes, repo, licence } = store.describe(size);
   return `Undertone needs the ${size} language model: ${describeBytes(bytes)} from ${hostOf(store.endpoint)} (${repo}, ${licence}). It runs on ${machineName()}, and your text goes nowhere else.`;

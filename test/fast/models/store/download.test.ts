@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InputError, UndertoneError } from '../../../../src/base/errors';
 import type { Progress } from '../../../../src/base/job';
+import { MODEL_SIZES } from '../../../../src/models/sizes';
 import { explainDiskError } from '../../../../src/models/store/disk';
 import { ModelStore } from '../../../../src/models/store/model-store';
 import { breakAfter, expectInstalled, hangAfter, serve, SMALL_WEIGHTS, storeWithHub, type Handler } from './fake-hub';
@@ -105,7 +106,7 @@ describe('a download', () => {
       if (done >= HALF) setImmediate(() => controller.abort(reason));
     };
     await expect(store.fetch('small', { signal: controller.signal, onProgress })).rejects.toBe(reason);
-    expect((await store.list())[0]).toMatchObject({ installed: false, partial: true });
+    expect((await store.list(MODEL_SIZES))[0]).toMatchObject({ installed: false, partial: true });
     hub.weights = serve;
     await store.fetch('small');
     expect(hub.ranges).toEqual([undefined, `bytes=${HALF}-`]);

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
 import type { ModelSize } from '../../../../src/models/sizes';
-import type { Manifest, ManifestEntry } from '../../../../src/models/store/manifest';
+import { MANIFEST, type Manifest, type ManifestEntry } from '../../../../src/models/store/manifest';
 import { ModelStore } from '../../../../src/models/store/model-store';
 
 export const WEIGHTS = 'model.safetensors';
@@ -39,7 +39,12 @@ const entryOf = (size: ModelSize): ManifestEntry => ({
   })),
 });
 
-export const TINY_MANIFEST: Manifest = { small: entryOf('small'), medium: entryOf('medium'), large: entryOf('large') };
+export const TINY_MANIFEST: Manifest = {
+  ...MANIFEST,
+  small: entryOf('small'),
+  medium: entryOf('medium'),
+  large: entryOf('large'),
+};
 
 export type Handler = (request: IncomingMessage, response: ServerResponse, content: Buffer) => void;
 

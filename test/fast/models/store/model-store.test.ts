@@ -57,7 +57,7 @@ describe('importing', () => {
     await expect(attempt).rejects.toThrow(InputError);
     await expect(attempt).rejects.toThrow(cause);
     await expectInstalled(store);
-    expect((await store.list())[0].bytesOnDisk).toBe(store.describe('small').bytes);
+    expect((await store.list(MODEL_SIZES))[0].bytesOnDisk).toBe(store.describe('small').bytes);
   });
 });
 
@@ -65,17 +65,17 @@ describe('the store', () => {
   it('lists and removes one size, with its graphs', async () => {
     const { store } = await storeWithHub();
     await Promise.all([store.fetch('small'), store.fetch('medium'), store.ensureGraph('small', 'key', buildGraph)]);
-    expect((await store.list()).map((model) => model.installed)).toEqual([true, true, false]);
-    expect((await store.list())[0].bytesOnDisk).toBeGreaterThan(store.describe('small').bytes);
+    expect((await store.list(MODEL_SIZES)).map((model) => model.installed)).toEqual([true, true, false]);
+    expect((await store.list(MODEL_SIZES))[0].bytesOnDisk).toBeGreaterThan(store.describe('small').bytes);
     await store.remove('small');
-    expect((await store.list())[0]).toMatchObject({ installed: false, partial: false, bytesOnDisk: 0 });
+    expect((await store.list(MODEL_SIZES))[0]).toMatchObject({ installed: false, partial: false, bytesOnDisk: 0 });
     await expectInstalled(store, 'medium');
   });
 
   it('writes nothing when it is only asked', async () => {
     const { store } = await storeWithHub();
     expect([await store.has('small'), await store.verify('small')]).toEqual([false, false]);
-    await store.list();
+    await store.list(MODEL_SIZES);
     expect(existsSync(store.home)).toBe(false);
   });
 

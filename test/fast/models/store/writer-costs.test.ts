@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { MODEL_SIZES } from '../../../../src/models/sizes';
 import { ModelStore } from '../../../../src/models/store/model-store';
 import { roomAt, writerCosts } from '../../../../src/models/store/writer-costs';
 import { scratchFolder } from '../../../support/models';
@@ -10,7 +11,7 @@ it.each([
   [16e9, 4e9, 'medium', 'disk'],
   [0.3e9, 100e9, 'small', 'memory'],
 ])('with %d of memory and %d of disk recommends %s', async (memory, disk, size, lacking) => {
-  const costs = writerCosts(await new ModelStore({ home: scratchFolder() }).list(), { memory, disk });
+  const costs = writerCosts(await new ModelStore({ home: scratchFolder() }).list(MODEL_SIZES), { memory, disk });
   expect(costs.filter(({ recommended }) => recommended).map((cost) => cost.size)).toEqual([size]);
   expect(costs.at(-1).lacking).toBe(lacking);
 });

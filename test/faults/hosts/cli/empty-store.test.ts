@@ -51,9 +51,9 @@ describe('an empty store', () => {
     const installed = async () =>
       (await runTinyCli(['models', 'list', '--format', 'jsonl'], options)).records.map((model) => model.installed);
     expect((await runTinyCli(['models', 'import', TINY.backboneFolder], options)).status).toBe(0);
-    expect(await installed()).toEqual([true, false, false]);
+    expect(await installed()).toEqual([true, false, false, false]);
     expect((await runTinyCli(['analyze', 'a.txt', '--offline', '--format', 'jsonl'], options)).records).toHaveLength(1);
     await runTinyCli(['models', 'remove', 'small'], options);
-    expect(await installed()).toEqual([false, false, false]);
+    expect(await installed()).toEqual([false, false, false, false]);
   });
 });
