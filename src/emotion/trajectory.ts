@@ -2,7 +2,7 @@ import { wordsOf } from '../base';
 import type { Emotion, Scores } from './emotions';
 import { LEVELS, medianOf, type Quantiles } from './quantiles';
 import { heightOf } from './scale';
-import type { EmotionReading, Reading } from './scorer';
+import type { EmotionReading } from './scorer';
 
 /** What the scorer expects of a sentence's final score once it has read up to and including `word`. */
 export interface Step {
@@ -34,7 +34,7 @@ export function rounded(value: number): number {
   return Math.round(value * PRECISION) / PRECISION + 0;
 }
 
-export function scoresOf(reading: Reading): Scores {
+export function scoresOf(reading: Record<string, { readonly score: number }>): Scores {
   return Object.fromEntries(Object.entries(reading).map(([emotion, { score }]) => [emotion, rounded(score)]));
 }
 

@@ -3,11 +3,21 @@ import type { Exportable } from '../../presentation/export/exportable';
 import { csvLine } from '../../presentation/export/lines';
 import { prefixesOf } from '../../presentation/export/prefixes';
 import type { TablePlan } from './plan';
-import { namesIn, type PartName, type ScoredRow, type SummaryReport, type SummedRow } from './types';
+import {
+  namesIn,
+  THEME_PREFIX,
+  themesIn,
+  type Codebook,
+  type PartName,
+  type ScoredRow,
+  type SummaryReport,
+  type SummedRow,
+} from './types';
 
 export interface RowLayout {
   readonly plan: Pick<TablePlan, 'settings' | 'partOf'>;
   readonly columns: readonly string[];
+  readonly codebook?: Codebook;
   /** What has a record of its own. */
   readonly unit: 'row' | 'sentence' | 'prefix';
 }
@@ -69,7 +79,7 @@ export function rowsAsJsonl({ plan, unit }: RowLayout): RowPrinter {
       const repeated = unit === 'row' ? fieldsJson : withoutLongFields(fieldsJson);
       const name = nameOf(result);
       for (const [index, record] of recordsOf(result, unit).entries())
-        yield `{"row":${row},"fields":${index === 0 ? fieldsJson : repeated},${JSON.stringify({ ...name, ...record }).slice(1)}\n`;
+        yield `{"row":${row},"fields":${index === 0 ? fieldsJson : repeated},${JSON.stringify({ ...name, ...record, themes: result.themes }).slice(1)}\n`;
     },
   };
 }
@@ -81,24 +91,27 @@ function withoutLongFields(fieldsJson: string): string {
   );
 }
 
-export function rowsAsCsv({ plan, columns, unit }: RowLayout): RowPrinter {
+export function rowsAsCsv({ plan, columns, codebook = [], unit }: RowLayout): RowPrinter {
   const { emotions } = plan.settings;
   const { keys, nameOf } = namingOf(plan);
   const unused = (name: string): string => (columns.includes(name) ? unused(`undertone_${name}`) : name);
   const places = unit === 'row' ? [] : (['sentence', 'start', 'end', 'text'] as const);
   const bands = unit === 'prefix' ? bandColumns(emotions) : [];
+  const themes = themesIn(codebook);
   const added = [
     ...places.map((name) => (name === 'sentence' ? name : `sentence_${name}`)),
     ...emotions,
     'skipped',
     ...bands,
     ...keys,
+    ...themes.map((name) => THEME_PREFIX + name),
   ];
   return {
     header: csvLine([unused('row'), ...columns, ...added.map(unused)]),
     *print(result) {
       const { row, cells } = result.row;
       const part = nameOf(result);
+      const valences = themes.map((theme) => result.themes?.find(({ name }) => name === theme)?.scores.valence);
       let fields = columns.map((column) => cells.get(column) ?? '');
       const repeated = fields.map((field) => (field.length > MAX_REPEATED_LENGTH ? '' : field));
       for (const record of recordsOf(result, unit)) {
@@ -109,7 +122,7 @@ export function rowsAsCsv({ plan, columns, unit }: RowLayout): RowPrinter {
         ];
         const endings = record.prefixes?.map(({ end, quantiles }) => [end, ...Object.values(quantiles).flat()]);
         for (const ending of endings ?? [bands.map(() => '')]) {
-          yield csvLine([row, ...fields, ...scored, ...ending, ...keys.map((key) => part[key])]);
+          yield csvLine([row, ...fields, ...scored, ...ending, ...keys.map((key) => part[key]), ...valences]);
           fields = repeated;
         }
       }
@@ -120,9 +133,9 @@ export function rowsAsCsv({ plan, columns, unit }: RowLayout): RowPrinter {
 export function exportableRows(
   rows: readonly SummedRow[],
   layout: Omit<RowLayout, 'unit'>,
-  { summary: { settings }, provenance, methods }: SummaryReport,
+  { summary: { settings }, themes, provenance, methods }: SummaryReport,
 ): Exportable<'csv' | 'jsonl'> {
-  const byRow = { ...layout, unit: 'row' } as const;
+  const byRow = { ...layout, codebook: themes?.choice?.codebook, unit: 'row' } as const;
   const printed = (printer: RowPrinter) => () =>
     printer.header + rows.flatMap((row) => [...printer.print({ ...row, sentences: [] })]).join('');
   return {

@@ -8,6 +8,8 @@ import { csvLine, jsonLine } from '../../presentation/export/lines';
 import { summaryCharts } from './charts/summary-chart';
 import { fileNameOf } from './privacy';
 import { figureTables, shownEmotions, skippedTable, tellingTable } from './summary-tables';
+import { themeChart } from './themes/chart';
+import { themeTables } from './themes/tables';
 import {
   partsOf,
   QUANTILES,
@@ -17,6 +19,7 @@ import {
   type SummaryLayout,
   type SummaryReport,
   type SummaryTable,
+  type ThemeReport,
 } from './types';
 
 const WIDTH = 900;
@@ -105,7 +108,16 @@ function picturesOf(summary: Summary, emotion: Emotion) {
   }));
 }
 
-function summaryHtml({ summary, methods, provenance, notices }: SummaryReport, layout: SummaryLayout): string {
+function themeSections(summary: Summary, themes: ThemeReport, { quotes }: SummaryLayout): string[] {
+  const images = themes.parts.slice(0, 1).map((part) => {
+    const { option, height, description } = themeChart(part, PAPER);
+    return imageOf(renderOnPaper(option, { width: WIDTH, height }), `${description}. The table gives the figures.`);
+  });
+  const { tables } = themeTables(summary, themes, { quotes, isShared: true });
+  return tables.map((table, at) => sectionOf(table, at === 0 ? images : []));
+}
+
+function summaryHtml({ summary, themes, methods, provenance, notices }: SummaryReport, layout: SummaryLayout): string {
   const settings = { ...summary.settings, table: fileNameOf(summary.settings.table) };
   const tables = printedTables(summary, layout, true);
   const pictures = [...new Set(tables.flatMap(({ emotion }) => emotion ?? []))].flatMap((emotion) =>
@@ -116,6 +128,7 @@ function summaryHtml({ summary, methods, provenance, notices }: SummaryReport, l
   return htmlPage(`Emotion: ${titleOfSummary(settings)}`, [
     `<h2>Findings</h2>\n<ul class="findings">${summary.findings.map(({ text }) => `<li>${escaped(text)}</li>`).join('\n')}</ul>`,
     ...notices.map(note),
+    ...(themes ? themeSections(summary, themes, layout) : []),
     ...tables.map((each) =>
       sectionOf(
         each,

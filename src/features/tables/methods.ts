@@ -6,13 +6,20 @@ import { ALLOWANCE } from './findings/search';
 import { percent } from './findings/wording';
 import { highScoreOf, MAX_NEGATIVE } from './measures';
 import { skippedIn } from './summary-tables';
-import { namesIn, type Agreement, type KnownProvenance, type Summary } from './types';
+import { themeMethods } from './themes/methods';
+import { namesIn, type Agreement, type KnownProvenance, type Summary, type ThemeReport } from './types';
 
 /** A paragraph for a paper's methods section. */
-export function methodsOf(summary: Summary, provenance: KnownProvenance, agreements: readonly Agreement[]): string {
+export function methodsOf(
+  summary: Summary,
+  provenance: KnownProvenance,
+  agreements: readonly Agreement[],
+  themes?: ThemeReport,
+): string {
   return [
     ...scoringOf(summary, provenance),
     ...agreements.map(validationOf),
+    ...(themes ? themeMethods(themes) : []),
     ...estimationOf(summary),
     'Scores describe wording, and cannot diagnose or assess a person.',
   ]

@@ -5,7 +5,7 @@ import { folded } from '../../documents/table/columns';
 import type { Row, RowSource } from '../../documents/table/rows';
 import { boundsOf, type Emotion } from '../../emotion';
 import { unescaped } from '../../presentation/export/lines';
-import type { SummedRow } from './types';
+import { THEME_PREFIX, type SummedRow } from './types';
 
 const SCORES = v.record(v.string(), v.number());
 const RECORD = v.object({
@@ -13,7 +13,9 @@ const RECORD = v.object({
   column: v.optional(v.string()),
   scores: v.nullish(SCORES, null),
   skipped: v.nullish(v.picklist(SKIP_REASONS)),
-  themes: v.nullish(v.array(v.object({ name: v.string(), scores: SCORES }))),
+  themes: v.nullish(
+    v.array(v.object({ name: v.string(), scores: SCORES, text: v.optional(v.string()), fit: v.optional(v.number()) })),
+  ),
 });
 /** What `analyze` puts before the name of a column that the table has already. */
 const PREFIX = /^(?:undertone_)+/;
@@ -54,6 +56,11 @@ function csvLayout(table: RowSource, known: readonly Emotion[]): Layout {
   }
   const cellAt = ({ cells }: Row, at: number) => cells.get(table.columns[at] ?? '')?.trim() || undefined;
   const added = (row: Row, name: string) => cellAt(row, names.indexOf(name, end));
+  const themes = [...names.entries()].filter(([at, name]) => at > end && name.startsWith(THEME_PREFIX));
+  const themesOf = (row: Row) =>
+    themes
+      .filter(([at]) => cellAt(row, at))
+      .map(([at, name]) => ({ name: name.slice(THEME_PREFIX.length), scores: { valence: Number(cellAt(row, at)) } }));
   return {
     table,
     emotions,
@@ -66,6 +73,7 @@ function csvLayout(table: RowSource, known: readonly Emotion[]): Layout {
         column: column && unescaped(column),
         scores: skipped ? null : (Object.fromEntries(scores) as unknown),
         skipped,
+        themes: themes.length > 0 ? themesOf(row) : undefined,
       };
     },
     field(name) {

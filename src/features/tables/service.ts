@@ -1,4 +1,4 @@
-import { InputError, singleSpaced } from '../../base';
+import { InputError, Reservoir, seededRandom, singleSpaced } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
 import { answerOf, LanguagePoll, type Answer } from '../../documents/table/answers';
 import { plainCell } from '../../documents/table/plain-cell';
@@ -12,31 +12,48 @@ import { scoreRows } from './score-rows';
 import type { ScoredTable } from './scored-table';
 import { summaryTables } from './summary-tables';
 import { Tally } from './tally';
+import { clauseTextsOf } from './themes/clauses';
+import { listRemarks } from './themes/remarks';
+import type { ThemeCoder } from './themes/theme-coder';
+import { ThemeTally } from './themes/theme-tally';
 import {
   namesIn,
   type Agreement,
   type Grouping,
   type KnownProvenance,
   type PartRequest,
+  type RemarkList,
+  type RemarkRequest,
   type ScoredRow,
   type SummaryReport,
   type SummedRow,
   type TableRequest,
+  type ThemeChoice,
 } from './types';
 
 export { describeColumns } from './columns';
 export { ScoredTable } from './scored-table';
+export { readCodebook } from './themes/codebook';
+export { edited } from './themes/edits';
+export { nounsIn } from './themes/nouns';
+export { ThemeCoder } from './themes/theme-coder';
 export { checkSample } from './validation';
+
+/** Themes are found in a sample of this many clauses. */
+const SAMPLED_CLAUSES = 4000;
 
 /** One request on one table. The rows stream through it, and it keeps only what the summary needs. */
 export class TableAnalysis {
   private readonly tally: Tally;
+  private readonly themeTally: ThemeTally;
 
   private constructor(
     readonly table: RowSource,
     readonly plan: TablePlan,
+    readonly themes?: ThemeChoice,
   ) {
     this.tally = new Tally(plan.settings);
+    this.themeTally = new ThemeTally(themes);
   }
 
   /** Whatever is wrong with the request is said here, before a model loads. */
@@ -90,10 +107,29 @@ export class TableAnalysis {
       yield { ...cell, ...answerOf(cell.text, this.plan.settings.language, format) };
   }
 
+  /** The same request with other themes, and no rows counted yet. */
+  withThemes(themes?: ThemeChoice): TableAnalysis {
+    return new TableAnalysis(this.table, this.plan, themes);
+  }
+
+  async findThemes(
+    coder: ThemeCoder,
+    { format, signal }: { format?: TextFormat; signal?: AbortSignal },
+  ): Promise<ThemeChoice> {
+    const sample = new Reservoir<string>(SAMPLED_CLAUSES, seededRandom(this.plan.settings.seed ?? 0));
+    for await (const { sentences } of this.answers(format))
+      for (const clause of sentences.flatMap(({ text }) => clauseTextsOf(text))) sample.offer(clause);
+    return { codebook: await coder.find(sample.items, signal), isFound: true };
+  }
+
   /** Every row once for each column of answers, in order, a chunk at a time. Unless `isSummed`, nothing is kept. */
   async *score(
     scorer: Scorer,
-    { isSummed, ...options }: Omit<ReadOptions, 'emotions'> & { format?: TextFormat; isSummed: boolean },
+    {
+      isSummed,
+      coder,
+      ...options
+    }: Omit<ReadOptions, 'emotions'> & { format?: TextFormat; isSummed: boolean; coder?: ThemeCoder },
   ): AsyncGenerator<ScoredRow[]> {
     const { emotions, language } = this.plan.settings;
     for await (const read of scoreRows(scorer, this.cells(), {
@@ -102,7 +138,8 @@ export class TableAnalysis {
       textOf: ({ text }) => text,
       ...options,
     })) {
-      const chunk = read.map((each) => ({ ...each, ...each.row }));
+      const rows = read.map((each) => ({ ...each, ...each.row }));
+      const chunk = coder && this.themes ? await coder.code(rows, this.themes.codebook, scorer, options.signal) : rows;
       if (isSummed) for (const row of chunk) this.add(row);
       yield chunk;
     }
@@ -110,18 +147,25 @@ export class TableAnalysis {
 
   /** Counts in a row that is scored already. */
   add(row: SummedRow): void {
-    this.tally.add(row, this.plan.partOf(row.row));
+    const placement = this.plan.partOf(row.row);
+    this.tally.add(row, placement);
+    this.themeTally.add(row, placement);
   }
 
   /** `agreements` are of checks of the scores against the analyst's coding of these answers. */
   report(provenance: KnownProvenance, agreements: readonly Agreement[] = []): SummaryReport {
     const summary = this.tally.summary();
-    const methods = methodsOf(summary, provenance, agreements);
-    return { summary, notices: this.plan.notices, provenance, tables: summaryTables(summary), methods };
+    const themes = this.themeTally.report(summary);
+    const methods = methodsOf(summary, provenance, agreements, themes);
+    return { summary, themes, notices: this.plan.notices, provenance, tables: summaryTables(summary), methods };
   }
 
   list(rows: readonly SummedRow[], request: PartRequest): Table {
     return listRows(rows, request, this.plan);
+  }
+
+  listRemarks(rows: readonly SummedRow[], request: RemarkRequest): RemarkList {
+    return listRemarks(rows, request, this.plan);
   }
 }
 

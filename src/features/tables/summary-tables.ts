@@ -15,14 +15,14 @@ export function skippedIn({ skipped }: Part): number {
   return sum(Object.values(skipped));
 }
 
-function figureCell(figure: Figure | undefined, format: (value: number) => string): TableCell {
+export function figureCell(figure: Figure | undefined, format: (value: number) => string): TableCell {
   if (!figure) return { text: '–', isNumber: true };
   const { value, low, high } = figure;
   const interval = low === null || high === null ? '' : ` [${format(low)}, ${format(high)}]`;
   return { text: format(value) + interval, isNumber: true };
 }
 
-function headingOf({ settings }: Summary): string {
+export function headingOf({ settings }: Summary): string {
   return joinGroups(namesIn(settings.groupBy)) || 'Rows';
 }
 

@@ -5,7 +5,9 @@ import type { TextFormat } from '../../documents/kinds';
 import type { ColumnLanguage, Row } from '../../documents/table/rows';
 import type { Emotion, Provenance, Reading, Scores } from '../../emotion';
 import type { Table } from '../../presentation/table';
-import type { RowTheme } from './themes/types';
+import type { RowTheme, ThemeChoice, ThemeFigures, ThemeMeasure } from './themes/types';
+
+export * from './themes/types';
 
 export type { Figure };
 
@@ -208,7 +210,25 @@ export interface SummaryTable extends Table {
 /** Rows that were scored elsewhere may have come without a record of their scorer. */
 export type KnownProvenance = Provenance | Pick<Provenance, 'version'>;
 
+export interface ThemePart extends PartName, Pick<Part, 'scored' | 'respondents'> {
+  /** In the same order in every part: the most complained of first, and `NO_THEME` last. */
+  readonly themes: readonly ThemeFigures[];
+}
+
+export interface ThemeReport {
+  /** All the rows first. Each has someone who answered. */
+  readonly parts: readonly ThemePart[];
+  /** Unknown for rows that were scored before. */
+  readonly choice?: ThemeChoice;
+}
+
+export interface RemarkRequest extends Selection {
+  readonly theme: string;
+  readonly measure: ThemeMeasure;
+}
+
 export interface SummaryReport {
+  readonly themes?: ThemeReport;
   readonly summary: Summary;
   readonly tables: readonly SummaryTable[];
   readonly methods: string;
@@ -235,6 +255,7 @@ export interface Agreement extends Estimate {
 }
 
 /** With a `measure`, only the rows that it counts. */
-export interface PartRequest extends Selection, Partial<MeasureName> {
+export interface PartRequest extends Selection {
+  readonly measure?: Exclude<MeasureName['measure'], ThemeMeasure>;
   readonly emotion: Emotion;
 }

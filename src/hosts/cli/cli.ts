@@ -14,6 +14,7 @@ import { addProposing } from './commands/propose';
 import { addReport } from './commands/report';
 import { addSummarize } from './commands/summarize';
 import { addText } from './commands/text';
+import { addThemes } from './commands/themes';
 import { addToneDown } from './commands/tone-down';
 import { addValidate } from './commands/validate';
 import { writeProblemOf } from './output-files';
@@ -53,6 +54,7 @@ const program = new Command('undertone')
   });
 addAnalyze(program);
 addSummarize(program);
+addThemes(program);
 addProposing(program, 'rewrite');
 addProposing(program, 'complete');
 addToneDown(program);

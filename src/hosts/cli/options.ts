@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { causeOf } from '../../base';
 import { isEncoding } from '../../documents/decode';
 import { TEXT_FORMATS } from '../../documents/kinds';
+import { COLUMN_LANGUAGES } from '../../documents/table/rows';
 import {
   CONTEXT_MODES,
   DEFAULT_EMOTIONS,
@@ -71,6 +72,13 @@ export function seedOption(): Option {
 
 export function sheetOption(): Option {
   return new Option('--sheet <name>', 'of a workbook (default: the one with the column)');
+}
+
+export function languageOption(): Option {
+  return new Option(
+    '--language <language>',
+    'of the column, which short rows take (default: found from the rows)',
+  ).choices(COLUMN_LANGUAGES);
 }
 
 export function writerOption(fallback = 'default: the largest installed'): Option {

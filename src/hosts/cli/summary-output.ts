@@ -1,7 +1,10 @@
 /** The flags and the output that `analyze` and `summarize` share. */
 import { Option } from 'commander';
 import { absenceNotes, exportableSummary, findingsAs, printedTables } from '../../features/tables/export';
+import { themeTables } from '../../features/tables/export-themes';
+import type { TableAnalysis } from '../../features/tables/service';
 import { DATE_ORDERS, PERIODS, type Grouping, type SummaryReport } from '../../features/tables/types';
+import type { ModelProvider } from '../../models/provider';
 import type { ExportKind } from '../../presentation/export/record';
 import { repeated, reportOption, type CommonOptions } from './options';
 import type { OutputFile } from './output-files';
@@ -29,10 +32,20 @@ export function summaryOptions(): Option[] {
   ];
 }
 
+/** Of rows that these models have just scored. */
+export async function reportOn(analysis: TableAnalysis, models: ModelProvider): Promise<SummaryReport> {
+  const { emotions } = analysis.plan.settings;
+  const provenance = models.provenance(emotions);
+  return analysis.report(
+    provenance,
+    await models.engine.store.validations.find(analysis.cells(), emotions, provenance),
+  );
+}
+
 /** Where files have the summary, its findings are only mentioned, on standard error. */
 export async function printSummary(result: SummaryReport, options: SummaryOptions): Promise<void> {
   const { format, findings: isBrief, report = [] } = options;
-  const { summary, methods } = result;
+  const { summary, themes, methods } = result;
   if (format !== 'table')
     return write(isBrief ? findingsAs(format, summary.findings) : exportableSummary(result, options).render[format]());
   const lines = (texts: readonly string[]) => texts.map((text) => `${printable(text)}\n`).join('');
@@ -45,7 +58,7 @@ export async function printSummary(result: SummaryReport, options: SummaryOption
   const tables = printedTables(summary, options);
   const sections = [
     findings,
-    ...tables.map(tableText),
+    ...[...(themes ? themeTables(summary, themes, options).tables : []), ...tables].map(tableText),
     lines(absenceNotes(summary, tables)),
     lines([`Methods. ${methods}`]),
   ];

@@ -4,8 +4,8 @@ import { printable } from './terminal';
 import { TerminalTable } from './terminal-table';
 
 const MAX_CELL_WIDTH = 28;
-/** The column that is left to wrap, at the end of a row. */
-const PROSE = 'Sentence';
+/** The columns that are left to wrap, at the end of a row. */
+const PROSE = ['Sentence', 'Quotations'];
 
 export function bookText(report: BookReport): string {
   const { title, summary, tables } = report;
@@ -29,7 +29,7 @@ function cellText(cell: TableCell): string {
 export function tableText({ title, note, columns, rows }: Table): string {
   const heading = `${title}. ${printable(note)}\n`;
   if (rows.length === 0) return `${heading}None.\n`;
-  const prose = columns.findIndex(({ text }) => text === PROSE);
+  const prose = columns.findIndex(({ text }) => PROSE.includes(text));
   const lines = rows.map((cells) => cells.filter((_, at) => at !== prose).map(cellText));
   const layout = new TerminalTable(
     columns

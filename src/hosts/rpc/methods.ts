@@ -33,11 +33,15 @@ import type {
 } from '../../features/hints/types';
 import type { HarshFindings, PassagePlace, Proposal, ProposalRequest } from '../../features/rewrite/types';
 import type {
+  CodebookEdit,
   ColumnDescription,
   PartRequest,
+  RemarkList,
+  RemarkRequest,
   SummaryLayout,
   SummaryReport,
   TableRequest,
+  ThemeChoice,
 } from '../../features/tables/types';
 import type { Replier } from '../../models/chat/language-model';
 import type { ModelSize, Role, RuntimeStatus } from '../../models/sizes';
@@ -127,13 +131,26 @@ export interface BookMethods {
   export(parameters: { kind: ExportKind; view: BookView; zoom?: Zoom }): ExportedFile;
 }
 
+export type ThemeChange =
+  | CodebookEdit
+  | { readonly kind: 'find' }
+  | ({ readonly kind: 'load' } & TableFile)
+  | { readonly kind: 'restore'; readonly themes?: ThemeChoice };
+
 export interface TableMethods {
   run(parameters: TableFile & TableRequest): SummaryReport;
   /** The columns other than those that were scored. */
   otherColumns(parameters: object): ColumnDescription[];
   /** It scores nothing again. */
   regroup(parameters: TableRequest): SummaryReport;
+  /** It scores only the remarks that it has not met before. */
+  changeThemes(parameters: ThemeChange): SummaryReport;
   list(parameters: PartRequest): Table;
+  remarks(parameters: RemarkRequest): RemarkList;
+  /** The commonest in a theme's remarks. */
+  nouns(parameters: { theme: string }): string[];
+  /** As a CSV file's text. */
+  codebook(parameters: object): string;
   row(parameters: { row: number }): { line: number; cells: [string, string][] } | null;
   export(parameters: { what: 'rows' | 'summary'; kind: ExportKind } & SummaryLayout): ExportedFile;
 }

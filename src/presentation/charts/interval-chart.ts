@@ -57,28 +57,43 @@ export function intervalChart(
       data: rows.map(({ value }, at) => [value ?? null, at]),
     },
   ];
-  const labelOf = (_: string, at: number) => rows[at]?.label.replace(/^(.{44}).{2,}/su, '$1…') ?? '';
-  const longest = Math.max(...rows.map((_, at) => labelOf('', at).length));
+  const { height, ...labelled } = rowsOf(
+    rows.map(({ label }) => label),
+    palette,
+  );
   return {
-    height: LAYOUT.top + LAYOUT.row * rows.length + LAYOUT.bottom,
+    height,
     option: {
       ...option,
-      grid: {
-        top: LAYOUT.top,
-        bottom: LAYOUT.bottom,
-        left: LAYOUT.right + LAYOUT.letter * longest,
-        right: LAYOUT.right,
-        outerBoundsMode: 'none',
-      },
+      ...labelled,
       xAxis: { ...axis, type: 'value', scale: true, axisLabel: { ...font, formatter: format } },
-      yAxis: {
-        ...axis,
-        type: 'category',
-        inverse: true,
-        data: [...rows.keys()],
-        axisLabel: { ...font, color: palette.foreground, interval: 0, formatter: labelOf },
-      },
       series,
+    },
+  };
+}
+
+/** Room for a row with each label, from the top. */
+export function rowsOf(
+  labels: readonly string[],
+  palette: Palette,
+): { height: number } & Pick<ChartOption, 'grid' | 'yAxis'> {
+  const { font, axis } = frameOf('', palette);
+  const short = labels.map((label) => label.replace(/^(.{44}).{2,}/su, '$1…'));
+  return {
+    height: LAYOUT.top + LAYOUT.row * labels.length + LAYOUT.bottom,
+    grid: {
+      top: LAYOUT.top,
+      bottom: LAYOUT.bottom,
+      left: LAYOUT.right + LAYOUT.letter * Math.max(...short.map(({ length }) => length)),
+      right: LAYOUT.right,
+      outerBoundsMode: 'none',
+    },
+    yAxis: {
+      ...axis,
+      type: 'category',
+      inverse: true,
+      data: [...labels.keys()],
+      axisLabel: { ...font, color: palette.foreground, interval: 0, formatter: (_, at) => short[at] ?? '' },
     },
   };
 }

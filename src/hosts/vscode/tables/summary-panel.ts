@@ -3,17 +3,27 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { causeOf, NoAnswerError } from '../../../base';
 import type { Emotion } from '../../../emotion';
-import type { ColumnDescription, Grouping, SummaryReport, TableRequest } from '../../../features/tables/types';
-import type { TableMethods } from '../../rpc/methods';
+import {
+  themesIn,
+  type ColumnDescription,
+  type Grouping,
+  type SummaryReport,
+  type TableRequest,
+  type ThemeChoice,
+} from '../../../features/tables/types';
+import { THEMES_MODEL } from '../../../models/sizes';
+import type { TableMethods, ThemeChange } from '../../rpc/methods';
 import type { WorkerProcess } from '../../rpc/worker-process';
-import type { FromSummaryView, ToSummaryView } from '../../webview/summary/messages';
+import type { EditRequest, FromSummaryView, ThemesAction, ToSummaryView } from '../../webview/summary/messages';
 import { revealBeside } from '../documents/ranges';
 import { parentOf } from '../documents/workspace-disk';
 import { noticeOf } from '../models/scorer-client';
-import { logInBackground } from '../notifications';
+import { currentStore } from '../models/workers';
+import { logInBackground, reportFailure } from '../notifications';
 import { pickExport, writeExport } from '../panels/exporting';
 import { PanelHost } from '../panels/panel-host';
 import { pickDateOrder, readTableFile } from './table-file';
+import { askForCodebook, askForEdit } from './theme-prompts';
 
 const EXPORTS = [
   { label: 'Report (HTML)', description: 'findings, charts, tables and methods', what: 'summary', extension: 'html' },
@@ -30,6 +40,7 @@ interface SummaryState {
   readonly uri: string;
   readonly request: TableRequest;
   readonly emotion?: Emotion;
+  readonly themes?: ThemeChoice;
 }
 
 export function titleOfTable({ path }: vscode.Uri): string {
@@ -46,6 +57,9 @@ export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, Summ
   private columns: readonly ColumnDescription[] = [];
   /** Of the bytes that were scored. */
   private hash?: string;
+  /** The themes before each change, the latest last. */
+  private readonly earlier: (ThemeChoice | undefined)[] = [];
+  private isChangingThemes = false;
   private readonly worker = this.own(this.services.workers.host('table', 'resident'));
   private scored?: { process: WorkerProcess<TableMethods>; done: Promise<void> };
   /** Settles when the view has its results, or says why it has none. */
@@ -64,6 +78,10 @@ export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, Summ
   async receive(message: FromSummaryView): Promise<void> {
     if (message.kind === 'list')
       this.post({ kind: 'rows', table: await this.withResults((process) => process.call('list', message)) });
+    else if (message.kind === 'remarks')
+      this.post({ kind: 'remarks', list: await this.withResults((process) => process.call('remarks', message)) });
+    else if (message.kind === 'themes') await this.actOnThemes(message.action);
+    else if (message.kind === 'edit') await this.editThemes(message);
     else if (message.kind === 'reveal') await this.reveal(message.row);
     else if (message.kind === 'choose') this.save({ emotion: message.emotion });
     else if (message.kind === 'regroup') await this.regroup(message.grouping);
@@ -81,6 +99,27 @@ export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, Summ
       file,
       await this.withResults((process) => process.call('export', { what, kind, emotion, quotes })),
     );
+  }
+
+  /** One change at a time, since each starts from the one before. */
+  async changeThemes(change: ThemeChange): Promise<void> {
+    if (this.isChangingThemes) throw new NoAnswerError('The themes are still being matched. Try again in a moment.');
+    this.isChangingThemes = true;
+    try {
+      const report = await this.withResults((process) => this.matchThemes(process, change));
+      if (!report) return;
+      if (change.kind === 'restore') this.earlier.pop();
+      else this.earlier.push(this.state.themes);
+      this.report = report;
+      this.save({ themes: report.themes?.choice });
+      this.showReport();
+    } finally {
+      this.isChangingThemes = false;
+    }
+  }
+
+  async saveCodebook(file: vscode.Uri): Promise<void> {
+    await writeExport(file, { bytes: Buffer.from(await this.withResults((process) => process.call('codebook', {}))) });
   }
 
   protected override onRenamed(uri: vscode.Uri): void {
@@ -116,14 +155,49 @@ export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, Summ
       throw error;
     }
     if (!this.report) return void this.panel.dispose();
+    const { themes } = this.state;
+    await reportFailure(async () => {
+      if (themes) this.report = (await this.matchThemes(process, { kind: 'restore', themes })) ?? this.report;
+    });
     this.showReport();
     await this.checkFresh();
   }
 
+  /** Undefined if the analyst declines the download, or cancels. */
+  private async matchThemes(
+    process: WorkerProcess<TableMethods>,
+    change: ThemeChange,
+  ): Promise<SummaryReport | undefined> {
+    const { installer, activities } = this.services;
+    if (!(await currentStore().has(THEMES_MODEL)) && !(await installer.offer(THEMES_MODEL))) return undefined;
+    return activities.notify((job) => process.call('changeThemes', change, job));
+  }
+
+  private async actOnThemes(action: ThemesAction): Promise<void> {
+    const folder = parentOf(this.uri);
+    if (action === 'find') return this.changeThemes({ kind: action });
+    if (action === 'undo') return this.changeThemes({ kind: 'restore', themes: this.earlier.at(-1) });
+    if (action === 'load') {
+      const change = await askForCodebook(folder);
+      return change && this.changeThemes(change);
+    }
+    const defaultUri = vscode.Uri.joinPath(folder, `${posix.parse(this.uri.path).name} codebook.csv`);
+    const file = await vscode.window.showSaveDialog({ defaultUri, filters: { Codebook: ['csv'] } });
+    if (file) await this.saveCodebook(file);
+  }
+
+  private async editThemes(request: EditRequest): Promise<void> {
+    const edit = await askForEdit(request, themesIn(this.state.themes?.codebook ?? []), (theme) =>
+      this.withResults((process) => process.call('nouns', { theme })),
+    );
+    if (edit) await this.changeThemes(edit);
+  }
+
   private showReport(): void {
     const { report, columns, state } = this;
-    for (const kind of ['notice', 'rows', 'row'] as const) this.sent.delete(kind);
-    if (report) this.post({ kind: 'report', report, columns, emotion: state.emotion });
+    for (const kind of ['notice', 'rows', 'row', 'remarks'] as const) this.sent.delete(kind);
+    if (report)
+      this.post({ kind: 'report', report, columns, emotion: state.emotion, canUndo: this.earlier.length > 0 });
   }
 
   private async regroup({ groupBy, baseline, trend, period, dates, weight, respondent }: Grouping): Promise<void> {

@@ -19,6 +19,7 @@ import { Tables } from '../tables';
 import { themePalette } from '../theme';
 import { groupingControls } from './grouping-controls';
 import type { FromSummaryView, ToSummaryView } from './messages';
+import { ThemesSection } from './themes-section';
 
 /** A table's results: its findings, its charts for one emotion, the same in figures, and the rows behind them. */
 class SummaryPage {
@@ -39,6 +40,7 @@ class SummaryPage {
     (findings) => findings.map((finding, at) => element('li', {}, finding.text, ...this.linkTo(finding, at))),
   );
   private readonly controls = groupingControls((grouping) => this.post({ kind: 'regroup', grouping }));
+  private readonly themes = new ThemesSection((message) => this.post(message));
   private readonly methods: Methods;
   private readonly detail = element('section', {
     class: 'row-detail',
@@ -88,6 +90,7 @@ class SummaryPage {
       this.findings.root,
       this.controls.root,
       this.notices,
+      this.themes.root,
       element(
         'section',
         {},
@@ -109,6 +112,7 @@ class SummaryPage {
       setText(this.title, titleOfSummary(summary.settings));
       this.findings.show(summary.findings);
       this.controls.show({ columns: message.columns, grouping: summary.settings, turn: ++this.reports });
+      this.themes.show(message.report, message.canUndo ?? false);
       this.methods.show(methods);
       this.notices.replaceChildren(...notices.map((notice) => element('p', {}, notice)));
       this.picker.show(
@@ -116,6 +120,8 @@ class SummaryPage {
         this.emotion,
       );
       this.show();
+    } else if (message.kind === 'remarks') {
+      this.themes.showRemarks(message.list);
     } else if (message.kind === 'stale') {
       this.stale.hidden = !message.isStale;
     } else if (message.kind === 'notice') {
@@ -154,9 +160,14 @@ class SummaryPage {
     this.list(highest(points, 1, ({ x, y }) => -(spot?.distanceTo(x, y) ?? 0))[0]?.part);
   }
 
-  private linkTo({ measure, theme, emotion = 'valence', ...finding }: Finding, at: number): (Node | string)[] {
+  private linkTo({ measure, theme = '', emotion = 'valence', ...finding }: Finding, at: number): (Node | string)[] {
     const attributes = { class: 'link', 'data-key': String(at), 'aria-label': `Rows: ${finding.text}` };
-    return measure ? [' ', button('Rows', () => this.list(finding, { measure, theme, emotion }), attributes)] : [];
+    const { column, by, group, period, lastPeriod } = finding;
+    const list = () =>
+      measure === 'complaints' || measure === 'praise'
+        ? this.themes.list({ column, by, group, period, lastPeriod, theme, measure })
+        : this.list(finding, { measure, emotion });
+    return measure ? [' ', button('Rows', list, attributes)] : [];
   }
 
   private list(selection: Selection | undefined, counted: Partial<PartRequest> = {}): void {

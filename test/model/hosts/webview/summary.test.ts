@@ -52,7 +52,7 @@ afterEach(async () => {
 });
 
 it('leads from a point, a name or a telling sentence to the rows', async () => {
-  const box = await page.locator('.plot').nth(1).boundingBox();
+  const box = await page.locator('.plot:visible').nth(1).boundingBox();
   await page.mouse.click(box.x + box.width - 150, box.y + box.height - 60);
   await page.getByLabel('Emotion').selectOption('joy');
   await page.getByRole('button', { name: 'South', exact: true }).click();
