@@ -9,7 +9,6 @@ export const UNIVERSAL = 'universal';
 /** The others are those for which onnxruntime-node has a build. */
 export const TARGETS = ['linux-x64', 'linux-arm64', 'win32-x64', 'win32-arm64', 'darwin-arm64', UNIVERSAL];
 
-const README = 'out/README.md';
 const MODULES = 'dist/node_modules';
 
 function runtimeOf(target: string): string[] {
@@ -37,25 +36,28 @@ export async function writeIgnoreFile(target: string): Promise<string> {
   return path;
 }
 
-/** The Marketplace can follow a README's relative links only into a repository. Without one, they become plain text. */
-async function writeReadme(hasRepository: boolean): Promise<void> {
-  const text = await readFile(join(ROOT, 'README.md'), 'utf8');
-  const plain = text.replace(/^!\[.*\n+/gm, '').replace(/\[([^\]]+)\]\((?!https:)[^)]+\)/g, '$1');
-  await writeFile(join(ROOT, README), hasRepository ? text : plain);
+/** The Marketplace can follow a page's relative links only into a repository. Without one, they become plain text. */
+export async function writePages(root: string): Promise<{ readmePath: string; changelogPath: string }> {
+  const { repository } = JSON.parse(await readFile(join(root, 'package.json'), 'utf8')) as { repository?: unknown };
+  const copy = async (name: string) => {
+    const text = await readFile(join(root, name), 'utf8');
+    const plain = text.replace(/^!\[.*\n+/gm, '').replace(/!?\[([^\]]+)\]\((?!https?:)[^)]+\)/g, '$1');
+    await writeFile(join(root, 'out', name), repository === undefined ? plain : text);
+    return `out/${name}`;
+  };
+  return { readmePath: await copy('README.md'), changelogPath: await copy('CHANGELOG.md') };
 }
 
 /** Packs dist/ for one of `TARGETS`, and returns the package's path. */
 export async function packVsix(target = ownTarget()): Promise<string> {
-  const manifest = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8')) as { repository?: unknown };
   const packagePath = join(ROOT, `undertone-${target}.vsix`);
   const ignoreFile = await writeIgnoreFile(target);
-  await writeReadme(manifest.repository !== undefined);
   await createVSIX({
     cwd: ROOT,
     packagePath,
     target: target === UNIVERSAL ? undefined : target,
     ignoreFile,
-    readmePath: README,
+    ...(await writePages(ROOT)),
     dependencies: false,
     allowMissingRepository: true,
   });

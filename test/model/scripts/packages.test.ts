@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { listFiles, PackageManager } from '@vscode/vsce';
+import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
+import { strFromU8, unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import manifest from '../../../package.json';
-import { TARGETS, UNIVERSAL, writeIgnoreFile } from '../../../scripts/steps/vsix';
+import { TARGETS, UNIVERSAL, writeIgnoreFile, writePages } from '../../../scripts/steps/vsix';
+import { writeFiles } from '../../support/git';
 import { ROOT, scratchFolder } from '../../support/models';
 import { undertone } from '../shared-models';
 
@@ -39,6 +41,24 @@ it.each(TARGETS)('packs for %s one runtime, and all else that it needs', async (
     ]),
   );
   expect(files.filter((path) => /^(?:src|test|bench)\/|training|stories/.test(path))).toEqual([]);
+});
+
+it('packs the README and the changelog, though they link to the manual', async () => {
+  const pageOf = (name) => `${readFileSync(join(ROOT, name), 'utf8')}\nSee [the books page](docs/books.md#intents).\n`;
+  const { name, version, publisher, engines } = manifest;
+  const cwd = writeFiles(scratchFolder(), {
+    'package.json': JSON.stringify({ name, version, publisher, engines }),
+    '.vscodeignore': readFileSync(join(ROOT, '.vscodeignore')),
+    'README.md': pageOf('README.md'),
+    'CHANGELOG.md': pageOf('CHANGELOG.md'),
+    LICENSE: '',
+    'out/.keep': '',
+  });
+  const packagePath = join(cwd, 'pages.vsix');
+  await createVSIX({ cwd, packagePath, ...(await writePages(cwd)), dependencies: false, allowMissingRepository: true });
+  const files = unzipSync(readFileSync(packagePath));
+  for (const page of ['readme', 'changelog'])
+    expect(strFromU8(files[`extension/${page}.md`])).toContain('See the books page.');
 });
 
 it('scores on WebAssembly as it does natively', async () => {
