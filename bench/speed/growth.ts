@@ -1,9 +1,9 @@
 import { strToU8, zipSync } from 'fflate';
-import { quantilesOf } from '../../src/base/lists';
 import { readProse } from '../../src/documents/prose/prose';
 import { sourceOf } from '../../src/documents/source';
 import { openTableBytes } from '../../src/documents/table/open-table';
 import { Tally } from '../../src/features/tables/tally';
+import { median } from '../timing';
 import { figure, spread, type Bench, type Row } from './bench';
 
 const ROWS_PER_GROUP = 10;
@@ -52,7 +52,6 @@ export async function measureGrowth({ rounds }: Bench): Promise<Row[]> {
     // The first run waits for the compiler.
     return times.slice(1);
   };
-  const medianOf = (times: number[]) => quantilesOf(times, [0.5])[0] ?? NaN;
   const rows = [];
   for (const { doing, unit, size, prepare } of CASES) {
     const [usual, huge] = [await timesOf(prepare(size)), await timesOf(prepare(10 * size))];
@@ -60,7 +59,7 @@ export async function measureGrowth({ rounds }: Bench): Promise<Row[]> {
       measure: `${doing} ${figure(10 * size)} ${unit}`,
       own: spread(huge, 'ms'),
       peer: `${figure(size)} ${unit}: ${spread(usual, 'ms')}`,
-      ratio: medianOf(huge) / medianOf(usual),
+      ratio: median(huge) / median(usual),
     });
   }
   return rows;
