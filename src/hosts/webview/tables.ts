@@ -43,7 +43,7 @@ export class Tables {
     this.choose(wanted ?? this.chosen);
   }
 
-  private choose(wanted: string | undefined): void {
+  choose(wanted: string | undefined): void {
     const table = this.tables.find(({ id }) => id === wanted) ?? this.tables[0];
     if (!table) return;
     this.chosen = table.id;

@@ -21,7 +21,7 @@ class WheelPage {
   private readonly trees = [0, 1].map(
     () =>
       new TreeView((node) => {
-        this.chosen = node;
+        [this.chosen, this.awaitsList] = [node, true];
         this.post({ kind: 'list', words: node.words });
         this.show();
       }),
@@ -34,6 +34,14 @@ class WheelPage {
   );
   private readonly methods: Methods;
   private readonly choices = element('span', { class: 'controls' });
+  /** With a list of sentences it stays at the foot of the pane, however far down the trees reach. */
+  private readonly details = element(
+    'div',
+    { class: 'details' },
+    element('div', { class: 'actions chosen' }, this.readout, ...this.actions),
+    this.tables.root,
+  );
+  private awaitsList = false;
   private isOutline = false;
   private findings?: Findings;
   private counts: Readonly<Record<string, number>> = {};
@@ -59,8 +67,7 @@ class WheelPage {
       ),
       this.caption,
       element('div', { class: 'trees' }, ...this.trees.map((tree) => tree.root)),
-      element('div', { class: 'actions chosen' }, this.readout, ...this.actions),
-      this.tables.root,
+      this.details,
       this.methods.root,
     );
     this.trees[0]?.root.append(this.lead, this.missing);
@@ -78,6 +85,15 @@ class WheelPage {
       setText(this.caption, message.caption);
     }
     this.show();
+    if (message.kind === 'sentences' && this.awaitsList) this.revealList();
+  }
+
+  private revealList(): void {
+    this.awaitsList = false;
+    this.tables.choose(this.sentences?.id);
+    this.details.scrollTop = 0;
+    // The list may have come up over the word that was chosen.
+    document.activeElement?.closest('[role=treeitem]')?.scrollIntoView({ block: 'nearest' });
   }
 
   /** The first tree says what is chosen, since a view that comes back after a reload keeps its choice. */
@@ -118,6 +134,7 @@ class WheelPage {
       action.hidden = !word;
       setText(action, at === 0 ? `Show ${emotion ?? ''} in the text` : `Rewrite toward ${word ?? ''}`);
     });
+    this.details.classList.toggle('listing', sentences !== undefined);
     this.tables.show([...(sentences ? [sentences] : []), ...(findings?.tables ?? [])]);
     this.methods.show(findings?.methods ?? '');
   }

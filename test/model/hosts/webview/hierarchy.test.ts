@@ -73,6 +73,39 @@ describe.each(['wheels', 'outlines'])('the trees, as %s', (shown) => {
     ]);
   });
 
+  it.each([420, 1200])('keep a word and its sentences in view in a pane %i pixels wide', async (width) => {
+    await openTrees();
+    await page.setViewportSize({ width, height: 700 });
+    const word = page
+      .getByRole('treeitem', { name: /^fear / })
+      .first()
+      .getByText('fear');
+    const rows = Array.from({ length: 40 }, (_, link) => [
+      { text: `Line ${link}`, link },
+      { text: 'She shook with fear.' },
+    ]);
+    const table = {
+      id: 'sentences',
+      title: 'Sentences',
+      note: 'At “fear”.',
+      columns: [{ text: 'Place' }, { text: 'Sentence' }],
+      rows,
+    };
+    const isInView = (element: Element) => {
+      const { x, y, width: across, height } = element.getBoundingClientRect();
+      const top = document.elementFromPoint(x + across / 2, y + height / 2);
+      return top !== null && (element.contains(top) || element.closest('.tree')?.contains(top) === true);
+    };
+    for (let turn = 0; turn < 2; turn++) {
+      await word.click();
+      await panel.send({ kind: 'sentences', table });
+      expect(await page.getByRole('button', { name: 'Line 0' }).evaluate(isInView)).toBe(true);
+      expect(await word.evaluate(isInView)).toBe(true);
+      await page.getByRole('tab').last().click();
+    }
+    await expectNoViolations();
+  });
+
   it('give axe nothing to find', async () => {
     await openTrees();
     await expectNoViolations();
