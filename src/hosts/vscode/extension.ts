@@ -63,6 +63,7 @@ export function activate(context: vscode.ExtensionContext) {
   void restart(context.workspaceState.get(PAUSED, false));
   const services = {
     root: context.extensionUri,
+    memory: context.globalState,
     activities,
     workers,
     projects,

@@ -11,6 +11,8 @@ import type { Workers } from './models/workers';
 /** What every feature may use. */
 export interface Services {
   readonly root: vscode.Uri;
+  /** What is kept for the user, in every workspace. */
+  readonly memory: vscode.Memento;
   readonly activities: Activities;
   readonly workers: Workers;
   readonly projects: Projects;

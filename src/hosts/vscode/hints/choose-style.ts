@@ -9,12 +9,12 @@ const STYLES: readonly (vscode.QuickPickItem & { style: HintStyle })[] = [
   { style: 'off', label: 'Off', detail: 'Nothing in the text; hovers and the chart still work' },
 ];
 
-export async function chooseStyle(): Promise<void> {
+export async function chooseStyle(memory: vscode.Memento): Promise<void> {
   const document = vscode.window.activeTextEditor?.document;
   const current = readSettings(document).style;
   const items = STYLES.map((item) => ({ ...item, description: item.style === current ? 'shown now' : undefined }));
   const chosen = await vscode.window.showQuickPick(items, { placeHolder: 'How hints are drawn' });
   if (!chosen) return;
   await changeSetting('hints.style', chosen.style);
-  if (chosen.style === 'lane' && document) await offerRoomForLane(document);
+  if (chosen.style === 'lane' && document) await offerRoomForLane(document, memory);
 }

@@ -8,19 +8,20 @@ import { chooseEmotion } from './choose-emotion';
 import { chooseStyle } from './choose-style';
 import { Hints } from './hints';
 import { registerHover } from './hover';
+import { watchForEndOfLane } from './line-height';
 
 export function registerHints(services: Services): Feature {
-  const { scorer, scope, restart } = services;
+  const { scorer, scope, restart, memory } = services;
   const chart = new PanelOpener('chart', ChartPanel, services, {});
   return {
-    parts: { chart, hints: new Hints(services), hover: registerHover(scorer, scope) },
+    parts: { chart, hints: new Hints(services), hover: registerHover(scorer, scope), lane: watchForEndOfLane(memory) },
     commands: {
       showChart: () => chart.show('Undertone', {}, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true }),
       chooseEmotion: async (emotion) => {
         if (lookForEmotions(currentStore().emotions)) await restart();
         await chooseEmotion(scorer, emotion);
       },
-      chooseStyle,
+      chooseStyle: () => chooseStyle(memory),
       toggleFile: () => vscode.window.activeTextEditor && scope.toggle(vscode.window.activeTextEditor.document),
     },
   };

@@ -112,6 +112,28 @@ describe.skipIf(!findProgram(['micromamba']))('the editor’s page', () => {
     for (const name of ['longest', 'usual']) await expectHoverToFit(name);
   });
 
+  it('offers to undo the taller lines with another style', async () => {
+    await runCommand('Undertone: Choose Hint Style…');
+    await pick('Quiet');
+    await page.getByRole('button', { name: 'Restore Line Height' }).click();
+    await page.waitForFunction(() => document.querySelector('.view-line').clientHeight < 25);
+  });
+
+  it('shows the sentences of a word on the wheel without scrolling', async () => {
+    await open('usual.md');
+    await runCommand('Undertone: Show the Emotion Wheel');
+    await view()
+      .getByRole('treeitem', { name: /: 1 sentence$/ })
+      .first()
+      .locator('text')
+      .first()
+      .click();
+    const link = view().getByRole('button', { name: 'Line 1' });
+    await link.waitFor();
+    expect(await link.evaluate((element) => element.getBoundingClientRect().bottom <= innerHeight)).toBe(true);
+    await tab('Emotion Wheel').click({ button: 'middle' });
+  });
+
   it('keeps the list of names open when the book’s view takes the focus back', async () => {
     await open('scene.md');
     await runCommand('Undertone: Show the Book’s Arc');
