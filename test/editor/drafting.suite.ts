@@ -3,7 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { docx, heading, prose } from '../support/docx';
-import { drawnOn, eventually, internals, moveTo, open, run, saveAndClose, withSetting } from './workbench';
+import { drawnOn, eventually, internals, moveTo, open, problemsIn, run, saveAndClose, withSetting } from './workbench';
 
 const PLAIN = 'The table is in the hall. ';
 const GLAD = 'What a wonderful, happy day it was!';
@@ -11,11 +11,6 @@ const SAD = 'She wept in terrible grief.';
 const CROSS = 'This stupid, useless printer is so annoying!';
 const inWorkspace = (name) => join(vscode.workspace.workspaceFolders[0].uri.fsPath, name);
 const atCursor = ({ document, selection }) => document.getText().slice(document.offsetAt(selection.active));
-const problemsIn = ({ document }) =>
-  vscode.languages
-    .getDiagnostics(document.uri)
-    .filter(({ source }) => source === 'Undertone')
-    .map(({ range }) => document.getText(range));
 
 describe('while drafting', () => {
   afterEach(async () => {

@@ -92,3 +92,10 @@ export async function messagesDuring(work: () => Promise<unknown>): Promise<stri
   }
   return messages;
 }
+
+/** The text under each of Undertone's problems. */
+export const problemsIn = ({ document }) =>
+  vscode.languages
+    .getDiagnostics(document.uri)
+    .filter(({ source }) => source === 'Undertone')
+    .map(({ range }) => document.getText(range));

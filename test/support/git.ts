@@ -10,25 +10,14 @@ export function writeFiles(folder: string, files: Record<string, string | Uint8A
   return folder;
 }
 
+export function git(folder: string, ...parameters: string[]): void {
+  const settings = ['user.name=Test', 'user.email=test@example.org', 'commit.gpgsign=false'];
+  execFileSync('git', ['-C', folder, ...settings.flatMap((each) => ['-c', each]), ...parameters], { stdio: 'pipe' });
+}
+
 /** Commits all that is in a folder, making a repository if need be. */
 export function commit(folder: string, message = 'First draft'): void {
-  const git = (...parameters: string[]) =>
-    execFileSync(
-      'git',
-      [
-        '-C',
-        folder,
-        '-c',
-        'user.name=Test',
-        '-c',
-        'user.email=test@example.org',
-        '-c',
-        'commit.gpgsign=false',
-        ...parameters,
-      ],
-      { stdio: 'pipe' },
-    );
-  git('init');
-  git('add', '.');
-  git('commit', '-m', message);
+  git(folder, 'init');
+  git(folder, 'add', '.');
+  git(folder, 'commit', '-m', message);
 }

@@ -1,3 +1,5 @@
+import { posix } from 'node:path';
+import { isWithin } from './paths';
 import type { Dismissal, Project } from './project';
 import type { ProjectChange } from './project-file';
 
@@ -33,7 +35,7 @@ export function renameChanges(
   from: string,
   to: string,
 ): ProjectChange[] {
-  const moved = (path = '') => (`${path}/`.startsWith(`${from}/`) ? [to + path.slice(from.length)] : []);
+  const moved = (path = '') => (isWithin(from, path) ? [movedPath(path, from, to)] : []);
   return [
     ...chapters.flatMap((entry, index) => moved(entry).map((path): ProjectChange => [['chapters', index], path])),
     ...Object.entries({ intents, beliefs }).flatMap(([list, entries]) =>
@@ -46,4 +48,46 @@ export function renameChanges(
       ]),
     ),
   ];
+}
+
+/** What takes out all that a project says of some files. */
+export function removalChanges(
+  { intents, ignore, beliefs }: Project,
+  isGone: (path: string) => boolean,
+): ProjectChange[] {
+  return [
+    ...Object.entries({ intents, beliefs }).flatMap(([list, entries]) =>
+      entryRemovals<{ file?: string }>(list, entries, ({ file }) => file !== undefined && isGone(file)),
+    ),
+    ...[...ignore.keys()].filter(isGone).map((file): ProjectChange => [['ignore', file], undefined]),
+  ];
+}
+
+/** The last goes first, so that the others keep their indices. */
+export function entryRemovals<Entry>(
+  list: string,
+  entries: readonly Entry[],
+  isGone: (entry: Entry) => boolean,
+): ProjectChange[] {
+  return entries
+    .flatMap((entry, index): ProjectChange[] => (isGone(entry) ? [[[list, index], undefined]] : []))
+    .reverse();
+}
+
+/** What gives another project all that this one says of a file or folder. `to` counts from the other's folder. */
+export function arrivalChanges({ intents, ignore, beliefs }: Project, from: string, to: string): ProjectChange[] {
+  return [
+    ...Object.entries({ intents, beliefs }).flatMap(([list, entries]) =>
+      entries.flatMap(({ file, ...entry }): ProjectChange[] =>
+        file !== undefined && isWithin(from, file) ? [[[list, -1], { ...entry, file: movedPath(file, from, to) }]] : [],
+      ),
+    ),
+    ...[...ignore]
+      .filter(([file]) => isWithin(from, file))
+      .map(([file, texts]): ProjectChange => [['ignore', movedPath(file, from, to)], texts]),
+  ];
+}
+
+function movedPath(path: string, from: string, to: string): string {
+  return posix.join(to, `.${path.slice(from.length)}`);
 }

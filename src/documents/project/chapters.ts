@@ -2,7 +2,9 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { counted, groupBy, grouped, InputError } from '../../base';
 import { formatOfName, PROSE_NAMES } from '../kinds';
+import { isOwnPage } from '../own-page';
 import { describeUnread, refuseByName, unreadKindOf } from '../unread-kinds';
+import { withInnerProjects } from './inner-projects';
 import { inNaturalOrder } from './natural-order';
 import { NO_PROJECT, type Disk, type Project } from './project';
 import { describeUnknownField, findProject, PROJECT_FILE } from './project-file';
@@ -23,7 +25,6 @@ const MAX_FILES = 2000;
 const MAX_FOLDERS = 2000;
 /** Of the files that a notice is about. */
 const MAX_NAMED = 5;
-const OWN_PAGE = 'Made by Undertone';
 /** Hidden files, Word's lock files, and what a repository has beside its prose. */
 const NO_CHAPTER = /^(?:\.|~\$|node_modules$|(?:readme|licen[cs]e|changelog|contributing|todo)(?:\.\w+)?$)/i;
 
@@ -52,14 +53,17 @@ export async function planBook(disk: Disk, target: string): Promise<BookPlan> {
   const inTarget = (path: string) => posix.join(folder, path).startsWith(posix.join(target, '/')) && formatOfName(path);
   const strays = [...named].filter((path) => inTarget(path) && !found.some((each) => each.normalize() === path));
   if (found.length === 0) throw new InputError([`${name} holds no ${PROSE_NAMES} file.`, ...unread].join(' '));
+  const paths = listed.length > 0 ? listed : found;
+  const whole = await withInnerProjects(disk, { folder, project }, paths);
   return {
     title: (target === folder ? project.title : undefined) ?? name,
     folder,
-    project,
-    paths: listed.length > 0 ? listed : found,
+    project: whole.project,
+    paths,
     leftOut: listed.length > 0 ? found.filter((path) => !listed.includes(path)) : [],
     notices: [
       ...slips,
+      ...whole.notices,
       ...unread.map((refusal) => `Left out: ${refusal}`),
       ...missing.map((entry) => `${PROJECT_FILE} lists the chapter "${entry}", which is not there.`),
       ...strays.map((path) => `${PROJECT_FILE} has intents or ignored sentences for "${path}", which is not there.`),
@@ -75,7 +79,7 @@ async function unreadAmong(disk: Disk, folder: string, paths: readonly string[])
   for (const path of paths.filter((each) => !read.has(stemOf(each)))) {
     const isChecked = /\.html$/i.test(path) && lost.length < MAX_NAMED;
     const bytes = isChecked ? await disk.read(posix.join(folder, path)) : undefined;
-    if (!bytes || !Buffer.from(bytes).includes(OWN_PAGE)) lost.push(path);
+    if (!bytes || !isOwnPage(Buffer.from(bytes).toString())) lost.push(path);
   }
   return [...groupBy(lost, unreadKindOf)].flatMap(([kind, [first = '', ...others]]) => {
     const rest = others.length > MAX_NAMED ? counted(others.length, 'more file') : others.join(', ');

@@ -1,20 +1,7 @@
 import { execFile } from 'node:child_process';
-import { posix } from 'node:path';
 import { codeOf, InputError } from '../../base';
-import { planBook, type BookFile } from './chapters';
-import type { Disk, Entry } from './project';
 
 const MAX_BYTES = 200e6;
-const MAX_LISTED = 100;
-
-export interface NamedRevision {
-  /** What Git knows it by. */
-  readonly revision: string;
-  readonly subject: string;
-  /** Its tags and branches. */
-  readonly names: string;
-  readonly age: string;
-}
 
 export interface Repository {
   /** Any folder in it, on this machine. */
@@ -24,9 +11,13 @@ export interface Repository {
 }
 
 /** Runs Git in a folder. It only reads, and never fetches what a partial clone lacks. */
-function git({ folder, program = 'git' }: Repository, parameters: readonly string[], input = ''): Promise<Buffer> {
+export function git(
+  { folder, program = 'git' }: Repository,
+  parameters: readonly string[],
+  input = '',
+): Promise<Buffer> {
   return new Promise((resolve, reject) => {
-    const env = { ...process.env, LC_ALL: 'C', GIT_NO_LAZY_FETCH: '1' };
+    const env = { ...process.env, LC_ALL: 'C', GIT_NO_LAZY_FETCH: '1', GIT_LITERAL_PATHSPECS: '1' };
     const child = execFile(
       program,
       ['-C', folder, ...parameters],
@@ -53,69 +44,13 @@ function git({ folder, program = 'git' }: Repository, parameters: readonly strin
   });
 }
 
-/** The latest commits that touch a folder. */
-export async function recentRevisions(repository: Repository): Promise<NamedRevision[]> {
-  const log = await git(repository, [
-    'log',
-    '--no-show-signature',
-    `-${MAX_LISTED}`,
-    '--format=%h%x00%s%x00%D%x00%cr',
-    '--',
-    '.',
-  ]);
-  return (log.toString().match(/.+/g) ?? []).map((line) => {
-    const [revision = '', subject = '', names = '', age = ''] = line.split('\0');
-    return { revision, subject, names, age };
-  });
-}
-
-/**
- * The files that a book had at a revision. `target` counts from the `folder`, with forward slashes.
- * What the draft has `leftOut`, such as notes, was no chapter then either, unless the project listed it.
- */
-export async function filesAt(
-  repository: Repository,
-  target: string,
-  revision: string,
-  leftOut: readonly string[] = [],
-): Promise<BookFile[]> {
-  const [commit] = await objects(repository, [`${revision.replace(/\s+/g, ' ')}^{commit}`]);
-  if (!commit) throw new InputError(`Git knows no revision "${revision}".`);
-  const blobs = new Map<string, string>();
-  const folders = new Map<string, Map<string, Entry>>();
-  for (const line of (await git(repository, ['ls-tree', '-r', '-z', commit.id])).toString().split('\0')) {
-    const [, id, name] = /^100\d+ blob (\w+)\t(.*)$/s.exec(line) ?? [];
-    if (id === undefined || name === undefined) continue;
-    blobs.set(`/${name}`, id);
-    for (let path = `/${name}`; path !== '/'; path = posix.dirname(path)) {
-      const entries = folders.get(posix.dirname(path)) ?? new Map<string, Entry>();
-      folders.set(
-        posix.dirname(path),
-        entries.set(path, { name: posix.basename(path), isFolder: path !== `/${name}` }),
-      );
-    }
-  }
-  const disk: Disk = {
-    read: async (path) =>
-      blobs.has(path) ? (await objects(repository, [blobs.get(path) ?? '']))[0]?.content : undefined,
-    list: (path) => Promise.resolve(folders.has(path) ? [...(folders.get(path)?.values() ?? [])] : undefined),
-  };
-  const root = posix.join('/', target);
-  if (!blobs.has(root) && !folders.has(root))
-    throw new InputError(`At ${revision} there was no ${target || 'file in this folder'}.`);
-  const plan = await planBook(disk, root);
-  const paths = plan.paths
-    .map((path) => posix.join(plan.folder, path))
-    .filter((path) => plan.project.chapters.length > 0 || !leftOut.includes(path.slice(1)));
-  const contents = await objects(
-    repository,
-    paths.map((path) => blobs.get(path) ?? ''),
-  );
-  return paths.map((path, index) => ({ path: path.slice(1), content: contents[index]?.content ?? '' }));
+/** The fields of a command's output, for one that is given `-z`. */
+export async function fieldsOf(repository: Repository, parameters: readonly string[]): Promise<string[]> {
+  return (await git(repository, parameters)).toString().split('\0').slice(0, -1);
 }
 
 /** Names go in on standard input, where none can be taken for an option. */
-async function objects(
+export async function objects(
   repository: Repository,
   names: readonly string[],
 ): Promise<({ id: string; content: Buffer } | undefined)[]> {

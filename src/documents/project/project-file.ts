@@ -1,6 +1,15 @@
 import { posix } from 'node:path';
 import { diffChars } from 'diff';
-import { applyEdits, modify, parse, printParseErrorCode, type JSONPath, type ParseError } from 'jsonc-parser';
+import {
+  applyEdits,
+  findNodeAtLocation,
+  modify,
+  parse,
+  parseTree,
+  printParseErrorCode,
+  type JSONPath,
+  type ParseError,
+} from 'jsonc-parser';
 import * as v from 'valibot';
 import { InputError, sumOf } from '../../base';
 import { EMOTIONS, isBuiltIn, isLearnedName, type Emotion } from '../../emotion';
@@ -32,6 +41,7 @@ const OPTIONAL = v.optional(
 const TEXTS = v.custom<string[]>((value) => v.is(v.array(TEXT), value), 'a list of texts');
 const whole = (min: number, max: number, message: string) =>
   v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
+const COUNT = whole(0, Infinity, 'a whole number from 0');
 const PERCENTILE = v.optional(whole(1, 99, 'a whole percentile from 1 to 99'));
 const listsByName = (keyOf: (key: string) => string) =>
   v.optional(
@@ -58,6 +68,7 @@ const INTENT = v.pipe(
     ),
     from: OPTIONAL,
     to: OPTIONAL,
+    repeat: v.optional(COUNT),
   }),
   v.check(({ atMost, atLeast }) => (atMost ?? atLeast) !== undefined, 'given "atMost" or "atLeast"'),
 );
@@ -67,7 +78,7 @@ const CORRECTION = v.pipe(
   v.object({
     file: v.pipe(NEEDED, v.transform(tidied)),
     sentence: NEEDED,
-    repeat: v.optional(whole(0, Infinity, 'a whole number from 0'), 0),
+    repeat: v.optional(COUNT, 0),
     statement: NEEDED,
     character: OPTIONAL,
     stance: v.picklist(STANCES, `one of ${STANCES.join(', ')}`),
@@ -98,10 +109,15 @@ export interface FoundProject {
 
 /** The nearest project file in a folder or above it. */
 export async function findProject(disk: Pick<Disk, 'read'>, folder: string): Promise<FoundProject | undefined> {
-  const path = posix.join(folder, PROJECT_FILE);
-  const bytes = await disk.read(path);
-  if (bytes) return { folder, project: parseProject(decodeProject(bytes)) };
+  const project = await readProject(disk, folder);
+  if (project) return { folder, project };
   return posix.dirname(folder) === folder ? undefined : findProject(disk, posix.dirname(folder));
+}
+
+/** The project file in the folder itself. */
+export async function readProject(disk: Pick<Disk, 'read'>, folder: string): Promise<Project | undefined> {
+  const bytes = await disk.read(posix.join(folder, PROJECT_FILE));
+  return bytes && parseProject(decodeProject(bytes));
 }
 
 export function decodeProject(bytes: Uint8Array): string {
@@ -171,7 +187,8 @@ export function editProject(text: string, changes: readonly ProjectChange[]): st
   const eol = text.includes('\r\n') ? '\r\n' : '\n';
   const start = parse(text) === undefined ? `${text}{${eol}  "version": ${VERSION}${eol}}${eol}` : text;
   const formattingOptions = { insertSpaces: true, tabSize: 2, eol };
-  return changes.reduce((before, [path, value]) => {
+  return changes.reduce((earlier, [path, value]) => {
+    const before = value === undefined ? withRoomInList(earlier, path.slice(0, -1)) : earlier;
     const edited = applyEdits(before, modify(before, path, value, { formattingOptions }));
     // Taking out an object's only entry leaves its trailing comma behind.
     const errors: ParseError[] = [];
@@ -179,6 +196,14 @@ export function editProject(text: string, changes: readonly ProjectChange[]): st
     const at = errors[0]?.offset ?? -1;
     return edited[at] === ',' ? edited.slice(0, at) + edited.slice(at + 1) : edited;
   }, start);
+}
+
+/** jsonc-parser leaves the last character of a list's last entry behind, unless a space stands before the bracket. */
+function withRoomInList(text: string, path: JSONPath): string {
+  const tree = parseTree(text);
+  const list = tree && findNodeAtLocation(tree, path);
+  const end = list?.type === 'array' ? list.offset + list.length - 1 : undefined;
+  return end === undefined || /\s/.test(text.charAt(end - 1)) ? text : `${text.slice(0, end)} ${text.slice(end)}`;
 }
 
 /** As typed on any system. */

@@ -1,4 +1,4 @@
-import type { Intent } from '../../emotion';
+import { isSameIntent, type Intent } from '../../emotion/intents';
 
 /** What undertone.json says. Paths count from its folder, with forward slashes. */
 export interface Project {
@@ -36,7 +36,9 @@ export function rulesFor({ intents, ignore, beliefs }: Project, given: string): 
   // macOS may take a name's accents apart.
   const path = given.normalize();
   return {
-    intents: intents.filter(({ file = path }) => file === path),
+    intents: intents
+      .filter(({ file = path }) => file === path)
+      .filter((intent, index, all) => all.findIndex((each) => isSameIntent(each, intent)) === index),
     ignored: ignore.get(path) ?? [],
     beliefs: beliefs.filter(({ file }) => file === path),
   };

@@ -10,6 +10,7 @@ import { DocumentScores } from './document-scores';
 import { hintsFor, type Loaded } from './sentence-hints';
 import { TEXT_CHANGED, type DocumentCopy, type SentenceHint, type Versioned, type ViewSettings } from './types';
 
+export { intendedPassage } from './intended-passage';
 export { landmarkPast } from './landmark';
 
 /** A wrapped line can be a whole document, so what the editor calls visible needs a bound. */

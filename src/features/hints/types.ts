@@ -1,6 +1,7 @@
 import type { SkipReason, Span } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
 import type { Emotion, Genre, Trajectory } from '../../emotion';
+import type { Anchors, Intent } from '../../emotion/intents';
 
 /** One emotion over a whole document. The arrays have an entry for each sentence, in order. */
 export interface Arc {
@@ -64,4 +65,10 @@ export interface DocumentCopy extends Versioned {
   readonly ignored?: readonly string[];
   /** With one, it is CSV or TSV, and only that column is prose. */
   readonly column?: string;
+}
+
+export interface IntendedPassage {
+  readonly anchors: Anchors;
+  /** The intents that it has already. */
+  readonly same: readonly Intent[];
 }

@@ -2,9 +2,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { InputError } from '../../base';
+import { isOwnPage } from '../../documents/own-page';
 import { hashOf } from '../../models/store/disk';
 import { tryWriting } from '../../models/store/replace-file';
-import { isOwnPage } from '../../presentation/export/html';
 import { parseRecord, recordPathOf } from '../../presentation/export/record';
 import { kindOf, STANDARD_OUTPUT, writeProblemOf } from './output-files';
 

@@ -25,6 +25,7 @@ import type { Feelings, Findings, WordChoices } from '../../features/hierarchy/t
 import type {
   Arc,
   DocumentCopy,
+  IntendedPassage,
   LandmarkRequest,
   Remark,
   SentenceHint,
@@ -89,6 +90,7 @@ export interface ScorerMethods {
   sentenceAt(parameters: Versioned & ViewSettings & { offset: number }): SentenceHint[];
   sentencesIn(parameters: Versioned & ViewSettings & { spans: readonly Span[]; views: boolean }): SentenceHint[];
   textsIn(parameters: Selected): Pick<Sentence, 'text' | 'kind'>[];
+  intendedPassage(parameters: Selected & { intents: readonly Intent[] }): IntendedPassage;
   /** Where the markup is broken. */
   notices(parameters: Versioned): Remark[];
   passageAt(parameters: Selected): PassagePlace | null;

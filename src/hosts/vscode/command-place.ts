@@ -29,8 +29,7 @@ export async function commandPlace(
   services: Services,
   { uri, offset, end }: Argument,
 ): Promise<{ editor: vscode.TextEditor; span: Span } | undefined> {
-  const editor = typeof uri === 'string' ? await editorOf(uri) : vscode.window.activeTextEditor;
-  if (!editor) throw new InputError('Open a Markdown or text file first.');
+  const editor = await commandEditor({ uri });
   const tooLarge = sizeRefusalOf(editor.document);
   if (tooLarge) throw new InputError(tooLarge);
   if (!(await readyScorer(services))) return undefined;
@@ -39,6 +38,12 @@ export async function commandPlace(
       ? { start: offset, end: typeof end === 'number' ? end : offset }
       : spanOf(editor.document, editor.selection);
   return { editor, span };
+}
+
+export async function commandEditor({ uri }: Argument): Promise<vscode.TextEditor> {
+  const editor = typeof uri === 'string' ? await editorOf(uri) : vscode.window.activeTextEditor;
+  if (!editor) throw new InputError('Open a Markdown or text file first.');
+  return editor;
 }
 
 /** An offset means nothing in another file, so a file that has been hidden meanwhile is shown again. */

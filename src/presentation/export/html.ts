@@ -1,6 +1,5 @@
+import { POLICY } from '../../documents/own-page';
 import { markOf, type Table, type TableCell } from '../table';
-
-const POLICY = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">`;
 
 const STYLE = `
 body { max-width: 1200px; margin: 2em auto; padding: 0 1em; color: #1f1f1f; background: #fff; font: 15px/1.5 system-ui, sans-serif; }
@@ -79,8 +78,4 @@ ${parts.join('\n')}
 </body>
 </html>
 `;
-}
-
-export function isOwnPage(html: string): boolean {
-  return html.startsWith('<!doctype html>') && html.includes(POLICY) && html.includes('Undertone');
 }

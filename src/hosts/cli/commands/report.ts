@@ -3,8 +3,8 @@ import { Option, type Command } from 'commander';
 import { InputError } from '../../../base';
 import type { TextFormat } from '../../../documents/kinds';
 import { planBook } from '../../../documents/project/chapters';
-import { filesAt } from '../../../documents/project/git';
 import { NO_PROJECT } from '../../../documents/project/project';
+import { Revisions } from '../../../documents/project/revisions';
 import { DEFAULT_EMOTIONS, GENRES, type Emotion, type Genre } from '../../../emotion';
 import { Manuscript, type Contents } from '../../../features/book/service';
 import {
@@ -105,13 +105,9 @@ async function contentsOf(path: string, { against, as: format, encoding }: Optio
   const files = [];
   for (const each of paths)
     files.push({ path: each, content: await readBytes(systemPathOf(posix.join(folder, each))) });
+  const saved = { folder: systemPathOf(folder), target: posix.relative(folder, target), paths, leftOut };
   const revision =
-    against === undefined
-      ? undefined
-      : {
-          name: against,
-          files: await filesAt({ folder: systemPathOf(folder) }, posix.relative(folder, target), against, leftOut),
-        };
+    against === undefined ? undefined : { name: against, files: await (await Revisions.of(saved)).filesAt(against) };
   return { ...plan, files, format, encoding, revision };
 }
 

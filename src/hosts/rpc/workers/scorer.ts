@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import { UndertoneError } from '../../../base';
 import { sceneAt } from '../../../features/beliefs/service';
 import { feelingsIn } from '../../../features/hierarchy/service';
-import { landmarkPast, OpenDocuments } from '../../../features/hints/service';
+import { intendedPassage, landmarkPast, OpenDocuments } from '../../../features/hints/service';
 import { findHarsh, passageAt } from '../../../features/rewrite/service';
 import { loadRuntime } from '../../../models/runtime/onnx-runtime';
 import type { ScorerMethods } from '../methods';
@@ -37,6 +37,7 @@ serve<ScorerMethods>({
       .proseOf(request)
       .selectedBy(request.span)
       .map(({ text, kind }) => ({ text, kind })),
+  intendedPassage: (request) => intendedPassage(documents().proseOf(request), request.span, request.intents),
   notices: (request) => documents().proseOf(request).notices(),
   passageAt: (request) => passageAt(documents().proseOf(request), request.span),
   findHarsh: async (request, job) =>

@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { causeOf, InputError, MAX_DOCUMENT_LENGTH, sumOf } from '../../../base';
 import type { TextFormat } from '../../../documents/kinds';
-import { planBook, type BookFile } from '../../../documents/project/chapters';
-import { filesAt, type Repository } from '../../../documents/project/git';
+import { planBook } from '../../../documents/project/chapters';
 import { NO_PROJECT } from '../../../documents/project/project';
+import { Revisions } from '../../../documents/project/revisions';
 import { unreadKindOf } from '../../../documents/unread-kinds';
 import type { BookUpdate } from '../../../features/book/types';
 import { formatOf } from '../documents/document-mirror';
@@ -89,16 +89,18 @@ export class BookFiles {
     return { ...plan, paths: this.paths, changed, format: this.format, notices: [...notices, ...problems] };
   }
 
-  /** Where and how to run Git. A repository can name programs for Git to run, so it has to be trusted. */
-  async repository(): Promise<Repository> {
+  /** A repository can name programs for Git to run, so it has to be trusted. */
+  async revisions(): Promise<Revisions> {
     if (this.target.scheme !== 'file') throw new InputError('Only a book that is saved in a folder has Git revisions.');
     if (!vscode.workspace.isTrusted)
       throw new InputError('Comparing with a revision runs Git, so trust this workspace first.');
-    return { folder: this.fileAt('.').fsPath, program: await gitProgram() };
+    const [{ paths, leftOut }, target] = [this, posix.relative(this.folder, this.target.path)];
+    return Revisions.of({ folder: this.fileAt('.').fsPath, program: await gitProgram(), target, paths, leftOut });
   }
 
-  async at(revision: string): Promise<BookFile[]> {
-    return filesAt(await this.repository(), posix.relative(this.folder, this.target.path), revision, this.leftOut);
+  /** Changes when a revision's files would have other paths, or others would be left out. */
+  get layout(): string {
+    return JSON.stringify([this.folder, this.target.path, this.leftOut]);
   }
 
   get isUntitled(): boolean {

@@ -19,6 +19,7 @@ import { PanelHost } from '../panels/panel-host';
 import type { Services } from '../services';
 import { readSettings } from '../settings';
 import { BookFiles } from './book-files';
+import { Comparison } from './comparison';
 import { OpenBook } from './open-book';
 
 /** The book is redrawn when typing pauses. */
@@ -37,7 +38,7 @@ export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
 
   constructor(panel: vscode.WebviewPanel, state: BookState, services: Services) {
     super(panel, state, services);
-    this.book.compareWith(state.revision);
+    this.book.compareWith(this.comparisonWith(state.revision));
     // While the view has the keyboard, the cursor only echoes it.
     const moved = () => {
       if (!panel.active) this.cursor.start(CURSOR_DELAY_MS);
@@ -87,9 +88,15 @@ export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
     if (this.panel.visible) this.refresh.start(EDIT_DELAY_MS);
   }
 
+  private comparisonWith(revision: string | undefined): Comparison | undefined {
+    return revision === undefined ? undefined : new Comparison(revision, () => this.changed());
+  }
+
   /** Throws, and changes nothing, if Git cannot give the revision. */
   async compareWith(revision: string | undefined): Promise<void> {
-    this.book.compareWith(revision, revision === undefined ? undefined : await this.book.files.at(revision));
+    const comparison = this.comparisonWith(revision);
+    await comparison?.filesOf(this.book.files);
+    this.book.compareWith(comparison);
     // The revision's line is drawn beside the line of all sentences.
     this.save({ revision, view: { ...this.state.view, ...(revision !== undefined && { split: 'none' }) } });
     this.refresh.start();

@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
-import { recentRevisions, type Repository } from '../../../documents/project/git';
+import type { Revisions } from '../../../documents/project/revisions';
 import { pickFromView, withoutIcons } from '../notifications';
 import type { BookPanel } from './book-panel';
 
 /** The command Compare the Book with a Revision. Its argument may name one. */
 export async function compareBook(panel: BookPanel, given?: unknown): Promise<void> {
-  const revision = typeof given === 'string' ? given : await pickRevision(await panel.book.files.repository());
+  const revision = typeof given === 'string' ? given : await pickRevision(await panel.book.files.revisions());
   if (revision) await panel.compareWith(revision);
 }
 
-async function pickRevision(repository: Repository): Promise<string | undefined> {
-  const items = (await recentRevisions(repository)).map(({ revision, subject, names, age }) => ({
+async function pickRevision(revisions: Revisions): Promise<string | undefined> {
+  const items = (await revisions.recent()).map(({ revision, subject, names, age }) => ({
     revision,
     label: withoutIcons(subject),
     description: withoutIcons([revision, names, age].filter(Boolean).join(' · ')),

@@ -10,6 +10,7 @@ import type { WorkerProcess } from '../../rpc/worker-process';
 import { noticeOf } from '../models/scorer-client';
 import type { Services } from '../services';
 import type { BookFiles } from './book-files';
+import type { Comparison } from './comparison';
 
 type Process = WorkerProcess<BookMethods>;
 
@@ -18,8 +19,8 @@ export class OpenBook implements vscode.Disposable {
   weak: readonly Emotion[] = [];
   private readonly worker: WorkerHost<'book'>;
   /** What the process has been given. */
-  private given?: { process: Process; files: BookFiles; revision?: object };
-  private revision?: { name: string; files?: readonly BookFile[] };
+  private given?: { process: Process; files: BookFiles; earlier?: readonly BookFile[] };
+  private comparison?: Comparison;
   /** Each update builds on the one before. */
   private readonly updates = new PriorityQueue();
 
@@ -31,8 +32,9 @@ export class OpenBook implements vscode.Disposable {
   }
 
   /** From the next update on. */
-  compareWith(name: string | undefined, files?: readonly BookFile[]): void {
-    this.revision = name === undefined ? undefined : { name, files };
+  compareWith(comparison: Comparison | undefined): void {
+    this.comparison?.dispose();
+    this.comparison = comparison;
   }
 
   /** Gives the process what has changed. */
@@ -68,23 +70,21 @@ export class OpenBook implements vscode.Disposable {
   }
 
   dispose(): void {
+    this.comparison?.dispose();
     this.worker.dispose();
   }
 
   private async send(process: Process): Promise<void> {
-    const { given, revision, files } = this;
+    const { given, comparison, files } = this;
     const afresh = given?.process !== process || given.files !== files;
     this.given = undefined;
     const contents = await files.update(afresh);
     const notices = [...contents.notices];
-    try {
-      if (revision) revision.files ??= await files.at(revision.name);
-    } catch (error) {
-      // A branch that was compared with before a reload may be gone.
-      notices.push(causeOf(error));
-    }
-    const sent = revision?.files && (afresh || given.revision !== revision ? revision : { name: revision.name });
-    this.weak = await process.call('open', { ...contents, notices, revision: sent });
-    this.given = { process, files, revision: sent && revision };
+    // A branch that was compared with before a reload may be gone.
+    const earlier = await comparison?.filesOf(files).catch((error: unknown) => void notices.push(causeOf(error)));
+    const isKnown = !afresh && given.earlier === earlier;
+    const revision = comparison && earlier && { name: comparison.name, files: isKnown ? undefined : earlier };
+    this.weak = await process.call('open', { ...contents, notices, revision });
+    this.given = { process, files, earlier };
   }
 }

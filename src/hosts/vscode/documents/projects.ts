@@ -2,7 +2,9 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { causeOf, InputError, UndertoneError } from '../../../base';
 import { PriorityQueue } from '../../../base/priority-queue';
-import { renameChanges } from '../../../documents/project/changes';
+import { bookFolderOf, listsChaptersIn, splitProject } from '../../../documents/project/book-folder';
+import { arrivalChanges, removalChanges, renameChanges } from '../../../documents/project/changes';
+import { isWithin } from '../../../documents/project/paths';
 import { NO_PROJECT, rulesFor, type FileRules, type Project } from '../../../documents/project/project';
 import {
   decodeProject,
@@ -16,7 +18,7 @@ import {
 import { notify } from '../notifications';
 import { Owner } from '../owner';
 import { fileUriOf } from './word-documents';
-import { diskOf, documentAt, parentOf, replaceFile, watch } from './workspace-disk';
+import { diskOf, documentAt, parentOf, replaceFiles, watch } from './workspace-disk';
 
 /** The project files that apply to open documents, as they were last saved. */
 export class Projects extends Owner {
@@ -63,25 +65,50 @@ export class Projects extends Owner {
     if (document.isUntitled)
       throw new InputError(`Save the file first: ${PROJECT_FILE} keeps this by the file's name.`);
     const file = fileUriOf(document.uri);
-    await this.edit(parentOf(file), (project, folder) => change(project, pathIn(folder, file)));
+    await this.inTurn(async () => {
+      const home = await this.homeOf(parentOf(file));
+      await this.change(home, (project) => change(project, pathIn(home.path, file)));
+    });
   }
 
-  /** Changes and saves the project file that applies in a folder. A new one goes at the top of the workspace. */
+  /** Changes what is said of the whole book in a folder. A book that shares a project file with others first gets its own. */
   edit(folder: vscode.Uri, change: (project: Project, folder: string) => ProjectChange[]): Promise<void> {
-    return this.edits.run('cursor', undefined, async () => {
-      const home =
-        (await this.find(folder))?.folder ?? (vscode.workspace.getWorkspaceFolder(folder)?.uri ?? folder).path;
-      const uri = folder.with({ path: posix.join(home, PROJECT_FILE) });
-      const unsaved = documentAt(uri);
-      if (unsaved?.isDirty && !(await unsaved.save()))
-        throw new UndertoneError(`${PROJECT_FILE} has changes that could not be saved.`);
-      const text = decodeProject((await diskOf(uri).read(uri.path)) ?? new Uint8Array());
-      const edited = editProject(text, change(parseProject(text), home));
-      // What could not be read again is not written.
-      parseProject(edited);
-      await replaceFile(uri, Buffer.from(edited));
-      this.forget();
+    return this.inTurn(async () => {
+      const [found, own] = [await this.find(folder), ownFolderOf(folder)];
+      let home = await this.homeOf(folder);
+      const below = pathIn(home.path, own);
+      if (found && own.path.length > home.path.length && !listsChaptersIn(found.project, below)) {
+        const shared = await textIn(home);
+        const texts = splitProject(shared, below);
+        await this.save(own, texts.own);
+        if (texts.rest !== shared) await this.save(home, texts.rest);
+        home = own;
+      }
+      await this.change(home, (project) => change(project, home.path));
     });
+  }
+
+  private inTurn(work: () => Promise<void>): Promise<void> {
+    return this.edits.run('cursor', undefined, work);
+  }
+
+  /** The folder of the project file that applies in a folder, or where a new one goes. */
+  private async homeOf(folder: vscode.Uri): Promise<vscode.Uri> {
+    const found = await this.find(folder);
+    return found ? folder.with({ path: found.folder }) : ownFolderOf(folder);
+  }
+
+  private async change(home: vscode.Uri, change: (project: Project) => ProjectChange[]): Promise<void> {
+    const text = await textIn(home);
+    const changes = change(parseProject(text));
+    if (changes.length > 0) await this.save(home, editProject(text, changes));
+  }
+
+  private async save(home: vscode.Uri, text: string): Promise<void> {
+    // What could not be read again is not written.
+    parseProject(text);
+    await replaceFiles([[vscode.Uri.joinPath(home, PROJECT_FILE), Buffer.from(text)]]);
+    this.forget();
   }
 
   private find(folder: vscode.Uri): Promise<FoundProject | undefined> {
@@ -102,12 +129,22 @@ export class Projects extends Owner {
   }
 
   private async follow(renames: vscode.FileRenameEvent['files']): Promise<void> {
-    for (const { oldUri, newUri } of renames) {
-      const changesOf = (project: Project, folder: string) =>
-        renameChanges(project, pathIn(folder, oldUri), pathIn(folder, newUri));
-      const found = await this.find(parentOf(oldUri));
-      if (found && changesOf(found.project, found.folder).length > 0) await this.edit(parentOf(oldUri), changesOf);
+    for (const { oldUri, newUri } of renames) await this.inTurn(() => this.move(oldUri, newUri));
+  }
+
+  /** What is said of a file goes with it, to another project file if that is the one that applies there. */
+  private async move(oldUri: vscode.Uri, newUri: vscode.Uri): Promise<void> {
+    const found = await this.find(parentOf(oldUri));
+    if (!found) return;
+    const [source, from] = [oldUri.with({ path: found.folder }), pathIn(found.folder, oldUri)];
+    if (renameChanges(found.project, from, from).length === 0) return;
+    const home = await this.homeOf(parentOf(newUri));
+    if (pathIn(source.path, home) !== '') {
+      const arrivals = arrivalChanges(parseProject(await textIn(source)), from, pathIn(home.path, newUri));
+      await this.change(home, () => arrivals);
+      await this.change(source, (project) => removalChanges(project, (path) => isWithin(from, path)));
     }
+    await this.change(source, (project) => renameChanges(project, from, pathIn(source.path, newUri)));
   }
 
   private report(error: unknown): void {
@@ -120,6 +157,20 @@ export class Projects extends Owner {
     this.found.clear();
     this.changed.fire();
   }
+}
+
+function ownFolderOf(folder: vscode.Uri): vscode.Uri {
+  const top = vscode.workspace.getWorkspaceFolder(folder)?.uri ?? folder;
+  return folder.with({ path: bookFolderOf(folder.path, top.path) });
+}
+
+/** Of the project file in a folder, with what the writer has typed into it. */
+async function textIn(home: vscode.Uri): Promise<string> {
+  const uri = vscode.Uri.joinPath(home, PROJECT_FILE);
+  const unsaved = documentAt(uri);
+  if (unsaved?.isDirty && !(await unsaved.save()))
+    throw new UndertoneError(`${PROJECT_FILE} has changes that could not be saved.`);
+  return decodeProject((await diskOf(uri).read(uri.path)) ?? new Uint8Array());
 }
 
 function pathIn(folder: string, file: vscode.Uri): string {

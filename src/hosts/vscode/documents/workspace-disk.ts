@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Disk } from '../../../documents/project/project';
-import { replaceFile as replaceLocalFile } from '../../../models/store/replace-file';
+import { replaceFiles as replaceLocalFiles } from '../../../models/store/replace-file';
 
 const ABSENT = ['FileNotFound', 'FileNotADirectory', 'FileIsADirectory'];
 
@@ -33,11 +33,15 @@ export function diskOf(base: vscode.Uri): Disk {
   };
 }
 
-/** The editor's own `writeFile` empties a file first, so on a full disk the old text would be lost with the new. */
-export async function replaceFile(uri: vscode.Uri, bytes: Uint8Array): Promise<void> {
-  if (uri.scheme !== 'file') return vscode.workspace.fs.writeFile(uri, bytes);
-  await vscode.workspace.fs.createDirectory(parentOf(uri));
-  await replaceLocalFile(uri.fsPath, bytes);
+/** All or none, on this machine. The editor's own `writeFile` empties a file first, so a full disk would lose the old text too. */
+export async function replaceFiles(files: readonly (readonly [vscode.Uri, Uint8Array])[]): Promise<void> {
+  await replaceLocalFiles(async (begin) => {
+    for (const [uri, bytes] of files) {
+      await vscode.workspace.fs.createDirectory(parentOf(uri));
+      if (uri.scheme === 'file') await (await begin(uri.fsPath)).writeFile(bytes);
+      else await vscode.workspace.fs.writeFile(uri, bytes);
+    }
+  });
 }
 
 /** Tells of any change to what `pattern` matches in a folder, which may be anywhere, or else in the workspace. */

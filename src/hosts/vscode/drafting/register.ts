@@ -3,6 +3,7 @@ import { BrokenMarkup } from './broken-markup';
 import { Departures } from './departures';
 import { Landmarks } from './go-to';
 import { toggleIgnored } from './ignore';
+import { removeIntent } from './remove-intent';
 import { setIntent } from './set-intent';
 
 export function registerDrafting(services: Services): Feature {
@@ -15,6 +16,7 @@ export function registerDrafting(services: Services): Feature {
       nextTurn: () => landmarks.goTo('turn', false),
       previousTurn: () => landmarks.goTo('turn', true),
       setIntent: (argument) => setIntent(services, argument),
+      removeIntent: (argument) => removeIntent(services, argument),
       toggleIgnored: (argument) => toggleIgnored(services, argument),
     },
   };

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
-import { capitalised, InputError } from '../../../base';
+import { capitalised } from '../../../base';
+import { entryRemovals } from '../../../documents/project/changes';
 import { PROJECT_FILE } from '../../../documents/project/project-file';
 import { describeIntent, titleOf, type Emotion, type Intent } from '../../../emotion';
+import { isSameIntent } from '../../../emotion/intents';
 import { argumentOf, commandPlace } from '../command-place';
 import { weaknessOf } from '../hints/choose-emotion';
 import { isEmotion, knownEmotions } from '../models/known-emotions';
@@ -10,8 +12,6 @@ import { notify } from '../notifications';
 import type { Services } from '../services';
 import { readSettings } from '../settings';
 
-/** Of a passage's first and last words: enough to find them again. */
-const ANCHOR_WORDS = 8;
 const LIMITS = [
   { atMost: 90, detail: 'Marks about one sentence in ten of ordinary prose.' },
   { atMost: 97, detail: 'Marks only the strongest.' },
@@ -27,22 +27,30 @@ export async function setIntent(services: Services, given?: unknown): Promise<vo
   if (!place) return;
   const { span } = place;
   const { document } = place.editor;
-  let passage: Pick<Intent, 'from' | 'to'> = {};
-  if (span.start < span.end) {
-    const words = (await scorer.ask(document, 'textsIn', { span })).flatMap(({ text, kind }) =>
-      kind === 'heading' ? [] : text.split(' '),
-    );
-    if (words.length === 0) throw new InputError('The selection holds no prose.');
-    passage = { from: words.slice(0, ANCHOR_WORDS).join(' '), to: words.slice(-ANCHOR_WORDS).join(' ') };
-  }
-  const title = `Intent for this ${passage.from === undefined ? 'file' : 'passage'}`;
+  const { intents: known } = await projects.rulesOf(document);
+  const { anchors, same } =
+    span.start < span.end
+      ? await scorer.ask(document, 'intendedPassage', { span, intents: known })
+      : { anchors: undefined, same: known.filter(({ from, to }) => (from ?? to) === undefined) };
+  const title = `Intent for this ${anchors ? 'passage' : 'file'}`;
   const limit = limitIn(given) ?? (await pickLimit(scorer, title, readSettings(document).emotion));
   if (!limit) return;
-  await projects.editFor(document, (_, file) => [[['intents', -1], { ...limit, file, ...passage }]]);
+  const isReplaced = (intent: Intent) =>
+    intent.file !== undefined && isOfOneKind(intent, limit) && same.some((each) => isSameIntent(each, intent));
+  await projects.editFor(document, ({ intents }, file) => [
+    ...entryRemovals('intents', intents, isReplaced),
+    [['intents', -1], { ...limit, file, ...anchors }],
+  ]);
   void notify(
     'information',
     `${title}: ${describeIntent(limit)}. It is kept in ${PROJECT_FILE}, and departures are listed under Problems.`,
   );
+}
+
+/** A new upper limit on an emotion takes the place of the old one, and leaves a lower limit as it is. */
+function isOfOneKind(old: Intent, limit: Intent): boolean {
+  const sides = ['atMost', 'atLeast'] as const;
+  return old.emotion === limit.emotion && sides.every((side) => old[side] === undefined || limit[side] !== undefined);
 }
 
 function limitIn(given: unknown): Intent | undefined {

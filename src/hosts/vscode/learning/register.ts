@@ -7,7 +7,7 @@ import { parseLearned } from '../../../models/store/learned-file';
 import { moveEmotions } from '../../../models/store/move-emotions';
 import type { ScorerStatus } from '../../rpc/methods';
 import { argumentOf, readyScorer, type Argument } from '../command-place';
-import { parentOf, replaceFile } from '../documents/workspace-disk';
+import { parentOf, replaceFiles } from '../documents/workspace-disk';
 import { isEmotion, learnedEmotions, lookForEmotions } from '../models/known-emotions';
 import { warnIfMissing } from '../models/missing-emotion';
 import { currentStore, type Workers } from '../models/workers';
@@ -39,7 +39,7 @@ export function registerLearning(services: Services): Feature {
     const learned = await activities.notify((job) => workers.task('learn', request, job));
     if (!learned) return;
     await refresh();
-    if (output) await replaceFile(output, Buffer.from(learned.text));
+    if (output) await replaceFiles([[output, Buffer.from(learned.text)]]);
     const kept = output ? ` ${posix.basename(output.path)} has your examples.` : '';
     void notify('information', `“${learned.name}” is installed. ${learned.lines.join(' ')}${kept}`, 'Show It').then(
       async (show) => show && isEmotion(learned.name) && changeSetting('emotion', learned.name),

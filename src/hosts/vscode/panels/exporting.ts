@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../../base';
 import { parseRecord, recordPathOf, type ExportedFile, type ExportKind } from '../../../presentation/export/record';
-import { replaceFile, statOf } from '../documents/workspace-disk';
+import { replaceFiles, statOf } from '../documents/workspace-disk';
 import { notify, pickFromView } from '../notifications';
 
 export type ExportChoice = vscode.QuickPickItem & { readonly extension: ExportKind };
@@ -29,7 +29,6 @@ export async function writeExport(file: vscode.Uri, { bytes, record }: ExportedF
     if (!parseRecord(Buffer.from(await vscode.workspace.fs.readFile(beside)).toString()))
       throw new InputError(`${posix.basename(beside.path)} exists, and may be your own work. Choose another name.`);
   }
-  await replaceFile(file, bytes);
-  if (record) await replaceFile(beside, Buffer.from(record));
+  await replaceFiles([[file, bytes], ...(record ? [[beside, Buffer.from(record)] as const] : [])]);
   void notify('information', `Undertone wrote ${posix.basename(file.path)}.`);
 }

@@ -32,7 +32,9 @@ export function registerCodeActions(scorer: ScorerClient, scope: FileScope): vsc
         ...(range.isEmpty
           ? [actionOf('Rewrite toward a finer or broader word…', 'chooseWord')]
           : [actionOf('Tone down…', 'toneDown')]),
-        ...(departs ? [actionOf('Ignore this sentence', 'toggleIgnored')] : []),
+        ...(departs
+          ? [actionOf('Ignore this sentence', 'toggleIgnored'), actionOf('Remove an intent…', 'removeIntent')]
+          : []),
       ];
     },
   };

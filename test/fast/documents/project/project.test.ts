@@ -1,13 +1,14 @@
-import { execFileSync } from 'node:child_process';
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import schema from '../../../../media/undertone.schema.json';
-import { aliasChanges, renameChanges } from '../../../../src/documents/project/changes';
+import { bookFolderOf, listsChaptersIn, splitProject } from '../../../../src/documents/project/book-folder';
+import { aliasChanges, entryRemovals, renameChanges } from '../../../../src/documents/project/changes';
 import { planBook } from '../../../../src/documents/project/chapters';
-import { filesAt, recentRevisions } from '../../../../src/documents/project/git';
+import { rulesFor } from '../../../../src/documents/project/project';
 import { editProject, parseProject } from '../../../../src/documents/project/project-file';
 import { EMOTIONS } from '../../../../src/emotion/emotions';
 import { diskPathOf, LOCAL_DISK } from '../../../../src/hosts/cli/local-disk';
-import { commit, writeFiles } from '../../../support/git';
+import { htmlPage } from '../../../../src/presentation/export/html';
+import { writeFiles } from '../../../support/git';
 import { scratchFolder } from '../../../support/models';
 
 const planOf = (names, project?) =>
@@ -78,7 +79,10 @@ it('says what to save a chapter as, unless a copy of it is read or the project l
 });
 
 it('does not take its own report for a lost chapter', async () => {
-  const folder = writeFiles(scratchFolder(), { '1.md': 'One.', 'arc.html': '<p>Made by Undertone 0.1.0</p>' });
+  const folder = writeFiles(scratchFolder(), {
+    '1.md': 'One.',
+    'arc.html': htmlPage('Arc', ['<p>Undertone 0.1.0</p>']),
+  });
   expect((await planBook(LOCAL_DISK, diskPathOf(folder))).notices).toEqual([]);
 });
 
@@ -110,16 +114,6 @@ it('says when an intent is for a file that is gone', async () => {
   ]);
 });
 
-it('does not take notes for chapters in a revision from before they were left out', async () => {
-  const folder = writeFiles(scratchFolder(), { '1.md': 'One.', 'notes.md': 'Note.' });
-  commit(folder);
-  const { leftOut } = await planBook(
-    LOCAL_DISK,
-    diskPathOf(writeFiles(folder, { 'undertone.json': '{"chapters": ["1.md"]}' })),
-  );
-  expect((await filesAt({ folder }, '', 'HEAD', leftOut)).map(({ path }) => path)).toEqual(['1.md']);
-});
-
 it('merges characters with their other names, and parts them again', () => {
   const corrections = [
     ['Liz', 'Eliza'],
@@ -137,31 +131,86 @@ it('has a schema with the emotions that the reader has', () => {
   expect(schema.properties.intents.items.properties.emotion.anyOf[0].enum).toEqual(EMOTIONS);
 });
 
-it('reads a book as it was, in the order that it had then', async () => {
-  const folder = writeFiles(scratchFolder(), {
-    'a é.md': 'Old.',
-    'b.md': 'B.',
-    'undertone.json': '{"chapters": ["b.md", "a*"]}',
-  });
-  await expect(recentRevisions({ folder })).rejects.toThrow('not in a Git repository');
-  commit(folder);
-  writeFiles(folder, { 'a é.md': 'New.', 'undertone.json': '{}' });
-  const [{ revision, subject }] = await recentRevisions({ folder });
-  expect(subject).toBe('First draft');
-  expect((await filesAt({ folder }, '', revision)).map(({ path, content }) => [path, String(content)])).toEqual([
-    ['b.md', 'B.'],
-    ['a é.md', 'Old.'],
-  ]);
-  for (const unknown of ['nowhere', '--help', ''])
-    await expect(filesAt({ folder }, '', unknown)).rejects.toThrow('knows no revision');
+it.each([
+  ['/work/novel', '/work/novel'],
+  ['/work/novel/Chapters', '/work/novel'],
+  ['/work/novel/manuscript/02 Part Two', '/work/novel'],
+  ['/work/part-1', '/work'],
+  ['/work/book-2', '/work/book-2'],
+  ['/work/party', '/work/party'],
+])('takes chapters in %s for the book in %s', (folder, book) => {
+  expect(bookFolderOf(folder, '/work')).toBe(book);
 });
 
-it.skipIf(process.platform === 'win32')('runs the Git that it is given, where none is on PATH', async () => {
-  const folder = writeFiles(scratchFolder(), { '1.md': 'Fine.' });
-  commit(folder);
-  const program = execFileSync('which', ['git'], { encoding: 'utf8' }).trim();
-  vi.stubEnv('PATH', folder);
-  onTestFinished(() => void vi.unstubAllEnvs());
-  await expect(recentRevisions({ folder })).rejects.toThrow('add its folder to PATH');
-  expect(await filesAt({ folder, program }, '', 'HEAD')).toHaveLength(1);
+it.each([
+  [['a/*.md'], true],
+  [['**/ch*.md'], true],
+  [['a/1.md'], true],
+  [['ab/1.md', 'b'], false],
+])('knows whether the chapters %j reach into a folder', (chapters, reaches) => {
+  expect(listsChaptersIn(parseProject(JSON.stringify({ chapters })), 'a')).toBe(reaches);
+});
+
+const JOY = { emotion: 'joy', atMost: 90 };
+
+it.each([0, 2])('gives a book its share of a project file, indented by %i', (indent) => {
+  const belief = { sentence: 'No.', statement: 'It rains.', stance: 'yes' };
+  const shared = {
+    title: 'Both',
+    characters: { Ann: ['Nan'] },
+    intents: [JOY, { ...JOY, file: 'b/1.md' }, { ...JOY, file: 'a/1.md' }],
+    ignore: { 'a/1.md': ['A.'], 'b/1.md': ['B.'] },
+    beliefs: [{ ...belief, file: 'a/2.md' }],
+    later: true,
+  };
+  const { own, rest } = splitProject(JSON.stringify(shared, null, indent), 'a');
+  expect(JSON.parse(own)).toEqual({
+    characters: shared.characters,
+    intents: [JOY, { ...JOY, file: '1.md' }],
+    ignore: { '1.md': ['A.'] },
+    beliefs: [{ ...belief, file: '2.md' }],
+    later: true,
+  });
+  expect(JSON.parse(rest)).toEqual({
+    ...shared,
+    intents: shared.intents.slice(0, 2),
+    ignore: { 'b/1.md': ['B.'] },
+    beliefs: [],
+  });
+});
+
+it.each(['[J]', '[J,]', '[J,J]', '[J, J,]', '[\nJ,\nJ, // Why\n]', '[ J, J ]'])('removes any entry of %j', (list) => {
+  const text = `{"intents": ${list.replaceAll('J', JSON.stringify(JOY))}}`;
+  const { intents } = parseProject(text);
+  for (const gone of intents) {
+    const edited = editProject(
+      text,
+      entryRemovals('intents', intents, (each) => each === gone),
+    );
+    expect(parseProject(edited).intents).toHaveLength(intents.length - 1);
+  }
+});
+
+it('counts an intent that is stored twice once', () => {
+  expect(rulesFor(parseProject(JSON.stringify({ intents: [JOY, JOY] })), 'a.md').intents).toEqual([JOY]);
+});
+
+it('takes in the project files of a book’s subfolders, and tells of one that is broken', async () => {
+  const folder = writeFiles(scratchFolder(), {
+    'undertone.json': JSON.stringify({ characters: { Liz: [] }, intents: [JOY] }),
+    'a/1.md': 'One.',
+    'a/undertone.json': JSON.stringify({
+      characters: { Eliza: ['Liz', 'Beth'] },
+      intents: [JOY, { emotion: 'fear', atMost: 75 }],
+      ignore: { '1.md': ['One.'] },
+    }),
+    'b/1.md': 'Two.',
+    'b/undertone.json': '{',
+  });
+  const { project, notices } = await planBook(LOCAL_DISK, diskPathOf(folder));
+  const emotionsOf = (path) => rulesFor(project, path).intents.map(({ emotion }) => emotion);
+  expect([emotionsOf('a/1.md'), emotionsOf('b/1.md')]).toEqual([['joy', 'fear'], ['joy']]);
+  expect(rulesFor(project, 'a/1.md').ignored).toEqual(['One.']);
+  expect(Object.fromEntries(project.characters)).toEqual({ Liz: [], Eliza: ['Beth'] });
+  expect(notices).toEqual([expect.stringMatching(/^In the folder b: Line 1/)]);
 });
