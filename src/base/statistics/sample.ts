@@ -6,8 +6,8 @@ export interface Sampled {
 
 /** One respondent's rows: their total weight, and the weighted total of their values. */
 interface Respondent {
-  readonly weight: number;
-  readonly total: number;
+  weight: number;
+  total: number;
 }
 
 /** Sums over respondents, from which a weighted mean and its variance follow. Values are in 0..1. */
@@ -74,9 +74,12 @@ export class Sample {
       const { weight = 1, respondent } = row;
       if (weight === 0) return;
       const total = weight * valueOf(row, at);
-      if (respondent === undefined) return void sample.moments.count({ weight, total });
-      const known = sample.named.get(respondent);
-      sample.named.set(respondent, { weight: weight + (known?.weight ?? 0), total: total + (known?.total ?? 0) });
+      const known = respondent === undefined ? undefined : sample.named.get(respondent);
+      if (known) {
+        known.weight += weight;
+        known.total += total;
+      } else if (respondent === undefined) sample.moments.count({ weight, total });
+      else sample.named.set(respondent, { weight, total });
     });
     for (const respondent of sample.named.values()) sample.moments.count(respondent);
     return sample;
@@ -94,13 +97,14 @@ export class Sample {
   /** With the other rows of a sample that has all of these. It takes no longer for a larger whole. */
   againstRestOf(whole: Sample): Contrast {
     const rest = whole.moments.plus(this.moments, -1);
-    const pairs = [...this.named].flatMap(([id, own]) => {
+    const pairs = [];
+    for (const [id, own] of this.named) {
       const all = whole.named.get(id) ?? own;
-      if (all.weight <= own.weight * (1 + ROUNDING)) return [];
+      if (all.weight <= own.weight * (1 + ROUNDING)) continue;
       const other = { weight: all.weight - own.weight, total: all.total - own.total };
       rest.count(all, -1).count(own).count(other);
-      return [{ own, other }];
-    });
+      pairs.push({ own, other });
+    }
     return contrastOf(this.moments, rest, pairs);
   }
 }

@@ -114,7 +114,7 @@ export class DatePoll {
   }
 
   /** Throws unless the dates can be read in just one way. A few that are impossible are left out. */
-  settle(table: string, column: string, asked: { order?: DateOrder; period?: Period }): Calendar {
+  settle(table: string, column: string, asked: { order?: DateOrder; period?: Period }, groups = 1): Calendar {
     const place = `The column ${JSON.stringify(column)} of ${table}`;
     const order = asked.order ?? (this.unreadable.mdy.count < this.unreadable.dmy.count ? 'mdy' : 'dmy');
     const { count, line } = this.unreadable[order];
@@ -129,7 +129,7 @@ export class DatePoll {
         `${place} has ${this.ambiguous.text.slice(0, 20)} at line ${this.ambiguous.line}, which may start with the day or the month. Say which with --dates dmy or mdy.`,
       );
     const [first = 0, last = 0] = this.days[order];
-    const most = Math.max(4, Math.min(USUAL.points, this.dates / USUAL.rows));
+    const most = Math.max(4, Math.min(USUAL.points, this.dates / groups / USUAL.rows));
     const fitting = this.years > 0 ? undefined : PERIODS.find((each) => (last - first) / DAYS[each] < most);
     const period = asked.period ?? fitting ?? 'year';
     const { firstNumber } = this;

@@ -61,8 +61,9 @@ export async function planGrouping(table: RowSource, request: Grouping): Promise
       );
   const groupsOf = (row: Row) => columns.map(({ cellOf, groups }) => groups.nameOf(cellOf(row)));
   const names = columns.length > 1 ? await pairsIn(table, groupsOf) : (columns[0]?.groups.names ?? []);
-  const calendar = trend?.dates.settle(table.name, trend.name, { order: request.dates, period: request.period });
-  if (calendar && calendar.length * Math.max(1, names.length) > MAX_PARTS)
+  const lines = Math.max(1, names.length);
+  const calendar = trend?.dates.settle(table.name, trend.name, { order: request.dates, period: request.period }, lines);
+  if (calendar && calendar.length * lines > MAX_PARTS)
     throw new InputError(
       `A trend by ${calendar.period} would have over ${grouped(MAX_PARTS)} points. Choose a longer period.`,
     );

@@ -21,7 +21,7 @@ export async function planTable(table: RowSource, request: TableRequest): Promis
   const grouping = await planGrouping(table, request);
   const languages = new LanguagePoll();
   let mails = 0;
-  for await (const row of table.rows()) {
+  for await (const row of request.as && request.language ? [] : table.rows()) {
     const cells = answersIn(row).map(({ text }) => (request.as ? { text, hasMail: false } : plainCell(text)));
     for (const { text } of cells) languages.add(text);
     if (cells.some(({ hasMail }) => hasMail)) mails++;

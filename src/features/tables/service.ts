@@ -67,7 +67,10 @@ export class TableAnalysis {
     request: Grouping & Partial<Pick<TableRequest, 'column' | 'language'>>,
   ): Promise<TableAnalysis> {
     const columns = new Set<string>();
-    for await (const { result } of table.rows()) if (result.column !== undefined) columns.add(result.column);
+    for await (const { result } of table.rows()) {
+      if (result.column === undefined) break;
+      columns.add(result.column);
+    }
     const analysis = await TableAnalysis.of(table, {
       ...request,
       column: columns.size > 0 ? [...columns] : (request.column ?? []),

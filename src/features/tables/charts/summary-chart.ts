@@ -139,6 +139,7 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
         top: LAYOUT.top - 8,
         left: LAYOUT.scores,
         itemWidth: 34,
+        itemGap: 20,
         selectedMode: false,
         textStyle: { ...font, color: palette.foreground },
       },

@@ -26,7 +26,7 @@ export interface Comparison {
 }
 
 /** An analyst asks first whether the later half differs from the earlier, so that has most of a trend's allowance. */
-const TREND_SHARES = { halves: 0.7, otherCuts: 0.15, singlePeriods: 0.15 };
+const TREND_SHARES = { halves: 0.8, otherCuts: 0.1, singlePeriods: 0.1 };
 /** Beside 1 for the values of one grouping column. */
 const PAIRS_SHARE = 0.5;
 const MAX_CUTS = 24;

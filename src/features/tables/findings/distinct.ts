@@ -2,7 +2,7 @@
  * One cause shows in many tests: if Harbour got worse, then so did the whole, and every other branch is better than the
  * rest. So for each theme or emotion, a test counts only if it holds without the rows that earlier ones have singled out.
  */
-import { groupBy } from '../../../base';
+import { groupBy, highest } from '../../../base';
 import { Sample } from '../../../base/statistics/sample';
 import { chanceOf } from '../../../base/statistics/significance';
 import type { Observation } from '../measures';
@@ -17,7 +17,9 @@ const isRise = ({ value, against }: Test) => value > against;
 
 /** The tests of `rows` that are beyond chance, each cause once. */
 export function distinctFindings(tests: readonly Test[], rows: readonly Observation[]): Test[] {
-  const significant = tests.filter((test) => adjusted(test) <= ALLOWANCE).map(fromTheHigherSide);
+  const significant = tests
+    .filter((test) => adjusted(test) <= ALLOWANCE)
+    .map((test) => fromTheHigherSide(narrowed(test, tests)));
   // A change within a group makes it differ too, and the change says more.
   significant.sort((a, b) => rankOf(a) - rankOf(b) || Number(isChange(b)) - Number(isChange(a)) || byUsefulness(a, b));
   const topics = groupBy(significant, ({ measure: { name } }) => JSON.stringify([name.theme, name.emotion]));
@@ -25,7 +27,7 @@ export function distinctFindings(tests: readonly Test[], rows: readonly Observat
     const [kept, explained]: [Test[], Set<Observation>] = [[], new Set()];
     let retests = 0;
     for (const test of topic) {
-      if (kept.some((earlier) => covers(earlier, test)) || isOfOneGroup(test, topic)) continue;
+      if (kept.some((earlier) => covers(earlier, test))) continue;
       if (explained.size > 0 && (++retests > MAX_RETESTS || chanceWithout(test, explained) * test.penalty > ALLOWANCE))
         continue;
       kept.push(test);
@@ -49,14 +51,21 @@ function covers(earlier: Test, later: Test): boolean {
   return earlier.comparison.whole === later.comparison.whole || (isOverallChange(earlier) && isAlong);
 }
 
-/** Whether a change of the whole is one group's, with no sign of it in the other rows. */
-function isOfOneGroup(test: Test, topic: readonly Test[]): boolean {
-  if (!isOverallChange(test)) return false;
-  const within = topic.find(
+/** A change of the whole is told of one group, if that shows it plainly and the other rows show no sign of it. */
+function narrowed(test: Test, tests: readonly Test[]): Test {
+  if (!isOverallChange(test)) return test;
+  const alike = tests.filter(
     (each) =>
-      each.measure === test.measure && isChange(each) && !isOverallChange(each) && isRise(each) === isRise(test),
+      each.measure === test.measure &&
+      isChange(each) &&
+      !isOverallChange(each) &&
+      isRise(each) === isRise(test) &&
+      (adjusted(each) <= ALLOWANCE ||
+        (each.chance < test.chance && each.comparison.selection.period === test.comparison.selection.period)),
   );
-  return within !== undefined && chanceWithout(test, new Set(within.comparison.whole)) > ALLOWANCE;
+  const [within] = highest(alike, 1, (each) => -adjusted(each));
+  if (!within || chanceWithout(test, new Set(within.comparison.whole)) <= ALLOWANCE) return test;
+  return adjusted(within) <= ALLOWANCE ? within : { ...within, chance: test.chance, penalty: test.penalty };
 }
 
 /** 1 if too few rows are left, or they lean the other way. */

@@ -4,9 +4,8 @@ import { MIN_RESPONDENTS } from '../../../base/statistics/survey';
 import { rounded } from '../../../emotion';
 import { onScaleOf, valueFor, type Observation } from '../measures';
 import { namesIn, type Finding, type MeasureName, type Summary, type SummarySettings } from '../types';
-import { comparisonsIn } from './comparisons';
 import { distinctFindings } from './distinct';
-import { adjusted, byUsefulness, measuresIn, testAll, type Test } from './search';
+import { adjusted, byUsefulness, testAll, type Test } from './search';
 import { percent, searchedIn, sentenceOf, textOf, themeInSentence } from './wording';
 
 const MAX_FINDINGS = 5;
@@ -17,13 +16,11 @@ export function findingsIn(
   observations: readonly Observation[],
   settings: SummarySettings,
 ): Pick<Summary, 'findings' | 'comparisons'> {
-  const columns = [...groupBy(observations, ({ place }) => place.column)].map(([column, rows]) => ({
-    column,
-    rows,
-    measures: measuresIn(rows, settings.emotions),
-    comparisons: comparisonsIn(rows, settings),
-  }));
-  const tests = testAll(columns);
+  const columns = [...groupBy(observations, ({ place }) => place.column)].map(([column, rows]) => ({ column, rows }));
+  const tests = testAll(
+    columns.map(({ rows }) => rows),
+    settings,
+  );
   const found = columns
     .flatMap(({ column, rows }, at) => distinctFindings(tests[at] ?? [], rows).map((test) => ({ column, test })))
     .sort((a, b) => byUsefulness(a.test, b.test))

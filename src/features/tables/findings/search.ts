@@ -5,18 +5,20 @@ import { chanceOf } from '../../../base/statistics/significance';
 import { MIN_RESPONDENTS } from '../../../base/statistics/survey';
 import type { Emotion } from '../../../emotion';
 import { absentFrom, valueFor, type Observation } from '../measures';
-import type { MeasureName } from '../types';
-import type { Comparison } from './comparisons';
+import type { MeasureName, SummarySettings } from '../types';
+import { comparisonsIn, type Comparison } from './comparisons';
 
 /** Where groups and periods are all alike, the chance of any finding is at most this. */
 export const ALLOWANCE = 0.05;
 
 /** Each kind of measure's part of the allowance. Findings are told in this order, too. */
-const MEASURE_SHARES = { complaints: 0.75, negative: 0.11, mean: 0.06, praise: 0.04, high: 0.04 };
+const MEASURE_SHARES = { complaints: 0.88, negative: 0.05, mean: 0.03, praise: 0.02, high: 0.02 };
 /** A measure that fewer rows have could hardly be beyond chance anywhere, and would use up allowance. */
 const MIN_CASES = 5;
+/** So that a group that always stands out does not take all the allowance from a change in another. */
+const MAX_EMPHASIS = 100;
 
-export interface Measure {
+interface Measure {
   readonly name: MeasureName;
   readonly valueOf: (row: Observation) => number;
   readonly share: number;
@@ -33,7 +35,7 @@ export interface Test {
   readonly penalty: number;
 }
 
-export function measuresIn(rows: readonly Observation[], emotions: readonly Emotion[]): Measure[] {
+function measuresIn(rows: readonly Observation[], emotions: readonly Emotion[]): Measure[] {
   const absent = absentFrom(rows, emotions);
   const names: MeasureName[] = [
     ...(['complaints', 'praise'] as const).flatMap((measure) =>
@@ -56,25 +58,53 @@ export function measuresIn(rows: readonly Observation[], emotions: readonly Emot
   );
 }
 
-/** Those that have enough people on both sides. */
-export function testAll(families: readonly { measures: Measure[]; comparisons: Comparison[] }[]): Test[][] {
-  const tested = families.map(({ measures, comparisons }) =>
-    [...groupBy(comparisons, ({ whole }) => whole)].flatMap(([whole, same]) => {
-      const wholes = measures.map((measure) => ({ measure, all: Sample.of(whole, measure.valueOf) }));
-      return same.flatMap((comparison) => {
-        const own = comparison.own();
-        return wholes.flatMap(({ measure, all }) => {
-          const contrast = Sample.of(own, measure.valueOf).againstRestOf(all);
-          if (!hasEnough(contrast)) return [];
-          const [value, against] = [contrast.own.mean, contrast.other.mean];
-          return { measure, comparison, value, against, chance: chanceOf(contrast) };
-        });
+/** The tests of each set of rows that have enough people on both sides. */
+export function testAll(sets: readonly (readonly Observation[])[], settings: SummarySettings): Test[][] {
+  const tested = sets.map((rows) => withEmphasis(testsOf(rows, settings)));
+  const total = sumOf(tested.flat(), ({ share }) => share);
+  return tested.map((tests) => tests.map(({ share, ...test }) => ({ ...test, penalty: total / share })));
+}
+
+type Unadjusted = Omit<Test, 'penalty'> & { readonly share: number; readonly emphasis?: number };
+
+function testsOf(rows: readonly Observation[], settings: SummarySettings): Unadjusted[] {
+  const measures = measuresIn(rows, settings.emotions).map((measure) => ({
+    measure,
+    table: Sample.of(rows, measure.valueOf),
+  }));
+  return [...groupBy(comparisonsIn(rows, settings), ({ whole }) => whole)].flatMap(([whole, comparisons]) => {
+    const isGroupChange = comparisons.some(({ kind, where }) => kind === 'change' && where.length > 0);
+    const samples = measures.map(({ measure, table }) => {
+      const all = Sample.of(whole, measure.valueOf);
+      return { measure, all, emphasis: isGroupChange ? emphasisOf(all.againstRestOf(table)) : undefined };
+    });
+    return comparisons.flatMap((comparison) => {
+      const own = comparison.own();
+      return samples.flatMap(({ measure, all, emphasis }) => {
+        const contrast = Sample.of(own, measure.valueOf).againstRestOf(all);
+        if (!hasEnough(contrast)) return [];
+        const [value, against, share] = [contrast.own.mean, contrast.other.mean, measure.share * comparison.share];
+        return { measure, comparison, value, against, chance: chanceOf(contrast), share, emphasis };
       });
-    }),
-  );
-  const shareOf = ({ measure, comparison }: Pick<Test, 'measure' | 'comparison'>) => measure.share * comparison.share;
-  const total = sumOf(tested.flat(), shareOf);
-  return tested.map((tests) => tests.map((test) => ({ ...test, penalty: total / shareOf(test) })));
+    });
+  });
+}
+
+/**
+ * A group that changed tends to stand out from the others over the whole time, so that is where a change is looked for
+ * hardest. This costs no allowance: if the group did not change, its total says nothing about how its halves differ.
+ */
+function emphasisOf(withOthers: Contrast): number {
+  return hasEnough(withOthers) ? Math.min(MAX_EMPHASIS, 1 / chanceOf(withOthers)) : 1;
+}
+
+/** Shares out anew what the changes within groups have, for each kind of measure. */
+function withEmphasis(tests: readonly Unadjusted[]): Unadjusted[] {
+  return [...groupBy(tests, ({ measure, emphasis }) => emphasis && measure.name.measure).values()].flatMap((own) => {
+    const emphasised = ({ share, emphasis = 1 }: Unadjusted) => share * emphasis;
+    const scale = sumOf(own, ({ share }) => share) / sumOf(own, emphasised);
+    return own.map((test) => ({ ...test, share: scale * emphasised(test) }));
+  });
 }
 
 export function hasEnough({ own, other }: Contrast): boolean {

@@ -57,7 +57,7 @@ export function textOf(test: Test, { period: unit = 'day' }: SummarySettings): s
   const { kind, where, rival, isLasting, selection } = test.comparison;
   const [own = '', other = ''] = figuresOf(test);
   const { opening, isPlace } = placeOf(where);
-  const claim = `${where.length > 0 ? `${opening}, ` : ''}${claimOf(test.measure.name, own)}`;
+  const claim = `${where.length > 0 ? opening : 'overall'}, ${claimOf(test.measure.name, own)}`;
   if (kind === 'difference') {
     const elsewhere = isPlace ? 'elsewhere' : 'in the other rows';
     return `${claim}, against ${other} ${rival === undefined ? elsewhere : `${isPlace ? 'at' : 'for'} ${named(rival)}`}.`;

@@ -36,6 +36,14 @@ describe('the findings', () => {
     expect(findings.find(({ theme }) => theme === 'Food').text).toContain('down from');
   });
 
+  it("seldom tell one branch's smaller change as everyone's", () => {
+    const changes = Array.from({ length: 30 }, (_, seed) =>
+      findingsOf((row) => ({ Food: row.group === 'Harbour' && isLate(row) ? 0.2 : 0.4 }), { seed }),
+    ).flatMap(([first]) => (first.kind === 'change' ? [first] : []));
+    expect(changes.length).toBeGreaterThan(12);
+    expect(mean(changes.map(({ group }) => Number(group === 'Harbour')))).toBeGreaterThan(0.8);
+  });
+
   it('tell a change everywhere as one change, and that the groups are alike', () => {
     const findings = findingsOf((row) => ({ Service: isLate(row) ? 0.5 : 0.1 }));
     expect(findings.filter(({ theme }) => theme).filter(isNews)).toMatchObject([{ kind: 'change', theme: 'Service' }]);
