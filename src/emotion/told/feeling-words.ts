@@ -73,8 +73,9 @@ export const FEELING_WORDS: Readonly<Partial<Record<BuiltInEmotion, Wording>>> =
     verbs: 'worry fret unnerve',
     nouns:
       'anxiety unease disquiet apprehension trepidation foreboding misgiving agitation consternation angst helplessly helplessness hysteria',
-    states: 'stressed tense troubled unsettled frantic desperate restless jumpy edgy overwhelmed suspicious wary',
-    figures: 'rattled shaken concerned disturbed',
+    states:
+      'stressed tense troubled unsettled frantic desperate restless jumpy edgy overwhelmed suspicious wary concerned',
+    figures: 'rattled shaken disturbed',
     moods: 'distress concern nerves suspense desperation suspicion',
     sensations: 'trapped helpless exposed vulnerable insecure unsafe powerless uncomfortable',
     causes: 'unsettle distress intimidate',

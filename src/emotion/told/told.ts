@@ -16,16 +16,19 @@ export interface NamedFeeling extends Span {
 const MAX_REACH = 70;
 const WORD = /[\p{L}\p{M}]+/gu;
 const OPENS_SENTENCE = /(?:^|(?<!\b(?:Mrs?|Ms|Dr|St))[.!?:…—]["')]* ?|["(]|(?<!\p{L})')[^\p{L}\p{N}]*$/u;
-const ALSO_NAMES = wordSet('joy hope bliss merry pride sorrow');
+const ALSO_NAMES = wordSet('joy hope bliss merry');
 
 const inflected = (word: string, ending: string) =>
-  (/^[ei]/.test(ending) ? word.replace(/e$/, '') : word).replace(/(?<![aeo])y$/, ending === 'ing' ? 'y' : 'i') + ending;
+  (/^[ei]/.test(ending) ? word.replace(/e$/, '') : word).replace(/(?<![aeo]|^sh)y$/, ending === 'ing' ? 'y' : 'i') +
+  ending;
 const adverbOf = (word: string) => (word.endsWith('ic') ? `${word}ally` : inflected(word.replace(/ble$/, 'b'), 'ly'));
 const degreesOf = (word: string) => [word, ...['er', 'est'].map((end) => inflected(word.replace(/ad$/, 'add'), end))];
 const tensesOf = (word: string) => [word, inflected(word, word.endsWith('y') ? 'es' : 's'), inflected(word, 'ed')];
 
-function phrasesOf(wording: Wording): Phrase[] {
+/** The words of one that `isPlain` suggest the feeling even out of context. */
+function phrasesOf(wording: Wording): (Phrase & { isPlain?: boolean })[] {
   const where = (list: string | undefined, formsOf: (word: string) => string[], fits: (sides: Sides) => boolean) => ({
+    isPlain: ![isFelt, isFigurative, actsOnPerson].includes(fits),
     words: list?.split(/\s+/).flatMap(formsOf) ?? [],
     reach: (sides: Sides) => (fits(sides) ? { before: 0, after: 0 } : undefined),
   });
@@ -46,19 +49,22 @@ function phrasesOf(wording: Wording): Phrase[] {
   ];
 }
 
-function byWord<Each extends Phrase>(phrases: readonly Each[]): Map<string, { phrase: Each }[]> {
+function byWord<Each extends Phrase>(all: readonly Each[]): Map<string, { phrase: Each }[]> {
   return groupBy(
-    phrases.flatMap((phrase) => phrase.words.map((word) => ({ word, phrase }))),
+    all.flatMap((phrase) => phrase.words.map((word) => ({ word, phrase }))),
     ({ word }) => word,
   );
 }
 
-const FEELINGS = byWord(
-  Object.entries(FEELING_WORDS).flatMap(([emotion, wording]) =>
+function indexOfPhrases() {
+  const feelings = Object.entries(FEELING_WORDS).flatMap(([emotion, wording]) =>
     phrasesOf(wording).map((phrase) => ({ ...phrase, emotion: emotion as BuiltInEmotion })),
-  ),
-);
-const NOT_FEELINGS = byWord(OTHER_SENSES.map(phraseOf));
+  );
+  return { feelings: byWord(feelings), otherSenses: byWord(OTHER_SENSES.map(phraseOf)) };
+}
+
+/** Made at first use, since every process and view loads this file. */
+let phrases: ReturnType<typeof indexOfPhrases> | undefined;
 
 function isName(spelt: string, sides: Sides): boolean {
   if (!/^\p{Lu}\p{Ll}/u.test(spelt)) return false;
@@ -67,17 +73,18 @@ function isName(spelt: string, sides: Sides): boolean {
 
 /** In order, and disjoint. */
 export function feelingsNamedIn(text: string): NamedFeeling[] {
+  phrases ??= indexOfPhrases();
   const found: NamedFeeling[] = [];
   for (const { 0: spelt, index } of text.matchAll(WORD)) {
     const word = spelt.toLowerCase();
-    const feelings = FEELINGS.get(word);
+    const feelings = phrases.feelings.get(word);
     if (!feelings) continue;
     const end = index + spelt.length;
     const sides = {
       before: straightened(text.slice(Math.max(0, index - MAX_REACH), index)),
       after: straightened(text.slice(end, end + MAX_REACH)),
     };
-    if (isName(spelt, sides) || NOT_FEELINGS.get(word)?.some(({ phrase }) => phrase.reach(sides))) continue;
+    if (isName(spelt, sides) || phrases.otherSenses.get(word)?.some(({ phrase }) => phrase.reach(sides))) continue;
     for (const { phrase } of feelings) {
       const reach = phrase.reach(sides);
       if (!reach || index - reach.before < (found.at(-1)?.end ?? 0)) continue;
@@ -91,4 +98,15 @@ export function feelingsNamedIn(text: string): NamedFeeling[] {
 /** The words of a sentence that name a feeling, in order. It needs no model. */
 export function toldIn(text: string): Span[] {
   return feelingsNamedIn(text).map(({ start, end }) => ({ start, end }));
+}
+
+/** The same words, as they are written. */
+export function toldWords(text: string): string[] {
+  return feelingsNamedIn(text).map(({ start, end }) => text.slice(start, end));
+}
+
+/** Whether a word in lower case suggests a feeling by itself, as "content" and "wonder" do, though it has other senses. */
+export function isFeelingWord(word: string): boolean {
+  phrases ??= indexOfPhrases();
+  return phrases.feelings.get(word)?.some(({ phrase }) => phrase.isPlain) ?? false;
 }

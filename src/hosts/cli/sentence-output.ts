@@ -1,5 +1,16 @@
 import type { Sentence } from '../../base';
-import { formatScore, LEVELS, medianOf, scoresOf, trajectoryOf, type Emotion, type Reading } from '../../emotion';
+import { toldSpans } from '../../documents/prose/prose';
+import {
+  formatScore,
+  LEVELS,
+  medianOf,
+  scoresOf,
+  toldIn,
+  toldWords,
+  trajectoryOf,
+  type Emotion,
+  type Reading,
+} from '../../emotion';
 import { bandColumns } from '../../features/tables/export-rows';
 import { csvLine, jsonLine, type Printer } from '../../presentation/export/lines';
 import { prefixesOf } from '../../presentation/export/prefixes';
@@ -15,14 +26,17 @@ export interface SentenceResult {
   readonly reading?: Reading;
 }
 
-export function sentencePrinter(
-  format: Format,
-  emotions: readonly Emotion[],
-  prefixes: boolean,
+/** What a record has besides its text. */
+interface SentenceLayout {
+  readonly emotions: readonly Emotion[];
+  readonly prefixes: boolean;
+  readonly told: boolean;
   /** Whether any file is a script. */
-  speakers: boolean,
-): Printer<SentenceResult> {
-  return { jsonl, csv, table }[format](emotions, prefixes, speakers);
+  readonly speakers: boolean;
+}
+
+export function sentencePrinter(format: Format, layout: SentenceLayout): Printer<SentenceResult> {
+  return { jsonl, csv, table }[format](layout);
 }
 
 function recordOf({ file, line, sentence, reading }: SentenceResult) {
@@ -30,16 +44,20 @@ function recordOf({ file, line, sentence, reading }: SentenceResult) {
   return { file, start, end, line, text, speaker, finished, scores: reading ? scoresOf(reading) : null, skipped };
 }
 
-function jsonl(_: readonly Emotion[], prefixes: boolean): Printer<SentenceResult> {
+function jsonl({ prefixes, told }: SentenceLayout): Printer<SentenceResult> {
   return {
     header: '',
     print: (result) =>
-      jsonLine({ ...recordOf(result), ...(prefixes && { levels: LEVELS, prefixes: prefixesOf(result) }) }),
+      jsonLine({
+        ...recordOf(result),
+        ...(told && { told: toldSpans(result.sentence) }),
+        ...(prefixes && { levels: LEVELS, prefixes: prefixesOf(result) }),
+      }),
   };
 }
 
 /** With prefixes there is a line for each, which repeats its sentence. */
-function csv(emotions: readonly Emotion[], prefixes: boolean, speakers: boolean): Printer<SentenceResult> {
+function csv({ emotions, prefixes, told, speakers }: SentenceLayout): Printer<SentenceResult> {
   const bands = prefixes ? bandColumns(emotions) : [];
   return {
     header: csvLine([
@@ -52,10 +70,12 @@ function csv(emotions: readonly Emotion[], prefixes: boolean, speakers: boolean)
       'skipped',
       ...bands,
       ...(speakers ? ['speaker'] : []),
+      ...(told ? ['told', 'told_words'] : []),
     ]),
     print: (result) => {
       const { file, start, end, line, text, scores, skipped, speaker } = recordOf(result);
-      const last = speakers ? [speaker] : [];
+      const named = told ? [JSON.stringify(toldSpans(result.sentence)), skipped ? '' : toldWords(text).join(', ')] : [];
+      const last = [...(speakers ? [speaker] : []), ...named];
       const cells = [file, start, end, line, text, ...emotions.map((emotion) => scores?.[emotion]), skipped];
       if (!prefixes || skipped) return csvLine([...cells, ...bands.map(() => ''), ...last]);
       return prefixesOf(result)
@@ -65,8 +85,15 @@ function csv(emotions: readonly Emotion[], prefixes: boolean, speakers: boolean)
   };
 }
 
+function withToldMarked(text: string): string {
+  return toldIn(text).reduceRight(
+    (marked, { start, end }) => `${marked.slice(0, start)}«${marked.slice(start, end)}»${marked.slice(end)}`,
+    text,
+  );
+}
+
 /** The small trajectory, and with prefixes each word's band, are those of the first emotion. */
-function table(emotions: readonly Emotion[], prefixes: boolean): Printer<SentenceResult> {
+function table({ emotions, prefixes, told }: SentenceLayout): Printer<SentenceResult> {
   const [drawn = 'valence'] = emotions;
   const layout = new TerminalTable([
     { title: 'line', width: 5 },
@@ -77,7 +104,8 @@ function table(emotions: readonly Emotion[], prefixes: boolean): Printer<Sentenc
   return {
     header: '',
     print: (result) => {
-      const { file, line, text: prose, speaker, scores, skipped } = recordOf(result);
+      const { file, line, text: plain, speaker, scores, skipped } = recordOf(result);
+      const prose = told && !skipped ? withToldMarked(plain) : plain;
       const text = speaker === undefined ? prose : `${speaker}: ${prose}`;
       const heading =
         file === lastFile

@@ -21,6 +21,8 @@ describe('the words that name a feeling', () => {
     'I’m [afraid].',
     'She sat under the tree, perfectly [content].',
     'Mara was [lonely] that winter.',
+    'The new recruit was [confused] by the orders.',
+    'Everyone at the camp was [miserable].',
     'He gave her a [bitter] smile.',
     '“No,” he said [bitterly].',
     'Idris was deeply [moved].',
@@ -59,6 +61,7 @@ describe('the words that name a feeling', () => {
     'The jury found him guilty.',
     'What a pity that you missed it.',
     'She upset the milk.',
+    'The town was devastated by the flood.',
     'He was badly hurt in the fall.',
     'The constructor had a prototype.',
   ])('are not found in: %s', (text) => {

@@ -30,6 +30,7 @@ const WRITE_LENGTH = 1 << 20;
 export interface AnalyzeOptions extends CommonOptions {
   readonly emotions: readonly Emotion[];
   readonly prefixes?: boolean;
+  readonly told?: boolean;
   readonly as?: TextFormat;
   readonly output?: string;
 }

@@ -40,6 +40,7 @@ export function addAnalyze(program: Command): void {
     .argument('<files...>', 'files, or - for standard input')
     .addOption(emotionsOption())
     .option('--prefixes', 'also give the quantiles after every word')
+    .option('--told', 'also give the words that name a feeling')
     .addOption(markupOption())
     .addOption(encodingOption())
     .addOption(formatOption())
@@ -53,6 +54,8 @@ export function addAnalyze(program: Command): void {
     if (output !== undefined && /\.(?:xlsx?|html?)$/i.test(output))
       throw new InputError('--output writes CSV or JSONL. For a page with charts, use --report.');
     const format = kindOf(output ?? '', ['csv', 'jsonl']) ?? options.format;
+    if ('column' in options && options.told)
+      throw new InputError('--told is for prose, and not for the rows of a table. Leave out --told or --column.');
     if ('column' in options) return analyzeTable(paths, options, format);
     const stray = forTables.find((option) => command.getOptionValueSource(option.attributeName()) === 'cli');
     if (stray) throw new InputError(`--${stray.name()} is for a table. Name the column to score with --column.`);
@@ -69,23 +72,19 @@ async function analyzeProse(paths: readonly string[], options: AnalyzeOptions): 
       throw new InputError(`${file} is a table. Name the field to score with --column.`);
     files.push({ file, ...(await readProseInput(file, options)), ignored: (await rulesOf(file)).ignored });
   }
-  const settings = { files: paths, emotions, prefixes, as: options.as };
+  const settings = { files: paths, emotions, prefixes, told: options.told, as: options.as };
   await withRun(new CliModels(options), options.output, settings, (run) => scoreFiles(run, files, options));
 }
 
 async function scoreFiles(run: Run, files: readonly ProseFile[], options: AnalyzeOptions): Promise<number> {
-  const { emotions, format, prefixes = false } = options;
+  const { emotions, format, prefixes = false, told = false } = options;
   const show = showCountdown(
     'Reading',
     sumOf(files, ({ source }) => source.length),
   );
   let [before, count] = [0, 0];
-  const printer = sentencePrinter(
-    format,
-    emotions,
-    prefixes,
-    files.some((file) => namesSpeakers(file.format)),
-  );
+  const speakers = files.some((file) => namesSpeakers(file.format));
+  const printer = sentencePrinter(format, { emotions, prefixes, told, speakers });
   await run.write(printer.header);
   for (const { file, source, format: markup, ignored } of files) {
     const lineOf = lineCounter(source);

@@ -124,6 +124,7 @@ describe('hierarchy and audit', () => {
     [['audit', 'a.csv'], /"Story", "Feeling"/],
     [['audit', 'a.csv', '--column', 'feeling', '--label', 'story'], /no scenario with a label/],
     [['audit', '--groups', 'height'], /no group "height"/],
+    [['analyze', 'a.csv', '--column', 'story', '--told'], /--told is for prose/],
     [['rewrite', 'Go.', '--word', 'blue'], /Choose from affection/],
   ])('refuses %j before any model is needed', async (args, message) => {
     const { status, stderr } = await offline(...args);

@@ -31,6 +31,27 @@ describe('prose', () => {
     expect(russian).toMatchObject({ line: 6, scores: null, skipped: 'not English' });
   });
 
+  describe('with --told', () => {
+    const files = {
+      'a.md': '🎉 Tom &amp; I were **furious**, and fed\nup. He shut the door.\n\nОн был sad и ушёл домой один.\n',
+      'b.tex': 'She \\emph{sadly} left\\cite{happy}. % angry\n',
+    };
+    const told = (format) => undertone(['analyze', 'a.md', 'b.tex', '--told', '--format', format], { files });
+
+    it('places the words that name a feeling in the source, whatever its markup', async () => {
+      const { records } = await told('jsonl');
+      const words = records.map(({ file, told }) => told.map(({ start, end }) => files[file].slice(start, end)));
+      expect(words).toEqual([['furious', 'fed\nup'], [], [], ['sadly']]);
+    });
+
+    it('gives them in CSV, and marks them in a table', async () => {
+      const { data } = Papa.parse((await told('csv')).stdout.trim(), { header: true });
+      expect(data.map((row) => row.told_words)).toEqual(['furious, fed up', '', '', 'sadly']);
+      expect(JSON.parse(data[3].told)).toEqual([{ start: 10, end: 15 }]);
+      expect((await told('table')).stdout).toContain('She «sadly» left.');
+    });
+  });
+
   it('gives the same scores whatever the wrapping, line ends or encoding', async () => {
     const files = {
       'plain.txt': 'She had never been so happy. I don’t trust her.',
