@@ -12,11 +12,13 @@ import { measureScenes } from './scenes';
 import { measureSlights } from './slights';
 import { measureSwaps } from './swaps';
 import { measureSwing } from './swing';
+import { measureTold } from './told';
 import { measureValence } from './valence';
 
 /** Each name is a value of `--only` and a block of the model card. */
 export const MEASURES = {
   scenes: measureScenes,
+  told: measureTold,
   answers: measureAnswers,
   slights: measureSlights,
   characters: measureCharacters,
