@@ -109,6 +109,13 @@ export interface ExampleRewrite {
   readonly text: string;
 }
 
+/** Sentences that name a feeling, each with versions that show it. */
+export function shownExamples(): { before: string; text: string; versions: string[] }[] {
+  return readTsv(LABELS, 'shown.tsv')
+    .slice(1)
+    .map(([before = '', text = '', ...versions]) => ({ before, text, versions }));
+}
+
 /** Of models/training/labels/rewrites. */
 export function exampleRewrites(): ExampleRewrite[] {
   const folder = join(LABELS, 'rewrites');

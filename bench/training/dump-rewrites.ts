@@ -9,12 +9,14 @@ import { groupBy } from '../../src/base/lists';
 import { isBuiltIn } from '../../src/emotion/emotions';
 import { objectionTo } from '../../src/features/rewrite/objections';
 import { originalOf } from '../../src/features/rewrite/original';
-import { END, requestPrompt, sourcePrompt } from '../../src/features/rewrite/rewrite-prompt';
+import { END, requestPrompt, showingPrompt, sourcePrompt } from '../../src/features/rewrite/rewrite-prompt';
+import type { Vocabulary } from '../../src/models/generator';
 import {
   exampleRewrites,
   judgedInputs,
   keyOf,
   outputs,
+  shownExamples,
   valueOf,
   verdicts,
   type ExampleRewrite,
@@ -41,13 +43,27 @@ function judged(): Lesson[] {
   });
 }
 
+/** For the adapter that shows a feeling. */
+function shownLines(vocabulary: Vocabulary): string[] {
+  return shownExamples().map(({ text, before, versions }) => {
+    const request = vocabulary.encode(showingPrompt(text));
+    const rewrites = versions.map((version) => ({ request, answer: vocabulary.encode(` ${version}${END}`), value: 1 }));
+    return `${JSON.stringify({ prompt: vocabulary.encode(sourcePrompt(text, { before })), rewrites })}\n`;
+  });
+}
+
 async function main(): Promise<void> {
   const command = new Command()
-    .addArgument(new Argument('<set>').choices(['examples', 'judged']))
+    .addArgument(new Argument('<set>').choices(['examples', 'judged', 'shown']))
     .requiredOption('--output <file>')
     .parse();
   const scorer = await (await shippedEngine()).openScorer();
   const { vocabulary } = scorer;
+  const { output } = command.opts<{ output: string }>();
+  if (command.args[0] === 'shown') {
+    writeFileSync(output, shownLines(vocabulary).join(''));
+    return;
+  }
   const lines: string[] = [];
   let count = 0;
   const all: Lesson[] = command.args[0] === 'judged' ? judged() : exampleRewrites();
@@ -68,7 +84,7 @@ async function main(): Promise<void> {
     if (rewrites.length > 0) lines.push(`${JSON.stringify({ prompt, rewrites })}\n`);
     count += rewrites.length;
   }
-  writeFileSync(command.opts<{ output: string }>().output, lines.join(''));
+  writeFileSync(output, lines.join(''));
   console.log(`${String(count)} rewrites of ${String(lines.length)} sources`);
 }
 

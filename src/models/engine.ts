@@ -26,6 +26,7 @@ import { Tokenizer } from './runtime/tokenizer';
 import { ScorerFiles } from './scorer-files';
 import { SCORER_SIZE, THEMES_MODEL, type ModelName, type ModelSize, type Role } from './sizes';
 import type { ModelStore } from './store/model-store';
+import type { AdaptedTask } from './generator';
 import { withGeneratorAdapter } from './trained-files';
 
 export interface EngineOptions {
@@ -106,12 +107,14 @@ export class Engine {
     const folder = await this.prepare('generator', size, job);
     const session = await Session.open(join(folder, GRAPH_FILE), this.threads);
     const { architecture, backboneFolder } = this.conversionOf('generator', size);
-    const factors = Safetensors.with(join(backboneFolder, 'model.safetensors'), (backbone) =>
-      withGeneratorAdapter(this.generatorFolder, this.store.describe(size), (adapter) => {
-        const weights = new RotatedWeights(architecture, backbone);
-        return { continue: adapterFactors(weights), rewrite: adapterFactors(weights, adapter) };
-      }),
-    );
+    const factors = Safetensors.with(join(backboneFolder, 'model.safetensors'), (backbone) => {
+      const weights = new RotatedWeights(architecture, backbone);
+      const adapted = (task: AdaptedTask) =>
+        withGeneratorAdapter(this.generatorFolder, this.store.describe(size), task, (adapter) =>
+          adapterFactors(weights, adapter),
+        );
+      return { continue: adapterFactors(weights), rewrite: adapted('rewrite'), show: adapted('show') };
+    });
     return new OnnxGenerator(this.tokenizerOf(size), session, architecture, factors);
   }
 

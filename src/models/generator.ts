@@ -30,8 +30,11 @@ export interface DecodingSession {
   branch(tokens: readonly number[], steering?: Steering): DecodingSession;
 }
 
-/** To continue a text the generator is the backbone as it was published. To rewrite one it wears an adapter. */
-export type GeneratorTask = 'continue' | 'rewrite';
+/** The generator wears one adapter to rewrite toward a feeling, and another to show a feeling that is named. */
+export type AdaptedTask = 'rewrite' | 'show';
+
+/** To continue a text the generator is the backbone as it was published. */
+export type GeneratorTask = 'continue' | AdaptedTask;
 
 /** Proposes words. */
 export interface TextGenerator {

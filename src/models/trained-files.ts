@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { causeOf, UndertoneError } from '../base';
 import { Safetensors } from './convert/safetensors';
+import type { AdaptedTask } from './generator';
 import type { ModelSize } from './sizes';
 import type { ModelDescription } from './store/model-store';
 
@@ -21,16 +22,17 @@ export function recordOf(path: string, expected: TrainingRecord): TrainingRecord
   return record;
 }
 
-export function generatorAdapterPath(folder: string, size: ModelSize): string {
-  return join(folder, `${size}.safetensors`);
+export function generatorAdapterPath(folder: string, size: ModelSize, task: AdaptedTask = 'rewrite'): string {
+  return join(folder, `${size}${task === 'show' ? '-show' : ''}.safetensors`);
 }
 
 export function withGeneratorAdapter<T>(
   folder: string,
   backbone: ModelDescription,
+  task: AdaptedTask,
   use: (adapter: Safetensors) => T,
 ): T {
-  const path = generatorAdapterPath(folder, backbone.size);
+  const path = generatorAdapterPath(folder, backbone.size, task);
   recordOf(path, { backbone: checksumOf(backbone, 'model.safetensors') });
   return readShipped(() => Safetensors.with(path, use));
 }

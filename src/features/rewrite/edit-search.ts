@@ -14,6 +14,8 @@ export interface EditSearch {
   readonly random: Random;
   /** The tokens that leave the sentence as it is, with the one that ends a rewrite. */
   readonly copy: readonly number[];
+  /** In nats. A sample that is less likely than this is given up if it is also far behind. */
+  readonly maxSurprise?: number;
 }
 
 interface Sample {
@@ -33,7 +35,7 @@ const SHARPNESS = 0.7;
 /** Only the likeliest are looked at. */
 const DEPARTURES_PER_TOKEN = 4;
 const DEPARTURES_PER_SAMPLE = 1.5;
-/** In nats. A judge seldom keeps a version that is less likely than this, so it is given up if it is also far behind. */
+/** In nats. A judge seldom keeps a rewrite that is less likely than this. */
 const HOPELESS = 11;
 const FAR_BEHIND = 5;
 /** The most tokens that are read ahead, on the guess that a sample goes on copying. */
@@ -41,7 +43,7 @@ const LONGEST_GUESS = 6;
 
 /** Yields, after each pass of the writer, the rewrites that it finished. The first `kept` tokens of the copy stay. */
 export async function* searchEdits(search: EditSearch, kept: number, count: number): AsyncGenerator<Edited[]> {
-  const { session, copy, rules, vocabulary } = search;
+  const { session, copy, rules, vocabulary, maxSurprise = HOPELESS } = search;
   let [open, finished]: [Sample[], Edited[]] = [[], []];
   /** `nexts` has what the writer expects along `guess`, which begins with the sample's tokens or all but the last. */
   const follow = (sample: Sample, guess: readonly number[], nexts: readonly NextTokens[]) => {
@@ -59,7 +61,7 @@ export async function* searchEdits(search: EditSearch, kept: number, count: numb
     yield finished;
     best = Math.max(best, ...finished.map(({ logProbability }) => logProbability));
     const leading = Math.max(best, ...open.map(({ logProbability }) => logProbability));
-    const samples = open.filter(({ logProbability }) => logProbability > Math.min(-HOPELESS, leading - FAR_BEHIND));
+    const samples = open.filter(({ logProbability }) => logProbability > Math.min(-maxSurprise, leading - FAR_BEHIND));
     if (samples.length === 0) return;
     const guesses = samples.map(({ tokens }) => [...tokens, ...guessAfter(tokens, copy.slice(0, -1))]);
     const read = await session.read(guesses);

@@ -4,11 +4,13 @@ import type { TextGenerator } from '../../models/generator';
 import type { Brief, Drafter } from './drafts';
 import { searchEdits } from './edit-search';
 import { END, promptTokens } from './rewrite-prompt';
-import { rewriteRules } from './rewrite-rules';
+import { rewriteRules, showingRules } from './rewrite-rules';
 
 const SAMPLES = 12;
 /** Some fail the checks, or repeat another. */
 const SPARE_SAMPLES = 2;
+/** In nats. An act takes more new words than a sharper verb does. */
+const MAX_SHOWING_SURPRISE = 15;
 
 /** One of Undertone's own writers, with its adapter. */
 export function localDrafter(generator: TextGenerator): Drafter {
@@ -21,10 +23,12 @@ export function localDrafter(generator: TextGenerator): Drafter {
     const copied = [refining?.way === 'similar' ? refining.text : sentence, brief.original.text, opening].find((text) =>
       text.startsWith(opening),
     );
+    const rules = rewriteRules(sentence, brief.original.allowed, vocabulary);
     const search = {
-      session: await generator.begin('rewrite', prompt, signal),
+      session: await generator.begin(target.shows ? 'show' : 'rewrite', prompt, signal),
       vocabulary,
-      rules: rewriteRules(sentence, brief.original.allowed, vocabulary),
+      rules: target.shows ? showingRules(rules, vocabulary) : rules,
+      maxSurprise: target.shows ? MAX_SHOWING_SURPRISE : undefined,
       random: seededRandom(target.seed),
       copy: vocabulary.encode(` ${copied ?? ''}${END}`),
     };

@@ -1,4 +1,5 @@
 import { endOf, singleSpaced } from '../../base';
+import { toldWords } from '../../emotion';
 import type { Replier } from '../../models/chat/language-model';
 import type { Brief, Drafter } from './drafts';
 import { versionsIn } from './reply-versions';
@@ -9,7 +10,14 @@ const MAX_AFTER_LENGTH = 200;
 /** Some versions fail the checks, or repeat another. */
 const SPARE_VERSIONS = 2;
 
+const SHOWING_TASK =
+  'You are a fine editor. "sentence" names a feeling, in the words of "named". Rewrite it so that a reader infers the ' +
+  'same feeling, as strongly, and is not told it.';
 const CRAFT = {
+  showing:
+    'Put in its place one small thing that this person does, says or notices, using what is already in the scene. Use ' +
+    'no word for any feeling, no synonym, no adverb of manner and no stock gesture, such as a pounding heart. Keep the ' +
+    'rest of the sentence, and invent no event that the story would have to account for.',
   adding:
     'Show the feeling, by a sharper verb, one small telling detail, emphasis, rhythm or a cut. Name it only where a ' +
     'person would. Use no adverb of feeling and no stock gesture, and invent no event.',
@@ -27,13 +35,18 @@ const REFINING: Record<Refinement, string> = {
 export function modelDrafter(model: Replier): Drafter {
   return async function* ({ original, shown, neighbours, target, opening, refining, signal }) {
     const instructions = [
-      `You are a fine editor. Rewrite "sentence" so that it reads ${describeDirection(target)}.`,
-      CRAFT[original.removing ? 'removing' : 'adding'],
+      ...(original.showing
+        ? [SHOWING_TASK, CRAFT.showing]
+        : [
+            `You are a fine editor. Rewrite "sentence" so that it reads ${describeDirection(target)}.`,
+            CRAFT[original.removing ? 'removing' : 'adding'],
+          ]),
       "Keep the author's voice, tense and person, who does what, and every name, number, quotation mark and `code` as it is.",
       opening && 'Every version begins with the words of "opening".',
       refining && REFINING[refining.way],
     ];
-    const given = { sentence: shown, opening: opening || undefined, earlier: refining?.text };
+    const named = original.showing ? toldWords(original.text) : undefined;
+    const given = { sentence: shown, named, opening: opening || undefined, earlier: refining?.text };
     const lines = await askForVersions(model, instructions, given, { neighbours, target, signal });
     yield lines.map((text, place) => ({ text, place }));
   };

@@ -16,6 +16,7 @@ import {
 } from './claims';
 import { keepsNames, keepsNumbers, keepsQuotations, keepsUnits, literally, namesAnother, numbersIn } from './facts';
 import type { Original } from './original';
+import { SHOWING_CHECKS } from './showing-checks';
 import { faultOf, hasStockPhrase } from './taste';
 import type { Direction } from './types';
 import { keepsCast, keepsOwnWords, keepsPersons, keepsTense } from './voice';
@@ -63,7 +64,8 @@ const DOUBTS: readonly Check[] = [
 /** Why a rewrite is not offered, if there is a reason. */
 export function objectionTo(original: Original, rewrite: string): string | undefined {
   const text = straightened(rewrite);
-  return faultOf(original.text, text) ?? Object.entries(CHECKS).find(([, passes]) => !passes(original, text))?.[0];
+  const checks = Object.entries(original.showing ? { ...CHECKS, ...SHOWING_CHECKS } : CHECKS);
+  return faultOf(original.text, text) ?? checks.find(([, passes]) => !passes(original, text))?.[0];
 }
 
 export function doubtsAbout(original: Original, rewrite: string): number {

@@ -1,6 +1,6 @@
 import { straightened } from '../../base';
 import { isContentWord, stemOf, wordsIn } from '../../base/lexicon';
-import type { Scorer, Scores } from '../../emotion';
+import { toldWords, type Scorer, type Scores } from '../../emotion';
 import type { Vocabulary } from '../../models/generator';
 import { commonWords } from './common-words';
 import { scoreAll } from './movement';
@@ -19,6 +19,8 @@ export interface Original {
   readonly context: readonly string[];
   /** A feeling is being taken out, so whole remarks may go. */
   readonly removing: boolean;
+  /** The feeling that it names is to be shown instead. */
+  readonly showing: boolean;
   /** Whether a word in lower case is an everyday one. */
   readonly isCommon: (word: string) => boolean;
   /** Rare and invented words, in lower case, which have to stay. */
@@ -51,7 +53,9 @@ export async function originalOf(
 ): Promise<Original> {
   const text = straightened(given);
   const isCommon = commonWords(scorer.vocabulary);
-  const uncommon = wordsIn(text.toLowerCase()).filter((word) => !isCommon(word));
+  const showing = direction.shows ?? false;
+  const named = showing ? toldWords(text).flatMap((words) => wordsIn(words.toLowerCase())) : [];
+  const uncommon = wordsIn(text.toLowerCase()).filter((word) => !isCommon(word) && !named.includes(word));
   const [scores = {}] = await scoreAll(scorer, [text], context, direction);
   const against = (direction.tail === 'upper' ? -1 : 1) * (scores.valence ?? 0);
   const removing = direction.emotion === 'valence' ? against > CLEAR_VALENCE : direction.tail === 'lower';
@@ -67,9 +71,10 @@ export async function originalOf(
     neighbours: `${before} ${after}`,
     context,
     removing,
-    isCommon: (word) => isCommon(word) || charged.has(word),
+    showing,
+    isCommon: (word) => isCommon(word) || charged.has(word) || named.includes(word),
     rare: new Set(uncommon.filter(stays)),
     charged: new Set([...charged].map(stemOf)),
-    allowed: `${SPEECH_TAG.test(text) ? TAG_VERBS : ''} ${apologises ? "I'm sorry, I confess, I apologise" : ''}`,
+    allowed: `${SPEECH_TAG.test(text) ? TAG_VERBS : ''} ${showing ? 'swore' : ''} ${apologises ? "I'm sorry, I confess, I apologise" : ''}`,
   };
 }

@@ -1,5 +1,6 @@
 import { lastOf, type Sentence, type Span } from '../../base';
 import type { ProseDocument } from '../../documents/prose/prose-document';
+import { feelingsNamedIn } from '../../emotion';
 import { gapAt } from './gap';
 import type { Frame, PassagePlace } from './types';
 
@@ -14,7 +15,12 @@ export function passageAt(prose: ProseDocument, span: Span): PassagePlace | null
   const place = placeOf(prose, first, lastOf(sentences));
   const source = prose.source.slice(first.start, Math.max(first.end, span.end));
   const gap = span.start === span.end ? gapAt(source, first, span.start - first.start) : undefined;
-  return { ...place, gap: gap ?? (lastOf(sentences).finished ? undefined : place.end - place.start) };
+  const [named] = sentences.flatMap(({ text }) => feelingsNamedIn(text));
+  return {
+    ...place,
+    named: named?.emotion,
+    gap: gap ?? (lastOf(sentences).finished ? undefined : place.end - place.start),
+  };
 }
 
 /** From one sentence to another, with the prose of the same scene on either side. */

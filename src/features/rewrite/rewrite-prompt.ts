@@ -1,4 +1,5 @@
 import { endOf, singleSpaced } from '../../base';
+import { toldWords } from '../../emotion';
 import type { Vocabulary } from '../../models/generator';
 import { describeDirection, type Direction, type Neighbours } from './types';
 
@@ -22,6 +23,11 @@ export function requestPrompt(direction: Direction): string {
   return `Now ${describeDirection(direction)}:`;
 }
 
+/** For the adapter that shows a feeling. It is told the words that have to go. */
+export function showingPrompt(text: string): string {
+  return `Show ${toldWords(text).join(', ').toLowerCase()}:`;
+}
+
 /** The two parts are encoded apart, as they were in training. */
 export function promptTokens(
   text: string,
@@ -29,5 +35,6 @@ export function promptTokens(
   direction: Direction,
   vocabulary: Vocabulary,
 ): number[] {
-  return [sourcePrompt(text, neighbours), requestPrompt(direction)].flatMap((part) => vocabulary.encode(part));
+  const request = direction.shows ? showingPrompt(text) : requestPrompt(direction);
+  return [sourcePrompt(text, neighbours), request].flatMap((part) => vocabulary.encode(part));
 }

@@ -1,4 +1,5 @@
 import { isContentWord } from '../../base/lexicon';
+import { isFeelingWord } from '../../emotion';
 import { END_MARK, foreignTo, spelling, type Rules } from '../../models/decoding/token-rules';
 import type { Vocabulary } from '../../models/generator';
 import { END } from './rewrite-prompt';
@@ -27,6 +28,19 @@ export function rewriteRules(original: string, allowed: string, vocabulary: Voca
         return isForeign(token, piece, text) ? -Infinity : 0;
       };
       return { ...REWRITE_RIVALS, bonus };
+    },
+  };
+}
+
+/** A word of feeling may not be finished either. */
+export function showingRules(rules: Rules, vocabulary: Vocabulary): Rules {
+  const spell = spelling(vocabulary);
+  return {
+    ...rules,
+    shortlist: (text, written) => {
+      const shortlist = rules.shortlist(text, written);
+      const wordWith = (token: number) => /\p{L}*$/u.exec(text.slice(-20) + spell(token))?.[0].toLowerCase() ?? '';
+      return { ...shortlist, bonus: (token) => (isFeelingWord(wordWith(token)) ? -Infinity : shortlist.bonus(token)) };
     },
   };
 }

@@ -1,6 +1,7 @@
-import { highest, itemAt, straightened, wordsOf } from '../../base';
+import { highest, InputError, itemAt, straightened, wordsOf } from '../../base';
 import { changedWordCount } from '../../base/word-changes';
 import { skipReasonOf } from '../../documents/prose/prose';
+import { toldIn } from '../../emotion';
 import { keepsAnchors } from './anchors';
 import { moveOf, scoreAll } from './movement';
 import { originalOf, type WordedScorer } from './original';
@@ -8,7 +9,7 @@ import { checkExcerpt, isWhole, partsOf, excerptOf, withCode, type Part, type Ex
 import type { Drafter } from './drafts';
 import { shortlistOf, type Earlier } from './shortlist';
 import { splice } from './splice';
-import type { Proposal, ProposingJob, RewriteOptions, SteeringTarget } from './types';
+import { NOTHING_NAMED, type Proposal, type ProposingJob, type RewriteOptions, type SteeringTarget } from './types';
 import { judgeOf, type Version } from './judge';
 
 /** Versions of an excerpt that say the same with a different feeling. A long one is taken a sentence at a time. */
@@ -22,7 +23,9 @@ export async function rewrite(
 ): Promise<Proposal> {
   checkExcerpt(excerpt);
   const { refining, context = [] } = options;
-  const whole = isWhole(excerpt);
+  if (target.shows && !excerpt.sentences.some(namesFeeling)) throw new InputError(NOTHING_NAMED);
+  // A feeling is shown a sentence at a time, so that the others stay as they are.
+  const whole = target.shows ? excerpt.sentences.length === 1 : isWhole(excerpt);
   const places = partsOf(excerpt, whole);
   const textsOf = (some: readonly Part[]) => some.map(({ text }) => straightened(text));
   const parts = textsOf(places);
@@ -60,7 +63,7 @@ export async function rewrite(
     const activity = whole ? 'Rewriting' : `Rewriting sentence ${index + 1} of ${parts.length}`;
     onProgress?.({ activity, done: index, total: parts.length, unit: 'steps' });
     const opening = openingOf(excerpt, parts, index, options.keptUntil);
-    if (opening === text || skipReasonOf(text)) continue;
+    if (opening === text || skipReasonOf(text) || (target.shows && !namesFeeling({ text }))) continue;
     const neighbours = {
       before: [options.before, ...parts.slice(0, index)].join(' '),
       after: [...parts.slice(index + 1), options.after].join(' '),
@@ -93,6 +96,8 @@ export async function rewrite(
   }
   return latest;
 }
+
+const namesFeeling = ({ text }: { readonly text: string }) => toldIn(text).length > 0;
 
 /** Undefined if the markup cannot take the text. One sentence of several stays one, so that a refinement can find it again. */
 function sourceFor(part: Part, text: string, whole: boolean): string | undefined {

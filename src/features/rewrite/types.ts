@@ -9,6 +9,8 @@ export interface Direction {
   readonly tail: Tail;
   /** One of Shaver's words, which a rewrite's prompt then asks for. `emotion` still steers. */
   readonly word?: string;
+  /** The feeling that a sentence names is to stay, and the words for it are to go. */
+  readonly shows?: boolean;
 }
 
 export function describeDirection({ emotion, tail, word }: Direction): string {
@@ -84,10 +86,14 @@ export interface PassagePlace extends Span, Required<Neighbours> {
   readonly frame: Frame;
   /** Where an ending could go, as in `CompletionOptions`. Undefined if the sentence is finished there. */
   readonly gap?: number;
+  /** The first feeling that it names, if any. */
+  readonly named?: Emotion;
 }
 
 /** What Tone Down looks for, and asks the writer for. */
 export const LESS_HARSH = { emotion: 'harshness', tail: 'lower' } as const satisfies Direction;
+
+export const NOTHING_NAMED = 'This text names no feeling, so there is none to show instead.';
 
 export interface HarshFindings {
   /** In the document's order. */

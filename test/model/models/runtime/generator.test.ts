@@ -18,9 +18,9 @@ it("agrees with PyTorch on the next token's probabilities", async () => {
   for (const probe of engine.files.parityCases()) expect(await distanceFrom('continue', probe)).toBeLessThan(0.12);
 });
 
-it('agrees with it under the adapter too, which it wears only to rewrite', async () => {
-  const probe = JSON.parse(recordOf(generatorAdapterPath(engine.generatorFolder, 'small'), {}).probe);
-  expect(await distanceFrom('rewrite', probe)).toBeLessThan(0.1);
+it.each(['rewrite', 'show'])('agrees with it under the adapter that it wears only to %s', async (task) => {
+  const probe = JSON.parse(recordOf(generatorAdapterPath(engine.generatorFolder, 'small', task), {}).probe);
+  expect(await distanceFrom(task, probe)).toBeLessThan(0.1);
   expect(await distanceFrom('continue', probe)).toBeGreaterThan(0.12);
 });
 
