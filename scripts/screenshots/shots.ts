@@ -3,6 +3,7 @@ import { bookIsRead, choose, quickOpen, webviewOf } from '../steps/workbench';
 
 export const PATIENCE_MS = 600_000;
 const TURNING_SENTENCE = '7:30';
+const FRIGHTENED_SENTENCE = '9:70';
 const LAST_PARAGRAPH = '13:100';
 const LIGHT = { 'workbench.colorTheme': 'Light Modern' };
 
@@ -63,6 +64,20 @@ export const SHOTS: Record<string, Shot> = {
       await quickOpen(page, `:${LAST_PARAGRAPH}`);
       await quickOpen(page, '>Undertone: Rewrite');
       await page.getByText('More anxious').click();
+      await webviewOf(page).locator('[aria-busy=false] [role=option]').first().waitFor({ timeout: PATIENCE_MS });
+    },
+  },
+  told: {
+    settings: {
+      ...LIGHT,
+      'undertone.rewrite.writer': 'large',
+      'undertone.hints.told': true,
+      'undertone.hints.style': 'off',
+    },
+    height: 620,
+    async arrange(page) {
+      await quickOpen(page, `:${FRIGHTENED_SENTENCE}`);
+      await quickOpen(page, '>Undertone: Show It Instead');
       await webviewOf(page).locator('[aria-busy=false] [role=option]').first().waitFor({ timeout: PATIENCE_MS });
     },
   },

@@ -4,17 +4,23 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { ModelStore } from '../../src/models/store/model-store';
-import { drawnOn, eventually, insert, internals, moveTo, open, run, saveAndClose, withSetting } from './workbench';
+import {
+  drawnOn,
+  eventually,
+  hoverText,
+  insert,
+  internals,
+  moveTo,
+  open,
+  run,
+  saveAndClose,
+  withSetting,
+} from './workbench';
 
 const PLAIN = 'The table is in the hall.';
 const GLAD = 'What a wonderful, happy day it was!';
 const SAD = 'She wept in terrible grief.';
 const TEXT = `${PLAIN} ${GLAD}\n\n${SAD}\n`;
-
-async function hoverText(editor, offset) {
-  const hovers = await run('vscode.executeHoverProvider', editor.document.uri, editor.document.positionAt(offset));
-  return hovers.flatMap(({ contents }) => contents.map(({ value }) => value)).join('\n');
-}
 
 describe('hints', () => {
   afterEach(saveAndClose);

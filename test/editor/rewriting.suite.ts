@@ -1,7 +1,18 @@
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { drawnOn, eventually, insert, internals, messagesDuring, open, run, saveAndClose } from './workbench';
+import { toldIn } from '../../src/emotion';
+import {
+  drawnOn,
+  eventually,
+  hoverText,
+  insert,
+  internals,
+  messagesDuring,
+  open,
+  run,
+  saveAndClose,
+} from './workbench';
 
 const SENTENCE = 'The man looked at the **house**.';
 const TEXT = `It was noon. ${SENTENCE} A cart went by.\n`;
@@ -92,6 +103,35 @@ describe('rewriting', () => {
     const chosen = active().text;
     await accept();
     assert.equal(editor.document.getText(), TEXT.replace(SENTENCE, chosen));
+  });
+
+  it('marks a told feeling only when asked, and shows it instead', async () => {
+    const [plain, told] = ['We found a happy medium.', 'Mara was furious when she read the **letter**.'];
+    const editor = await open(`${plain} ${told}\n`);
+    const offset = plain.length + 3;
+    const actionsAt = async (at) => {
+      const position = editor.document.positionAt(at);
+      const range = new vscode.Range(position, position);
+      return run('vscode.executeCodeActionProvider', editor.document.uri, range);
+    };
+    const showAt = async (at) => (await actionsAt(at)).find(({ title }) => title === 'Show it instead…');
+    assert.deepEqual((await drawnOn(editor)).told, []);
+    await run('undertone.toggleTold');
+    await eventually(async () => String((await drawnOn(editor)).told) === 'furious');
+    await run('undertone.toggleTold');
+    await eventually(async () => (await drawnOn(editor)).told.length === 0);
+
+    assert.match(await hoverText(editor, offset), /Show it instead[^]*Names a feeling\S* \*+furious\*/);
+    assert.doesNotMatch(await hoverText(editor, 3), /Show it instead|Names a feeling/);
+    assert.equal(await showAt(3), undefined);
+    assert.match(String(await messagesDuring(() => run('undertone.showInstead'))), /names no feeling/);
+
+    const { command } = await showAt(offset);
+    const { best, accept } = await propose(command.command, command.arguments[0]);
+    await accept();
+    assert.equal(editor.document.getText(), `${plain} ${best}\n`);
+    assert.match(best, /^Mara.*\*\*letter\*\*/);
+    assert.deepEqual(toldIn(best), []);
   });
 
   it('stops work on a long selection when the list is closed', async () => {

@@ -65,8 +65,14 @@ export async function drawnOn(editor: vscode.TextEditor) {
     marks: new Map(marks),
     high: textsOf(/high$/),
     low: textsOf(/low$/),
+    told: textsOf(/^told$/),
     band: textsOf(/--vscode-undertone-/).join(''),
   };
+}
+
+export async function hoverText(editor: vscode.TextEditor, offset: number): Promise<string> {
+  const hovers = await run('vscode.executeHoverProvider', editor.document.uri, editor.document.positionAt(offset));
+  return hovers.flatMap(({ contents }) => contents.map(({ value }) => value)).join('\n');
 }
 
 /** For what the workbench does in its own time, such as scrolling. Gives the first truthy value. */

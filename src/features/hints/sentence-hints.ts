@@ -1,5 +1,5 @@
 import type { Priority } from '../../base/priority-queue';
-import { wordSpans } from '../../documents/prose/prose';
+import { toldSpans, wordSpans } from '../../documents/prose/prose';
 import { alone, salienceOf, trajectoryOf, type Reference, type SentenceInContext } from '../../emotion';
 import type { CachedScorer } from '../../emotion/cache/cached-scorer';
 import type { SummarySource } from '../../emotion/scoring';
@@ -26,10 +26,16 @@ export async function hintsFor(
   let next = 0;
   return sentences.map((sentence) => {
     const { start, end, text, finished, skipped } = sentence;
-    if (skipped) return { start, end, finished, skipped, salience: 0 };
+    if (skipped) return { start, end, finished, skipped, salience: 0, told: [] };
     const reading = readings[next++]?.[emotion];
     const score = reading?.score ?? scorer.knownScore(sentence, emotion) ?? 0;
-    const hint = { start, end, finished, salience: salienceOf(reference, genre, emotion, score) };
+    const hint = {
+      start,
+      end,
+      finished,
+      salience: salienceOf(reference, genre, emotion, score),
+      told: toldSpans(sentence),
+    };
     if (!reading) return hint;
     const trajectory = trajectoryOf(sentence, emotion, reading);
     const scoreAlone = explained.includes(sentence) ? scorer.knownScore(alone(text), emotion) : undefined;

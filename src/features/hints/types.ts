@@ -33,6 +33,8 @@ export interface SentenceHint extends Span {
   readonly skipped?: SkipReason;
   /** 0 if it does not stand out; up to 2 toward the upper tail, and down to -2 toward the lower. */
   readonly salience: number;
+  /** The words that name a feeling. */
+  readonly told: readonly Span[];
   /** Only where it was asked for. */
   readonly view?: SentenceView;
 }

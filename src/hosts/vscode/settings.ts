@@ -25,6 +25,7 @@ export function readSettings(document?: vscode.TextDocument | vscode.Uri) {
     context: get('context', v.picklist(CONTEXT_MODES), 'auto'),
     style: get('hints.style', v.picklist(HINT_STYLES), 'quiet'),
     hover: get('hints.hover', v.boolean(), true),
+    marksTold: get('hints.told', v.boolean(), false),
     include: list('files.include'),
     exclude: list('files.exclude'),
     alpha: get('rewrite.alpha', v.pipe(v.number(), v.check(isAlpha)), DEFAULT_ALPHA),
@@ -44,8 +45,8 @@ const USERS_OWN = ['rewrite.source', 'rewrite.server', 'rewrite.model'];
 
 /** Changes a setting where it is in force, so that the change shows. */
 export async function changeSetting(
-  key: 'emotion' | 'hints.style' | `rewrite.${'writer' | 'source' | 'server' | 'model'}`,
-  value: string,
+  key: 'emotion' | `hints.${'style' | 'told'}` | `rewrite.${'writer' | 'source' | 'server' | 'model'}`,
+  value: string | boolean,
 ): Promise<void> {
   const section = vscode.workspace.getConfiguration('undertone');
   await section.update(key, value, USERS_OWN.includes(key) || section.inspect(key)?.workspaceValue === undefined);

@@ -7,7 +7,7 @@ import { readSettings } from './settings';
 /** What a click on the status item offers. Whatever would get things going again comes first. */
 export async function showMenu({ state }: ScorerClient, scope: FileScope): Promise<void> {
   const document = vscode.window.activeTextEditor?.document;
-  const { emotion, style } = readSettings(document);
+  const { emotion, style, marksTold } = readSettings(document);
   const item = (command: string, label: string, description?: string) => ({
     command: `undertone.${command}`,
     label,
@@ -27,6 +27,7 @@ export async function showMenu({ state }: ScorerClient, scope: FileScope): Promi
         scope.refusalOf(document) ? '$(eye) Show Hints in This File' : '$(eye-closed) Hide Hints in This File',
       ),
     item('chooseStyle', '$(paintcan) Choose Hint Style…', style),
+    item('toggleTold', `$(whole-word) ${marksTold ? 'Stop Marking' : 'Mark'} Words That Name a Feeling`),
     item('showChart', '$(graph-line) Show Chart'),
     item('showWheel', '$(pie-chart) Show the Emotion Wheel'),
     item('showBook', '$(book) Show the Book’s Arc'),

@@ -26,20 +26,24 @@ export class EditorHints {
 
   private async update(signal: AbortSignal): Promise<void> {
     const [{ editor }, { document }, { scorer, scope }] = [this, this.editor, this.services];
-    const { style, emotion, genre } = readSettings(document);
-    if (style === 'off' || scope.refusalOf(document) || ['paused', 'failed', 'missing'].includes(scorer.state.kind)) {
+    const { style, marksTold, emotion, genre } = readSettings(document);
+    const isOff = style === 'off' && !marksTold;
+    if (isOff || scope.refusalOf(document) || ['paused', 'failed', 'missing'].includes(scorer.state.kind)) {
       this.shown = undefined;
       this.painter.paint(editor, new Map());
       return;
     }
-    const key = [document.version, style, emotion, genre].join();
+    const key = [document.version, style, marksTold, emotion, genre].join();
     const offset = document.offsetAt(editor.selection.active);
     const atCursor =
-      style === 'tint' ? [] : await scorer.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal });
+      style === 'tint' || style === 'off'
+        ? []
+        : await scorer.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal });
     const draw = (hints: readonly SentenceHint[]) => {
       this.shown = { key, hints };
       const marks = marksOf({
-        tinted: style === 'lane' ? [] : hints,
+        tinted: style === 'lane' || style === 'off' ? [] : hints,
+        told: marksTold ? hints.flatMap(({ told }) => told) : [],
         banded: (style === 'lane' ? hints : atCursor).flatMap(({ view }) => view ?? []),
         form: style === 'lane' && hasRoomForLane(document) ? 'lane' : 'strip',
         sourceOf: (span) => document.getText(rangeOf(document, span)),

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { causeOf, firstIndexWhere, sumOf } from '../../../base';
 import { isRoutine } from '../../../base/log';
+import { toldWords } from '../../../emotion';
 import type { SentenceView } from '../../../features/hints/types';
 import { paletteFor } from '../../../presentation/charts/palette';
 import { signalOf } from '../activities';
@@ -19,6 +20,8 @@ const CHART = { width: 700, minHeight: 115 };
 const LINE_CAPACITY = 1150;
 const HEADING_LINE_HEIGHT = 1.1;
 const LINK_LINES = 1;
+/** Stands for emphasis until the text is escaped. No sentence has a line break. */
+const STRESS = '\n';
 const MEANING = 'Nine in ten sentences that start this way end in the band.';
 
 const THEMES = {
@@ -58,6 +61,7 @@ export function registerHover(scorer: ScorerClient, scope: FileScope): vscode.Di
       const end = cursor && range.contains(cursor) ? document.offsetAt(cursor) : hint.start;
       const links = linksOf([
         hint.finished ? link('Rewrite…', 'rewrite') : link('Complete…', 'complete', end),
+        ...(hint.told.length > 0 ? [link('Show it instead…', 'showInstead')] : []),
         { title: 'Show chart', command: 'showChart' },
         { title: 'Choose emotion…', command: 'chooseEmotion' },
         link('Ignore this sentence', 'toggleIgnored'),
@@ -73,7 +77,7 @@ export function registerHover(scorer: ScorerClient, scope: FileScope): vscode.Di
 }
 
 /** This part quotes the document, so it is not trusted with commands. */
-async function chartOf({ trajectory, summary }: SentenceView, marked: number, document: vscode.TextDocument) {
+async function chartOf({ text, trajectory, summary }: SentenceView, marked: number, document: vscode.TextDocument) {
   // The charting library is loaded with the first hover, and not while the editor starts.
   const { fanChartSvg } = await import('../../../features/hints/charts/fan-chart');
   const { fontSize, lineHeight } = textSizeOf(document);
@@ -81,14 +85,16 @@ async function chartOf({ trajectory, summary }: SentenceView, marked: number, do
   const roomBeside = (heading: string, ...body: string[]) =>
     MAX_HEIGHT - fontSize * (linesOf(heading) * HEADING_LINE_HEIGHT + (linesOf(...body) + LINK_LINES) * lineHeight);
   // A hover's lines are as tall as the editor's, except in a heading. So where they are tall, all text goes there.
-  const [rank = '', ...details] = summary;
+  const told = toldWords(text).map((words) => `${STRESS}${words}${STRESS}`);
+  const said = told.length > 0 ? [...summary, `Names a feeling: ${told.join(', ')}.`] : summary;
+  const [rank = '', ...details] = said;
   const isRoomy = roomBeside(rank, ...details, MEANING) >= CHART.minHeight;
-  const [heading, ...body] = isRoomy ? [rank, ...details, MEANING] : [summary.join(' ')];
+  const [heading, ...body] = isRoomy ? [rank, ...details, MEANING] : [said.join(' ')];
   const height = Math.max(CHART.minHeight, Math.floor(roomBeside(heading, ...body)));
   const palette = paletteFor(THEMES[vscode.window.activeColorTheme.kind]);
   const svg = Buffer.from(fanChartSvg(trajectory, { width: CHART.width, height, marked, palette })).toString('base64');
   // `appendText` makes every space a non-breaking one, and the hover would not wrap.
-  const escaped = (text: string) => text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
+  const escaped = (line: string) => line.replace(/[!-/:-@[-`{-~]/g, '\\$&').replaceAll(STRESS, '***');
   const image = `![Fan chart of ${trajectory.emotion}](data:image/svg+xml;base64,${svg} "${MEANING}")`;
   return new vscode.MarkdownString(`#### ${escaped(heading)} ${image}\n${body.map(escaped).join('  \n')}`);
 }

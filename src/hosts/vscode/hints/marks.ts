@@ -10,27 +10,35 @@ export const TINTS = {
   'very low': { colour: 'veryLow', line: 'dashed' },
 } as const;
 
-/** What to draw where. A key is the name of a tint, or the CSS of a band's shape. */
+/** The key of the mark on words that name a feeling. */
+export const TOLD = 'told';
+
+/** What to draw where. A key is the name of a tint, `TOLD`, or the CSS of a band's shape. */
 export type Marks = Map<string, Span[]>;
 
 export interface Drawing {
   readonly tinted: readonly SentenceHint[];
   readonly banded: readonly SentenceView[];
+  readonly told: readonly Span[];
   readonly form: BandForm;
   readonly sourceOf: (span: Span) => string;
 }
 
 const LINE_WITHOUT_MARGINS = /\S(?:.*\S)?/g;
 
-export function marksOf({ tinted, banded, form, sourceOf }: Drawing): Marks {
+export function marksOf({ tinted, banded, told, form, sourceOf }: Drawing): Marks {
   const marks: Marks = new Map();
   const add = (key: string, span: Span) => marks.get(key)?.push(span) ?? marks.set(key, [span]);
+  // Line by line, so that a mark on hard-wrapped text stops with its words.
+  const addLines = (key: string, span: Span) => {
+    for (const { 0: line, index } of sourceOf(span).matchAll(LINE_WITHOUT_MARGINS))
+      add(key, { start: span.start + index, end: span.start + index + line.length });
+  };
+  for (const span of told) addLines(TOLD, span);
   for (const { start, end, salience, finished } of tinted) {
     if (salience === 0 || !finished || banded.some((view) => view.start === start)) continue;
     const tint: keyof typeof TINTS = `${Math.abs(salience) > 1 ? 'very ' : ''}${salience > 0 ? 'high' : 'low'}`;
-    // Line by line, so that the tint of a hard-wrapped sentence stops with its words.
-    for (const { 0: line, index } of sourceOf({ start, end }).matchAll(LINE_WITHOUT_MARGINS))
-      add(tint, { start: start + index, end: start + index + line.length });
+    addLines(tint, { start, end });
   }
   for (const { words, trajectory } of banded) {
     const shapes = bandShapes(trajectory, form);

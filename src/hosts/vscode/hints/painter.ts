@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { spanAfterEdit, sumOf, touches, type Span, type TextEdit } from '../../../base';
 import { rangeOf } from '../documents/ranges';
-import { TINTS, type Marks } from './marks';
+import { TINTS, TOLD, type Marks } from './marks';
 
 /** Making and disposing of decoration types is slow, so unused ones are kept, and let go a few at a time. */
 const SPARE_TYPES = 600;
@@ -84,6 +84,8 @@ function areEqual(spans: readonly Span[], others: readonly Span[] = []): boolean
 
 function optionsOf(key: string): vscode.DecorationRenderOptions {
   const rangeBehavior = vscode.DecorationRangeBehavior.ClosedClosed;
+  // An outline, since the tints have the background and the underline.
+  if (key === TOLD) return { rangeBehavior, outline: '1px dotted' };
   // CSS after a colour is not a documented use of `backgroundColor`. Tints use only what is documented.
   if (!(key in TINTS)) return { rangeBehavior, backgroundColor: key };
   const { colour, line } = TINTS[key as keyof typeof TINTS];

@@ -3,6 +3,7 @@ import { lookForEmotions } from '../models/known-emotions';
 import { currentStore } from '../models/workers';
 import { PanelOpener } from '../panels/panel-opener';
 import type { Feature, Services } from '../services';
+import { changeSetting, readSettings } from '../settings';
 import { ChartPanel } from './chart-panel';
 import { chooseEmotion } from './choose-emotion';
 import { chooseStyle } from './choose-style';
@@ -22,6 +23,7 @@ export function registerHints(services: Services): Feature {
         await chooseEmotion(scorer, emotion);
       },
       chooseStyle: () => chooseStyle(memory),
+      toggleTold: () => changeSetting('hints.told', !readSettings(vscode.window.activeTextEditor?.document).marksTold),
       toggleFile: () => vscode.window.activeTextEditor && scope.toggle(vscode.window.activeTextEditor.document),
     },
   };

@@ -29,6 +29,7 @@ export function registerCodeActions(scorer: ScorerClient, scope: FileScope): vsc
       return [
         ...(passage.gap === undefined ? [] : [actionOf('Complete toward an emotion…', 'complete')]),
         actionOf('Rewrite toward an emotion…', 'rewrite'),
+        ...(passage.named ? [actionOf('Show it instead…', 'showInstead')] : []),
         ...(range.isEmpty
           ? [actionOf('Rewrite toward a finer or broader word…', 'chooseWord')]
           : [actionOf('Tone down…', 'toneDown')]),

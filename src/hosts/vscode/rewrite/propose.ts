@@ -1,6 +1,6 @@
 import { InputError } from '../../../base';
 import { findWord } from '../../../emotion';
-import { describeDirection, type ProposalRequest } from '../../../features/rewrite/types';
+import { describeDirection, NOTHING_NAMED, type ProposalRequest } from '../../../features/rewrite/types';
 import { MAX_PASSAGE_LENGTH } from '../../../models/generator';
 import { argumentOf, commandPlace } from '../command-place';
 import { isEmotion } from '../models/known-emotions';
@@ -13,14 +13,15 @@ import { TrackedPassage } from './tracked-passage';
 /** Markup makes a source longer than its prose, which the writer checks exactly. */
 const MAX_SOURCE_LENGTH = 10 * MAX_PASSAGE_LENGTH;
 
-/** The commands Rewrite and Complete. */
+/** The commands Rewrite, Complete and Show It Instead. */
 export async function propose(
-  kind: ProposalRequest['kind'],
+  command: ProposalRequest['kind'] | 'show',
   services: Services,
   proposer: Proposer,
   given?: unknown,
 ): Promise<void> {
   const { scorer, generator, writers } = services;
+  const kind = command === 'show' ? 'rewrite' : command;
   const argument = argumentOf(given);
   const place = await commandPlace(services, argument);
   if (!place) return;
@@ -32,6 +33,8 @@ export async function propose(
   if (!found) throw new InputError('Put the cursor in a sentence first.');
   if (kind === 'complete' && found.gap === undefined)
     throw new InputError('This sentence is finished. Rewrite it, or delete its ending and put the cursor there.');
+  const named = command === 'show' ? found.named : undefined;
+  if (command === 'show' && !named) throw new InputError(NOTHING_NAMED);
 
   const passage = new TrackedPassage(document, found);
   const cursor = kind === 'rewrite' ? document.offsetAt(editor.selection.active) - found.start : undefined;
@@ -39,6 +42,11 @@ export async function propose(
     const from = await writers.settleSource(kind);
     if (!from) return;
     generator.preload(from.writer);
+    if (named) {
+      const direction = { emotion: named, tail: 'upper', shows: true } as const;
+      await proposer.offer({ kind, title: 'Show it instead', passage, neighbours: found, direction, from });
+      return;
+    }
     const word = kind === 'rewrite' ? findWord(argument.word) : undefined;
     const emotion = argument.emotion ?? word?.emotion;
     const direction = isEmotion(emotion)

@@ -57,7 +57,7 @@ export class Proposer extends Owner {
       writerName: from.name,
       source,
       emotion: direction.emotion,
-      canRefine: kind === 'rewrite',
+      canRefine: kind === 'rewrite' && !direction.shows,
       opening: openingOf(source, cursor),
       series,
       propose: ({ seed, refining, keepsOpening }, job) => {

@@ -11,6 +11,7 @@ export function registerRewrite(services: Services): Feature {
     commands: {
       rewrite: (argument) => propose('rewrite', services, proposer, argument),
       complete: (argument) => propose('complete', services, proposer, argument),
+      showInstead: (argument) => propose('show', services, proposer, argument),
       toneDown: (argument) => toneDown(services, proposer, argument),
       stronger: () => proposer.current?.act('stronger'),
       gentler: () => proposer.current?.act('gentler'),

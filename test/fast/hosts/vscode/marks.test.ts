@@ -84,11 +84,13 @@ it.each(['\n', '\r\n', '\n  '])('draws no shape or tint across the line end %j',
         trajectory,
       },
     ],
+    told: [{ start: 0, end: won + 4 }],
     form: 'lane',
     sourceOf: ({ start, end }) => source.slice(start, end),
   });
   const texts = (spans) => spans.map(({ start, end }) => source.slice(start, end));
   expect(texts(marks.get('very low'))).toEqual(['We', 'lost.']);
+  expect(texts(marks.get('told'))).toEqual(['We', 'won.']);
   expect(new Set(texts([...marks.values()].flat()))).toEqual(new Set(['We', 'won.', 'lost.']));
 });
 
