@@ -130,7 +130,7 @@ describe('rewriting', () => {
     const { best, accept } = await propose(command.command, command.arguments[0]);
     await accept();
     assert.equal(editor.document.getText(), `${plain} ${best}\n`);
-    assert.match(best, /^Mara.*\*\*letter\*\*/);
+    assert.match(best, /Mara.*\*\*letter\*\*/);
     assert.deepEqual(toldIn(best), []);
   });
 

@@ -1,6 +1,6 @@
 /** What a version is held to when it is to show a feeling that its original names. */
 import { countOf } from '../../base';
-import { isContentWord, stemOf, stemsIn, wordsIn } from '../../base/lexicon';
+import { isContentWord, namesIn, stemOf, stemsIn, wordsIn } from '../../base/lexicon';
 import { isFeelingWord, toldIn } from '../../emotion';
 import { swapsIn, type Check } from './checks';
 import { keepsNames, keepsNumbers } from './facts';
@@ -62,6 +62,14 @@ const keepsDeeds: Check = ({ text }, rewrite) =>
     ([, verb = '']) => !stemsIn(text).has(stemOf(verb)) || text.includes(`to ${verb}`),
   );
 
+/** "Mara was furious" must not become "She shouted at Mara". */
+const keepsSubject: Check = ({ text, isCommon }, rewrite) => {
+  const [name] = namesIn(withoutNamed(text, 'it'), isCommon);
+  const isFirst =
+    name !== undefined && !/\b(?:i|me|he|him|she|her|they|them)\b/i.test(text.slice(0, text.indexOf(name)));
+  return !isFirst || !/^(?:I|He|She|They)\b/.test(rewrite);
+};
+
 /** By what a version that fails the check has done. Each takes the place of the usual check of that name, if there is one. */
 export const SHOWING_CHECKS: Record<string, Check> = {
   // "She read it twice" shows a feeling, and changes no number.
@@ -70,6 +78,7 @@ export const SHOWING_CHECKS: Record<string, Check> = {
   // The "Joy" of "Joy filled her" is nobody.
   'a name': (original, rewrite) => keepsNames({ ...original, text: withoutNamed(original.text, 'it') }, rewrite),
   'too many words': ({ text }, rewrite) => 1 - shareLost(text, rewrite) >= MIN_KEPT,
+  'whose feeling it is': keepsSubject,
   'a deed': keepsDeeds,
   'a named feeling': namesNone,
   'a synonym': addsAnAct,

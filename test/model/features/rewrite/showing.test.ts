@@ -37,6 +37,7 @@ it.each([
   ['"Go," he said sadly.', '"Go," he said.', 'a synonym'],
   [TOLD, 'Mara kicked the bin across the yard.', 'too many words'],
   ['She felt guilty about leaving the dog.', 'She could not bring herself to leave the dog.', 'a deed'],
+  [TOLD, 'She shouted at Mara when she read the letter.', 'whose feeling it is'],
   [TOLD, 'She read the letter and tore it across.', 'a name'],
   ['She was furious about the £40.', 'She swore and banged the table about the £50.', 'a number, date or amount'],
 ])('checks %j as %j', async (text, version, objection) => {
