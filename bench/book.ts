@@ -1,29 +1,50 @@
-/** Times the book's view in a real editor, on Project Gutenberg texts taken as one book: `npx tsx bench/book.ts TEXT…`. */
+/**
+ * Times the book's view in a real editor, on Project Gutenberg texts taken as one book:
+ * `npx tsx bench/book.ts TEXT… [--against FOLDER [--against-home STORE]]`. FOLDER holds another build of the extension,
+ * which opens the book in an editor of its own, in turns with this one.
+ */
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import type { Locator, Page } from 'playwright-core';
 import { buildBundles } from '../scripts/steps/bundles';
 import { splitIntoChapters } from '../scripts/steps/chapters';
+import { ROOT } from '../scripts/steps/paths';
 import { main } from '../scripts/steps/programs';
 import { fetchModels } from '../scripts/steps/models';
-import { packVsix } from '../scripts/steps/vsix';
-import { bookIsRead, quickOpen, webviewOf } from '../scripts/steps/workbench';
-import { startCodeServer } from '../test/editor/harness/code-server';
+import { BOOK_IS_READ, bookIsRead, quickOpen, webviewOf } from '../scripts/steps/workbench';
+import { quantilesOf } from '../src/base';
+import { startCodeServer, type CodeServer } from '../test/editor/harness/code-server';
 import { secondsTaken } from './timing';
 
 const FIRST_READING_MS = 3_600_000;
-const OPENINGS = 5;
+const OPENINGS = 7;
 const KEY_INTERVAL_MS = 150;
 const FRAMES = 'new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(0))))';
+/** Playwright looks for an element only twice a second, so the frame around the view notes when each stage is painted. */
+const STAMPS = `if (location.pathname.endsWith('/pre/index.html')) {
+  const painted = (selector) => new Promise((done) => {
+    const timer = setInterval(() => {
+      if (!document.querySelector('#active-frame')?.contentDocument.querySelector(selector)) return;
+      clearInterval(timer);
+      requestAnimationFrame(() => setTimeout(() => done(Date.now())));
+    }, 10);
+  });
+  window.stamps = { page: painted('#app h1'), book: painted('${BOOK_IS_READ}') };
+}`;
 
-function report(name: string, milliseconds: number[]): void {
-  const sorted = milliseconds.toSorted((a, b) => a - b).map((each) => each.toFixed(0));
-  console.log(`| ${name} | ${sorted[sorted.length >> 1] ?? ''} | ${sorted.at(-1) ?? ''} |`);
+/** In milliseconds from choosing the folder: until the empty page shows, and until the chart does with nothing left to read. */
+interface Opening {
+  readonly page: number;
+  readonly book: number;
 }
 
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  return 1000 * (await secondsTaken(work));
+/** Prints a row, and gives its median. */
+function report(name: string, milliseconds: number[]): number {
+  const [median = NaN, slowest = NaN] = quantilesOf(milliseconds, [0.5, 1]);
+  console.log(`| ${name} | ${median.toFixed(0)} | ${slowest.toFixed(0)} |`);
+  return median;
 }
 
 /** From each key to the second frame after it. */
@@ -31,60 +52,88 @@ async function pressing(page: Page, target: Locator, keys: readonly string[]): P
   await target.focus();
   const times = [];
   for (const key of keys) {
-    times.push(await timed(() => page.keyboard.press(key).then(() => target.evaluate(FRAMES))));
+    times.push(1000 * (await secondsTaken(() => page.keyboard.press(key).then(() => target.evaluate(FRAMES)))));
     await page.waitForTimeout(KEY_INTERVAL_MS);
   }
   return times;
 }
 
-/** From choosing the folder to a chart with nothing left to read. Each opening starts a new process. */
-async function opening(page: Page): Promise<number> {
+/** Each opening starts a new process. */
+async function opening(page: Page): Promise<Opening> {
   await quickOpen(page, '>Undertone: Show the Book');
   await page.getByText('this file alone').waitFor();
-  return timed(() => page.keyboard.press('Enter').then(() => bookIsRead(page, FIRST_READING_MS)));
+  const start = Date.now();
+  await page.keyboard.press('Enter');
+  await bookIsRead(page, FIRST_READING_MS);
+  const frame = page.frameLocator('iframe.webview.ready').locator('body');
+  const since = async (stage: keyof Opening) => (await frame.evaluate<number>(`stamps.${stage}`)) - start;
+  return { page: await since('page'), book: await since('book') };
+}
+
+async function closeBook(page: Page): Promise<void> {
+  await page.locator('.tab', { hasText: 'Book:' }).click({ button: 'middle' });
+  await page.locator('iframe.webview').waitFor({ state: 'detached' });
+}
+
+async function timeOpenings(pages: readonly Page[]): Promise<void> {
+  const builds = pages.map((page, at) => ({ page, name: at === 0 ? '' : 'The other build: ', times: [] as Opening[] }));
+  for (let round = 0; round <= OPENINGS; round++)
+    for (const { page, times } of builds) {
+      const time = await opening(page);
+      // The first opening may have to score the book.
+      if (round > 0) times.push(time);
+      await closeBook(page);
+    }
+  const [own = NaN, other] = builds.map(({ name, times }) => {
+    report(`${name}The view's empty page`, times.map(({ page }) => page));
+    return report(`${name}Opening it again`, times.map(({ book }) => book));
+  });
+  if (other !== undefined) console.log(`| Opening, as a share of the other build's | ${(own / other).toFixed(2)} | |`);
+}
+
+async function timeKeys(page: Page): Promise<void> {
+  const typing = () =>
+    pressing(
+      page,
+      page.locator('.editor-instance').getByRole('textbox').first(),
+      Array.from('It was a long and dreary night. She was afraid. '),
+    );
+  await opening(page);
+  const summary = await webviewOf(page).locator('.status .caption').textContent();
+  const chart = webviewOf(page).getByRole('slider', { name: 'Sentence in' });
+  report('A zoom key in the chart', await pressing(page, chart, Array.from('+++++-----+++++-----')));
+  report('A key in a chapter, with the book showing', await typing());
+  await quickOpen(page, '>Undertone: Pause or Resume');
+  report('The same with Undertone paused', await typing());
+  console.log(summary);
 }
 
 main(async () => {
+  const options = { against: { type: 'string' }, 'against-home': { type: 'string' } } as const;
+  const { values, positionals: texts } = parseArgs({ options, allowPositionals: true });
   await buildBundles();
   await fetchModels('small');
   const workspace = await mkdtemp(join(tmpdir(), 'book-'));
-  for (const [index, path] of process.argv.slice(2).entries())
-    await splitIntoChapters(path, index === 0 ? workspace : join(workspace, `part-${String(index + 1)}`));
-  const editor = await startCodeServer({ workspace, vsix: await packVsix(), settings: { 'files.autoSave': 'off' } });
-  try {
-    const { page } = editor;
-    const typing = () =>
-      pressing(
-        page,
-        page.locator('.editor-instance').getByRole('textbox').first(),
-        Array.from('It was a long and dreary night. She was afraid. '),
-      );
+  const editors: CodeServer[] = [];
+  const start = async (build: string, home = process.env.UNDERTONE_HOME): Promise<Page> => {
+    const [settings, env] = [{ 'files.autoSave': 'off' }, { UNDERTONE_HOME: home }];
+    const editor = await startCodeServer({ workspace, developmentPath: resolve(build), settings, env });
+    editors.push(editor);
+    await editor.page.addInitScript(STAMPS);
     await editor.open('chapter-1.md');
-    await page.locator('.statusbar-item', { hasText: 'Valence' }).waitFor({ timeout: FIRST_READING_MS });
+    await editor.page.locator('.statusbar-item', { hasText: 'Valence' }).waitFor({ timeout: FIRST_READING_MS });
+    return editor.page;
+  };
+  try {
+    for (const [index, path] of texts.entries())
+      await splitIntoChapters(path, index === 0 ? workspace : join(workspace, `part-${String(index + 1)}`));
+    const page = await start(ROOT);
+    const others = values.against === undefined ? [] : [await start(values.against, values['against-home'])];
     console.log('| Milliseconds | Median | Slowest |\n| --- | --- | --- |');
-    await opening(page);
-    const summary = await webviewOf(page).locator('.status .caption').textContent();
-    const openings = [];
-    while (openings.length < OPENINGS) {
-      await page.locator('.tab', { hasText: 'Book:' }).click({ button: 'middle' });
-      await page.locator('iframe.webview').waitFor({ state: 'detached' });
-      openings.push(await opening(page));
-    }
-    report('Opening it again', openings);
-    report(
-      'A zoom key in the chart',
-      await pressing(
-        page,
-        webviewOf(page).getByRole('slider', { name: 'Sentence in' }),
-        Array.from('+++++-----+++++-----'),
-      ),
-    );
-    report('A key in a chapter, with the book showing', await typing());
-    await quickOpen(page, '>Undertone: Pause or Resume');
-    report('The same with Undertone paused', await typing());
-    console.log(summary);
+    await timeOpenings([page, ...others]);
+    await timeKeys(page);
   } finally {
-    await editor.stop();
+    for (const editor of editors) await editor.stop();
     await rm(workspace, { recursive: true });
   }
 });

@@ -19,7 +19,9 @@ export function webviewOf(page: Page): FrameLocator {
   return page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
 }
 
-/** Resolves once the book's view has a chart, and nothing left to read. */
+/** Matches once the book's view has a chart, and nothing left to read. */
+export const BOOK_IS_READ = '#app:not(:has(.progress.busy)) .plot svg';
+
 export async function bookIsRead(page: Page, timeout: number): Promise<void> {
-  await webviewOf(page).locator('#app:not(:has(.progress.busy)) .plot svg').waitFor({ timeout });
+  await webviewOf(page).locator(BOOK_IS_READ).waitFor({ timeout });
 }
