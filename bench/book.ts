@@ -3,7 +3,7 @@
  * `npx tsx bench/book.ts TEXT… [--against FOLDER [--against-home STORE]]`. FOLDER holds another build of the extension,
  * which opens the book in an editor of its own, in turns with this one.
  */
-import { mkdtemp, rm } from 'node:fs/promises';
+import { appendFile, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -31,20 +31,24 @@ const STAMPS = `if (location.pathname.endsWith('/pre/index.html')) {
       requestAnimationFrame(() => setTimeout(() => done(Date.now())));
     }, 10);
   });
-  window.stamps = { page: painted('#app h1'), book: painted('${BOOK_IS_READ}') };
+  window.stamps = { page: painted('#app h1'), book: painted('${BOOK_IS_READ}'), cursor: painted('.excerpt:not(:empty)') };
 }`;
 
-/** In milliseconds from choosing the folder: until the empty page shows, and until the chart does with nothing left to read. */
+/** In milliseconds from choosing the folder. */
 interface Opening {
+  /** Until the editor has loaded the view's empty page. */
   readonly page: number;
+  /** Until the chart and the findings show, with nothing left to read. */
   readonly book: number;
+  /** Until the view has the sentence at the cursor, which takes the book's process. */
+  readonly cursor: number;
 }
 
-/** Prints a row, and gives its median. */
-function report(name: string, milliseconds: number[]): number {
+function report(name: string, milliseconds: readonly number[], others?: readonly number[]): void {
   const [median = NaN, slowest = NaN] = quantilesOf(milliseconds, [0.5, 1]);
-  console.log(`| ${name} | ${median.toFixed(0)} | ${slowest.toFixed(0)} |`);
-  return median;
+  const [other] = others ? quantilesOf(others, [0.5]) : [];
+  const beside = other === undefined ? '|' : `${other.toFixed(0)} | ${(median / other).toFixed(2)}`;
+  console.log(`| ${name} | ${median.toFixed(0)} | ${slowest.toFixed(0)} | ${beside} |`);
 }
 
 /** From each key to the second frame after it. */
@@ -66,8 +70,8 @@ async function opening(page: Page): Promise<Opening> {
   await page.keyboard.press('Enter');
   await bookIsRead(page, FIRST_READING_MS);
   const frame = page.frameLocator('iframe.webview.ready').locator('body');
-  const since = async (stage: keyof Opening) => (await frame.evaluate<number>(`stamps.${stage}`)) - start;
-  return { page: await since('page'), book: await since('book') };
+  const since = async (stage: keyof Opening) => Number(await frame.evaluate(`stamps.${stage}`)) - start;
+  return { page: await since('page'), book: await since('book'), cursor: await since('cursor') };
 }
 
 async function closeBook(page: Page): Promise<void> {
@@ -75,20 +79,28 @@ async function closeBook(page: Page): Promise<void> {
   await page.locator('iframe.webview').waitFor({ state: 'detached' });
 }
 
-async function timeOpenings(pages: readonly Page[]): Promise<void> {
-  const builds = pages.map((page, at) => ({ page, name: at === 0 ? '' : 'The other build: ', times: [] as Opening[] }));
-  for (let round = 0; round <= OPENINGS; round++)
-    for (const { page, times } of builds) {
-      const time = await opening(page);
-      // The first opening may have to score the book.
-      if (round > 0) times.push(time);
-      await closeBook(page);
-    }
-  const [own = NaN, other] = builds.map(({ name, times }) => {
-    report(`${name}The view's empty page`, times.map(({ page }) => page));
-    return report(`${name}Opening it again`, times.map(({ book }) => book));
-  });
-  if (other !== undefined) console.log(`| Opening, as a share of the other build's | ${(own / other).toFixed(2)} | |`);
+async function timeOpenings(pages: readonly Page[], chapter: string): Promise<void> {
+  const builds = pages.map((page) => ({ page, edited: [] as Opening[], same: [] as Opening[] }));
+  for (let round = 0; round <= OPENINGS; round++) {
+    // The file changes, and no sentence needs scoring.
+    await appendFile(chapter, '\n');
+    for (const { page, edited, same } of builds)
+      for (const times of [edited, same]) {
+        const time = await opening(page);
+        // The first round may have to score the book.
+        if (round > 0) times.push(time);
+        await closeBook(page);
+      }
+  }
+  for (const [name, state, stage] of [
+    ['Opening it again', 'same', 'book'],
+    ['The same, until the empty page', 'same', 'page'],
+    ['The same, until it follows the cursor', 'same', 'cursor'],
+    ['Opening it after a file has changed', 'edited', 'book'],
+  ] as const) {
+    const [own = [], other] = builds.map((build) => build[state].map((time) => time[stage]));
+    report(name, own, other);
+  }
 }
 
 async function timeKeys(page: Page): Promise<void> {
@@ -129,8 +141,8 @@ main(async () => {
       await splitIntoChapters(path, index === 0 ? workspace : join(workspace, `part-${String(index + 1)}`));
     const page = await start(ROOT);
     const others = values.against === undefined ? [] : [await start(values.against, values['against-home'])];
-    console.log('| Milliseconds | Median | Slowest |\n| --- | --- | --- |');
-    await timeOpenings([page, ...others]);
+    console.log('| Milliseconds | Median | Slowest | The other build | Ratio |\n| --- | --- | --- | --- | --- |');
+    await timeOpenings([page, ...others], join(workspace, 'chapter-1.md'));
     await timeKeys(page);
   } finally {
     for (const editor of editors) await editor.stop();
