@@ -61,6 +61,16 @@ describe('the book', () => {
     await shown(({ findings }) => intentIn(findings));
   });
 
+  it('shows its last report without waiting for its process', async () => {
+    const { folder, panel, report } = await openBook();
+    await panel.refresh.idle();
+    panel.panel.dispose();
+    const { books } = await internals();
+    await run('undertone.openBook', folder);
+    books.current.book.read = async () => undefined;
+    assert.equal(JSON.stringify(await eventually(() => books.current.report)), JSON.stringify(report));
+  });
+
   it('goes to the text, and follows the cursor', async () => {
     const { panel } = await openBook();
     await panel.receive({ kind: 'reveal', sentence: 1, focus: true });

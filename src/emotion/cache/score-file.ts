@@ -9,6 +9,8 @@ export const RECORD_BYTES = CHECKED_BYTES + 4;
 /** Of a key: as many as a number holds. */
 const INDEXED_BYTES = 6;
 const CHUNK_BYTES = 1 << 18;
+/** A book's sentences were scored in order, so their records lie together and are read this many at a time. */
+const READ_AHEAD = 32;
 
 export function recordOf(key: Buffer, { buffer, byteOffset, byteLength }: Int16Array): Buffer {
   const record = Buffer.concat([key, new Uint8Array(buffer, byteOffset, byteLength)], RECORD_BYTES);
@@ -40,7 +42,7 @@ export class ScoreFile {
     try {
       const opened = (handle = openSync(this.path, 'r'));
       this.index(opened);
-      return keys.map((key) => this.read(opened, key));
+      return this.read(opened, keys);
     } catch {
       return [];
     } finally {
@@ -48,12 +50,18 @@ export class ScoreFile {
     }
   }
 
-  private read(handle: number, key: Buffer): Buffer | undefined {
-    const offset = this.offsets.get(key.readUIntLE(0, INDEXED_BYTES));
-    if (offset === undefined) return undefined;
-    const record = Buffer.allocUnsafe(RECORD_BYTES);
-    const isWhole = readSync(handle, record, 0, RECORD_BYTES, offset) === RECORD_BYTES;
-    return isWhole && record.subarray(0, KEY_BYTES).equals(key) && isSound(record, 0) ? record : undefined;
+  private read(handle: number, keys: readonly Buffer[]): (Buffer | undefined)[] {
+    const bytes = Buffer.allocUnsafe(READ_AHEAD * RECORD_BYTES);
+    let [start, end] = [0, 0];
+    return keys.map((key) => {
+      const offset = this.offsets.get(key.readUIntLE(0, INDEXED_BYTES));
+      if (offset === undefined) return undefined;
+      if (offset < start || offset + RECORD_BYTES > end)
+        [start, end] = [offset, offset + readSync(handle, bytes, 0, bytes.length, offset)];
+      const record = Buffer.from(bytes.subarray(offset - start, offset - start + RECORD_BYTES));
+      const isWhole = offset + RECORD_BYTES <= end;
+      return isWhole && record.subarray(0, KEY_BYTES).equals(key) && isSound(record, 0) ? record : undefined;
+    });
   }
 
   /** Takes in what has been added, and steps over damage a byte at a time. */
@@ -69,9 +77,11 @@ export class ScoreFile {
       chunk ??= Buffer.allocUnsafe(CHUNK_BYTES);
       const count = readSync(handle, chunk, 0, CHUNK_BYTES, this.indexed.bytes);
       if (count < RECORD_BYTES) return;
+      // If the last record is in its place, none before it was cut short. Each is still checked when it is read.
+      const isAligned = isSound(chunk, count - (count % RECORD_BYTES) - RECORD_BYTES);
       let at = 0;
       while (at + RECORD_BYTES <= count) {
-        const isRecord = isSound(chunk, at);
+        const isRecord = isAligned || isSound(chunk, at);
         if (isRecord) this.offsets.set(chunk.readUIntLE(at, INDEXED_BYTES), this.indexed.bytes + at);
         at += isRecord ? RECORD_BYTES : 1;
       }

@@ -8,8 +8,9 @@ import { indicesOf, quoteCell, scoreAt, scoreCell, wordsIn, type ScoredBook } fr
 import type { BookView, SentenceRun } from './types';
 
 const MAX_LISTED = 5;
-/** The line is worked out at every sentence, unless that would take more steps than this. */
-const MAX_STEPS = 1e6;
+/** The line is worked out at every sentence, unless that takes more steps than this. Then it is at fewer. */
+const MAX_STEPS = 2e5;
+const MIN_SAMPLES = 1000;
 /** A passage runs on while the line keeps this share of its rise from the book's median. */
 const SHOULDER = 0.7;
 /** A peak rises by this much, and by this share of the highest one's rise. */
@@ -27,9 +28,12 @@ interface Point {
 
 export function peaksTable(book: ScoredBook, { emotions: [emotion = 'valence'], reach }: Required<BookView>): Table {
   const scores = book.sentences.map((_, index) => scoreAt(book, index, emotion));
-  const line = smoothedLine(scores, { first: 0, last: scores.length - 1 }, MAX_STEPS / reach, reach).flatMap(
-    ([index, level]) => (level === null ? [] : { index, level }),
-  );
+  const line = smoothedLine(
+    scores,
+    { first: 0, last: scores.length - 1 },
+    Math.max(MIN_SAMPLES, MAX_STEPS / reach),
+    reach,
+  ).flatMap(([index, level]) => (level === null ? [] : { index, level }));
   const [median = 0] = quantilesOf(
     line.map(({ level }) => level),
     [0.5],

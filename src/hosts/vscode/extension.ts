@@ -64,6 +64,7 @@ export function activate(context: vscode.ExtensionContext) {
   const services = {
     root: context.extensionUri,
     memory: context.globalState,
+    storage: context.storageUri ?? context.globalStorageUri,
     activities,
     workers,
     projects,

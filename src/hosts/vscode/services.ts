@@ -13,6 +13,8 @@ export interface Services {
   readonly root: vscode.Uri;
   /** What is kept for the user, in every workspace. */
   readonly memory: vscode.Memento;
+  /** A folder of the workspace's own, which may not be there yet. */
+  readonly storage: vscode.Uri;
   readonly activities: Activities;
   readonly workers: Workers;
   readonly projects: Projects;

@@ -27,6 +27,7 @@ export class LiveChart {
   private chart: Chart | undefined;
   private requested = false;
   private lanes = 0;
+  private drawnSize = '';
 
   constructor(
     private readonly source: OptionSource,
@@ -34,9 +35,11 @@ export class LiveChart {
     /** The parts that an option may have fewer of than the one before. */
     private readonly replaced: readonly string[] = [],
   ) {
-    const redraw = () => this.redraw();
-    new ResizeObserver(redraw).observe(this.root);
-    onThemeChange(redraw);
+    // A chart that was drawn in this frame already has its new size.
+    new ResizeObserver(() => {
+      if (this.drawnSize !== `${this.root.clientWidth} ${this.root.clientHeight}`) this.redraw();
+    }).observe(this.root);
+    onThemeChange(() => this.redraw());
   }
 
   redraw(): void {
@@ -50,6 +53,7 @@ export class LiveChart {
 
   private draw(): void {
     const { clientWidth: width, clientHeight: height } = this.root;
+    this.drawnSize = `${width} ${height}`;
     if (width === 0 || height === 0) return;
     const option = this.source(themePalette(), width);
     if (!option) {

@@ -26,6 +26,8 @@ interface Turn {
 }
 
 const MAX_NAME_LINE = 120;
+/** Every opening has a colon or a time, and most lines of prose have neither. */
+const SIGN_OF_OPENING = /[:\d]/;
 /** A clock near zero, or YouTube's stamp. */
 const OF_RECORDING = new RegExp(String.raw`(?<![\d:])0{1,2}:(?:0{1,2}:)?\d+(?![\d:])|^${SPELLED_STAMP}`);
 const MIN_TURNS_TAKEN = 4;
@@ -46,8 +48,7 @@ export function opening(pattern: string, proof: Opening['proof'], more: Partial<
 function match({ pattern, hasTwoLines, isName }: Opening, text: string, next: () => string | undefined) {
   if (hasTwoLines && text.length > MAX_NAME_LINE) return undefined;
   const lines = hasTwoLines ? `${text}\n${next() ?? ''}` : text;
-  // Every opening has a colon or a time, and most lines of prose have neither.
-  const found = /[:\d]/.test(lines) ? pattern.exec(lines.replaceAll('\u00A0', ' ')) : null;
+  const found = SIGN_OF_OPENING.test(lines) ? pattern.exec(lines.replaceAll('\u00A0', ' ')) : null;
   const name = tidied(found?.groups?.name ?? '');
   if (!found || (found.groups?.name !== undefined && !isName(name))) return undefined;
   return { name, opening: found[0], length: found[0].length - (hasTwoLines ? text.length + 1 : 0) };
@@ -61,15 +62,25 @@ export function turnAt(form: Opening | undefined, line: Line, reader: LineReader
   return { ...spokenFrom(last, found.length), speaker: found.name };
 }
 
+const candidates = new WeakMap<readonly string[], number[]>();
+
+/** The lines at which a turn might open. They are found once, for all the forms that a file is tried in. */
+function candidatesIn(top: readonly string[]): number[] {
+  const hasSign = (index: number) => SIGN_OF_OPENING.test(top[index] ?? '');
+  const indices = candidates.get(top) ?? [...top.keys()].filter((index) => hasSign(index) || hasSign(index + 1));
+  candidates.set(top, indices);
+  return indices;
+}
+
 /** Those with no speech do not count, so that a timetable or a list of songs has none. */
 export function turnsIn(form: Opening | undefined, top: readonly string[]): Turn[] {
   if (!form) return [];
-  const found = top.map((text, index) => match(form, text, () => top[index + 1]));
-  return found.flatMap((turn, index) => {
+  const found = new Map(candidatesIn(top).map((index) => [index, match(form, top[index] ?? '', () => top[index + 1])]));
+  return [...found].flatMap(([index, turn]) => {
     if (!turn) return [];
     const last = index + (form.hasTwoLines ? 1 : 0);
     const below = /\S/.test(top[last + 1] ?? '') ? last + 1 : last + 2;
-    const speech = `${top[last]?.slice(turn.length) ?? ''}${found[below] ? '' : (top[below] ?? '')}`;
+    const speech = `${top[last]?.slice(turn.length) ?? ''}${found.get(below) ? '' : (top[below] ?? '')}`;
     return /\S/.test(speech) ? [{ ...turn, index }] : [];
   });
 }

@@ -20,6 +20,7 @@ import type { Services } from '../services';
 import { readSettings } from '../settings';
 import { BookFiles } from './book-files';
 import { Comparison } from './comparison';
+import { LastReport } from './last-report';
 import { OpenBook } from './open-book';
 
 /** The book is redrawn when typing pauses. */
@@ -34,6 +35,7 @@ export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
   readonly refresh = new LatestTask((signal) => this.read(signal));
   private readonly redraw = new LatestTask((signal) => this.draw(signal));
   private readonly cursor = new LatestTask((signal) => this.followCursor(signal));
+  private readonly lastReport = new LastReport(vscode.Uri.joinPath(this.services.storage, 'book-report').fsPath);
   private watcher?: vscode.Disposable;
 
   constructor(panel: vscode.WebviewPanel, state: BookState, services: Services) {
@@ -132,7 +134,8 @@ export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
 
   private async read(signal: AbortSignal): Promise<void> {
     await this.guarded(async () => {
-      await this.book.update();
+      let digest = '';
+      await this.book.update((read) => void this.showLastReport((digest = read)));
       await this.services.activities.track({ signal }, (job) =>
         this.book.read(
           () => this.view,
@@ -141,7 +144,16 @@ export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
         ),
       );
       this.cursor.start();
+      if (this.report && this.state.revision === undefined)
+        await this.lastReport.save(digest, this.view, this.report).catch(logInBackground);
     }, signal);
+  }
+
+  /** The process takes longer to start and read a book than the page takes to load. Its own report follows. */
+  private async showLastReport(digest: string): Promise<void> {
+    const isAwaited = () => !this.report && this.problem === undefined && this.state.revision === undefined;
+    const report = isAwaited() ? await this.lastReport.load(digest, this.view) : undefined;
+    if (report && isAwaited()) this.show(report);
   }
 
   private async draw(signal: AbortSignal): Promise<void> {

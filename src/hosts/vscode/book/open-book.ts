@@ -11,6 +11,7 @@ import { noticeOf } from '../models/scorer-client';
 import type { Services } from '../services';
 import type { BookFiles } from './book-files';
 import type { Comparison } from './comparison';
+import { BookDigest } from './last-report';
 
 type Process = WorkerProcess<BookMethods>;
 
@@ -23,6 +24,7 @@ export class OpenBook implements vscode.Disposable {
   private comparison?: Comparison;
   /** Each update builds on the one before. */
   private readonly updates = new PriorityQueue();
+  private readonly digest = new BookDigest();
 
   constructor(
     public files: BookFiles,
@@ -37,9 +39,9 @@ export class OpenBook implements vscode.Disposable {
     this.comparison = comparison;
   }
 
-  /** Gives the process what has changed. */
-  update(): Promise<void> {
-    return this.updates.run('cursor', undefined, () => this.worker.use((process) => this.send(process)));
+  /** Gives the process what has changed. `onRead` hears the book's digest as soon as its files have been read. */
+  update(onRead?: (digest: string) => void): Promise<void> {
+    return this.updates.run('cursor', undefined, () => this.worker.use((process) => this.send(process, onRead)));
   }
 
   /** Scores what is left, and tells of the book as it stands before each turn and at the end. */
@@ -74,11 +76,13 @@ export class OpenBook implements vscode.Disposable {
     this.worker.dispose();
   }
 
-  private async send(process: Process): Promise<void> {
+  private async send(process: Process, onRead?: (digest: string) => void): Promise<void> {
     const { given, comparison, files } = this;
     const afresh = given?.process !== process || given.files !== files;
     this.given = undefined;
     const contents = await files.update(afresh);
+    const digest = this.digest.after(contents);
+    onRead?.(digest);
     const notices = [...contents.notices];
     // A branch that was compared with before a reload may be gone.
     const earlier = await comparison?.filesOf(files).catch((error: unknown) => void notices.push(causeOf(error)));

@@ -10,6 +10,8 @@ import type { Services } from '../services';
  */
 export abstract class PanelHost<In extends { kind: string }, Out extends { kind: string }, State> extends Owner {
   readonly sent = new Map<Out['kind'], Out>();
+  /** The editor would hold messages back for a page that is still loading, which would then get them twice. */
+  private hasLoaded = false;
 
   constructor(
     readonly panel: vscode.WebviewPanel,
@@ -21,6 +23,7 @@ export abstract class PanelHost<In extends { kind: string }, Out extends { kind:
       panel.onDidDispose(() => this.dispose()),
       panel.webview.onDidReceiveMessage(async (message: In) => {
         if (message.kind !== 'ready') return reportFailure(() => this.receive(message));
+        this.hasLoaded = true;
         this.save({});
         for (const each of this.sent.values()) this.send(each);
       }),
@@ -51,6 +54,6 @@ export abstract class PanelHost<In extends { kind: string }, Out extends { kind:
   }
 
   private send(message: object): void {
-    if (!this.isDisposed) void this.panel.webview.postMessage(message);
+    if (this.hasLoaded && !this.isDisposed) void this.panel.webview.postMessage(message);
   }
 }

@@ -55,15 +55,19 @@ export class PanelOpener<Panel extends PanelHost<never, { kind: string }, unknow
     const host = this.own(new this.kind(panel, state, this.services));
     this.panels.add(host);
     panel.onDidDispose(() => this.panels.delete(host));
-    loadPage(panel.webview, this.services.root, `${this.name}-view.js`);
+    loadPage(panel.webview, this.services.root, this.name);
     return host;
   }
 }
 
-/** Gives a webview the page that `script` builds. The page loads nothing but the extension's own script and style. */
-function loadPage(webview: vscode.Webview, root: vscode.Uri, script: string): void {
+/** These have a style sheet of their own, which no other view waits for: in a remote window each is a round trip. */
+const STYLED_VIEWS = ['beliefs', 'versions'];
+
+/** Gives a webview the page of a view. The page loads nothing but the extension's own script and style. */
+function loadPage(webview: vscode.Webview, root: vscode.Uri, view: string): void {
   const address = (...path: string[]) => webview.asWebviewUri(vscode.Uri.joinPath(root, ...path)).toString();
   const nonce = randomBytes(16).toString('base64');
+  const sheets = ['webview.css', 'report-view.css', ...(STYLED_VIEWS.includes(view) ? [`${view}-view.css`] : [])];
   webview.options = {
     enableScripts: true,
     localResourceRoots: ['dist', 'media'].map((folder) => vscode.Uri.joinPath(root, folder)),
@@ -75,14 +79,11 @@ function loadPage(webview: vscode.Webview, root: vscode.Uri, script: string): vo
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'; img-src data:">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Undertone</title>
-    <link rel="stylesheet" href="${address('media', 'webview.css')}">
-    <link rel="stylesheet" href="${address('media', 'report-view.css')}">
-    <link rel="stylesheet" href="${address('media', 'beliefs-view.css')}">
-    <link rel="stylesheet" href="${address('media', 'versions-view.css')}">
+    ${sheets.map((sheet) => `<link rel="stylesheet" href="${address('media', sheet)}">`).join('')}
   </head>
   <body>
     <main id="app"></main>
-    <script nonce="${nonce}" src="${address('dist', script)}"></script>
+    <script nonce="${nonce}" src="${address('dist', `${view}-view.js`)}"></script>
   </body>
 </html>`;
 }
