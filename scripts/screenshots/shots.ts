@@ -1,4 +1,4 @@
-import type { Page } from 'playwright-core';
+import type { FrameLocator, Page } from 'playwright-core';
 import { bookIsRead, choose, quickOpen, webviewOf } from '../steps/workbench';
 
 export const PATIENCE_MS = 600_000;
@@ -28,6 +28,10 @@ async function showBook(page: Page, tab: string, alone: boolean) {
   const view = webviewOf(page);
   await view.getByRole('tab', { name: tab }).click();
   return view;
+}
+
+function scrollTo(view: FrameLocator, heading: string): Promise<void> {
+  return view.getByRole('heading', { name: heading }).evaluate((element) => element.scrollIntoView());
 }
 
 export const SHOTS: Record<string, Shot> = {
@@ -145,26 +149,35 @@ export const SHOTS: Record<string, Shot> = {
   },
   book: {
     settings: LIGHT,
-    height: 1000,
+    height: 1200,
     chapter: 'chapter-1.md',
-    arrange: (page) => showBook(page, 'Chapters', true),
+    async arrange(page) {
+      const view = await showBook(page, 'Chapters', true);
+      await view.getByLabel('Points').uncheck();
+    },
   },
   characters: {
     settings: { 'workbench.colorTheme': 'Default High Contrast' },
-    height: 1000,
+    height: 1100,
     chapter: 'chapter-1.md',
     async arrange(page) {
       const view = await showBook(page, 'Characters', true);
+      await view.locator('.picker select').selectOption('valence');
       await view.getByLabel('Add an emotion').selectOption('annoyance');
       await view.getByLabel('Lines').selectOption('character');
       await view.getByLabel('Points').uncheck();
+      await scrollTo(view, 'Arc');
     },
   },
   turns: {
     settings: { 'workbench.colorTheme': 'Default High Contrast Light' },
     height: 1000,
     chapter: 'chapter-1.md',
-    arrange: async (page) => (await showBook(page, 'Turns', false)).locator('tbody button').first().click(),
+    async arrange(page) {
+      const view = await showBook(page, 'Turns', false);
+      await view.locator('tbody button').first().click();
+      await scrollTo(view, 'Arc');
+    },
   },
   changes: {
     settings: { 'files.autoSave': 'off' },
@@ -185,6 +198,7 @@ export const SHOTS: Record<string, Shot> = {
       await choose(page, 'First draft');
       await view.getByText('Stop comparing').waitFor();
       await view.getByLabel('Points').uncheck();
+      await view.getByRole('listitem').filter({ hasText: 'Since' }).getByRole('button').first().click();
       for (let closer = 0; closer < 4; closer++) await view.getByLabel('Zoom in').click();
     },
   },
