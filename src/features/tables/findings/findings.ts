@@ -2,7 +2,7 @@ import { groupBy, highest, listed } from '../../../base';
 import { Sample } from '../../../base/statistics/sample';
 import { MIN_RESPONDENTS } from '../../../base/statistics/survey';
 import { rounded } from '../../../emotion';
-import { onScaleOf, valueFor, type Observation } from '../measures';
+import { absentFrom, onScaleOf, valueFor, type Observation } from '../measures';
 import { namesIn, type Finding, type MeasureName, type Summary, type SummarySettings } from '../types';
 import { distinctFindings } from './distinct';
 import { adjusted, byUsefulness, testAll, type Test } from './search';
@@ -26,19 +26,11 @@ export function findingsIn(
     .sort((a, b) => byUsefulness(a.test, b.test))
     .map(({ column, test }) => findingOf(column, test, settings));
   const overall = columns.flatMap(({ column, rows }) => overallFindings(column, rows, settings));
-  const closing = [...nullFindings(found, tests.flat(), settings), ...overall];
+  const closing = [...nullFindings(found, tests.flat(), observations, settings), ...overall];
   // Differences in one more emotion must not crowd out that nothing changed, or what most people complain of.
-  const [main, minor] = [
-    found.filter(({ measure }) => measure !== 'high'),
-    found.filter(({ measure }) => measure === 'high'),
-  ];
-  const leading = main.length > 0 ? main : minor.splice(0, 1);
+  const room = Math.max(1, MAX_FINDINGS - closing.length, found.filter(({ measure }) => measure !== 'high').length);
   return {
-    findings: [
-      ...leading,
-      ...minor.slice(0, Math.max(0, MAX_FINDINGS - leading.length - closing.length)),
-      ...closing,
-    ].slice(0, MAX_FINDINGS),
+    findings: [...found.slice(0, room), ...closing].slice(0, MAX_FINDINGS),
     comparisons: tests.flat().length,
   };
 }
@@ -59,7 +51,12 @@ function findingOf(column: string | undefined, test: Test, settings: SummarySett
 }
 
 /** Says so where groups or periods were asked for, and nothing was found or nothing could be tested. */
-function nullFindings(found: readonly Finding[], tests: readonly Test[], settings: SummarySettings): Finding[] {
+function nullFindings(found: readonly Finding[], tests: readonly Test[], rows: readonly Observation[], settings: SummarySettings): Finding[] {
+  const { emotions } = settings;
+  const obstacle =
+    absentFrom(rows, emotions).length === emotions.length
+      ? `hardly any row has ${listed(emotions, 'disjunction')}`
+      : `a comparison needs ${MIN_RESPONDENTS} people on each side`;
   const asked = [
     ...(namesIn(settings.groupBy).length > 0 ? (['difference'] as const) : []),
     ...(settings.trend === undefined ? [] : (['change'] as const)),
@@ -73,7 +70,7 @@ function nullFindings(found: readonly Finding[], tests: readonly Test[], setting
     tested.length > 0 &&
       `No difference beyond chance ${searchedIn(tested, settings)}${tested.join() === 'change' ? ': nothing changed' : ''}.`,
     untested.length > 0 &&
-      `No difference beyond chance can be shown ${searchedIn(untested, settings)}: a comparison needs ${MIN_RESPONDENTS} people on each side.`,
+      `No difference beyond chance can be shown ${searchedIn(untested, settings)}: ${obstacle}.`,
   ].flatMap((text) => (text === false ? [] : { kind: 'none', text }));
 }
 
