@@ -5,7 +5,7 @@ import { PAPER } from '../../presentation/charts/palette';
 import type { Exportable } from '../../presentation/export/exportable';
 import { escaped, htmlPage, imageOf, methodsSection, sectionOf } from '../../presentation/export/html';
 import { csvLine, jsonLine } from '../../presentation/export/lines';
-import { summaryCharts } from './charts/summary-chart';
+import { findingChart, summaryCharts } from './charts/summary-chart';
 import { fileNameOf } from './privacy';
 import { figureTables, shownEmotions, skippedTable, tellingTable } from './summary-tables';
 import { themeChart } from './themes/chart';
@@ -117,7 +117,15 @@ function themeSections(summary: Summary, themes: ThemeReport, { quotes }: Summar
   return tables.map((table, at) => sectionOf(table, at === 0 ? images : []));
 }
 
-function summaryHtml({ summary, themes, methods, provenance, notices }: SummaryReport, layout: SummaryLayout): string {
+function findingsSection(report: SummaryReport): string {
+  const items = report.summary.findings.map(({ text }) => `<li>${escaped(text)}</li>`);
+  const chart = findingChart(report, PAPER);
+  const image = chart ? imageOf(renderOnPaper(chart.option, { width: WIDTH, height: chart.height }), chart.description) : '';
+  return `<h2>Findings</h2>\n<ul class="findings">${items.join('\n')}</ul>\n${image}`;
+}
+
+function summaryHtml(report: SummaryReport, layout: SummaryLayout): string {
+  const { summary, themes, methods, provenance, notices } = report;
   const settings = { ...summary.settings, table: fileNameOf(summary.settings.table) };
   const tables = printedTables(summary, layout, true);
   const pictures = [...new Set(tables.flatMap(({ emotion }) => emotion ?? []))].flatMap((emotion) =>
@@ -126,7 +134,7 @@ function summaryHtml({ summary, themes, methods, provenance, notices }: SummaryR
   const note = (text: string) =>
     `<p class="note">${escaped(text.replaceAll(summary.settings.table, () => settings.table))}</p>`;
   return htmlPage(`Emotion: ${titleOfSummary(settings)}`, [
-    `<h2>Findings</h2>\n<ul class="findings">${summary.findings.map(({ text }) => `<li>${escaped(text)}</li>`).join('\n')}</ul>`,
+    findingsSection(report),
     ...notices.map(note),
     ...(themes ? themeSections(summary, themes, layout) : []),
     ...tables.map((each) =>

@@ -6,13 +6,11 @@ import type { ChartOption, ChartSeries } from '../../../presentation/charts/echa
 import { frameOf, intervalChart, LAYOUT as MARGINS } from '../../../presentation/charts/interval-chart';
 import { lineStyleOf } from '../../../presentation/charts/line-styles';
 import type { Palette } from '../../../presentation/charts/palette';
-import { nameOfPart, namesIn, NO_DATE, type Figure, type Part, type Summary } from '../types';
+import { nameOfPart, namesIn, NO_DATE, type Figure, type Part, type Summary, type SummaryReport } from '../types';
 
 use([LegendComponent]);
 
 export interface SummaryChart {
-  /** The id of the table that has its figures. */
-  readonly table: string;
   readonly description: string;
   readonly height: number;
   readonly option: ChartOption;
@@ -29,24 +27,35 @@ const LABELS: Record<string, string> = { year: 'yyyy', quarter: 'yyyy-mm', month
 /** A line breaks where periods are further apart than this many of the shortest step. */
 const MAX_STEP = 1.5;
 
+/** What a chart draws of each part. */
+interface Plot {
+  readonly title: string;
+  readonly isShare: boolean;
+  readonly figureOf: (part: Part) => Figure | undefined;
+}
+
 /** Means of valence cancel praise against complaint, so its charts show the share who are negative. */
-function plotOf(emotion: Emotion) {
+function plotOf(emotion: Emotion): Plot {
   const isShare = emotion === 'valence';
-  const figureOf = ({ emotions }: Part): Figure | undefined => emotions[emotion]?.[isShare ? 'negative' : 'mean'];
-  const describe = (by: string, parts: readonly Part[]) => {
-    const figures = parts.flatMap((part) => figureOf(part) ?? []);
-    const bare = figures.filter(({ low }) => low === null).length;
-    const intervals =
-      bare === figures.length
-        ? 'too few people for intervals'
-        : `with 95% intervals${bare > 0 ? ' where people are enough' : ''}`;
-    return `${isShare ? 'Share who are negative' : `Mean ${emotion}`}${by && ` by ${by}`}, ${intervals}`;
-  };
   return {
-    figureOf,
-    describe,
-    format: (value: number) => (isShare ? `${Number((100 * value).toFixed(1))}%` : String(value)),
+    title: isShare ? 'Share who are negative' : `Mean ${emotion}`,
+    isShare,
+    figureOf: ({ emotions }) => emotions[emotion]?.[isShare ? 'negative' : 'mean'],
   };
+}
+
+function describe({ title, figureOf }: Plot, by: string, parts: readonly Part[]): string {
+  const figures = parts.flatMap((part) => figureOf(part) ?? []);
+  const bare = figures.filter(({ low }) => low === null).length;
+  const intervals =
+    bare === figures.length
+      ? 'too few people for intervals'
+      : `with 95% intervals${bare > 0 ? ' where people are enough' : ''}`;
+  return `${title}${by && ` by ${by}`}, ${intervals}`;
+}
+
+function formatOf({ isShare }: Plot): (value: number) => string {
+  return (value) => (isShare ? `${Number((100 * value).toFixed(1))}%` : String(value));
 }
 
 /** Long names of two parts may start alike, so the middle goes. */
@@ -55,31 +64,30 @@ function shortNameOf({ column, group }: Part): string {
 }
 
 /** Each group's figure as a dot, on its interval. */
-function groupChart({ groups, columns, all, settings }: Summary, emotion: Emotion, palette: Palette): SummaryChart {
-  const { figureOf, describe, format } = plotOf(emotion);
+function groupChart({ groups, columns, all, settings }: Summary, plot: Plot, palette: Palette): SummaryChart {
+  const { figureOf } = plot;
   const parts = [...groups, ...columns, all];
-  const description = describe(listed(namesIn(settings.groupBy)), parts);
+  const description = describe(plot, listed(namesIn(settings.groupBy)), parts);
   const figures = parts.map(figureOf);
   const rows = parts.map((part, at) => ({
     ...figures[at],
     label: `${shortNameOf(part)} (${grouped(part.scored)})`,
   }));
   return {
-    table: emotion,
     description,
     points: parts.flatMap((part, y) => (figures[y] ? [{ part, x: figures[y].value, y }] : [])),
-    ...intervalChart(description, rows, figureOf(all)?.value ?? null, palette, format),
+    ...intervalChart(description, rows, figureOf(all)?.value ?? null, palette, formatOf(plot)),
   };
 }
 
 /** A line for each of the largest groups, with each period's interval as a whisker. */
-function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: Palette): SummaryChart {
-  const { figureOf, describe, format } = plotOf(emotion);
+function trendChart({ periods, settings }: Summary, plot: Plot, palette: Palette): SummaryChart {
+  const { figureOf } = plot;
   const dated = periods.filter(({ period }) => period !== NO_DATE);
   const all = [...groupBy(dated, ({ column, group }) => nameOfPart({ column, group }))];
   const lines = highest(all, MAX_LINES, ([, parts]) => sumOf(parts, ({ scored }) => scored));
   const which = lines.length < all.length ? `, for the ${MAX_LINES} largest groups` : '';
-  const description = describe(`${settings.period ?? ''}${which}`, dated);
+  const description = describe(plot, `${settings.period ?? ''}${which}`, dated);
   const { font, axis, option } = frameOf(description, palette);
   const times = [...new Set(dated.map(({ period = '' }) => Date.parse(period)))].sort((a, b) => a - b);
   const step = Math.min(...times.slice(1).map((time, at) => time - (times[at] ?? 0)), 366 * DAY_MS);
@@ -122,7 +130,6 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
   );
   const top = LAYOUT.top + LAYOUT.legend * Math.ceil(names.length / NAMES_PER_LINE);
   return {
-    table: `${emotion}-trend`,
     description,
     points: lines.flatMap(([, parts], index) =>
       parts.flatMap((part) =>
@@ -152,17 +159,35 @@ function trendChart({ periods, settings }: Summary, emotion: Emotion, palette: P
         splitLine: { show: false },
         axisLabel: { ...font, customValues: times, hideOverlap: true, formatter: labelOf },
       },
-      yAxis: { ...axis, type: 'value', min: 0, axisLabel: { ...font, formatter: format } },
+      yAxis: { ...axis, type: 'value', min: 0, axisLabel: { ...font, formatter: formatOf(plot) } },
       series,
     },
   };
 }
 
-/** All that a summary has for one emotion. */
-export function summaryCharts(summary: Summary, emotion: Emotion, palette: Palette): SummaryChart[] {
-  const hasTrend = summary.periods.length > 0;
+/** All that a summary has for one emotion, each with the id of the table that has its figures. */
+export function summaryCharts(summary: Summary, emotion: Emotion, palette: Palette): (SummaryChart & { table: string })[] {
+  const [plot, hasTrend] = [plotOf(emotion), summary.periods.length > 0];
+  const hasGroups = summary.groups.length + summary.columns.length > 0;
   return [
-    ...(summary.groups.length + summary.columns.length > 0 || !hasTrend ? [groupChart(summary, emotion, palette)] : []),
-    ...(hasTrend ? [trendChart(summary, emotion, palette)] : []),
+    ...(hasGroups || !hasTrend ? [{ table: emotion, ...groupChart(summary, plot, palette) }] : []),
+    ...(hasTrend ? [{ table: `${emotion}-trend`, ...trendChart(summary, plot, palette) }] : []),
   ];
+}
+
+/** Shows the first finding, if that is a change or a difference in a theme. The others have an emotion's charts. */
+export function findingChart({ summary, themes }: SummaryReport, palette: Palette): SummaryChart | undefined {
+  const { kind, theme, measure, column, by, group } = summary.findings[0] ?? {};
+  if (kind === 'overall' || theme === undefined || (measure !== 'complaints' && measure !== 'praise')) return undefined;
+  const figures = new Map(themes?.parts.map((part) => [nameOfPart(part), part.themes.find(({ name }) => name === theme)]));
+  const plot = {
+    title: `Share who ${measure === 'praise' ? 'praise' : 'complain about'} “${singleSpaced(theme)}”`,
+    isShare: true,
+    figureOf: (part: Part) => figures.get(nameOfPart(part))?.[measure],
+  };
+  if (kind === 'difference') return groupChart(summary, plot, palette);
+  const periods = summary.periods.filter(
+    (part) => part.column === column && (group === undefined || by !== undefined || part.group === group),
+  );
+  return trendChart({ ...summary, periods }, plot, palette);
 }

@@ -62,7 +62,7 @@ function measuresIn(rows: readonly Observation[], emotions: readonly Emotion[]):
 export function testAll(sets: readonly (readonly Observation[])[], settings: SummarySettings): Test[][] {
   const tested = sets.map((rows) => withEmphasis(testsOf(rows, settings)));
   const total = sumOf(tested.flat(), ({ share }) => share);
-  return tested.map((tests) => tests.map(({ share, ...test }) => ({ ...test, penalty: total / share })));
+  return tested.map((tests) => withPassedOn(tests.map(({ share, ...test }) => ({ ...test, penalty: total / share }))));
 }
 
 type Unadjusted = Omit<Test, 'penalty'> & { readonly share: number; readonly emphasis?: number };
@@ -104,6 +104,19 @@ function withEmphasis(tests: readonly Unadjusted[]): Unadjusted[] {
     const emphasised = ({ share, emphasis = 1 }: Unadjusted) => share * emphasis;
     const scale = sumOf(own, ({ share }) => share) / sumOf(own, emphasised);
     return own.map((test) => ({ ...test, share: scale * emphasised(test) }));
+  });
+}
+
+/**
+ * Where complaints about one theme changed, an analyst asks what else did. A test that is beyond chance no longer needs
+ * its allowance, and passes it on to the other themes in the same rows (Bretz and others' graphical procedure).
+ */
+function withPassedOn(tests: readonly Test[]): Test[] {
+  return [...groupBy(tests, ({ comparison }) => comparison).values()].flatMap((own) => {
+    const complaints = own.filter(({ measure }) => measure.name.measure === 'complaints');
+    const heirs = complaints.filter((test) => adjusted(test) > ALLOWANCE);
+    const freed = sumOf(complaints, (test) => (heirs.includes(test) ? 0 : 1 / test.penalty));
+    return own.map((test) => (heirs.includes(test) ? { ...test, penalty: 1 / (1 / test.penalty + freed / heirs.length) } : test));
   });
 }
 

@@ -1,10 +1,11 @@
 import { highest } from '../../../base';
 import type { Emotion } from '../../../emotion';
-import { summaryCharts } from '../../../features/tables/charts/summary-chart';
+import { findingChart, summaryCharts, type SummaryChart } from '../../../features/tables/charts/summary-chart';
 import {
   partsOf,
   titleOfSummary,
   type Finding,
+  type Part,
   type PartRequest,
   type Selection,
   type SummaryReport,
@@ -20,6 +21,10 @@ import { themePalette } from '../theme';
 import { groupingControls } from './grouping-controls';
 import type { FromSummaryView, ToSummaryView } from './messages';
 import { ThemesSection } from './themes-section';
+
+function partNear(chart?: SummaryChart, spot?: Spot): Part | undefined {
+  return highest(chart?.points ?? [], 1, ({ x, y }) => -(spot?.distanceTo(x, y) ?? 0))[0]?.part;
+}
 
 /** A table's results: its findings, its charts for one emotion, the same in figures, and the rows behind them. */
 class SummaryPage {
@@ -38,6 +43,11 @@ class SummaryPage {
   private readonly findings = new Region<readonly Finding[]>(
     element('ul', { class: 'findings', 'aria-label': 'Findings' }),
     (findings) => findings.map((finding, at) => element('li', {}, finding.text, ...this.linkTo(finding, at))),
+  );
+  private readonly findingChart = new LiveChart(
+    (palette) => this.report && findingChart(this.report, palette)?.option,
+    { onPick: (_, spot) => this.pickFromFinding(spot) },
+    ['series'],
   );
   private readonly controls = groupingControls((grouping) => this.post({ kind: 'regroup', grouping }));
   private readonly themes = new ThemesSection((message) => this.post(message));
@@ -59,7 +69,7 @@ class SummaryPage {
       new LiveChart(
         (palette) => this.chartsIn(palette)[index]?.option,
         {
-          onPick: (_, spot) => this.pick(index, spot),
+          onPick: (_, spot) => this.list(partNear(this.chartsIn()[index], spot)),
         },
         ['series'],
       ),
@@ -88,6 +98,7 @@ class SummaryPage {
       element('header', {}, this.title, element('div', { class: 'actions' }, this.picker.root, this.methods.exporter)),
       this.stale,
       this.findings.root,
+      this.findingChart.root,
       this.controls.root,
       this.notices,
       this.themes.root,
@@ -111,6 +122,8 @@ class SummaryPage {
       this.rows = this.listed = undefined;
       setText(this.title, titleOfSummary(summary.settings));
       this.findings.show(summary.findings);
+      this.findingChart.root.style.height = `${findingChart(this.report, themePalette())?.height ?? 0}px`;
+      this.findingChart.redraw();
       this.controls.show({ columns: message.columns, grouping: summary.settings, turn: ++this.reports });
       this.themes.show(message.report, message.canUndo ?? false);
       this.methods.show(methods);
@@ -155,9 +168,11 @@ class SummaryPage {
     this.tables.show([...tables, ...(this.rows ? [this.rows] : [])], tab);
   }
 
-  private pick(chart: number, spot?: Spot): void {
-    const points = this.chartsIn()[chart]?.points ?? [];
-    this.list(highest(points, 1, ({ x, y }) => -(spot?.distanceTo(x, y) ?? 0))[0]?.part);
+  private pickFromFinding(spot?: Spot): void {
+    const part = partNear(this.report && findingChart(this.report, themePalette()), spot);
+    const { theme = '', measure } = this.report?.summary.findings[0] ?? {};
+    if (!part || (measure !== 'complaints' && measure !== 'praise')) return;
+    this.themes.list({ column: part.column, group: part.group, period: part.period, theme, measure });
   }
 
   private linkTo({ measure, theme = '', emotion = 'valence', ...finding }: Finding, at: number): (Node | string)[] {

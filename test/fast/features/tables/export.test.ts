@@ -1,10 +1,12 @@
 import Papa from 'papaparse';
 import { SaxesParser } from 'saxes';
 import { expect, it } from 'vitest';
+import { findingChart } from '../../../../src/features/tables/charts/summary-chart';
 import { exportableSummary } from '../../../../src/features/tables/export';
 import { rowsAsCsv, rowsAsJsonl } from '../../../../src/features/tables/export-rows';
 import { masked } from '../../../../src/features/tables/privacy';
 import { TableAnalysis } from '../../../../src/features/tables/service';
+import { PAPER } from '../../../../src/presentation/charts/palette';
 import { csvLine, unescaped } from '../../../../src/presentation/export/lines';
 import { checkDrawable } from '../../../../src/presentation/export/png-fonts';
 import { open } from '../../../support/tables';
@@ -110,4 +112,19 @@ it.each([
   ['On 2024-03-14 I paid £1,250.50, as in 2019–2023, for 3 nights', undefined],
 ])('masks %j', (text, expected = text) => {
   expect(masked(text)).toBe(expected);
+});
+
+it('draws the change that it tells first', async () => {
+  const lines = Array.from({ length: 160 }, (_, at) => `${at % 2 ? 'Harbour' : 'Station'},2024-0${at < 80 ? 1 : 2}-01,Bad.`);
+  const request = { column: 'text', emotions: ['valence'], groupBy: 'branch', trend: 'd', period: 'month' };
+  const analysis = await TableAnalysis.of(await open(`branch,d,text\n${lines.join('\n')}`), request);
+  for await (const chunk of analysis.score(scorer, { isSummed: false }))
+    for (const [at, row] of chunk.entries())
+      analysis.add({ ...row, themes: [{ name: 'Service', scores: { valence: at % 2 && at >= 80 ? -0.5 : 0.5 } }] });
+  const report = analysis.report({ version: '1' });
+  expect(findingChart(report, PAPER).points.map(({ part, y }) => [part.group, y])).toEqual([
+    ['Harbour', 0],
+    ['Harbour', 1],
+  ]);
+  expect(exportableSummary(report).render.html()).toMatch(/<\/ul>\s*<img alt="Share who complain about “Service” by month/);
 });
