@@ -97,9 +97,9 @@ class SummaryPage {
     root.append(
       element('header', {}, this.title, element('div', { class: 'actions' }, this.picker.root, this.methods.exporter)),
       this.stale,
+      this.controls.root,
       this.findings.root,
       this.findingChart.root,
-      this.controls.root,
       this.notices,
       this.themes.root,
       element(
