@@ -56,6 +56,11 @@ describe('a table', () => {
     assert.match(readFileSync(file.fsPath, 'utf8'), /^.row,team,note,answer,valence[^]*no answer,South\n$/);
     assert.equal(JSON.parse(readFileSync(`${file.fsPath}.meta.json`, 'utf8')).settings.groupBy, 'team');
 
+    const figure = vscode.Uri.joinPath(file, '..', 'figure.svg');
+    await panel.receive({ kind: 'choose', emotion: 'anxiety' });
+    await panel.export(figure, { what: 'summary', extension: 'svg' });
+    assert.match(readFileSync(figure.fsPath, 'utf8'), /Mean anxiety by team/);
+
     const pid = workers.pidOf('table');
     await panel.receive({ kind: 'regroup', grouping: { groupBy: ['team', 'note'] } });
     assert.deepEqual([panel.report.summary.groups.at(-1).group, workers.pidOf('table')], ['South / Two\nlines', pid]);
