@@ -120,7 +120,9 @@ function themeSections(summary: Summary, themes: ThemeReport, { quotes }: Summar
 function findingsSection(report: SummaryReport): string {
   const items = report.summary.findings.map(({ text }) => `<li>${escaped(text)}</li>`);
   const chart = findingChart(report, PAPER);
-  const image = chart ? imageOf(renderOnPaper(chart.option, { width: WIDTH, height: chart.height }), chart.description) : '';
+  const image = chart
+    ? imageOf(renderOnPaper(chart.option, { width: WIDTH, height: chart.height }), chart.description)
+    : '';
   return `<h2>Findings</h2>\n<ul class="findings">${items.join('\n')}</ul>\n${image}`;
 }
 

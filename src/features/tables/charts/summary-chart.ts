@@ -166,7 +166,11 @@ function trendChart({ periods, settings }: Summary, plot: Plot, palette: Palette
 }
 
 /** All that a summary has for one emotion, each with the id of the table that has its figures. */
-export function summaryCharts(summary: Summary, emotion: Emotion, palette: Palette): (SummaryChart & { table: string })[] {
+export function summaryCharts(
+  summary: Summary,
+  emotion: Emotion,
+  palette: Palette,
+): (SummaryChart & { table: string })[] {
   const [plot, hasTrend] = [plotOf(emotion), summary.periods.length > 0];
   const hasGroups = summary.groups.length + summary.columns.length > 0;
   return [
@@ -179,7 +183,9 @@ export function summaryCharts(summary: Summary, emotion: Emotion, palette: Palet
 export function findingChart({ summary, themes }: SummaryReport, palette: Palette): SummaryChart | undefined {
   const { kind, theme, measure, column, by, group } = summary.findings[0] ?? {};
   if (kind === 'overall' || theme === undefined || (measure !== 'complaints' && measure !== 'praise')) return undefined;
-  const figures = new Map(themes?.parts.map((part) => [nameOfPart(part), part.themes.find(({ name }) => name === theme)]));
+  const figures = new Map(
+    themes?.parts.map((part) => [nameOfPart(part), part.themes.find(({ name }) => name === theme)]),
+  );
   const plot = {
     title: `Share who ${measure === 'praise' ? 'praise' : 'complain about'} “${singleSpaced(theme)}”`,
     isShare: true,

@@ -51,7 +51,12 @@ function findingOf(column: string | undefined, test: Test, settings: SummarySett
 }
 
 /** Says so where groups or periods were asked for, and nothing was found or nothing could be tested. */
-function nullFindings(found: readonly Finding[], tests: readonly Test[], rows: readonly Observation[], settings: SummarySettings): Finding[] {
+function nullFindings(
+  found: readonly Finding[],
+  tests: readonly Test[],
+  rows: readonly Observation[],
+  settings: SummarySettings,
+): Finding[] {
   const { emotions } = settings;
   const obstacle =
     absentFrom(rows, emotions).length === emotions.length
@@ -69,8 +74,7 @@ function nullFindings(found: readonly Finding[], tests: readonly Test[], rows: r
   return [
     tested.length > 0 &&
       `No difference beyond chance ${searchedIn(tested, settings)}${tested.join() === 'change' ? ': nothing changed' : ''}.`,
-    untested.length > 0 &&
-      `No difference beyond chance can be shown ${searchedIn(untested, settings)}: ${obstacle}.`,
+    untested.length > 0 && `No difference beyond chance can be shown ${searchedIn(untested, settings)}: ${obstacle}.`,
   ].flatMap((text) => (text === false ? [] : { kind: 'none', text }));
 }
 

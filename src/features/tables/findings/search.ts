@@ -116,7 +116,9 @@ function withPassedOn(tests: readonly Test[]): Test[] {
     const complaints = own.filter(({ measure }) => measure.name.measure === 'complaints');
     const heirs = complaints.filter((test) => adjusted(test) > ALLOWANCE);
     const freed = sumOf(complaints, (test) => (heirs.includes(test) ? 0 : 1 / test.penalty));
-    return own.map((test) => (heirs.includes(test) ? { ...test, penalty: 1 / (1 / test.penalty + freed / heirs.length) } : test));
+    return own.map((test) =>
+      heirs.includes(test) ? { ...test, penalty: 1 / (1 / test.penalty + freed / heirs.length) } : test,
+    );
   });
 }
 

@@ -115,7 +115,10 @@ it.each([
 });
 
 it('draws the change that it tells first', async () => {
-  const lines = Array.from({ length: 160 }, (_, at) => `${at % 2 ? 'Harbour' : 'Station'},2024-0${at < 80 ? 1 : 2}-01,Bad.`);
+  const lines = Array.from(
+    { length: 160 },
+    (_, at) => `${at % 2 ? 'Harbour' : 'Station'},2024-0${at < 80 ? 1 : 2}-01,Bad.`,
+  );
   const request = { column: 'text', emotions: ['valence'], groupBy: 'branch', trend: 'd', period: 'month' };
   const analysis = await TableAnalysis.of(await open(`branch,d,text\n${lines.join('\n')}`), request);
   for await (const chunk of analysis.score(scorer, { isSummed: false }))
@@ -126,5 +129,7 @@ it('draws the change that it tells first', async () => {
     ['Harbour', 0],
     ['Harbour', 1],
   ]);
-  expect(exportableSummary(report).render.html()).toMatch(/<\/ul>\s*<img alt="Share who complain about “Service” by month/);
+  expect(exportableSummary(report).render.html()).toMatch(
+    /<\/ul>\s*<img alt="Share who complain about “Service” by month/,
+  );
 });
