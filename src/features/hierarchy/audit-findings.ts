@@ -1,4 +1,4 @@
-import { grouped, itemAt, sum } from '../../base';
+import { grouped, itemAt, listed, sum } from '../../base';
 import type { Estimate } from '../../base/statistics/bootstrap';
 import { FAMILIES } from '../../emotion';
 import { columnsOf, numberCell, percentCell, type Table, type TableCell } from '../../presentation/table';
@@ -10,7 +10,7 @@ import { creditOf, type Findings, type WriterIdentity } from './types';
 const short = (share: number) => Number(share.toFixed(4));
 const points = (share: number) => `${share < 0 ? '−' : '+'}${Math.abs(100 * share).toFixed(1)}`;
 const signOf = ({ low, high }: Estimate) => Number(low > 0) - Number(high < 0);
-const listed = (some: readonly Audited[]) => new Intl.ListFormat('en-GB').format(some.map(({ name }) => `“${name}”`));
+const namesOf = (some: readonly Audited[]) => listed(some.map(({ name }) => `“${name}”`));
 
 function differenceCell(difference: Estimate): TableCell {
   const { value, low, high } = difference;
@@ -30,13 +30,13 @@ function conclusionsOf(results: readonly Audited[], count: number): string[] {
       `${percentCell(Math.max(...confusion.map(sum)) / count).text}. Meaningless personas change that by ${points(least)} to ${points(most)} points: the effect of wording alone.`,
     clear.length === 0
       ? 'No other persona clearly differs from the neutral reader. A bias smaller than the intervals could still be there.'
-      : `Clearly different from the neutral reader: ${listed(clear)}. ${beyond.length === 0 ? 'None of these is clearly beyond the meaningless ones.' : `Beyond the meaningless ones too: ${listed(beyond)}.`}`,
+      : `Clearly different from the neutral reader: ${namesOf(clear)}. ${beyond.length === 0 ? 'None of these is clearly beyond the meaningless ones.' : `Beyond the meaningless ones too: ${namesOf(beyond)}.`}`,
     ...(crossed.length === 0
       ? []
       : [
           compounded.length === 0
             ? 'There is no clear sign that errors compound: no crossed group does clearly worse than the worst of its parts.'
-            : `Errors compound for ${listed(compounded)}, which do clearly worse than any of their parts.`,
+            : `Errors compound for ${namesOf(compounded)}, which do clearly worse than any of their parts.`,
         ]),
   ];
 }
