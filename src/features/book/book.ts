@@ -69,6 +69,16 @@ export function outlineOf(files: readonly ParsedFile[], project: Project) {
   return { sentences, paragraphs, chapters: counted(chapters), scenes: counted(scenes) };
 }
 
+/** On whose line a sentence lies. Speech that is nobody's is `UNKNOWN`'s. */
+export function characterOf({ about, speaker }: BookSentence): string | undefined {
+  return about ?? speaker;
+}
+
+/** By their own name, or else by one of their others. */
+export function characterCalled({ characters }: Book, name: string): Character | undefined {
+  return characters.find((each) => each.name === name) ?? characters.find(({ aliases }) => aliases.includes(name));
+}
+
 function titleOfPath(path: string): string {
   return path.replace(/^.*\/|\.\w+$/g, '');
 }

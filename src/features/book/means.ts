@@ -1,7 +1,8 @@
 /** Mean scores, shaded by how far they are from the whole book's, and their table by voice. */
-import { sum } from '../../base';
+import { groupBy, itemAt, sum } from '../../base';
 import { isLinear, titleOf, type Emotion } from '../../emotion';
 import { columnsOf, numberCell, type Table, type TableCell } from '../../presentation/table';
+import { characterOf } from './book';
 import { meanOf, scoreAt, scoreCell, type ScoredBook } from './scored-book';
 import { BOOK_EMOTIONS } from './types';
 
@@ -42,23 +43,30 @@ export function meanColumns(
 
 export function voicesTable(book: ScoredBook, drawn: readonly Emotion[]): Table {
   const [all, means] = [[...book.sentences.keys()], meanColumns(book, drawn)];
-  const spoken = new Map(book.characters.map(({ name }): [string | undefined, number[]] => [name, []]));
-  const narration = all.filter((index) => !spoken.get(book.sentences[index]?.speaker)?.push(index));
+  const byVoice = groupBy(all, (index) => book.sentences[index]?.speaker !== undefined);
+  const byCharacter = groupBy(all, (index) => characterOf(itemAt(book.sentences, index)));
   const listed = [...book.characters.slice(0, -1).slice(0, MAX_CHARACTER_ROWS - 1), ...book.characters.slice(-1)];
   const voices = [
-    { cells: [{ text: 'All narration' }, { text: '' }], indices: narration },
-    { cells: [{ text: 'All dialogue' }, { text: '' }], indices: [...spoken.values()].flat() },
-    ...listed.map(({ name, aliases }) => {
-      const indices = spoken.get(name) ?? [];
-      return { cells: [{ text: name, link: indices[0] }, { text: aliases.join(', ') }], indices };
+    { cells: [{ text: 'All narration' }, { text: '' }], indices: byVoice.get(false) ?? [] },
+    { cells: [{ text: 'All dialogue' }, { text: '' }], indices: byVoice.get(true) ?? [] },
+    ...listed.map(({ name, aliases, doubtful }) => {
+      const indices = byCharacter.get(name) ?? [];
+      const others = [...aliases, ...doubtful.map((other) => `${other}?`)].join(', ');
+      return { cells: [{ text: name, link: indices[0] }, { text: others }], indices };
     }),
   ];
   const unlisted = book.characters.length - listed.length;
+  const note = [
+    SHADING,
+    'A character has what they say and what is narrated of them.',
+    ...(listed.some(({ doubtful }) => doubtful.length > 0) ? ['A name with a question mark may be theirs, and is counted apart until you merge it.'] : []),
+    ...(unlisted > 0 ? [`The ${unlisted} with the fewest sentences are not listed.`] : []),
+  ];
   return {
     id: 'voices',
     title: 'Characters',
-    note: `${SHADING} Speakers come from cues and dialogue tags.${unlisted > 0 ? ` The ${unlisted} who say least are not listed.` : ''}`,
-    columns: columnsOf(['Speaker', 'Also called'], ['Sentences', ...means.titles]),
+    note: note.join(' '),
+    columns: columnsOf(['Character', 'Also called'], ['Sentences', ...means.titles]),
     rows: voices.map(({ cells, indices }) => [...cells, numberCell(indices.length), ...means.cellsOf(indices)]),
   };
 }

@@ -1,5 +1,5 @@
 import { counted, grouped } from '../../base';
-import type { BookSentence } from './book';
+import { characterCalled, characterOf, type BookSentence } from './book';
 import { changesTable } from './changes';
 import { findingsOf } from './findings';
 import { listFindings } from './findings/listing';
@@ -14,13 +14,14 @@ import { MAX_CHARACTERS, UNKNOWN, usualReach, type BookReport, type BookView, ty
 
 const USUAL_CHARACTERS = 3;
 const NO_CHARACTERS =
-  'No speaker is named in this book, so no character has a line. The chart shows all its sentences.';
+  'No character was found in this book, so none has a line. The chart shows all its sentences.';
 
 export function reportOf(study: Study, asked: BookView): BookReport {
   const { title, book, reference, revision, waiting } = study;
   const count = book.sentences.length;
   const names = book.characters.map(({ name }) => name);
-  const present = asked.characters?.filter((name) => names.includes(name)).slice(0, MAX_CHARACTERS) ?? [];
+  const found = asked.characters?.flatMap((name) => characterCalled(book, name)?.name ?? []);
+  const present = [...new Set(found)].slice(0, MAX_CHARACTERS);
   const characters = present.length > 0 ? present : names.filter((name) => name !== UNKNOWN).slice(0, USUAL_CHARACTERS);
   const lacksCharacters = asked.split === 'character' && characters.length === 0;
   const split = lacksCharacters ? 'none' : asked.split;
@@ -81,7 +82,7 @@ function seriesOf({ book, revision }: Study, { split, characters, emotions }: Re
     return { name, places, scores: scoresOf(book, places) };
   };
   if (split === 'character')
-    return characters.map((name) => line(name, ({ speaker, about }) => (about ?? speaker) === name));
+    return characters.map((name) => line(name, (sentence) => characterOf(sentence) === name));
   if (split === 'voice')
     return [
       line('Narration', ({ speaker }) => speaker === undefined),

@@ -45,7 +45,7 @@ export interface BookView {
   readonly reach?: number;
   /** One line, dialogue apart from narration, or a line for each character. */
   readonly split: Split;
-  /** By default, the three who say most. */
+  /** By default, the three with the most sentences. */
   readonly characters?: readonly string[];
   /** Whether the sentences are drawn under the line. */
   readonly points: boolean;
@@ -143,7 +143,7 @@ export interface BookReport {
   readonly findings: readonly ListedFinding[];
   readonly dismissed: readonly ListedFinding[];
   readonly series: readonly Series[];
-  /** Those who say most come first. */
+  /** Those with the most sentences come first. */
   readonly characters: readonly Character[];
   readonly tables: readonly Table[];
 }

@@ -9,7 +9,7 @@ import { reachIn, type BookReport } from '../types';
 type Point = [x: number, height: number | null];
 /** What SVG can redraw at once, for a lane. */
 const MAX_SAMPLES = { points: 1500, line: 400 };
-/** A character's line breaks where they are silent for this share of the book, and for more than a few sentences. */
+/** A character's line breaks where they are absent for this share of the book, and for more than a few sentences. */
 const ABSENCE = { share: 0.06, sentences: 30 };
 
 /** The line and points of one series in a lane. Smoothing counts only the series' own sentences. */

@@ -6,6 +6,7 @@ import { planBook } from '../../../documents/project/chapters';
 import { NO_PROJECT } from '../../../documents/project/project';
 import { Revisions } from '../../../documents/project/revisions';
 import { DEFAULT_EMOTIONS, GENRES, type Emotion, type Genre } from '../../../emotion';
+import { characterCalled } from '../../../features/book/book';
 import { Manuscript, type Contents } from '../../../features/book/service';
 import {
   BOOK_EMOTIONS,
@@ -136,10 +137,10 @@ async function report(path: string, options: Options): Promise<void> {
   manuscript.show(emotions);
   manuscript.open(contents);
   const names = manuscript.study.book.characters.map(({ name }) => name);
-  const stranger = characters?.find((name) => !names.includes(name));
+  const stranger = characters?.find((name) => !characterCalled(manuscript.study.book, name));
   if (stranger !== undefined)
     throw new InputError(
-      `Nobody called "${stranger}" speaks. Those who do: ${names.slice(0, 30).join(', ') || 'none'}.`,
+      `Nobody called "${stranger}" is in this book. Its characters are: ${names.slice(0, 30).join(', ') || 'none'}.`,
     );
   if (manuscript.study.book.sentences.length === 0) throw new InputError(`${nameOf(path)} has no prose to score.`);
   for (const total = manuscript.waiting; manuscript.waiting > 0;) {

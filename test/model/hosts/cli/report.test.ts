@@ -37,7 +37,7 @@ it('keeps the five emotions of `analyze` in a CSV, beside a chart of tension and
 it('says that there is no character to draw', async () => {
   const folder = writeFiles(scratchFolder(), { 'a.md': 'The lamp was lit. It rained all night.' });
   const { stderr } = await undertone(['report', folder, '--by', 'character', '-o', join(folder, 'a.svg')]);
-  expect(stderr).toContain('No speaker is named');
+  expect(stderr).toContain('No character was found');
 });
 
 it('gives a record for each finding, with its passage, and none for one that was dismissed', async () => {
