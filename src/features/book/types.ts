@@ -71,7 +71,7 @@ export interface Scene extends SentenceRun {
 /** An observation on a run of the book's sentences, all in one file. */
 export interface Finding extends SentenceRun {
   /** Scripts and the project file know it by this name. */
-  readonly kind: 'revision' | 'intent';
+  readonly kind: 'revision' | 'intent' | 'slack' | 'telling' | 'dropout' | 'unchanged' | 'one-mood' | 'level-scene';
   /** One or two plain sentences, with the evidence. */
   readonly text: string;
   /** Of a finding on a character as a whole, which stays dismissed wherever its passage moves. */

@@ -36,7 +36,7 @@ export function speechOf(paragraph: Paragraph): Speech {
   return speech;
 }
 
-function speechIn(texts: readonly string[]): Speech {
+export function speechIn(texts: readonly string[]): Speech {
   const text = texts.join(' ');
   const quotations = Array.from(text.matchAll(QUOTATION))
     .filter((match) => isSaid(match, text))
