@@ -11,7 +11,7 @@ export interface Evaluation {
   readonly split: HeldOut;
   /** Of each set's rows. */
   readonly share: number;
-  readonly engine: Pick<Engine, 'openScorer' | 'files'>;
+  readonly engine: Engine;
   readonly scorer: Pick<CachedScorer, 'scores' | 'bands'>;
   readonly peers: (set: string, texts: readonly string[]) => Promise<(ValenceOf | undefined)[]>;
   readonly weakEmotions: () => readonly Emotion[];

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { main } from '../../scripts/steps/programs';
-import { groupBy, itemAt, sumOf, type Span } from '../../src/base';
+import { itemAt, sumOf, type Span } from '../../src/base';
 import type { ScorerProvider } from '../../src/emotion';
 import { mapGripFeatures } from '../../src/features/book/findings/grip';
 import { wordsIn } from '../../src/features/book/scored-book';
@@ -20,8 +20,7 @@ const PLANT_WEIGHT = 3;
 const MIN_WORDS = 80;
 const PRIOR = 15;
 
-export interface Row {
-  readonly book: string;
+interface Row {
   readonly features: Float32Array;
   readonly target: number;
   readonly weight: number;
@@ -42,24 +41,32 @@ async function meansOf(models: ScorerProvider, source: string, passages: readonl
   });
 }
 
-export async function rowsOf(models: ScorerProvider, data: string): Promise<Row[]> {
+async function rowsOf(models: ScorerProvider, data: string): Promise<Row[]> {
   const rows: Row[] = [];
-  for (const { book, source, blocks } of ratedTexts(data))
+  for (const { source, blocks } of ratedTexts(data))
     (await meansOf(models, source, blocks)).forEach((features, at) => {
-      if (features) rows.push({ book, features, target: itemAt(TARGETS, itemAt(blocks, at).grip), weight: 1 });
+      if (features) rows.push({ features, target: itemAt(TARGETS, itemAt(blocks, at).grip), weight: 1 });
     });
-  for (const { book, source, plant } of plantedChapters(data, 'train')) {
+  for (const { source, plant } of plantedChapters(data, 'train')) {
     const [features] = await meansOf(models, source, [plant]);
-    if (features) rows.push({ book, features, target: 0, weight: PLANT_WEIGHT });
+    if (features) rows.push({ features, target: 0, weight: PLANT_WEIGHT });
   }
   return rows;
 }
 
 /** Ridge regression. */
-export function fit(rows: readonly Row[]): number[] {
+function fit(rows: readonly Row[]): number[] {
   const standard = new Standard(rows.map(({ features }) => features));
   const inputs = rows.map(({ features }) => standard.apply(features.slice()));
   const slopeOf = (value: number, row: number) => itemAt(rows, row).weight * (value - itemAt(rows, row).target);
   const weights = descend(inputs, slopeOf, { steps: 1000, rate: 0.01, penalty: PRIOR / rows.length }, 1);
   return standard.fold(weights).map((weight) => Number(weight.toPrecision(4)));
 }
+
+main(async () => {
+  const engine = await shippedEngine();
+  const models = new ModelProvider(engine);
+  const weights = fit(await rowsOf(models, process.argv[2] ?? ''));
+  writeFileSync(join(ROOT, 'models', 'books', 'grip.json'), `${JSON.stringify({ readerHash: engine.files.hash(), weights })}\n`);
+  await models.close();
+});

@@ -5,6 +5,7 @@ import { measureBands } from './bands';
 import { measureCharacters } from './characters';
 import { measureDetermination } from './determination';
 import { measureEmotions } from './emotions';
+import { measureFindings } from './findings';
 import { measureLabels } from './labels';
 import { measureLearned } from './learned';
 import { measurePairs } from './pairs';
@@ -22,6 +23,7 @@ export const MEASURES = {
   answers: measureAnswers,
   slights: measureSlights,
   characters: measureCharacters,
+  findings: measureFindings,
   valence: measureValence,
   emotions: measureEmotions,
   determination: measureDetermination,

@@ -11,13 +11,13 @@ const MIN_SCENES = 8;
 /** Of the scenes. In a book of separate stories nobody has so many, and everyone drops out. */
 const LEAD_SHARE = 0.5;
 /** One who drops out was in so many scenes, and has this share of the book's sentences, but only the share `left` of those in the book's last `absence`. */
-const DROPPING = { scenes: 3, share: Number(process.env.DS ?? 0.04), absence: Number(process.env.DA ?? 0.35), left: 0.05 };
+const DROPPING = { scenes: 3, share: 0.04, absence: 0.35, left: 0.05 };
 const DEATH = /\b(?:dead|died|dies|death|dying|killed|murdered|hanged|drowned|funeral|buried|grave|corpse|suicide)\b/i;
 /**
  * One who never changes has this share of the book's sentences, and so many in so many scenes, over this span of the book.
  * `spread` is the most that any feeling may vary between those scenes, as a standard deviation.
  */
-const STEADY = { share: 0.05, sentences: 10, scenes: 6, span: 0.5, spread: Number(process.env.SR ?? 0.05) };
+const STEADY = { share: 0.05, sentences: 10, scenes: 6, span: 0.5, spread: 0.05 };
 const FEELINGS: readonly Emotion[] = ['valence', 'anxiety', 'anger', 'sadness', 'joy'];
 
 interface Part {
@@ -88,7 +88,6 @@ function unchanged(book: ScoredBook, parts: readonly Part[]): Finding[] {
     if (all.length < STEADY.share * length || full.length < STEADY.scenes || last - first < STEADY.span * length) return [];
     const levels = FEELINGS.map((emotion) => full.map((scene) => meanOf(book, scene, emotion) ?? 0));
     const spread = Math.max(...levels.map((own) => Math.sqrt(mean(own.map((level) => (level - mean(own)) ** 2)))));
-    if (process.env.DEBUG) console.log('   ', character.name, spread.toFixed(3));
     return spread <= STEADY.spread ? { character, full, valence: itemAt(levels, 0), spread } : [];
   });
   return highest(steady, 1, ({ spread }) => -spread).map(({ character: { name }, full, valence }) => {

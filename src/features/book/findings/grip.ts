@@ -12,7 +12,7 @@ const LONG_SPEECH = 600;
  * The fitted ratings are of 200 words at a time, so they cannot show that a reader tires of one voice. A speech of more
  * words than `from` loses grip, and all of `cost` at twice that length.
  */
-const MONOLOGUE = { from: 300, cost: Number(process.env.MC ?? 0.5) };
+const MONOLOGUE = { from: 300, cost: 0.85 };
 /** Two roots of each score, the wordings, three lengths and a constant. */
 const WIDTH = 2 * EMOTIONS.length + WORDINGS.length + 4;
 

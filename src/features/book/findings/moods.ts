@@ -10,7 +10,7 @@ import { describeLength, partsOf, runOf, sceneAt, storyIn } from './story';
 const MIN_SCENE = { words: 400, sentences: 32 };
 const PARTS = 4;
 /** The most that tension and valence may differ between a level scene's parts, and the most grip that it may have. */
-const LEVEL = { range: Number(process.env.LR ?? 0.1), grip: Number(process.env.LG ?? 1.1) };
+const LEVEL = { range: 0.06, grip: 1.3 };
 
 function rangeOf(values: readonly number[]): number {
   return Math.max(...values) - Math.min(...values);
@@ -26,7 +26,6 @@ export function levelSceneFindings(book: ScoredBook, grip: readonly (number | un
     );
     const range = Math.max(rangeOf(tension), rangeOf(valence));
     const most = Math.max(...parts.map((part) => mean(part.map((index) => grip[index] ?? 0))));
-    if (process.env.DEBUG && range<0.13 && most<1.7) console.log('    level', sceneAt(book, scene.first), range.toFixed(2), most.toFixed(2));
     return range <= LEVEL.range && most <= LEVEL.grip && !doubtAbout(book, indices) ? { scene, tension, valence, range, most } : [];
   });
   return highest(scenes, 1, ({ range, most }) => -range / LEVEL.range - most / LEVEL.grip).map(({ scene, tension, valence }) => {
@@ -44,7 +43,7 @@ const MOODS = [
   { name: 'dark', emotion: 'valence', sign: -1, least: 0.15 },
   { name: 'bright', emotion: 'valence', sign: 1, least: 0.12 },
 ] as const;
-const MIN_RUN = { scenes: 3, words: 2500 };
+const MIN_RUN = { scenes: 5, words: 2500 };
 /** A shorter scene neither makes a run nor breaks one. */
 const MIN_COUNTED_SENTENCES = 10;
 

@@ -1,48 +1,53 @@
 /** The stretches in which a story stands still. */
-import { groupBy, highest, sum } from '../../../base';
+import { groupBy, highest, mean, sum } from '../../../base';
+import { formatScore } from '../../../emotion';
 import { describeDoubt, doubtAbout } from '../doubt';
 import { dialogueShare } from '../scenes';
-import { indicesOf, meanOf, scoreCell, wordsIn, type ScoredBook } from '../scored-book';
+import { indicesOf, meanOf, wordsIn, type ScoredBook } from '../scored-book';
 import { UNKNOWN, type Finding, type SentenceRun } from '../types';
-import { heaviestRuns, type WeighedRun } from './runs';
-import { describeLength, sceneAt, storyIn } from './story';
+import { heaviestRuns } from './runs';
+import { describeLength, limitFor, sceneAt, storyIn } from './story';
 
 /** Each word adds to a stretch what its sentence's grip lacks of this. */
-const USUAL_GRIP = Number(process.env.UG ?? 0.9);
+const USUAL_GRIP = 0.9;
 /** In those units: what a stretch must add up to, and how much of that may be undone within it. */
-const WEIGHT = { least: Number(process.env.WL ?? 50), maxFall: Number(process.env.MF ?? 100) };
-const MIN_WORDS = 150;
-/** Of the tension in the rest of the book. A text that is level throughout has nothing to sag from. */
-const MAX_TENSION_SHARE = 0.85;
+const WEIGHT = { least: 50, maxFall: 100 };
+const MIN_WORDS = { scene: 150, novel: 580 };
+/** A story must be set up before it can sag, so its opening needs this many times the length. */
+const OPENING = { sentences: 10, times: 2 };
+/** In grip, against the rest of the book. A text that is level throughout has nothing to sag from. */
+const MIN_CONTRAST = 0.3;
+/** As a share of the tension elsewhere. */
+const CLEARLY_LOWER = 0.85;
 const MAX_FINDINGS = 4;
 /** A stretch is one voice's if that has this share of it. */
 const MOST = 0.7;
 
-export function slackRuns(book: ScoredBook, grip: readonly (number | undefined)[]): WeighedRun[] {
-  const weightOf = (index: number) => (USUAL_GRIP - (grip[index] ?? USUAL_GRIP)) * wordsIn(book, [index]);
-  return heaviestRuns(storyIn(book, book.chapters), weightOf, WEIGHT.maxFall).filter(
-    (run) => run.weight >= WEIGHT.least && wordsIn(book, indicesOf(run)) >= MIN_WORDS,
-  );
-}
-
 export function slackFindings(book: ScoredBook, grip: readonly (number | undefined)[]): Finding[] {
-  const scored = [...book.summaries.keys()].filter((index) => book.summaries[index]);
-  const whole = meanOf(book, scored, 'tension') ?? 0;
-  const sagging = slackRuns(book, grip).flatMap((run) => {
-    const own = indicesOf(run).filter((index) => book.summaries[index]);
-    const tension = meanOf(book, own, 'tension') ?? 0;
-    const elsewhere = (whole * scored.length - tension * own.length) / (scored.length - own.length);
-    return tension < MAX_TENSION_SHARE * elsewhere && own.length < scored.length ? { run, tension, elsewhere } : [];
-  });
-  return sagging.slice(0, MAX_FINDINGS).map(({ run, tension, elsewhere }) => {
-    const { first, count } = run;
-    const [here, there] = [tension, elsewhere].map((score) => scoreCell('tension', score).text);
-    const { voice, doubt } = voiceOf(book, run);
-    const text =
-      `In ${sceneAt(book, first)}, the story slackens for ${describeLength(book, indicesOf(run))}${voice}. ` +
-      `Tension is ${here} there, against ${there} elsewhere.${describeDoubt(doubtAbout(book, indicesOf(run)) ?? doubt)}`;
-    return { kind: 'slack', text, first, count };
-  });
+  const weightOf = (index: number) => (USUAL_GRIP - (grip[index] ?? USUAL_GRIP)) * wordsIn(book, [index]);
+  const scored = [...grip.keys()].filter((index) => grip[index] !== undefined);
+  const [chapters, minWords] = [storyIn(book, book.chapters), limitFor(book, MIN_WORDS)];
+  const start = chapters.find(({ count }) => count > OPENING.sentences)?.first ?? 0;
+  const isLong = (run: SentenceRun) =>
+    wordsIn(book, indicesOf(run)) >= minWords * (run.first < start + OPENING.sentences ? OPENING.times : 1);
+  return heaviestRuns(chapters, weightOf, WEIGHT.maxFall)
+    .filter((run) => run.weight >= WEIGHT.least && isLong(run))
+    .slice(0, MAX_FINDINGS)
+    .flatMap((run): Finding | [] => {
+      const { first, count } = run;
+      const own = indicesOf(run);
+      const rest = scored.filter((index) => index < first || index >= first + count);
+      const [gripHere = 0, gripThere = 0] = [own, rest].map((some) => mean(some.flatMap((index) => grip[index] ?? [])));
+      if (!(gripThere - gripHere >= MIN_CONTRAST)) return [];
+      const [here = 0, there = 0] = [own, rest].map((some) => meanOf(book, some, 'tension'));
+      const { voice, doubt } = voiceOf(book, run);
+      const evidence =
+        here < CLEARLY_LOWER * there
+          ? `Tension is ${formatScore('tension', here)} there, against ${formatScore('tension', there)} elsewhere.`
+          : `It reads as an account, more than as something happening, though its tension is ${formatScore('tension', here)}.`;
+      const text = `In ${sceneAt(book, first)}, the story slackens for ${describeLength(book, own)}${voice}. ${evidence}`;
+      return { kind: 'slack', text: text + describeDoubt(doubtAbout(book, own) ?? doubt), first, count };
+    });
 }
 
 function voiceOf(book: ScoredBook, run: SentenceRun): { voice: string; doubt?: string } {

@@ -29,6 +29,14 @@ export function describeLength(book: Book, indices: readonly number[]): string {
   return `about ${grouped(Number(wordsIn(book, indices).toPrecision(2)))} words`;
 }
 
+/** A book of this many words, or more, is a whole novel. */
+const NOVEL_WORDS = 25_000;
+
+/** A limit that rises from its value for one scene to that for a novel, in which a short passage is not worth a remark. */
+export function limitFor(book: Book, { scene, novel }: { readonly scene: number; readonly novel: number }): number {
+  return scene + (novel - scene) * Math.min(1, wordsIn(book, [...book.sentences.keys()]) / NOVEL_WORDS) ** 2;
+}
+
 /** Some sentences in a number of parts of about equal length. */
 export function partsOf(indices: readonly number[], count: number): number[][] {
   const edge = (part: number) => Math.round((part * indices.length) / count);
