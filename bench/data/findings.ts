@@ -21,9 +21,22 @@ export async function placedFindings(models: ScorerProvider, data: string, novel
   const [{ book }, random] = [manuscript.study, seededRandom(1)];
   const placed = ({ kind, first, count, character }: Finding, isRandom: boolean) => {
     const [{ start }, { end }] = [itemAt(book.sentences, first), itemAt(book.sentences, first + count - 1)];
-    return { key: [novel, kind, start, end].join(' '), novel, book, isRandom, kind, first, count, character, start, end };
+    return {
+      key: [novel, kind, start, end].join(' '),
+      novel,
+      book,
+      isRandom,
+      kind,
+      first,
+      count,
+      character,
+      start,
+      end,
+    };
   };
-  return manuscript.report(BOOK_VIEW).findings.flatMap((each) => [placed(each, false), placed(twinOf(each, book, random), true)]);
+  return manuscript
+    .report(BOOK_VIEW)
+    .findings.flatMap((each) => [placed(each, false), placed(twinOf(each, book, random), true)]);
 }
 
 /** Of the same kind and length: at another place, of another scene, or of another main character. */

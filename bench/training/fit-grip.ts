@@ -33,11 +33,15 @@ async function meansOf(models: ScorerProvider, source: string, passages: readonl
   return passages.map(({ start, end }) => {
     const own = book.sentences.flatMap((sentence, index) => {
       const features = all[index];
-      return features && sentence.start >= start && sentence.start < end ? { features, words: wordsIn(book, [index]) } : [];
+      return features && sentence.start >= start && sentence.start < end
+        ? { features, words: wordsIn(book, [index]) }
+        : [];
     });
     const total = sumOf(own, ({ words }) => words);
     if (total < MIN_WORDS) return undefined;
-    return itemAt(own, 0).features.map((_, at) => sumOf(own, ({ features, words }) => words * (features[at] ?? 0)) / total);
+    return itemAt(own, 0).features.map(
+      (_, at) => sumOf(own, ({ features, words }) => words * (features[at] ?? 0)) / total,
+    );
   });
 }
 
@@ -67,6 +71,9 @@ main(async () => {
   const engine = await shippedEngine();
   const models = new ModelProvider(engine);
   const weights = fit(await rowsOf(models, process.argv[2] ?? ''));
-  writeFileSync(join(ROOT, 'models', 'books', 'grip.json'), `${JSON.stringify({ readerHash: engine.files.hash(), weights })}\n`);
+  writeFileSync(
+    join(ROOT, 'models', 'books', 'grip.json'),
+    `${JSON.stringify({ readerHash: engine.files.hash(), weights })}\n`,
+  );
   await models.close();
 });

@@ -33,7 +33,7 @@ function isPlant({ sentences }: ScoredBook, plant: Span, run: SentenceRun | unde
 }
 
 async function plantsTable(models: ScorerProvider, data: string): Promise<Table> {
-  const results = [];
+  const results: number[][] = [];
   for (const { source, plant } of plantedChapters(data, 'test')) {
     const manuscript = await scoredText(models, source);
     const { book } = manuscript.study;
@@ -41,10 +41,15 @@ async function plantsTable(models: ScorerProvider, data: string): Promise<Table>
     const windows = book.sentences.slice(count - 1).map((_, first) => ({ first, count }));
     const found = manuscript.report(BOOK_VIEW).findings.find(({ kind }) => kind === 'slack');
     const [calmest] = highest(windows, 1, (run) => -(meanOf(book, indicesOf(run), 'tension') ?? 1));
-    const hits = (runs: readonly (SentenceRun | undefined)[]) => mean(runs.map((run) => Number(isPlant(book, plant, run))));
+    const hits = (runs: readonly (SentenceRun | undefined)[]) =>
+      mean(runs.map((run) => Number(isPlant(book, plant, run))));
     results.push([hits([found]), hits([calmest]), hits(windows)]);
   }
-  const finders = ['The first `slack` finding', 'The least tense stretch, told the plant’s length', 'A random stretch of that length'];
+  const finders = [
+    'The first `slack` finding',
+    'The least tense stretch, told the plant’s length',
+    'A random stretch of that length',
+  ];
   const columnOf = (all: readonly number[][], at: number) => all.map((row) => itemAt(row, at));
   return {
     caption: `${String(results.length)} chapters of four novels, each with a model-written dull stretch of about 400 words.`,

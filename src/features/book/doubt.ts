@@ -11,8 +11,8 @@ export function doubtAbout(book: ScoredBook, indices: readonly number[]): string
   const passedOver = indices.filter((index) => book.sentences[index]?.skipped === 'not English');
   if (passedOver.length > 0 && read.length < MIN_SCORED_SHARE * (read.length + passedOver.length))
     return 'much of it could not be scored';
-  const [one = 0, other = 0] = [...groupBy(read, (index) => book.sentences[index]?.speaker === undefined).values()].map((own) =>
-    own.length < VOICE.sentences ? 0 : (meanOf(book, own, 'valence') ?? 0),
+  const [one = 0, other = 0] = [...groupBy(read, (index) => book.sentences[index]?.speaker === undefined).values()].map(
+    (own) => (own.length < VOICE.sentences ? 0 : (meanOf(book, own, 'valence') ?? 0)),
   );
   const isAtOdds = one * other < 0 && Math.min(Math.abs(one), Math.abs(other)) >= VOICE.valence;
   return isAtOdds ? 'what is said and what is narrated pull opposite ways' : undefined;

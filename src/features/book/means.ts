@@ -59,7 +59,9 @@ export function voicesTable(book: ScoredBook, drawn: readonly Emotion[]): Table 
   const note = [
     SHADING,
     'A character has what they say and what is narrated of them.',
-    ...(listed.some(({ doubtful }) => doubtful.length > 0) ? ['A name with a question mark may be theirs, and is counted apart until you merge it.'] : []),
+    ...(listed.some(({ doubtful }) => doubtful.length > 0)
+      ? ['A name with a question mark may be theirs, and is counted apart until you merge it.']
+      : []),
     ...(unlisted > 0 ? [`The ${unlisted} with the fewest sentences are not listed.`] : []),
   ];
   return {

@@ -13,8 +13,7 @@ import { turnsTable } from './turns';
 import { MAX_CHARACTERS, UNKNOWN, usualReach, type BookReport, type BookView, type Series } from './types';
 
 const USUAL_CHARACTERS = 3;
-const NO_CHARACTERS =
-  'No character was found in this book, so none has a line. The chart shows all its sentences.';
+const NO_CHARACTERS = 'No character was found in this book, so none has a line. The chart shows all its sentences.';
 
 export function reportOf(study: Study, asked: BookView): BookReport {
   const { title, book, reference, revision, waiting } = study;
@@ -81,8 +80,7 @@ function seriesOf({ book, revision }: Study, { split, characters, emotions }: Re
     const places = book.sentences.flatMap((sentence, index) => (isIn(sentence) ? index : []));
     return { name, places, scores: scoresOf(book, places) };
   };
-  if (split === 'character')
-    return characters.map((name) => line(name, (sentence) => characterOf(sentence) === name));
+  if (split === 'character') return characters.map((name) => line(name, (sentence) => characterOf(sentence) === name));
   if (split === 'voice')
     return [
       line('Narration', ({ speaker }) => speaker === undefined),

@@ -7,7 +7,7 @@ import type { Emotion, Reference, ScorerProvider } from '../../emotion';
 import { Scoring, type SummarySource } from '../../emotion/scoring';
 import type { Exportable } from '../../presentation/export/exportable';
 import { align } from './alignment';
-import { bookOf, type Book, type ParsedFile } from './book';
+import { bookOf, characterCalled, type Book, type ParsedFile } from './book';
 import { exportableBook, type ExportChoices } from './export';
 import { rangeOf } from './passages';
 import { reportOf } from './report';
@@ -106,6 +106,10 @@ export class Manuscript {
   show(emotions: readonly Emotion[]): void {
     this.shown = emotions;
     for (const draft of this.current?.drafts ?? []) draft.scoring = draft.scoring.including(emotions);
+  }
+
+  hasCharacter(name: string): boolean {
+    return characterCalled(this.study.book, name) !== undefined;
   }
 
   report(view: BookView): BookReport {

@@ -51,14 +51,16 @@ function dropouts(book: ScoredBook, parts: readonly Part[]): Finding[] {
     if (mayBeAnother(character, book.characters) || dies(book, character, itemAt(lastOf(kept), 0))) return [];
     return { character, kept, last, before: all.filter((index) => index <= last).length, count: all.length };
   });
-  return highest(gone, 1, ({ before, last }) => before * (length - last)).map(({ character: { name }, kept, last, before, count }) => ({
-    kind: 'dropout',
-    text:
-      `${nameInText(name)} drops out of the story after ${sceneAt(book, last)}, with ${counted(before, 'sentence')} up to there ` +
-      `and ${count - before || 'none'} in the remaining ${Math.round((100 * (length - last)) / length)}% of the book.`,
-    ...runOf(lastOf(kept)),
-    character: name,
-  }));
+  return highest(gone, 1, ({ before, last }) => before * (length - last)).map(
+    ({ character: { name }, kept, last, before, count }) => ({
+      kind: 'dropout',
+      text:
+        `${nameInText(name)} drops out of the story after ${sceneAt(book, last)}, with ${counted(before, 'sentence')} up to there ` +
+        `and ${count - before || 'none'} in the remaining ${Math.round((100 * (length - last)) / length)}% of the book.`,
+      ...runOf(lastOf(kept)),
+      character: name,
+    }),
+  );
 }
 
 function nameInText(name: string): string {
@@ -85,13 +87,16 @@ function unchanged(book: ScoredBook, parts: readonly Part[]): Finding[] {
   const steady = parts.flatMap(({ character, scenes, all }) => {
     const full = scenes.filter((scene) => scene.length >= STEADY.sentences);
     const [first = 0, last = 0] = [full[0]?.[0], full.at(-1)?.at(-1)];
-    if (all.length < STEADY.share * length || full.length < STEADY.scenes || last - first < STEADY.span * length) return [];
+    if (all.length < STEADY.share * length || full.length < STEADY.scenes || last - first < STEADY.span * length)
+      return [];
     const levels = FEELINGS.map((emotion) => full.map((scene) => meanOf(book, scene, emotion) ?? 0));
     const spread = Math.max(...levels.map((own) => Math.sqrt(mean(own.map((level) => (level - mean(own)) ** 2)))));
     return spread <= STEADY.spread ? { character, full, valence: itemAt(levels, 0), spread } : [];
   });
   return highest(steady, 1, ({ spread }) => -spread).map(({ character: { name }, full, valence }) => {
-    const [low, high] = [Math.min(...valence), Math.max(...valence)].map((level) => scoreCell('valence', level).text);
+    const [low = '', high = ''] = [Math.min(...valence), Math.max(...valence)].map(
+      (level) => scoreCell('valence', level).text,
+    );
     return {
       kind: 'unchanged',
       text:

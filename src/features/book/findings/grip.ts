@@ -5,7 +5,14 @@ import type { BookSentence } from '../book';
 import { wordsIn, type ScoredBook } from '../scored-book';
 
 /** A recapitulation scores as the events that it recalls. Its tenses and persons give it away. */
-const WORDINGS = [/\bhad\b/g, /\b(?:was|were)\b/g, /\b(?:you|your)\b/gi, /\b(?:he|she|his|her|him)\b/gi, /\b(?:then|after\w*|that)\b/gi, /[?!]/g];
+const WORDINGS = [
+  /\bhad\b/g,
+  /\b(?:was|were)\b/g,
+  /\b(?:you|your)\b/gi,
+  /\b(?:he|she|his|her|him)\b/gi,
+  /\b(?:then|after\w*|that)\b/gi,
+  /[?!]/g,
+];
 /** In words. */
 const LONG_SPEECH = 600;
 /**
@@ -29,7 +36,10 @@ export function gripOf(book: ScoredBook, weights: readonly number[] = head.weigh
 }
 
 /** The list of features is used again for the next sentence. */
-export function mapGripFeatures<Result>(book: ScoredBook, use: (features: Float32Array, speechLength: number) => Result): (Result | undefined)[] {
+export function mapGripFeatures<Result>(
+  book: ScoredBook,
+  use: (features: Float32Array, speechLength: number) => Result,
+): (Result | undefined)[] {
   const { sentences, summaries } = book;
   const words = sentences.map((_, index) => wordsIn(book, [index]));
   /** For each sentence, the words of the run around it that agrees with it in something. */

@@ -26,16 +26,20 @@ export function levelSceneFindings(book: ScoredBook, grip: readonly (number | un
     );
     const range = Math.max(rangeOf(tension), rangeOf(valence));
     const most = Math.max(...parts.map((part) => mean(part.map((index) => grip[index] ?? 0))));
-    return range <= LEVEL.range && most <= LEVEL.grip && !doubtAbout(book, indices) ? { scene, tension, valence, range, most } : [];
+    return range <= LEVEL.range && most <= LEVEL.grip && !doubtAbout(book, indices)
+      ? { scene, tension, valence, range, most }
+      : [];
   });
-  return highest(scenes, 1, ({ range, most }) => -range / LEVEL.range - most / LEVEL.grip).map(({ scene, tension, valence }) => {
-    const course = (emotion: Emotion, levels: number[]) =>
-      `${emotion} goes from ${scoreCell(emotion, levels[0]).text} to ${scoreCell(emotion, levels.at(-1)).text}`;
-    const text =
-      `${capitalised(sceneAt(book, scene.first))} ends in the mood in which it began. Over ${describeLength(book, indicesOf(scene))}, ` +
-      `${course('tension', tension)} and ${course('valence', valence)}, with no turn between.`;
-    return { kind: 'level-scene', text, first: scene.first, count: scene.count };
-  });
+  return highest(scenes, 1, ({ range, most }) => -range / LEVEL.range - most / LEVEL.grip).map(
+    ({ scene, tension, valence }) => {
+      const course = (emotion: Emotion, levels: number[]) =>
+        `${emotion} goes from ${scoreCell(emotion, levels[0]).text} to ${scoreCell(emotion, levels.at(-1)).text}`;
+      const text =
+        `${capitalised(sceneAt(book, scene.first))} ends in the mood in which it began. Over ${describeLength(book, indicesOf(scene))}, ` +
+        `${course('tension', tension)} and ${course('valence', valence)}, with no turn between.`;
+      return { kind: 'level-scene', text, first: scene.first, count: scene.count };
+    },
+  );
 }
 
 /** A scene is in a mood if the mean of each of its halves reaches `least`. */

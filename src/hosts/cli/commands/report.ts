@@ -6,7 +6,6 @@ import { planBook } from '../../../documents/project/chapters';
 import { NO_PROJECT } from '../../../documents/project/project';
 import { Revisions } from '../../../documents/project/revisions';
 import { DEFAULT_EMOTIONS, GENRES, type Emotion, type Genre } from '../../../emotion';
-import { characterCalled } from '../../../features/book/book';
 import { Manuscript, type Contents } from '../../../features/book/service';
 import {
   BOOK_EMOTIONS,
@@ -137,7 +136,7 @@ async function report(path: string, options: Options): Promise<void> {
   manuscript.show(emotions);
   manuscript.open(contents);
   const names = manuscript.study.book.characters.map(({ name }) => name);
-  const stranger = characters?.find((name) => !characterCalled(manuscript.study.book, name));
+  const stranger = characters?.find((name) => !manuscript.hasCharacter(name));
   if (stranger !== undefined)
     throw new InputError(
       `Nobody called "${stranger}" is in this book. Its characters are: ${names.slice(0, 30).join(', ') || 'none'}.`,

@@ -60,7 +60,7 @@ describe('peaks and troughs', () => {
 it('says so, and draws all the sentences, when there is no character to draw', async () => {
   const { notices, series } = (await wordedBook({ 'a.md': 'It rained.' })).report({ ...VIEW, split: 'character' });
   expect([notices, series.map(({ name }) => name)]).toEqual([
-    [expect.stringContaining('No speaker')],
+    [expect.stringContaining('No character')],
     ['All sentences'],
   ]);
 });

@@ -38,13 +38,21 @@ it('finds a description that was put into a story, and nothing in the story with
   expect((await scored(source)).report(BOOK_VIEW).findings).toEqual([]);
   const [{ kind, range }] = (await scored(planted)).report(BOOK_VIEW).findings;
   const found = planted.slice(range.start, range.end);
-  expect([kind, found.includes('eleven stations'), found.includes('extra van'), found.length < 2 * dull.length]).toEqual(['slack', true, true, true]);
+  expect([
+    kind,
+    found.includes('eleven stations'),
+    found.includes('extra van'),
+    found.length < 2 * dull.length,
+  ]).toEqual(['slack', true, true, true]);
 });
 
 it('does not call a bereaved woman happy because she says that she is fine', async () => {
   const { book } = (await scored(fixture('four-chapters.md').split('# ')[2])).study;
   const valenceBy = (field) =>
-    meanOf(book, [...book.sentences.keys()].filter((index) => book.sentences[index][field] === 'Nora'), 'valence');
-  console.log(valenceBy('speaker'), valenceBy('about'));
-  expect(valenceBy('about')).toBeLessThan(valenceBy('speaker') / 2);
+    meanOf(
+      book,
+      [...book.sentences.keys()].filter((index) => book.sentences[index][field] === 'Nora'),
+      'valence',
+    );
+  expect(valenceBy('about')).toBeLessThan(Math.min(0, valenceBy('speaker')) - 0.1);
 });

@@ -15,7 +15,11 @@ const swinging = (at: number) => (at % 2 ? 'wept' : 'laughed');
 
 describe('a character who drops out', () => {
   const chapters = (last: string[] = []) =>
-    times(10, (at) => [...doing('Anna', swinging(at), 12), ...(at < 4 ? doing('Peter', 'sat', 6) : []), ...(at === 4 ? last : [])]);
+    times(10, (at) => [
+      ...doing('Anna', swinging(at), 12),
+      ...(at < 4 ? doing('Peter', 'sat', 6) : []),
+      ...(at === 4 ? last : []),
+    ]);
 
   it('is named, with the last scene that he has', async () => {
     expect(await findings('dropout', chapters())).toMatchObject([
@@ -33,20 +37,29 @@ describe('a character who drops out', () => {
 
   it('is nobody in a book of separate stories', async () => {
     const names = ['Anna', 'Peter', 'Clara'];
-    expect(await findings('dropout', times(9, (at) => doing(names[Math.floor(at / 3)], 'sat', 12)))).toEqual([]);
+    expect(
+      await findings(
+        'dropout',
+        times(9, (at) => doing(names[Math.floor(at / 3)], 'sat', 12)),
+      ),
+    ).toEqual([]);
   });
 });
 
 it('finds the character who never changes, beside one who does', async () => {
   const chapters = times(8, (at) => [...doing('Anna', swinging(at), 12), ...doing('Peter', 'laughed', 12)]);
   const found = await findings('unchanged', chapters);
-  expect(found.map(({ character, text }) => [character, text.includes('between +0.80 and +0.80')])).toEqual([['Peter', true]]);
+  expect(found.map(({ character, text }) => [character, text.includes('between +0.80 and +0.80')])).toEqual([
+    ['Peter', true],
+  ]);
 });
 
 it('finds five dark scenes in a row, and not when one lets up', async () => {
   const chapters = (verbs: string) => verbs.split(' ').map((verb, at) => sentences(verb, 100 * at, 60));
   const [found] = await findings('one-mood', chapters('laughed wept wept wept wept wept laughed'));
-  expect(found.text).toMatch(/^From chapter 2 to chapter 6, 5 scenes in a row are dark .* valence is −0.80, against \+0.80/);
+  expect(found.text).toMatch(
+    /^From chapter 2 to chapter 6, 5 scenes in a row are dark .* valence is −0.80, against \+0.80/,
+  );
   expect(await findings('one-mood', chapters('wept wept wept laughed wept wept wept'))).toEqual([]);
 });
 
@@ -68,7 +81,9 @@ describe('a passage that names its feelings', () => {
 
 it('says where a scene’s speech and narration pull apart', async () => {
   const [said, narrated] = [sentences('laughed', 0, 4).map((line) => `“${line}”`), sentences('wept', 10, 4)];
-  const manuscript = await wordedBook({ 'a.md': `# One\n\n${[...said, ...narrated].join('\n\n')}\n\n# Two\n\n${narrated.join(' ')}` });
+  const manuscript = await wordedBook({
+    'a.md': `# One\n\n${[...said, ...narrated].join('\n\n')}\n\n# Two\n\n${narrated.join(' ')}`,
+  });
   const { rows, note } = manuscript.report(VIEW).tables.find(({ id }) => id === 'chapters');
   expect(rows.map(([{ text }]) => text)).toEqual(['One (unsure)', 'Two', 'Whole book']);
   expect(note).toContain('pull opposite ways');
@@ -84,7 +99,9 @@ it('gives disjoint runs within their divisions, and the heaviest that there is',
       ];
       const sumOf = (from, to) => weights.slice(from, to).reduce((a, b) => a + b, 0);
       const runs = heaviestRuns(divisions, (index) => weights[index], Infinity);
-      const sums = weights.flatMap((_, from) => weights.map((__, to) => (from < half === to < half ? sumOf(from, to + 1) : 0)));
+      const sums = weights.flatMap((_, from) =>
+        weights.map((__, to) => (from < half === to < half ? sumOf(from, to + 1) : 0)),
+      );
       expect(runs[0]?.weight ?? 0).toBe(Math.max(0, ...sums));
       for (const { first, count, weight } of runs) expect(sumOf(first, first + count)).toBe(weight);
       const covered = runs.flatMap(({ first, count }) => Array.from({ length: count }, (_, at) => first + at));
