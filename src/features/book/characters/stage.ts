@@ -25,6 +25,8 @@ const RATES = Object.values(KEPT);
 /** How many of each are candidates: those named last, the roles used last, the last speakers, and the chapter's leads. */
 const REMEMBERED = { named: 6, roles: 3, speakers: 4, leads: 4 };
 const STEPS_AHEAD = 5;
+/** Only a roll call has more. */
+const MAX_CANDIDATES = 40;
 /** A break between scenes fades the traces as this many steps do. */
 const SCENE_BREAK = 25;
 
@@ -87,7 +89,7 @@ export class Stage {
       }
     let count = 0;
     for (const person of this.leads.get(chapter)?.keys() ?? []) if (count++ < REMEMBERED.leads) found.add(person);
-    return [...found];
+    return [...found].slice(0, MAX_CANDIDATES);
   }
 
   /** Takes in a step, and whose it was found to be. */

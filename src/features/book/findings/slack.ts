@@ -41,12 +41,17 @@ export function slackFindings(book: ScoredBook, grip: readonly (number | undefin
       if (!(gripThere - gripHere >= MIN_CONTRAST)) return [];
       const [here = 0, there = 0] = [own, rest].map((some) => meanOf(book, some, 'tension'));
       const { voice, doubt } = voiceOf(book, run);
-      const evidence =
-        here < CLEARLY_LOWER * there
-          ? `Tension is ${formatScore('tension', here)} there, against ${formatScore('tension', there)} elsewhere.`
-          : `It reads as an account, more than as something happening, though its tension is ${formatScore('tension', here)}.`;
+      const isLower = here < CLEARLY_LOWER * there;
+      const evidence = isLower
+        ? `Tension is ${formatScore('tension', here)} there, against ${formatScore('tension', there)} elsewhere.`
+        : `Its tension of ${formatScore('tension', here)} is not low, but it reads more as an account than as a scene.`;
       const text = `In ${sceneAt(book, first)}, the story slackens for ${describeLength(book, own)}${voice}. ${evidence}`;
-      return { kind: 'slack', text: text + describeDoubt(doubtAbout(book, own) ?? doubt), first, count };
+      return {
+        kind: 'slack',
+        text: text + describeDoubt(doubtAbout(book, own) ?? (isLower ? doubt : undefined)),
+        first,
+        count,
+      };
     });
 }
 
