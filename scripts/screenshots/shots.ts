@@ -34,6 +34,19 @@ function scrollTo(view: FrameLocator, heading: string): Promise<void> {
   return view.getByRole('heading', { name: heading }).evaluate((element) => element.scrollIntoView());
 }
 
+async function analyzeSurvey(page: Page): Promise<void> {
+  await quickOpen(page, '>Undertone: Analyze a Table');
+  for (const [question, answer] of Object.entries({
+    'holds the text': 'answer',
+    'Compare by': 'branch',
+    'a trend': 'date',
+  })) {
+    await page.getByPlaceholder(question).waitFor();
+    await choose(page, answer);
+  }
+  await webviewOf(page).locator('svg').first().waitFor({ timeout: PATIENCE_MS });
+}
+
 export const SHOTS: Record<string, Shot> = {
   dark: {
     settings: { 'editor.folding': false, 'editor.lineNumbers': 'off', 'editor.renderLineHighlight': 'none' },
@@ -89,17 +102,19 @@ export const SHOTS: Record<string, Shot> = {
     settings: { ...LIGHT, 'undertone.compareWith': 'reviews' },
     height: 1000,
     file: 'docs/survey.csv',
+    arrange: analyzeSurvey,
+  },
+  themes: {
+    settings: LIGHT,
+    height: 1100,
+    file: 'docs/survey.csv',
     async arrange(page) {
-      await quickOpen(page, '>Undertone: Analyze a Table');
-      for (const [question, answer] of Object.entries({
-        'holds the text': 'answer',
-        'Compare by': 'branch',
-        'a trend': 'date',
-      })) {
-        await page.getByPlaceholder(question).waitFor();
-        await choose(page, answer);
-      }
-      await webviewOf(page).locator('svg').first().waitFor({ timeout: PATIENCE_MS });
+      await analyzeSurvey(page);
+      await quickOpen(page, '>View: Toggle Maximize Editor Group');
+      const view = webviewOf(page);
+      await view.getByRole('button', { name: 'Find themes' }).click();
+      await view.locator('.themes tbody th button').first().click({ timeout: PATIENCE_MS });
+      await view.locator('.remarks li').first().waitFor();
     },
   },
   wheel: {

@@ -74,6 +74,38 @@ describe('a table', () => {
     panel.panel.dispose();
     await eventually(() => !workers.pidOf('table'));
   });
+
+  it('has themes that are found, edited, saved as a codebook and kept when it is read again', async () => {
+    const answers = ['The soup was delicious but our waiter was rude.', 'Bland pasta.', 'Friendly staff.', SAD];
+    const { uri } = (await open(['answer', ...answers, ...answers].join('\n'), { name: 'themes.csv' })).document;
+    await run('undertone.analyzeTable', { uri, column: 'answer' });
+    const panel = (await internals()).tables.current;
+    const counts = () => Object.fromEntries(panel.report.themes.parts[0].themes.map(({ name, rows }) => [name, rows]));
+    await panel.receive({ kind: 'themes', action: 'find' });
+    const found = counts();
+    assert.deepEqual([found.Food, found.Service], [4, 4]);
+
+    const merging = panel.receive({ kind: 'edit', action: 'merge', theme: 'Service' });
+    await eventually(
+      async () => !('Service' in counts()) || void (await run('workbench.action.acceptSelectedQuickOpenItem')),
+    );
+    await merging;
+    assert.equal(counts().Food, 6);
+    await panel.receive({ kind: 'themes', action: 'undo' });
+    assert.deepEqual(counts(), found);
+
+    await panel.changeThemes({ kind: 'rename', theme: 'Service', to: 'People' });
+    await panel.receive({ kind: 'remarks', theme: 'People', measure: 'complaints' });
+    assert.equal(panel.sent.get('remarks').list.remarks[0].quotation, 'our waiter was rude.');
+    const file = vscode.Uri.joinPath(uri, '..', 'codebook.csv');
+    await panel.saveCodebook(file);
+    await panel.receive({ kind: 'edit', action: 'drop', theme: 'People' });
+    assert.equal(counts().People, undefined);
+    await panel.changeThemes({ kind: 'load', name: 'codebook.csv', bytes: readFileSync(file.fsPath) });
+    await panel.receive({ kind: 'refresh' });
+    assert.equal(counts().People, 4);
+    panel.panel.dispose();
+  }).timeout(300_000);
 });
 
 describe('a learned emotion', () => {

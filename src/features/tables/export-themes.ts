@@ -1,11 +1,27 @@
+import type { Exportable } from '../../presentation/export/exportable';
 import { csvLine, jsonLine } from '../../presentation/export/lines';
-import { THEME_MEASURES, type ThemeReport } from './types';
+import { exportableSummary, themePictures } from './export';
+import { THEME_MEASURES, type SummaryLayout, type SummaryReport, type ThemeReport } from './types';
 
 export { codebookCsv } from './themes/codebook';
 export { themeTables } from './themes/tables';
 
+/** The same page as the summary's, with the themes' own records and picture. */
+export function exportableThemes(report: SummaryReport, layout: SummaryLayout): Exportable {
+  const [summary, { themes = { parts: [] } }] = [exportableSummary(report, layout), report];
+  return {
+    ...summary,
+    render: {
+      html: summary.render.html,
+      csv: () => themesAs('csv', themes, layout.quotes),
+      jsonl: () => themesAs('jsonl', themes, layout.quotes),
+      svg: () => themePictures(themes)[0]?.svg ?? summary.render.svg(),
+    },
+  };
+}
+
 /** A record for each theme in each part. */
-export function themesAs(format: 'csv' | 'jsonl', { parts }: ThemeReport, quotes = true): string {
+function themesAs(format: 'csv' | 'jsonl', { parts }: ThemeReport, quotes = true): string {
   const records = parts.flatMap(({ column, group = null, period = null, scored, themes }) =>
     themes.map(({ name, ...theme }) => ({
       name,

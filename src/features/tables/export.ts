@@ -108,13 +108,21 @@ function picturesOf(summary: Summary, emotion: Emotion) {
   }));
 }
 
-function themeSections(summary: Summary, themes: ThemeReport, { quotes }: SummaryLayout): string[] {
-  const images = themes.parts.slice(0, 1).map((part) => {
+/** Of all the rows. There is none if nobody answered. */
+export function themePictures({ parts }: ThemeReport): { svg: string; description: string }[] {
+  return parts.slice(0, 1).map((part) => {
     const { option, height, description } = themeChart(part, PAPER);
-    return imageOf(renderOnPaper(option, { width: WIDTH, height }), `${description}. The table gives the figures.`);
+    return { description, svg: renderOnPaper(option, { width: WIDTH, height }) };
   });
+}
+
+function imagesOf(pictures: readonly { svg: string; description: string }[]): string[] {
+  return pictures.map(({ svg, description }) => imageOf(svg, `${description}. The table gives the figures.`));
+}
+
+function themeSections(summary: Summary, themes: ThemeReport, { quotes }: SummaryLayout): string[] {
   const { tables } = themeTables(summary, themes, { quotes, isShared: true });
-  return tables.map((table, at) => sectionOf(table, at === 0 ? images : []));
+  return tables.map((table, at) => sectionOf(table, at === 0 ? imagesOf(themePictures(themes)) : []));
 }
 
 function findingsSection(report: SummaryReport): string {
@@ -139,14 +147,7 @@ function summaryHtml(report: SummaryReport, layout: SummaryLayout): string {
     findingsSection(report),
     ...notices.map(note),
     ...(themes ? themeSections(summary, themes, layout) : []),
-    ...tables.map((each) =>
-      sectionOf(
-        each,
-        pictures
-          .filter(({ table }) => table === each.id)
-          .map(({ svg, description }) => imageOf(svg, `${description}. The table gives the figures.`)),
-      ),
-    ),
+    ...tables.map((each) => sectionOf(each, imagesOf(pictures.filter(({ table }) => table === each.id)))),
     ...absenceNotes(summary, tables).map(note),
     methodsSection(methods, { ...provenance, settings }),
   ]);

@@ -4,6 +4,7 @@ import { answerOf, LanguagePoll, type Answer } from '../../documents/table/answe
 import { plainCell } from '../../documents/table/plain-cell';
 import type { Row, RowSource } from '../../documents/table/rows';
 import type { ReadOptions, Scorer } from '../../emotion';
+import type { ModelProvider } from '../../models/provider';
 import type { Table } from '../../presentation/table';
 import { methodsOf } from './methods';
 import { planTable, type TablePlan } from './plan';
@@ -161,6 +162,13 @@ export class TableAnalysis {
     const themes = this.themeTally.report(summary);
     const methods = methodsOf(summary, provenance, agreements, themes);
     return { summary, themes, notices: this.plan.notices, provenance, tables: summaryTables(summary), methods };
+  }
+
+  /** Of rows that these models have just scored. */
+  async reportWith(models: ModelProvider): Promise<SummaryReport> {
+    const { emotions } = this.plan.settings;
+    const provenance = models.provenance(emotions);
+    return this.report(provenance, await models.engine.store.validations.find(this.cells(), emotions, provenance));
   }
 
   list(rows: readonly SummedRow[], request: PartRequest): Table {

@@ -2,9 +2,7 @@
 import { Option } from 'commander';
 import { absenceNotes, exportableSummary, findingsAs, printedTables } from '../../features/tables/export';
 import { themeTables } from '../../features/tables/export-themes';
-import type { TableAnalysis } from '../../features/tables/service';
 import { DATE_ORDERS, PERIODS, type Grouping, type SummaryReport } from '../../features/tables/types';
-import type { ModelProvider } from '../../models/provider';
 import type { ExportKind } from '../../presentation/export/record';
 import { repeated, reportOption, type CommonOptions } from './options';
 import type { OutputFile } from './output-files';
@@ -30,16 +28,6 @@ export function summaryOptions(): Option[] {
     new Option('--no-quotes', 'leave what people wrote out of the summary'),
     reportOption(),
   ];
-}
-
-/** Of rows that these models have just scored. */
-export async function reportOn(analysis: TableAnalysis, models: ModelProvider): Promise<SummaryReport> {
-  const { emotions } = analysis.plan.settings;
-  const provenance = models.provenance(emotions);
-  return analysis.report(
-    provenance,
-    await models.engine.store.validations.find(analysis.cells(), emotions, provenance),
-  );
 }
 
 /** Where files have the summary, its findings are only mentioned, on standard error. */

@@ -154,7 +154,7 @@ export interface TableMethods {
   /** As a CSV file's text. */
   codebook(parameters: object): string;
   row(parameters: { row: number }): { line: number; cells: [string, string][] } | null;
-  export(parameters: { what: 'rows' | 'summary'; kind: ExportKind } & SummaryLayout): ExportedFile;
+  export(parameters: { what: 'rows' | 'summary' | 'themes'; kind: ExportKind } & SummaryLayout): ExportedFile;
 }
 
 /** Jobs that leave nothing in their process. */

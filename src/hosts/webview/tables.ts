@@ -13,20 +13,23 @@ interface Shown {
 /** The heat map and the lists, one at a time under a row of tabs, so that the chart stays near. */
 export class Tables {
   private readonly tabs = new Region<{ tabs: readonly Pick<Table, 'id' | 'title'>[]; chosen: string }>(
-    element('div', { class: 'tabs', role: 'tablist', 'aria-label': 'Tables' }),
+    element('div', { class: 'tabs', role: 'tablist' }),
     ({ tabs, chosen }) => tabs.map(({ id, title }) => this.tab(id, title, id === chosen)),
   );
-  private readonly panel = element('div', { id: 'table', role: 'tabpanel' });
-  readonly root = element('section', { 'aria-label': 'Tables' }, this.tabs.root, this.panel);
+  private readonly panel = element('div', { role: 'tabpanel' });
+  readonly root = element('section', {}, this.tabs.root, this.panel);
   private tables: readonly Table[] = [];
   private chosen?: string;
   private shown?: Shown & { id: string };
 
-  /** `actions` has a control for some of the tables, by their ids. */
+  /** `actions` has a control for some of the tables, by their ids. `name` tells two sets on one page apart. */
   constructor(
     private readonly goTo: (link: number, count?: number) => void,
     private readonly actions: Readonly<Record<string, HTMLElement>>,
+    name = 'Tables',
   ) {
+    this.root.ariaLabel = this.tabs.root.ariaLabel = name;
+    this.panel.id = name.toLowerCase().replaceAll(' ', '-');
     this.tabs.root.addEventListener('keydown', ({ key }) => {
       const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
       if (step === undefined) return;
@@ -62,7 +65,7 @@ export class Tables {
     return button(title, () => this.choose(id), {
       id: `tab-${id}`,
       role: 'tab',
-      'aria-controls': 'table',
+      'aria-controls': this.panel.id,
       'data-key': id,
       ...state,
     });

@@ -1,5 +1,5 @@
 import { EMBEDDING_WIDTH as WIDTH } from '../embedder';
-import { GraphBuilder } from './graph-builder';
+import { GraphBuilder, TYPES } from './graph-builder';
 import { IntegerProducts } from './integer-products';
 import { transposed } from './matrix';
 import type { Safetensors } from './safetensors';
@@ -53,7 +53,9 @@ export function embedderGraph(file: Safetensors): Uint8Array {
     state = added(joined, `${layer}.attention.output`);
     state = added(graph.op('com.microsoft.Gelu', [dense(state, `${layer}.intermediate.dense`)]), `${layer}.output`);
   }
-  const mean = graph.op('ReduceMean', [byText(state)], { axes: [1], keepdims: 0 });
-  graph.output('vectors', graph.op('LpNormalization', [mean]));
+  // In float32, the mean's last bit would depend on the size of the batch.
+  const precise = graph.op('Cast', [byText(state)], { to: TYPES.float64 });
+  const mean = graph.op('ReduceMean', [precise], { axes: [1], keepdims: 0 });
+  graph.output('vectors', graph.op('LpNormalization', [graph.op('Cast', [mean], { to: TYPES.float32 })]));
   return graph.encode();
 }

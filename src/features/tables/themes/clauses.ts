@@ -1,17 +1,19 @@
 import type { Span } from '../../../base';
 import { isContentWord, wordsIn } from '../../../base/lexicon';
 
-const CONJUNCTION = '(?:and|&|but|although|though|however|yet|whereas|while|except|plus)';
+const CONTRAST = 'but|although|though|however|yet|whereas|while|except';
+const CONJUNCTION = `(?:and|&|plus|${CONTRAST})`;
 /** A mark that ends a clause, or the space before a word that starts one. A comma within a number is neither. */
 const BREAK = new RegExp(
   String.raw`(?:[;:,]\s|,(?=\p{L})|\s[-–]\s|--|—|\.{2,}|…|(?<=\p{L}{3})[.!](?=\p{L}{4}))\s*|\s(?=(?:${CONJUNCTION}|despite)\s)`,
   'giu',
 );
 const OPENING = new RegExp(String.raw`^${CONJUNCTION},? (?=\S)`, 'i');
+const CONTRASTING = new RegExp(String.raw`^(?:${CONTRAST}|despite)\b`, 'i');
 const CLOSING = /(?<=\S) ?(?:[,;:–—]|--?)$/;
 /** A text with no punctuation is cut between words, since one vector cannot stand for all of it. */
 const STRETCH = /.{1,240}(?:\s|$)|.{1,240}/gsu;
-/** With fewer content words, a piece is an item of a list, and shares what is said of it with its neighbour. */
+/** With fewer content words, a piece is an item of a list and joins its neighbour, unless they are contrasted. */
 const MIN_CONTENT_WORDS = 2;
 
 /** The stretches of a sentence that could each be about something else. Together they are the whole of it. */
@@ -19,10 +21,11 @@ export function clausesOf(sentence: string): Span[] {
   const ends = [...Array.from(sentence.matchAll(BREAK), (match) => match.index + match[0].length), sentence.length];
   const starts: number[] = [];
   let [start, pieceStart] = [0, 0];
-  for (const end of ends) {
+  for (const [at, end] of ends.entries()) {
     const piece = sentence.slice(pieceStart, end);
     const closesList = starts.length > 0 && (end === sentence.length || /^(?:and|&)\s/i.test(piece));
-    const standsAlone = wordsIn(piece).filter(isContentWord).length >= MIN_CONTENT_WORDS;
+    const isContrasted = CONTRASTING.test(piece) || CONTRASTING.test(sentence.slice(end, ends[at + 1]));
+    const standsAlone = wordsIn(piece).filter(isContentWord).length >= (isContrasted ? 1 : MIN_CONTENT_WORDS);
     if (standsAlone) starts.push(start);
     if (standsAlone || closesList) start = end;
     pieceStart = end;

@@ -1,5 +1,5 @@
 import { capitalised, highest, itemAt, sumOf } from '../../../base';
-import { Fitter, MAX_SHORTFALL, MIN_FIT } from './fits';
+import { CLEAR_FIT, Fitter, MAX_SHORTFALL, MIN_FIT } from './fits';
 import { nounsIn, type Noun } from './nouns';
 import { profileOf, type Profile, type TopicSpace } from './topic-space';
 import type { CodebookLine } from './types';
@@ -8,8 +8,6 @@ import { dot, nearness } from './vectors';
 const MAX_THEMES = 20;
 /** Of the commonest nouns, this many are tried as themes. */
 const MAX_NOUNS = 150;
-/** Only a clause that fits a candidate this well speaks for it. */
-const CLEAR_FIT = 0.42;
 /** Two names whose vectors are this near mean the same: "Film" and "Movie". */
 const MIN_SYNONYMY = 0.6;
 /** A candidate is another's double unless this share of its clauses is its own. */

@@ -5,7 +5,9 @@ import type { Profile, TopicSpace } from './topic-space';
 import { dot, nearness } from './vectors';
 
 /** A clause that fits a theme less than this is not about it. This and the weights were chosen on CEBaB's training split. */
-export const MIN_FIT = 0.33;
+export const MIN_FIT = 0.32;
+/** One that fits this well is plainly about it. */
+export const CLEAR_FIT = 0.42;
 /** A clause can have several themes, but none that fits this much less than its best. */
 export const MAX_SHORTFALL = 0.15;
 const WEIGHTS = { centre: 0.375, phrase: 0.375, word: 0.25 };

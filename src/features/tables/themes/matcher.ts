@@ -1,7 +1,7 @@
 import { itemAt } from '../../../base';
 import { isContentWord, wordsIn } from '../../../base/lexicon';
 import { clauseTextsOf } from './clauses';
-import { Fitter, MAX_SHORTFALL, MIN_FIT } from './fits';
+import { CLEAR_FIT, Fitter, MAX_SHORTFALL, MIN_FIT } from './fits';
 import { profileOf, type Profile, type Topic, type TopicSpace } from './topic-space';
 import type { Codebook, CodebookLine } from './types';
 import { dot, nearness } from './vectors';
@@ -10,6 +10,9 @@ import { dot, nearness } from './vectors';
 const MIN_LIKENESS = 0.5;
 /** A clause that is this near to a quotation says the same. */
 const MIN_SAMENESS = 0.9;
+
+/** "A lovely restaurant" is near to food and to service, and nearer to this topic, which competes even if no line has it. */
+const OVERALL = 'Overall experience';
 
 /** The names of a clause's themes, each with how well it fits. */
 export type Match = ReadonlyMap<string, number>;
@@ -34,10 +37,11 @@ export class Matcher {
         ...space.topics.flatMap((topic, at) => (owners[at]?.includes(index) ? topic.phrases : [])),
       ]),
     );
+    const rivals = space.topics.filter(({ name }, at) => name === OVERALL && owners[at]?.length === 0);
     const quoted = new Map<CodebookLine, Float32Array[]>();
     for (const line of codebook)
       if (line.quotation) quoted.set(line, await space.vectorsOf(clauseTextsOf(line.quotation), signal));
-    return new Matcher(codebook, new Fitter(space, profiles), quoted);
+    return new Matcher(codebook, new Fitter(space, [...profiles, ...rivals]), quoted);
   }
 
   async match(clauses: readonly string[], signal?: AbortSignal): Promise<Match[]> {
@@ -48,17 +52,18 @@ export class Matcher {
           const quoted = this.quoted.get(line);
           return { line, fit: quoted ? Number(nearness(vector, quoted) >= MIN_SAMENESS) : itemAt(fits, next++) };
         }),
+        fits[next],
       );
     });
   }
 }
 
 /** The themes themselves compete. Then each part and quotation has its turn, in the codebook's order. */
-function matchOf(lines: readonly { line: CodebookLine; fit: number }[]): Match {
+function matchOf(lines: readonly { line: CodebookLine; fit: number }[], overallFit = 0): Match {
   const match = new Map<string, number>();
   const take = (theme: string, fit: number) => match.set(theme, Math.max(fit, match.get(theme) ?? 0));
   const wholes = lines.filter(({ line }) => !line.within && !line.quotation);
-  const least = Math.max(MIN_FIT, ...wholes.map(({ fit }) => fit - MAX_SHORTFALL));
+  const least = Math.max(MIN_FIT, Math.min(overallFit, CLEAR_FIT), ...wholes.map(({ fit }) => fit - MAX_SHORTFALL));
   for (const { line, fit } of wholes) if (fit >= least) take(line.theme, fit);
   for (const { line, fit } of lines) {
     const { theme, within = '', quotation } = line;

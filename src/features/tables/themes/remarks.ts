@@ -28,11 +28,15 @@ export function countsFor(measure: ThemeMeasure, remark: Pick<RowTheme, 'scores'
   return measure === 'share' || (measure === 'complaints' ? isComplaint : isPraise)(remark);
 }
 
-/** A telling remark is surely about its theme, is strongly felt, and says more than "Terrible food". */
-export function quoteOf({ text = '', scores, fit = AMPLE_FIT }: RowTheme): Quote {
+/** A telling remark is surely about its theme and no other, is strongly felt, and says more than "Terrible food". */
+export function quoteOf({ text = '', scores, fit = AMPLE_FIT }: RowTheme, inRow: readonly RowTheme[]): Quote {
   const words = vocabularyOf(text).size;
   const fullness = words > MAX_TELLING_WORDS ? 0 : Math.min(1, words / AMPLE_WORDS);
-  return { text: quoted(text), worth: Math.min(fit, AMPLE_FIT) + 0.2 * Math.abs(scores.valence ?? 0) + 0.2 * fullness };
+  const themes = inRow.filter((other) => other.text === text).length;
+  return {
+    text: quoted(text),
+    worth: Math.min(fit, AMPLE_FIT) / Math.max(1, themes) + 0.2 * Math.abs(scores.valence ?? 0) + 0.2 * fullness,
+  };
 }
 
 /** The best `count`, with one more offered. */

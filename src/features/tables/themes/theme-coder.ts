@@ -16,14 +16,17 @@ import { clausesOf, textOfClause } from './clauses';
 import { findThemes } from './find-themes';
 import { Matcher, type Match } from './matcher';
 import { TopicSpace } from './topic-space';
-import type { Codebook, RowTheme } from './types';
+import { MIN_VALENCE, type Codebook, type RowTheme } from './types';
 
 /** Clauses that follow each other in a sentence, and have the same themes. */
 interface Remark extends Passage {
   readonly match: Match;
-  /** Known already, if it is a whole sentence. */
-  readonly scores?: Scores;
+  readonly sentenceScores: Scores;
+  readonly isWholeSentence: boolean;
 }
+
+/** In characters. A clause that is shorter may make sense only with its sentence: "but cold", "and the decor". */
+const MAX_FRAGMENT_LENGTH = 30;
 
 type Row = Pick<SummedRow, 'sentences'>;
 
@@ -50,7 +53,10 @@ export class ThemeCoder {
     return new ThemeCoder(await TopicSpace.of(embedder, remembered, signal), emotions, remembered);
   }
 
-  /** A row's scores for a theme are those of its strongest remark on it: a mean would let an aside dilute a complaint. */
+  /**
+   * A row's scores for a theme are those of its strongest remark on it, since a mean would let an aside dilute a complaint.
+   * A remark counts for more the better it fits, and the fewer themes it has.
+   */
   async code<Own extends Row>(
     rows: readonly Own[],
     codebook: Codebook,
@@ -66,7 +72,7 @@ export class ThemeCoder {
         highest(
           scored.filter(({ match }) => match.has(name)),
           1,
-          ({ scores }) => Math.abs(scores.valence ?? 0),
+          ({ scores, match }) => (Math.abs(scores.valence ?? 0) * (match.get(name) ?? 0)) / match.size,
         ).map(({ scores, text, match }) => ({ name, scores, text, fit: rounded(match.get(name) ?? 0) })),
       );
       return { ...row, themes };
@@ -95,9 +101,9 @@ export class ThemeCoder {
       sentences.flatMap(({ text, spans, reading }, at) => {
         const context = sentences.slice(Math.max(0, at - CONTEXT_SENTENCES), at).map((earlier) => earlier.text);
         const runs = joinAlike(spans.map((span) => ({ ...span, match: itemAt(matches, next++) })));
-        const scores = runs.length === 1 ? scoresOf(reading) : undefined;
+        const shared = { context, sentenceScores: scoresOf(reading), isWholeSentence: runs.length === 1 };
         return runs.flatMap((run) =>
-          run.match.size > 0 ? { context, text: textOfClause(text, run), match: run.match, scores } : [],
+          run.match.size > 0 ? { ...shared, text: textOfClause(text, run), match: run.match } : [],
         );
       }),
     );
@@ -108,7 +114,9 @@ export class ThemeCoder {
     scorer: Scorer,
     signal?: AbortSignal,
   ): Promise<(remark: Remark) => Scores> {
-    const known = new Map(remarks.map((remark) => [remark, remark.scores ?? this.known.get(keyOf(remark))]));
+    const known = new Map(
+      remarks.map((remark) => [remark, remark.isWholeSentence ? remark.sentenceScores : this.known.get(keyOf(remark))]),
+    );
     const unread = remarks.filter((remark) => !known.get(remark));
     const passages = unread.map(({ context, text }) => ({ context, text }));
     const readings = unread.length > 0 ? await scorer.read(passages, { emotions: this.emotions, signal }) : [];
@@ -116,7 +124,11 @@ export class ThemeCoder {
       known.set(remark, scoresOf(itemAt(readings, at)));
       this.known.set(keyOf(remark), known.get(remark));
     });
-    return (remark) => known.get(remark) ?? {};
+    return (remark) => {
+      const scores = known.get(remark) ?? {};
+      const saysNothing = remark.text.length < MAX_FRAGMENT_LENGTH && Math.abs(scores.valence ?? 0) < MIN_VALENCE;
+      return saysNothing ? remark.sentenceScores : scores;
+    };
   }
 }
 
@@ -124,9 +136,11 @@ function joinAlike(clauses: readonly (Span & { match: Match })[]): (Span & { mat
   const runs: (Span & { match: Match })[] = [];
   for (const clause of clauses) {
     const last = runs.at(-1);
-    if (last?.match.size !== clause.match.size || [...clause.match.keys()].some((name) => !last.match.has(name)))
-      runs.push(clause);
-    else runs[runs.length - 1] = { ...last, end: clause.end };
+    const { start, end, match } = clause;
+    const isAlike = last?.match.size === match.size && [...match.keys()].every((name) => last.match.has(name));
+    if (last && (isAlike || (match.size === 0 && end - start < MAX_FRAGMENT_LENGTH)))
+      runs[runs.length - 1] = { ...last, end };
+    else runs.push(clause);
   }
   return runs;
 }

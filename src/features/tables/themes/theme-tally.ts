@@ -62,7 +62,7 @@ export class ThemeTally {
     });
     for (const remark of weight === 0 ? [] : remarks) {
       const [quote, tone] = [
-        quoteOf(remark),
+        quoteOf(remark, remarks),
         isComplaint(remark) ? 'complaints' : isPraise(remark) ? 'praise' : 'neither',
       ] as const;
       this.names.add(remark.name);

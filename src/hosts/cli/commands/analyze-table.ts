@@ -18,7 +18,7 @@ import { languageOption, repeated, seedOption, sheetOption, type CommonOptions, 
 import { saveExports, STANDARD_OUTPUT } from '../output-files';
 import { checkOutputs } from '../overwriting';
 import { withRun } from '../run';
-import { printSummary, reportOn, summaryOptions, type SummaryOptions } from '../summary-output';
+import { printSummary, summaryOptions, type SummaryOptions } from '../summary-output';
 import { readTable } from '../table-input';
 import { outlastReader, printable, say, showCountdown } from '../terminal';
 import { scoreCells, scoreColumns, TerminalTable } from '../terminal-table';
@@ -102,7 +102,7 @@ export async function analyzeTable(
       show((done += chunk.length), run.isCatchingUp);
     }
     if (isSummed) {
-      summary = await reportOn(analysis, models);
+      summary = await analysis.reportWith(models);
       await saveExports(report, exportableSummary(summary, options));
     }
     return done;

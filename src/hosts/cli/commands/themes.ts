@@ -1,7 +1,6 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../../../base';
-import { exportableSummary } from '../../../features/tables/export';
-import { codebookCsv, themesAs, themeTables } from '../../../features/tables/export-themes';
+import { codebookCsv, exportableThemes, themeTables } from '../../../features/tables/export-themes';
 import { TableAnalysis } from '../../../features/tables/service';
 import { namesIn, type TableRequest } from '../../../features/tables/types';
 import { CliModels } from '../models';
@@ -19,7 +18,7 @@ import {
 } from '../options';
 import { kindOf, save, saveExports } from '../output-files';
 import { checkOutputs } from '../overwriting';
-import { printSummary, reportOn, summaryOptions, type SummaryOptions } from '../summary-output';
+import { printSummary, summaryOptions, type SummaryOptions } from '../summary-output';
 import { readTable } from '../table-input';
 import { tableText } from '../tables-text';
 import { printable, say, showCountdown, write } from '../terminal';
@@ -62,13 +61,14 @@ async function themes(path: string, options: Options): Promise<void> {
   let done = 0;
   for await (const chunk of analysis.score(await models.openScorer(), { format: options.as, coder, isSummed: true }))
     show((done += chunk.length));
-  const report = await reportOn(analysis, models);
+  const report = await analysis.reportWith(models);
   const { summary, methods, themes: found = { parts: [] } } = report;
   if (saveCodebook !== undefined) await save(saveCodebook, codebookCsv(found.choice?.codebook ?? []));
-  await saveExports(files, exportableSummary(report, options));
+  const exportable = exportableThemes(report, options);
+  await saveExports(files, exportable);
 
   if (options.findings) return printSummary(report, options);
-  if (format !== 'table') return write(themesAs(format, found, options.quotes));
+  if (format !== 'table') return write(exportable.render[format]());
   const findings = summary.findings.map(({ text }) => `${printable(text)}\n`).join('');
   const { tables } = themeTables(summary, found, options);
   return write([findings, ...tables.map(tableText), `Methods. ${printable(methods)}\n`].join('\n'));

@@ -6,7 +6,7 @@ import { openTableBytes } from '../../../documents/table/open-table';
 import type { Scorer } from '../../../emotion';
 import { exportableSummary } from '../../../features/tables/export';
 import { exportableRows } from '../../../features/tables/export-rows';
-import { codebookCsv } from '../../../features/tables/export-themes';
+import { codebookCsv, exportableThemes } from '../../../features/tables/export-themes';
 import {
   describeColumns,
   edited,
@@ -54,11 +54,8 @@ function slimmed(row: ScoredRow): SummedRow {
 }
 
 async function sumUp(analysis: TableAnalysis, rows: SummedRow[]): Promise<SummaryReport> {
-  const { emotions } = analysis.plan.settings;
   for (const row of rows) analysis.add(row);
-  const provenance = models.provenance(emotions);
-  const agreements = await models.engine.store.validations.find(analysis.cells(), emotions, provenance);
-  done = { analysis, rows, report: analysis.report(provenance, agreements) };
+  done = { analysis, rows, report: await analysis.reportWith(models) };
   return done.report;
 }
 
@@ -128,6 +125,7 @@ serve<TableMethods>({
   export: ({ what, kind, ...layout }) => {
     const { analysis, rows, report } = results();
     const { plan, table } = analysis;
+    if (what === 'themes') return exportAs(kind, exportableThemes(report, layout));
     return what === 'summary'
       ? exportAs(kind, exportableSummary(report, layout))
       : exportAs(kind === 'csv' ? kind : 'jsonl', exportableRows(rows, { plan, columns: table.columns }, report));

@@ -34,6 +34,9 @@ const EXPORTS = [
   { label: 'Summary (JSONL)', what: 'summary', extension: 'jsonl' },
   { label: 'Figure (SVG)', description: 'of the chosen emotion', what: 'summary', extension: 'svg' },
   { label: 'Figure (PNG)', description: 'of the chosen emotion', what: 'summary', extension: 'png' },
+  { label: 'Themes (CSV)', what: 'themes', extension: 'csv' },
+  { label: 'Chart of themes (SVG)', what: 'themes', extension: 'svg' },
+  { label: 'Chart of themes (PNG)', what: 'themes', extension: 'png' },
 ] as const;
 
 interface SummaryState {
@@ -228,9 +231,9 @@ export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, Summ
   private async pickExport(): Promise<void> {
     const { name } = posix.parse(this.uri.path);
     const chosen = await pickExport(
-      EXPORTS,
+      EXPORTS.filter(({ what }) => what !== 'themes' || this.report?.themes),
       parentOf(this.uri),
-      ({ what }) => `${name} ${what === 'rows' ? 'scored' : 'summary'}`,
+      ({ what }) => `${name} ${what === 'rows' ? 'scored' : what}`,
     );
     if (chosen) await this.export(chosen.file, chosen.choice);
   }

@@ -37,7 +37,7 @@ export class ThemesSection {
     { onPick: (x, spot) => this.pick(x, spot) },
     ['series'],
   );
-  private readonly tables = new Tables((link) => this.list(this.targets[link]), {});
+  private readonly tables = new Tables((link) => this.list(this.targets[link]), {}, 'Tables of themes');
   private readonly remarks = new Region<{ list: RemarkList; description: string; canMerge: boolean }>(
     element('section', { class: 'remarks', hidden: '', tabindex: '-1', 'aria-label': 'The chosen theme' }),
     ({ list, description, canMerge }) => [

@@ -111,7 +111,7 @@ describe('the store', () => {
   });
 });
 
-it('the manifest pins every size to a commit, and all share one tokenizer', () => {
+it('the manifest pins every model to a commit, and all but the embedder share one tokenizer', () => {
   const tokenizers = new Set<string>();
   for (const { revision, files } of Object.values(MANIFEST)) {
     expect(revision).toMatch(/^[0-9a-f]{40}$/);
@@ -119,5 +119,5 @@ it('the manifest pins every size to a commit, and all share one tokenizer', () =
     for (const file of files) expect(file.sha256).toMatch(/^[0-9a-f]{64}$/);
     tokenizers.add(files[1].sha256);
   }
-  expect(tokenizers.size).toBe(1);
+  expect(tokenizers.size).toBe(2);
 });

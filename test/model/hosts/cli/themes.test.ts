@@ -74,9 +74,9 @@ it('finds themes, and saves a codebook that gives the same again', async () => {
 it.each(['csv', 'jsonl'])('sums themes up again from rows that were saved as %s', async (kind) => {
   const [rows, page] = [`rows.${kind}`, 'report.html'].map((name) => join(scratchFolder(), name));
   await run('analyze', '--themes', 'book.csv', '-o', rows);
-  const { stdout } = await callCli(['summarize', rows, '--group-by', 'branch', '--report', page]);
-  expect(stdout).toMatch(/100% complain about service/);
+  await callCli(['summarize', rows, '--group-by', 'branch', '--report', page]);
   const html = readFileSync(page, 'utf8');
+  expect(html).toContain('100% complain about service');
   expect(html).toMatch(/<h2 id="themes">Themes<\/h2>\n<img alt="Share who complain[^]*Complaints by branch/);
   expect(html).not.toContain('900123');
 });
