@@ -1,4 +1,4 @@
-/** Times the built command on a short and a long table of GoEmotions' comments: `npx tsx bench/rows.ts DATA [WORDS]`. */
+/** Times the built command on a short and a long table of GoEmotions' comments: `npx tsx bench/rows.ts DATA [WORDS [FLAG…]]`. */
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -12,7 +12,7 @@ const SHORT_WORDS = 5;
 /** A child can measure itself on every system. */
 const PROBE = `process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())));`;
 
-const [data = '', words = 'Infinity'] = process.argv.slice(2);
+const [data = '', words = 'Infinity', ...more] = process.argv.slice(2);
 const comments = ['train', 'dev', 'test']
   .flatMap((split) => readTsv(data, 'goemotions', `${split}.tsv`))
   .map(([text = '']) => text);
@@ -30,7 +30,7 @@ try {
     const flags = ['--column', 'text', '--group-by', 'group', '-o', 'out.jsonl', '--report', 'report.html'];
     const { status, stdout, stderr } = spawnSync(
       process.execPath,
-      ['--require', './probe.cjs', join(ROOT, 'dist', 'cli.js'), 'analyze', 'in.csv', ...flags],
+      ['--require', './probe.cjs', join(ROOT, 'dist', 'cli.js'), 'analyze', 'in.csv', ...flags, ...more],
       { cwd: folder, encoding: 'utf8' },
     );
     if (status !== 0 || readFileSync(join(folder, 'out.jsonl'), 'utf8').split('\n').length !== size + 1)

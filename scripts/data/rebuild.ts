@@ -16,6 +16,7 @@ const DOWNLOAD_TIMEOUT_MS = 120_000;
 /** The files that are made from their source's text, not copied. */
 const DERIVED: Partial<Record<string, (source: string) => string>> = {
   'andersen/andersen.csv': deriveAndersen,
+  'cebab/dev.csv': deriveCebab,
   'cebab/train.csv': deriveCebab,
   'golden_rules/golden_rules_en.json': deriveGoldenRules,
   'pdnc/ARoomWithAView/quotation_info.csv': deriveQuotations,
