@@ -67,7 +67,8 @@ function matchOf(lines: readonly { line: CodebookLine; fit: number }[], overallF
   for (const { line, fit } of wholes) if (fit >= least) take(line.theme, fit);
   for (const { line, fit } of lines) {
     const { theme, within = '', quotation } = line;
-    if (quotation ? fit === 0 : fit <= (match.get(within) ?? Infinity)) continue;
+    const takes = quotation ? fit > 0 && (!within || match.has(within)) : fit > (match.get(within) ?? Infinity);
+    if (!takes) continue;
     match.delete(within);
     if (theme) take(theme, fit);
   }

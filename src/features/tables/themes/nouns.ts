@@ -9,7 +9,8 @@ const VAGUE = wordSet(`thing lot bit time way day night week month year hour min
   place experience people person problem issue complaint reason rest end part kind sort type couple few little other
   best worst least last next same whole point fact idea chance case number amount level side top visit stay trip one
   disappointment surprise pleasure joke shame mistake review star wife husband friend family son daughter kid child
-  mum mom dad guy lady man woman favorite favourite good great bad nice excellent wonderful today use need try`);
+  mum mom dad guy dude lady man woman god hell fuck shit feeling favorite favourite good great bad nice excellent
+  wonderful today use need try`);
 /** Of a word's occurrences, this share must stand where a noun does. */
 const MIN_NOUN_SHARE = 0.3;
 /** A noun is given with the word before it if that comes this often: "front desk". */

@@ -43,7 +43,7 @@ export class ThemeCoder {
     this.known = new LRUCache({ max: remembered });
   }
 
-  /** `emotions` are those that the rows have, valence among them. The models are not asked again about the last `remembered` clauses. */
+  /** `emotions` are the rows' own, valence among them. No model is asked again about the last `remembered` clauses. */
   static async of(
     embedder: Embedder,
     emotions: readonly Emotion[],

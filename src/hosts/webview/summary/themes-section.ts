@@ -42,7 +42,7 @@ export class ThemesSection {
     element('section', { class: 'remarks', hidden: '', tabindex: '-1', 'aria-label': 'The chosen theme' }),
     ({ list, description, canMerge }) => [
       element('header', {}, element('h3', {}, list.theme), this.editsOf(list.theme, canMerge)),
-      element('p', { class: 'caption' }, [description && `${description}.`, list.note].join(' ')),
+      element('p', { class: 'caption' }, [description && `Description: ${description}.`, list.note].join(' ')),
       element('ul', {}, ...list.remarks.map((remark) => this.itemOf(remark, list.theme))),
     ],
   );
