@@ -1,4 +1,4 @@
-import { wordSet } from '../../../base';
+import { matchesOf, wordSet } from '../../../base';
 import { isContentWord } from '../../../base/lexicon';
 import { opensSentence } from '../../../documents/prose/abbreviations';
 import { SPEECH_VERBS } from '../../../documents/prose/dialogue';
@@ -69,7 +69,7 @@ export function mentionsOf(speech: Speech): Mention[] {
 function tokensOf({ text: paragraph, sentences, quotations }: Speech): Token[] {
   const tokens: Token[] = [];
   let [sentence, quotation] = [0, 0];
-  for (const { 0: whole, index } of paragraph.matchAll(TOKEN)) {
+  for (const { 0: whole, index } of matchesOf(TOKEN, paragraph)) {
     while ((sentences[sentence]?.end ?? Infinity) <= index) sentence++;
     while ((quotations[quotation]?.end ?? Infinity) <= index) quotation++;
     const clitic = ((whole.includes('’') || whole.includes("'")) && CLITIC.exec(whole)?.[0].slice(1)) || '';

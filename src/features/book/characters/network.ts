@@ -32,7 +32,8 @@ export class Network implements Judge {
   }
 
   add(fact: string, candidate: number, value: number): void {
-    const [row, sums] = [this.rows.get(fact), this.sums];
+    const row = this.rows.get(fact);
+    const { sums } = this;
     if (!row) return;
     const from = (candidate - EVERYONE) * row.length;
     for (let unit = 0; unit < row.length; unit++)

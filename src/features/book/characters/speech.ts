@@ -1,4 +1,4 @@
-import { sumOf, type Span } from '../../../base';
+import { matchesOf, sumOf, type Span } from '../../../base';
 import { SPEECH_VERBS } from '../../../documents/prose/dialogue';
 import type { Paragraph } from '../../../documents/prose/prose-document';
 
@@ -38,7 +38,7 @@ export function speechOf(paragraph: Paragraph): Speech {
 
 export function speechIn(texts: readonly string[]): Speech {
   const text = texts.join(' ');
-  const quotations = Array.from(text.matchAll(QUOTATION))
+  const quotations = matchesOf(QUOTATION, text)
     .filter((match) => isSaid(match, text))
     .map(({ 0: words, index }) => ({ start: index, end: index + words.length }));
   let [next, first] = [0, 0];

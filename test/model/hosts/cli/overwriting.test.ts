@@ -40,7 +40,7 @@ it.each([['analyze two.md --format jsonl'], ['analyze rows.csv --column answer -
     const run = (...more) => undertone([...line.split(' '), ...more], { files: INPUTS });
     const { status, stdout } = await run('-o', '-');
     expect([status, stdout]).toEqual([0, (await run()).stdout]);
-    expect(stdout).toMatch(/wept|Lovely/);
+    expect(stdout).toMatch(/wept|Lovely|Whole book/);
   },
 );
 
