@@ -20,13 +20,13 @@ export interface BookSentence extends SentenceInContext, Credit {
   /** Indices into the book's lists. */
   readonly chapter: number;
   readonly scene: number;
-  /** Counted through the book. */
   readonly paragraph: number;
 }
 
 /** The prose of some files, in order. Headings give it its chapters, and are not among its sentences. */
 export interface Book {
   readonly files: readonly ParsedFile[];
+  readonly paragraphs: readonly PlacedParagraph[];
   readonly sentences: readonly BookSentence[];
   readonly chapters: readonly Division[];
   /** A scene without a heading has an empty title. */
@@ -35,8 +35,8 @@ export interface Book {
 }
 
 export function bookOf(files: readonly ParsedFile[], project: Project): Book {
-  const { paragraphs, sentences, ...outline } = outlineOf(files, project);
-  const { credits, characters } = charactersIn(paragraphs, project.characters);
+  const { sentences, ...outline } = outlineOf(files, project);
+  const { credits, characters } = charactersIn(outline.paragraphs, project.characters);
   return { ...outline, files, sentences: sentences.map((each, at) => Object.assign(each, credits[at])), characters };
 }
 

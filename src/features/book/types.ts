@@ -68,7 +68,7 @@ export interface Scene extends SentenceRun {
   readonly dialogue: number;
 }
 
-/** An observation on a run of the book's sentences, all in one file. */
+/** An observation on a run of the book's sentences. */
 export interface Finding extends SentenceRun {
   /** Scripts and the project file know it by this name. */
   readonly kind: 'revision' | 'intent' | 'slack' | 'telling' | 'dropout' | 'unchanged' | 'one-mood' | 'level-scene';

@@ -36,7 +36,7 @@ export function speechOf(paragraph: Paragraph): Speech {
   return speech;
 }
 
-export function speechIn(texts: readonly string[]): Speech {
+function speechIn(texts: readonly string[]): Speech {
   const text = texts.join(' ');
   const quotations = matchesOf(QUOTATION, text)
     .filter((match) => isSaid(match, text))

@@ -39,7 +39,9 @@ export function stepsOf(paragraphs: readonly PlacedParagraph[]): Step[] {
     const mentions = paragraph.sentences.map((): Mention[] => []);
     for (const mention of mentionsOf(speech)) mentions[mention.sentence]?.push(mention);
     let turn = speech.quotations[0]?.start === 0 && leftOpen?.scene === scene ? leftOpen : undefined;
-    paragraph.sentences.forEach(({ text, speaker: cue }, at) => {
+    paragraph.sentences.forEach(({ text, speaker: cue, skipped }, at) => {
+      // Its names must not reach a report.
+      if (skipped === 'switched off') return;
       const own = cue === undefined ? (mentions[at] ?? []) : [];
       const isSpeech = cue !== undefined || (!namesSpeakers(format) && speech.sentences[at]?.isSpoken === true);
       const tag = cue === undefined ? tagAmong(own) : { ...CUE, text: cue };

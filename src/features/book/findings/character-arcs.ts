@@ -36,8 +36,9 @@ export function characterFindings(book: ScoredBook): Finding[] {
     const scenes = [...byScene.values()].filter(({ length }) => length >= MIN_PRESENCE);
     return character.isNamed && scenes.length > 0 ? [{ character, all, scenes }] : [];
   });
-  const hasLead = parts.some(({ scenes }) => scenes.length >= LEAD_SHARE * book.scenes.length);
-  return book.scenes.length >= MIN_SCENES && hasLead ? [...dropouts(book, parts), ...unchanged(book, parts)] : [];
+  const { length: sceneCount } = book.scenes.filter(({ count }) => count > 0);
+  const hasLead = parts.some(({ scenes }) => scenes.length >= LEAD_SHARE * sceneCount);
+  return sceneCount >= MIN_SCENES && hasLead ? [...dropouts(book, parts), ...unchanged(book, parts)] : [];
 }
 
 function dropouts(book: ScoredBook, parts: readonly Part[]): Finding[] {

@@ -1,3 +1,4 @@
+import { itemAt } from '../../../base';
 import type { ScoredBook } from '../scored-book';
 import type { Study } from '../study';
 import type { BookView, Finding } from '../types';
@@ -8,6 +9,7 @@ import { levelSceneFindings, oneMoodFindings } from './moods';
 import { revisionFindings } from './revision';
 import { overlap } from './runs';
 import { slackFindings } from './slack';
+import { storyOf } from './story';
 import { tellingFindings } from './telling';
 
 /**
@@ -20,7 +22,8 @@ export function findingsOf(study: Study, view: BookView): Finding[] {
 }
 
 /** The strongest of each kind comes before the second of any. */
-function storyFindings(book: ScoredBook): Finding[] {
+function storyFindings(whole: ScoredBook): Finding[] {
+  const { story: book, places } = storyOf(whole);
   const grip = gripOf(book);
   const [slack, telling] = [slackFindings(book, grip), tellingFindings(book)];
   const level = levelSceneFindings(book, grip).filter((scene) => slack.every((run) => overlap(run, scene) === 0));
@@ -32,5 +35,8 @@ function storyFindings(book: ScoredBook): Finding[] {
     ...level,
     ...slack.slice(1),
     ...telling.slice(1),
-  ];
+  ].map((finding) => {
+    const [first, last] = [itemAt(places, finding.first), itemAt(places, finding.first + finding.count - 1)];
+    return { ...finding, first, count: last - first + 1 };
+  });
 }

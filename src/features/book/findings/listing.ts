@@ -6,6 +6,8 @@ import type { BookReport, Finding, ListedFinding } from '../types';
 import { dismissalOf, dismissalsOf } from './dismissals';
 
 const MAX_FINDINGS = 7;
+/** So that one kind does not fill the list. */
+const MAX_OF_KIND: Partial<Record<Finding['kind'], number>> = { slack: 4, telling: 2 };
 
 /** The first few of some findings that still stand, and all that were dismissed, each with its place. */
 export function listFindings(
@@ -16,7 +18,10 @@ export function listFindings(
   for (const finding of found) {
     const dismissals = dismissalsOf(book, finding, project.dismissed);
     const range = rangeOf(book, finding);
-    if (!range || (dismissals.length === 0 && findings.length === MAX_FINDINGS)) continue;
+    const isFull =
+      findings.length === MAX_FINDINGS ||
+      findings.filter(({ kind }) => kind === finding.kind).length === MAX_OF_KIND[finding.kind];
+    if (!range || (dismissals.length === 0 && isFull)) continue;
     (dismissals.length > 0 ? dismissed : findings).push({
       ...finding,
       range,

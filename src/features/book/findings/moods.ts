@@ -4,7 +4,7 @@ import type { Emotion } from '../../../emotion';
 import { describeDoubt, doubtAbout } from '../doubt';
 import { indicesOf, meanOf, scoreCell, wordsIn, type ScoredBook } from '../scored-book';
 import type { Division, Finding } from '../types';
-import { describeLength, partsOf, runOf, sceneAt, storyIn } from './story';
+import { describeLength, partsOf, runOf, sceneAt } from './story';
 
 /** A shorter scene has too few sentences for the means of its parts to show that it is level. */
 const MIN_SCENE = { words: 400, sentences: 32 };
@@ -17,7 +17,7 @@ function rangeOf(values: readonly number[]): number {
 }
 
 export function levelSceneFindings(book: ScoredBook, grip: readonly (number | undefined)[]): Finding[] {
-  const scenes = storyIn(book, book.scenes).flatMap((scene) => {
+  const scenes = book.scenes.flatMap((scene) => {
     const indices = indicesOf(scene).filter((index) => book.summaries[index]);
     if (indices.length < MIN_SCENE.sentences || wordsIn(book, indices) < MIN_SCENE.words) return [];
     const parts = partsOf(indices, PARTS);
@@ -52,7 +52,7 @@ const MIN_RUN = { scenes: 5, words: 2500 };
 const MIN_COUNTED_SENTENCES = 10;
 
 export function oneMoodFindings(book: ScoredBook): Finding[] {
-  const scenes = storyIn(book, book.scenes).filter(({ count }) => count >= MIN_COUNTED_SENTENCES);
+  const scenes = book.scenes.filter(({ count }) => count >= MIN_COUNTED_SENTENCES);
   const runs = MOODS.flatMap((mood) => {
     const found: Division[][] = [[]];
     for (const scene of scenes) {

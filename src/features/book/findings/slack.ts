@@ -6,7 +6,7 @@ import { dialogueShare } from '../scenes';
 import { indicesOf, meanOf, wordsIn, type ScoredBook } from '../scored-book';
 import { UNKNOWN, type Finding, type SentenceRun } from '../types';
 import { heaviestRuns } from './runs';
-import { describeLength, limitFor, sceneAt, storyIn } from './story';
+import { describeLength, limitFor, sceneAt } from './story';
 
 /** Each word adds to a stretch what its sentence's grip lacks of this. */
 const USUAL_GRIP = 0.9;
@@ -19,20 +19,21 @@ const OPENING = { sentences: 10, times: 2 };
 const MIN_CONTRAST = 0.3;
 /** As a share of the tension elsewhere. */
 const CLEARLY_LOWER = 0.85;
-const MAX_FINDINGS = 4;
+/** Far more than anyone will dismiss. Each costs a pass over the book. */
+const MAX_STRETCHES = 30;
 /** A stretch is one voice's if that has this share of it. */
 const MOST = 0.7;
 
 export function slackFindings(book: ScoredBook, grip: readonly (number | undefined)[]): Finding[] {
   const weightOf = (index: number) => (USUAL_GRIP - (grip[index] ?? USUAL_GRIP)) * wordsIn(book, [index]);
   const scored = [...grip.keys()].filter((index) => grip[index] !== undefined);
-  const [chapters, minWords] = [storyIn(book, book.chapters), limitFor(book, MIN_WORDS)];
+  const [chapters, minWords] = [book.chapters, limitFor(book, MIN_WORDS)];
   const start = chapters.find(({ count }) => count > OPENING.sentences)?.first ?? 0;
   const isLong = (run: SentenceRun) =>
     wordsIn(book, indicesOf(run)) >= minWords * (run.first < start + OPENING.sentences ? OPENING.times : 1);
   return heaviestRuns(chapters, weightOf, WEIGHT.maxFall)
     .filter((run) => run.weight >= WEIGHT.least && isLong(run))
-    .slice(0, MAX_FINDINGS)
+    .slice(0, MAX_STRETCHES)
     .flatMap((run): Finding | [] => {
       const { first, count } = run;
       const own = indicesOf(run);

@@ -1,26 +1,45 @@
 /** What the findings on a story share: which parts of a book are the story, and how a passage is put into words. */
-import { grouped, itemAt } from '../../../base';
+import { firstIndexWhere, grouped, itemAt } from '../../../base';
 import { namesSpeakers } from '../../../documents/kinds';
 import { nameOfScene, type Book } from '../book';
-import { wordsIn } from '../scored-book';
+import { wordsIn, type ScoredBook } from '../scored-book';
 import type { Division, SentenceRun } from '../types';
 
 const NOT_STORY =
-  /^(?:table of )?(?:contents|introduction|preface|foreword|afterword|dedication|acknowledge?ments?|about the author|author['’]s note|notes|glossary|appendix|bibliography|copyright|also by)\b/i;
+  /^(?:(?:table of )?contents|introduction|preface|foreword|afterword|dedication|acknowledge?ments?|about the author|author['’]s note|notes|glossary|appendix(?: \w)?|bibliography|copyright.*|also by .*)\.?$/i;
 
-/** Those of a book's chapters or scenes that are neither front or back matter nor part of a transcript. */
-export function storyIn({ sentences, chapters }: Book, divisions: readonly Division[]): Division[] {
-  return divisions.filter(({ first }) => {
-    const { chapter, file } = itemAt(sentences, first);
+/**
+ * The book without its front and back matter, its transcripts and what is switched off. `places` has the number in the
+ * whole book of each sentence that is left. Chapters and scenes keep their numbers, so some may be empty.
+ */
+export function storyOf(book: ScoredBook): { story: ScoredBook; places: number[] } {
+  const isMatter = book.chapters.map(({ title }) => NOT_STORY.test(title));
+  const places = [...book.sentences.keys()].filter((index) => {
+    const { chapter, file, skipped } = itemAt(book.sentences, index);
     const isTranscript = namesSpeakers(file.format) && file.format !== 'fountain';
-    return !isTranscript && !NOT_STORY.test(itemAt(chapters, chapter).title);
+    return !isTranscript && !isMatter[chapter] && skipped !== 'switched off';
   });
+  const placeOf = (index: number) => firstIndexWhere(places, (place) => place >= index);
+  const moved = ({ title, first, count }: Division) => ({
+    title,
+    first: placeOf(first),
+    count: placeOf(first + count) - placeOf(first),
+  });
+  const story = {
+    ...book,
+    sentences: places.map((index) => itemAt(book.sentences, index)),
+    summaries: places.map((index) => book.summaries[index]),
+    chapters: book.chapters.map(moved),
+    scenes: book.scenes.map(moved),
+  };
+  return { story, places };
 }
 
 /** The scene in which a sentence lies: “The Storm”, or chapter XV. */
 export function sceneAt(book: Book, index: number): string {
   const name = nameOfScene(book, itemAt(book.sentences, index).scene).replace(/\.(?=,|$)/, '');
-  if (/^(?:chapter )?[\dIVXLC]+(?:, scene \d+)?$/i.test(name)) return `chapter ${name.replace(/^chapter /i, '')}`;
+  if (/^(?:Chapter |CHAPTER )?[\dIVXLC]+(?:, scene \d+)?$/.test(name))
+    return `chapter ${name.replace(/^chapter /i, '')}`;
   return `“${name.replaceAll('“', '‘').replaceAll('”', '’')}”`;
 }
 

@@ -1,12 +1,12 @@
 /** The passages whose narration names feelings again and again. What characters say of theirs is not the author telling. */
-import { counted, itemAt } from '../../../base';
+import { counted, firstIndexWhere, itemAt } from '../../../base';
 import { toldIn } from '../../../emotion';
-import { speechIn } from '../characters/speech';
+import { speechOf } from '../characters/speech';
 import type { BookSentence } from '../book';
 import { indicesOf, wordsIn, type ScoredBook } from '../scored-book';
 import type { Finding, SentenceRun } from '../types';
 import { heaviestRuns } from './runs';
-import { describeLength, limitFor, sceneAt, storyIn } from './story';
+import { describeLength, limitFor, sceneAt } from './story';
 
 /** A passage gains by each named feeling what it loses by this many words. */
 const WORDS_PER_FEELING = 50;
@@ -14,28 +14,28 @@ const WORDS_PER_FEELING = 50;
 const WEIGHT = { least: 5, maxFall: 2 };
 /** One word that comes again and again is mostly meant to. */
 const MIN_DIFFERENT_WORDS = { scene: 5, novel: 11 };
-const MAX_FINDINGS = 2;
 const MAX_QUOTED = 5;
 
-function namedIn({ text, speaker }: BookSentence): string[] {
+function namedIn({ paragraphs }: ScoredBook, { text, start, paragraph: index }: BookSentence): string[] {
   const spans = toldIn(text);
-  if (spans.length === 0) return [];
-  const quotations = speaker === undefined ? [] : speechIn([text]).quotations;
-  // The middle of a long speech has no quotation marks of its own.
-  if (speaker !== undefined && (quotations.length === 0 || /^[^"“‘']*["”](?!\p{L})/u.test(text))) return [];
+  const { paragraph } = itemAt(paragraphs, index);
+  const at = firstIndexWhere(paragraph.sentences, (sentence) => sentence.start >= start);
+  if (spans.length === 0 || paragraph.sentences[at]?.speaker !== undefined) return [];
+  const { sentences, quotations } = speechOf(paragraph);
+  const isQuoted = (offset: number) =>
+    (quotations[firstIndexWhere(quotations, ({ end }) => end > offset)]?.start ?? Infinity) <= offset;
   return spans
-    .filter(({ start }) => !quotations.some((each) => each.start <= start && start < each.end))
-    .map(({ start, end }) => text.slice(start, end).toLowerCase());
+    .filter((span) => !isQuoted(itemAt(sentences, at).start + span.start))
+    .map((span) => text.slice(span.start, span.end).toLowerCase());
 }
 
 export function tellingFindings(book: ScoredBook): Finding[] {
-  const named = book.sentences.map((sentence) => (sentence.skipped ? [] : namedIn(sentence)));
+  const named = book.sentences.map((sentence) => (sentence.skipped ? [] : namedIn(book, sentence)));
   const weightOf = (index: number) => itemAt(named, index).length - wordsIn(book, [index]) / WORDS_PER_FEELING;
   const wordsOf = (run: SentenceRun) => indicesOf(run).flatMap((index) => itemAt(named, index));
   const minWords = limitFor(book, MIN_DIFFERENT_WORDS);
-  return heaviestRuns(storyIn(book, book.scenes), weightOf, WEIGHT.maxFall)
+  return heaviestRuns(book.scenes, weightOf, WEIGHT.maxFall)
     .filter((run) => run.weight >= WEIGHT.least && new Set(wordsOf(run)).size >= minWords)
-    .slice(0, MAX_FINDINGS)
     .map(({ first, count }) => {
       const [indices, words] = [indicesOf({ first, count }), wordsOf({ first, count })];
       const quoted = [...new Set(words)].slice(0, MAX_QUOTED).map((word) => `“${word}”`);

@@ -14,13 +14,20 @@ async function listed(all, found, dismissed = [], path = 'a.md') {
 const dismissalsOf = async (finding, all = TEXT) => (await listed(all, [finding])).findings[0].dismissals;
 
 it('lists the first seven that stand, and all that were dismissed', async () => {
-  const found = Array.from({ length: 10 }, (_, index) => at(10 * index, 5));
+  const found = Array.from({ length: 10 }, (_, index) => at(10 * index, 5, { kind: 'intent' }));
   const gone = [...(await dismissalsOf(found[1])), ...(await dismissalsOf(found[9]))];
   const { findings, dismissed } = await listed(TEXT, found, gone);
   expect([findings, dismissed].map((list) => list.map(({ first }) => first))).toEqual([
     [0, 20, 30, 40, 50, 60, 70],
     [10, 90],
   ]);
+});
+
+it('leaves room for other kinds, and lists the next of a kind when one is dismissed', async () => {
+  const found = [...Array.from({ length: 8 }, (_, index) => at(10 * index, 5)), at(90, 5, { kind: 'intent' })];
+  const firstsOf = async (gone) => (await listed(TEXT, found, gone)).findings.map(({ first }) => first);
+  expect(await firstsOf([])).toEqual([0, 10, 20, 30, 90]);
+  expect(await firstsOf(await dismissalsOf(found[0]))).toEqual([10, 20, 30, 40, 90]);
 });
 
 it('gives a passage’s place, and its start and end', async () => {

@@ -35,6 +35,26 @@ describe('a character who drops out', () => {
     expect(await findings('dropout', chapters(['Anna heard that Peter had drowned.']))).toEqual([]);
   });
 
+  it('is found whatever is switched off, and nobody drops out because of that', async () => {
+    const notes = ['<!-- undertone: off -->', 'Peter died in an earlier draft.', ...doing('Zelda', 'sat', 120)];
+    const book = [...chapters().slice(0, -1), [...doing('Anna', 'wept', 12), ...notes]];
+    expect(await findings('dropout', book)).toEqual(await findings('dropout', chapters()));
+    const { characters } = (await wordedBook({ 'a.md': book.flat().join('\n\n') })).report(VIEW);
+    expect(characters.map(({ name }) => name)).toEqual(['Anna', 'Peter']);
+  });
+
+  it('is nobody in interviews', async () => {
+    const talk = (name) =>
+      times(12, (at) => [`Interviewer: What is ${at}?`, `${name}: It is hard to say.`])
+        .flat()
+        .join('\n\n');
+    const manuscript = await wordedBook(
+      Object.fromEntries(times(8, (at) => [`${at}.txt`, talk(at < 3 ? 'Ann' : 'Bob')])),
+    );
+    const { findings: found, characters } = manuscript.report(VIEW);
+    expect([characters.map(({ name }) => name), found]).toEqual([['Interviewer', 'Bob', 'Ann'], []]);
+  });
+
   it('is nobody in a book of separate stories', async () => {
     const names = ['Anna', 'Peter', 'Clara'];
     expect(
@@ -71,6 +91,16 @@ describe('a passage that names its feelings', () => {
     expect(await findings('telling', [[...sentences('stood', 0, 20), ...told]])).toMatchObject([
       { first: 20, count: 9, text: expect.stringContaining('9 times in about 28 words: “furious”, “ashamed”') },
     ]);
+  });
+
+  it.each([
+    ['Notes from the Cellar', 1],
+    ['Preface', 0],
+  ])('under the heading %s is found %i times', async (title, count) => {
+    const told = feelings.map((word) => `"Go. I'm so bored," he said, and was ${word}.`);
+    const manuscript = await wordedBook({ 'a.md': `# ${title}\n\n${told.join('\n\n')}\n\n# The End\n\nIt rained.` });
+    const found = manuscript.report(VIEW).findings.filter(({ kind }) => kind === 'telling');
+    expect(found.map(({ text }) => / 8 times .*“furious”/.test(text))).toEqual(Array(count).fill(true));
   });
 
   it('is not what the characters say of themselves', async () => {
