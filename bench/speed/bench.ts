@@ -15,6 +15,8 @@ export interface Bench {
   readonly cache: string;
   readonly python?: string;
   readonly llamaBench?: string;
+  /** Another built checkout, which is the baseline of the rows that compare two builds. */
+  readonly against?: string;
 }
 
 /** A line of the table. */

@@ -40,13 +40,17 @@ main(async () => {
     .option('--rounds <count>', 'in which the two sides take turns', wholeNumber(1, 100), 3)
     .option('--python <program>', "to run RoBERTa and make llama.cpp's input; it needs the training recipe's packages")
     .option('--llama-bench <program>', "llama.cpp's, built for this CPU")
+    .option('--against <folder>', 'another built checkout of Undertone, to compare with')
     .option('--cache <folder>', "for the peers' models", join(storeFolderOf(), 'evaluation'))
     .option('--write', "replace the whole table in docs/speed.md with this run's")
     .parse();
   const [novel] = command.args;
   const { only, write, ...options } = command.opts<Omit<Bench, 'novel'> & { only?: string[]; write?: boolean }>();
   if (novel !== undefined && !existsSync(novel)) throw new InputError(`${novel} does not exist.`);
-  const bench = { ...options, novel, cache: resolve(options.cache) };
+  const against = options.against === undefined ? undefined : resolve(options.against);
+  if (against !== undefined && !existsSync(join(against, 'dist', 'cli.js')))
+    throw new InputError(`${against} has no dist/cli.js. Run \`npm run build\` there.`);
+  const bench = { ...options, novel, against, cache: resolve(options.cache) };
   const lines = [];
   for (const [name, measure] of Object.entries(MEASURES)) {
     // The large writer is a download of 3.4 GB, which is not made for a row that would have no peer.
