@@ -159,7 +159,11 @@ export class Engine {
     const { architecture } = this.conversionOf('scorer', SCORER_SIZE);
     return new PassageReader(
       this.tokenizerOf(SCORER_SIZE),
-      new Encoder(session, new Embeddings(join(folder, EMBEDDINGS_FILE), architecture.width), architecture),
+      new Encoder(
+        session,
+        new Embeddings(join(folder, EMBEDDINGS_FILE), architecture.width, this.precision),
+        architecture,
+      ),
       new ScoreHead(head, this.files.emotions),
     );
   }

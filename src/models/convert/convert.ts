@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import type { Job } from '../../base';
 import { EMBEDDINGS_FILE, GRAPH_FILE, WEIGHTS_FILE, type Architecture, type Precision } from '../graph';
 import type { Role } from '../sizes';
+import { embeddingTable } from './embedding-table';
 import { buildGenerator } from './generator-graph';
 import { GraphBuilder } from './graph-builder';
-import { EMBEDDING, RotatedWeights } from './rotated-weights';
+import { RotatedWeights } from './rotated-weights';
 import { Safetensors } from './safetensors';
 import { buildScorer } from './scorer-graph';
 
@@ -33,14 +34,14 @@ export function convert(conversion: Conversion, folder: string, job: Job = {}): 
   };
   Safetensors.with(join(conversion.backboneFolder, 'model.safetensors'), (backbone) => {
     const build = (adapter?: Safetensors) => {
+      const weights = new RotatedWeights(architecture, backbone, adapter);
       writeGraph(folder, (graph) => {
-        const weights = new RotatedWeights(architecture, backbone, adapter);
         (role === 'scorer' ? buildScorer : buildGenerator)(graph, weights, precision, onLayer);
       });
+      if (role === 'scorer') writeFileSync(join(folder, EMBEDDINGS_FILE), embeddingTable(weights, precision));
     };
     if (adapterPath === undefined) build();
     else Safetensors.with(adapterPath, build);
-    if (role === 'scorer') writeFileSync(join(folder, EMBEDDINGS_FILE), backbone.bfloat16(EMBEDDING));
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Precision } from '../graph';
+import { DownRotation } from './down-rotation';
 import type { GraphBuilder } from './graph-builder';
 import { IntegerProducts } from './integer-products';
 import { forEachRow, transposed, type Matrix } from './matrix';
@@ -22,18 +23,21 @@ export class Transformer {
   readonly rotation: string;
   private readonly ones: string;
   private readonly integers: IntegerProducts;
+  private readonly downRotation: DownRotation;
   private readonly hadamard: string;
 
   constructor(
     private readonly graph: GraphBuilder,
     private readonly weights: RotatedWeights,
     private readonly precision: Precision,
+    downBlock = BLOCK,
   ) {
     const { width } = weights.architecture;
     this.rotation = graph.matrix(matrixOf(weights.rotation, width));
     this.ones = graph.constant(new Float32Array(width).fill(1));
     this.integers = new IntegerProducts(graph);
-    this.hadamard = graph.matrix(matrixOf(rotateBlocks, BLOCK));
+    this.downRotation = new DownRotation(downBlock);
+    this.hadamard = graph.matrix(this.downRotation.matrix);
   }
 
   /** The cosines and sines of the rotary position embedding. */
@@ -50,10 +54,10 @@ export class Transformer {
   }
 
   /** Rows of queries or keys, `size` wide, with their positions rotated in. */
-  positioned(rows: string, size: number, positions: string, tables: readonly string[]): string {
+  positioned(rows: string, size: number, positions: string, tables: readonly string[], attributes = {}): string {
     const { graph } = this;
     const inputs = [graph.reshape(rows, 1, -1, size), positions, ...tables];
-    return graph.reshape(graph.op('com.microsoft.RotaryEmbedding', inputs), -1, size);
+    return graph.reshape(graph.op('com.microsoft.RotaryEmbedding', inputs, attributes), -1, size);
   }
 
   layer(state: string, layer: LayerWeights, attend: Attention, adapt: Adapt = (_, __, result) => result): string {
@@ -86,10 +90,10 @@ export class Transformer {
   }
 
   private downProduct(hidden: string, down: Matrix): string {
-    const { graph } = this;
+    const { graph, downRotation } = this;
     if (this.precision === 'fp32') return this.product(hidden, withoutBlockRotation(down));
-    const rotated = graph.op('MatMul', [graph.reshape(hidden, -1, BLOCK), this.hadamard]);
-    return this.product(graph.reshape(rotated, -1, down.rows), down);
+    const rotated = graph.op('MatMul', [graph.reshape(hidden, -1, downRotation.size), this.hadamard]);
+    return this.product(graph.reshape(rotated, -1, down.rows), downRotation.weightsFrom(down));
   }
 
   private product(input: string, matrix: Matrix): string {

@@ -18,7 +18,8 @@ export function carryOf(notes: readonly Float32Array[]): Float32Array {
     const fullness = 1 - decay ** nearestFirst.length;
     nearestFirst.forEach((note, distance) => {
       const weight = (decay ** distance * (1 - decay)) / fullness;
-      note.forEach((value, unit) => (carry[first + unit] = (carry[first + unit] ?? 0) + weight * value));
+      for (let unit = 0; unit < note.length; unit++)
+        carry[first + unit] = (carry[first + unit] ?? 0) + weight * (note[unit] ?? 0);
     });
     carry[first + NOTE_UNITS] = fullness;
   });

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { itemAt } from '../../base';
 import { SCORER_WINDOW, type Architecture } from '../graph';
 import type { Embeddings } from './embeddings';
+import { Openings, type TokenState } from './openings';
 import { layOut, type Group } from './scorer-pass';
 import { rowOf, type Session } from './session';
 
@@ -13,16 +14,11 @@ export interface Encoded<Item> {
   readonly states: Float32Array[];
 }
 
-interface TokenState {
-  readonly state: Float32Array;
-  /** Keys and values in every layer. */
-  readonly cache: Float32Array;
-}
-
 /** The scorer's layers, without the heads. */
 export class Encoder {
   /** The last sentence that was read alone. */
   private recent: readonly (TokenState & { readonly token: number })[] = [];
+  private readonly openings = new Openings();
 
   constructor(
     private readonly session: Session,
@@ -44,7 +40,7 @@ export class Encoder {
     }
     const states: TokenState[][] = [];
     for (const pass of passes) {
-      const { states: own, present } = await this.pass(pass, ['states', 'present']);
+      const { states: own, present } = await this.pass(pass, [...pass.flatMap(({ tokens }) => tokens).keys()]);
       states.push(...byGroup(pass, (row) => ({ state: rowOf(own, row), cache: rowOf(present, row) })));
     }
     return states;
@@ -71,9 +67,8 @@ export class Encoder {
       const longest = batch.at(-1)?.tokens.length ?? 0;
       // Only a sentence that is alone in its batch can be longer than one window.
       for (let start = 0; start < longest; start += SCORER_WINDOW) {
-        const groups = batch.map(({ tokens }) => ({ past: [], tokens: tokens.slice(start, start + SCORER_WINDOW) }));
-        const { states } = await this.pass(groups, ['states']);
-        byGroup(groups, (row) => rowOf(states, row)).forEach((own, index) => encoded[index]?.states.push(...own));
+        const read = await this.readTogether(batch.map(({ tokens }) => tokens.slice(start, start + SCORER_WINDOW)));
+        read.forEach((own, index) => encoded[index]?.states.push(...own));
       }
       yield encoded;
     }
@@ -100,10 +95,31 @@ export class Encoder {
     return this.recent.map(({ state }) => state);
   }
 
-  private pass<Name extends 'states' | 'present'>(groups: readonly Group[], outputs: readonly Name[]) {
+  /** Each is read from where its known opening ends, and makes that a token longer. */
+  private async readTogether(sentences: readonly (readonly number[])[]): Promise<Float32Array[][]> {
+    const groups = sentences.map((all) => {
+      const known = this.openings.of(all.slice(0, -1));
+      return { all, known, past: known.map(({ cache }) => cache), tokens: all.slice(known.length) };
+    });
+    const rows = byGroup(groups, (row) => row);
+    const firstRows = rows.map(([first = 0]) => first);
+    const { states, present } = await this.pass(groups, firstRows);
+    return groups.map(({ all, known }, index) => {
+      const read = itemAt(rows, index).map((row) => rowOf(states, row));
+      this.openings.keep(all.slice(0, known.length + 1), { state: itemAt(read, 0), cache: rowOf(present, index) });
+      return [...known.map(({ state }) => state), ...read];
+    });
+  }
+
+  /** `states` has a row for every token, and `present` for those that are `kept`. */
+  private pass(groups: readonly Group[], kept: readonly number[]) {
     const tokens = groups.flatMap((group) => group.tokens);
-    const embeddings = { data: this.embeddings.of(tokens), dims: [tokens.length, this.architecture.width] };
-    return this.session.run({ ...layOut(this.architecture, groups), embeddings }, outputs);
+    const inputs = {
+      ...layOut(this.architecture, groups),
+      embeddings: { data: this.embeddings.of(tokens), dims: [tokens.length, this.architecture.width] },
+      kept: { data: Int32Array.from(kept), dims: [kept.length] },
+    };
+    return this.session.run(inputs, ['states', 'present']);
   }
 }
 

@@ -15,8 +15,7 @@ export function scoreOfLogit(emotion: Emotion, logit: number): number {
 export function featuresOf(prefix: Pooled, { hidden, log_length }: Scored, row: number): Float32Array {
   const features = new Float32Array(FEATURE_COUNT);
   const [width, units] = [prefix.state.length, hidden.dims[1] ?? 0];
-  prefix.writeMean(features, 0);
-  features.set(prefix.state, width);
+  features.set(prefix.features.subarray(0, 2 * width));
   features.set(hidden.data.subarray(row * units, (row + 1) * units), 2 * width);
   features[2 * width + units] = log_length.data[row] ?? 0;
   return features;
@@ -66,9 +65,9 @@ export class ScoreHead {
 }
 
 function inputsOf(prefixes: readonly Pooled[], carries: readonly Float32Array[]): Record<string, Input> {
-  const [rows, count] = [prefixes.length, 3 * (prefixes[0]?.state.length ?? 0)];
+  const [rows, count] = [prefixes.length, prefixes[0]?.features.length ?? 0];
   const [features, carry] = [new Float32Array(rows * count), new Float32Array(rows * CARRY_UNITS)];
-  prefixes.forEach((prefix, row) => prefix.writeFeatures(features, row * count));
+  prefixes.forEach((prefix, row) => features.set(prefix.features, row * count));
   carries.forEach((each, row) => carry.set(each, row * CARRY_UNITS));
   return { features: { data: features, dims: [rows, count] }, carry: { data: carry, dims: [rows, CARRY_UNITS] } };
 }

@@ -11,11 +11,13 @@ export interface Group {
   readonly rivals?: boolean;
 }
 
-/** Far enough below any affinity for its exponential to vanish. */
-const HIDDEN = -600;
+/** Ceilings on an affinity: one whose exponential vanishes, and one under which a window's exponentials cannot overflow. */
+const [HIDDEN, SEEN] = [-600, 80];
 
 /** The inputs of one run of the scorer's graph, but for the embeddings. src/models/convert/scorer-graph.ts describes them. */
-export function layOut({ layers, keyHeads, headSize }: Architecture, groups: readonly Group[]): Record<string, Input> {
+export function layOut(architecture: Architecture, groups: readonly Group[]): Record<string, Input> {
+  const { layers, heads, keyHeads, headSize } = architecture;
+  const sharing = heads / keyHeads;
   const layerCache = 2 * keyHeads * headSize;
   const count = sumOf(groups, (group) => group.tokens.length);
   const caches = groups.flatMap((group) => group.past);
@@ -28,19 +30,24 @@ export function layOut({ layers, keyHeads, headSize }: Architecture, groups: rea
   const cells = new Int32Array(count * keyHeads);
   const queryRows = new Int32Array(groups.length * keyHeads * queries);
   const keyRows = new Int32Array(groups.length * keyHeads * keys);
-  const mask = new Float32Array(groups.length * queries * keys).fill(HIDDEN);
+  const ceilings = new Float32Array(groups.length * queries * sharing * keys).fill(HIDDEN);
+  // Even a row of padding sees the start token, so that none divides by 0.
+  for (let start = 0; start < ceilings.length; start += keys) ceilings[start] = SEEN;
   let [firstRow, firstPast] = [0, 1];
   groups.forEach((group, index) => {
     const shared = 1 + group.past.length;
     for (let query = 0; query < group.tokens.length; query++) {
-      const [start, position] = [(index * queries + query) * keys, group.rivals ? shared : shared + query];
+      const position = group.rivals ? shared : shared + query;
       positions[firstRow + query] = position;
-      mask.fill(0, start, start + position);
-      mask[start + shared + query] = 0;
+      for (let head = 0; head < sharing; head++) {
+        const start = ((index * queries + query) * sharing + head) * keys;
+        ceilings.fill(SEEN, start, start + position);
+        ceilings[start + shared + query] = SEEN;
+      }
     }
     for (let head = 0; head < keyHeads; head++) {
       const block = index * keyHeads + head;
-      const keyOf = (token: number) => 2 * token * keyHeads + head;
+      const keyOf = (token: number) => 2 * (token * keyHeads + head);
       keyRows[block * keys] = keyOf(0);
       for (let key = 1; key < shared; key++) keyRows[block * keys + key] = keyOf(firstPast + key - 1);
       for (let query = 0; query < group.tokens.length; query++) {
@@ -59,6 +66,6 @@ export function layOut({ layers, keyHeads, headSize }: Architecture, groups: rea
     query_rows: { data: queryRows, dims: [groups.length, keyHeads, queries] },
     key_rows: { data: keyRows, dims: [groups.length, keyHeads, keys] },
     cells: { data: cells, dims: [count, keyHeads] },
-    mask: { data: mask, dims: [groups.length, 1, queries, 1, keys] },
+    ceilings: { data: ceilings, dims: [groups.length, 1, queries * sharing, keys] },
   };
 }

@@ -101,6 +101,15 @@ describe("a prefix's quantiles", () => {
     }
   });
 
+  it('are the same in a batch whose openings were read before, and in a sentence of many keys', async () => {
+    const texts = [...SENTENCES, 'The garden was bare.', 'The garden', `He ${'ran and '.repeat(90)}fell.`];
+    const each = [];
+    for (const text of texts) each.push(...(await read([text], ALL)));
+    // Each reading makes the known openings a token longer.
+    for (let round = 0; round < 5; round++)
+      (await read(texts, ALL)).forEach((reading, at) => expect(driftOf(reading, each[at])).toBeLessThan(1e-5));
+  });
+
   it('do not depend on the cache, or on rival tokens', async () => {
     const { tokens, wordEnds } = tokenizer.sentence(SENTENCES[0]);
     const [whole] = await read([SENTENCES[0]], ALL);
