@@ -12,8 +12,8 @@ const CACHE_SLACK = 200_000;
 
 export interface Paragraph {
   readonly scene: number;
-  /** If it is one, it has no sentences here. */
-  readonly heading?: { readonly title: string; readonly level: number };
+  /** If it is one, it has no sentences here. One that is switched off has no title. */
+  readonly heading?: { readonly title?: string; readonly level: number };
   readonly sentences: readonly Sentence[];
 }
 
@@ -91,15 +91,16 @@ export class ProseDocument {
   /** The same, a block at a time. */
   *paragraphs(): Generator<Paragraph> {
     for (const block of this.outline.from(0)) {
-      const { kind, level, scene } = block;
+      const { kind, level = 1, scene, off } = block;
       if (kind !== 'heading' && kind !== 'label') yield { scene, sentences: this.read(block) };
+      else if (off) yield { scene, heading: { level }, sentences: [] };
       else {
         const title = this.parse(block)
           .map(({ text }) => text)
           .join(' ');
         // A bare number is no sentence, but it is a title.
         const number = /\d+/.exec(this.text.slice(block.start, block.end))?.[0] ?? '';
-        yield { scene, heading: { title: title || number, level: level ?? 1 }, sentences: [] };
+        yield { scene, heading: { title: title || number, level }, sentences: [] };
       }
     }
   }

@@ -37,7 +37,21 @@ export interface Book {
 export function bookOf(files: readonly ParsedFile[], project: Project): Book {
   const { sentences, ...outline } = outlineOf(files, project);
   const { credits, characters } = charactersIn(outline.paragraphs, project.characters);
-  return { ...outline, files, sentences: sentences.map((each, at) => Object.assign(each, credits[at])), characters };
+  const credited = sentences.map((each, at) => Object.assign(each, credits[at]));
+  return { ...outline, files, sentences: credited, characters: shownOf(characters, credited) };
+}
+
+/** Exports leave out what is switched off, so they must not name someone who is only there. */
+function shownOf(characters: readonly Character[], sentences: readonly BookSentence[]): Character[] {
+  const hidden = new Set(sentences.filter(isSwitchedOff).map(characterOf));
+  for (const sentence of sentences) if (!isSwitchedOff(sentence)) hidden.delete(characterOf(sentence));
+  return characters
+    .filter(({ name }) => !hidden.has(name))
+    .map((each) => ({ ...each, doubtful: each.doubtful.filter((name) => !hidden.has(name)) }));
+}
+
+function isSwitchedOff({ skipped }: BookSentence): boolean {
+  return skipped === 'switched off';
 }
 
 /** A book before anyone is found in it. */

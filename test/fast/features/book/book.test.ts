@@ -32,6 +32,34 @@ describe('chapters and scenes', () => {
       3,
     ]);
   });
+
+  const off = (text) => `<!-- undertone: off -->\n\n${text}\n\n<!-- undertone: on -->`;
+  it.each([
+    ['a.md', ['# One', 'A cat.', off('### Spoiler\n\nTom.\n\n### Spoiler\n\nAnn.')], ['One']],
+    ['a.md', ['# Chapter 1', off('## Spoiler'), 'A cat.', '# Chapter 2', 'A dog.'], ['Chapter 1', 'Chapter 2']],
+    [
+      'a.md',
+      ['# One', 'A cat.', off('# Spoiler'), 'A dog.', '# Three', 'A hen.'],
+      ['One', '(title switched off)', 'Three'],
+    ],
+    ['a.md', [off('# Part Spoiler'), '## I', 'A cat.', '## II', 'A dog.'], ['I', 'II']],
+    ['a.tex', ['\\chapter{One}', 'A cat.', '% undertone: off', '\\section{Spoiler}', 'Tom.'], ['One']],
+    ['a.fountain', ['[[undertone: off]]', 'INT. SPOILER - DAY', 'Tom waits.'], ['a']],
+    [
+      'a.md',
+      ['# One', 'A cat.', off('# Spoiler\n\nA dog.'), '# Three', 'A hen.'],
+      ['One', '(title switched off)', 'Three'],
+    ],
+  ])('take no title from what is switched off in %s: %j', (path, blocks, titles) => {
+    const { chapters, scenes } = book({ [path]: blocks.join('\n\n') });
+    expect(chapters.map(({ title }) => title)).toEqual(titles);
+    expect(JSON.stringify(scenes)).not.toMatch(/spoiler/i);
+  });
+
+  it('have no character who is only in what is switched off', () => {
+    const text = ['“Go,” said Ann.', off('“No,” said Tom.\n\n“Yes,” said Ann.')].join('\n\n');
+    expect(book({ 'a.md': text }).characters.map(({ name }) => name)).toEqual(['Ann']);
+  });
 });
 
 it('aligns each sentence with itself, however the scenes are shuffled', () => {
