@@ -14,7 +14,8 @@ export function aliasChanges(characters: Project['characters'], name: string, ch
   return [...changes, [['characters', character], [...aliases]]];
 }
 
-const keyOf = ({ kind, character, emotion, quotes }: Dismissal) => JSON.stringify([kind, character, emotion, quotes]);
+const keyOf = ({ kind, character, emotion, change, quotes }: Dismissal) =>
+  JSON.stringify([kind, character, emotion, change, quotes]);
 
 /** What adds those of some dismissals that a project lacks. */
 export function dismissChanges({ dismissed }: Project, added: readonly Dismissal[]): ProjectChange[] {
@@ -25,8 +26,7 @@ export function dismissChanges({ dismissed }: Project, added: readonly Dismissal
 /** What takes some dismissals out of a project. */
 export function restoreChanges({ dismissed }: Project, removed: readonly Dismissal[]): ProjectChange[] {
   const unwanted = new Set(removed.map(keyOf));
-  const kept = dismissed.filter((each) => !unwanted.has(keyOf(each)));
-  return [[['dismissed'], kept.length > 0 ? kept : undefined]];
+  return entryRemovals('dismissed', dismissed, (each) => unwanted.has(keyOf(each)));
 }
 
 /** What keeps a project pointing at a file or folder that has moved. Both paths count from the project's folder. */

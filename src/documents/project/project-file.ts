@@ -85,9 +85,20 @@ const CORRECTION = v.pipe(
   }),
 );
 
+const FEELING_CHANGE = v.pipe(
+  OBJECT,
+  v.object({ from: OPTIONAL, rose: v.optional(TEXTS, []), fell: v.optional(TEXTS, []) }),
+);
+
 const DISMISSAL = v.pipe(
   OBJECT,
-  v.object({ kind: NEEDED, character: OPTIONAL, emotion: OPTIONAL, quotes: v.optional(TEXTS, []) }),
+  v.object({
+    kind: NEEDED,
+    character: OPTIONAL,
+    emotion: OPTIONAL,
+    change: v.optional(FEELING_CHANGE),
+    quotes: v.optional(TEXTS, []),
+  }),
 );
 
 const FIELDS = {

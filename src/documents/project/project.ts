@@ -64,8 +64,17 @@ export interface Dismissal {
   readonly kind: string;
   readonly character?: string;
   readonly emotion?: string;
+  readonly change?: FeelingChange;
   /** The first words of some sentences of its passage. */
   readonly quotes: readonly string[];
+}
+
+/** What tells one revision of a passage from another. */
+export interface FeelingChange {
+  /** A digest of the scene as it was. A new scene has none. */
+  readonly from?: string;
+  readonly rose: readonly string[];
+  readonly fell: readonly string[];
 }
 
 export interface Entry {

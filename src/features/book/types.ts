@@ -1,7 +1,7 @@
 import { counted, type Span } from '../../base';
 import type { TextFormat } from '../../documents/kinds';
 import type { BookFile } from '../../documents/project/chapters';
-import type { Dismissal, Project } from '../../documents/project/project';
+import type { Dismissal, FeelingChange, Project } from '../../documents/project/project';
 import type { Emotion, Genre, Scores } from '../../emotion';
 import { reachFor, type Stretch } from '../../presentation/charts/arc-sampling';
 import type { Table } from '../../presentation/table';
@@ -78,6 +78,8 @@ export interface Finding extends SentenceRun {
   readonly character?: string;
   /** Findings of one kind on one passage are dismissed apart if they differ in this. */
   readonly emotion?: Emotion;
+  /** Of a finding on a revision, whose dismissal does not reach the next revision of the passage. */
+  readonly change?: FeelingChange;
 }
 
 /** A finding as it is shown. */

@@ -1,6 +1,6 @@
 /** A dismissal knows its passage by quotations alone, so no edit elsewhere and no move to another file can lose it. */
 import { highest, itemAt, likenessOf, vocabularyOf } from '../../../base';
-import type { Dismissal } from '../../../documents/project/project';
+import type { Dismissal, FeelingChange } from '../../../documents/project/project';
 import type { Book } from '../book';
 import type { Finding } from '../types';
 
@@ -15,7 +15,7 @@ const MIN_FOUND = 2;
 
 /** What to keep so that a finding does not come again. One about a character is about them wherever it points. */
 export function dismissalOf(book: Book, finding: Finding): Dismissal {
-  const { kind, character, emotion } = finding;
+  const { kind, character, emotion, change } = finding;
   if (character !== undefined) return { kind, character, emotion, quotes: [] };
   const openings = openingsAround(book, finding);
   const parts = Math.min(MAX_QUOTES, openings.length);
@@ -23,12 +23,15 @@ export function dismissalOf(book: Book, finding: Finding): Dismissal {
   const quotes = Array.from({ length: parts }, (_, part) =>
     highest(openings.slice(edge(part), edge(part + 1)), 1, ({ length }) => length),
   );
-  return { kind, emotion, quotes: [...new Set(quotes.flat())] };
+  return { kind, emotion, change, quotes: [...new Set(quotes.flat())] };
 }
 
 /** Those of some dismissals that are of this finding. */
 export function dismissalsOf(book: Book, finding: Finding, dismissals: readonly Dismissal[]): Dismissal[] {
-  const alike = dismissals.filter(({ kind, emotion }) => kind === finding.kind && emotion === finding.emotion);
+  const alike = dismissals.filter(
+    ({ kind, emotion, change }) =>
+      kind === finding.kind && emotion === finding.emotion && isSameChange(change, finding.change),
+  );
   if (alike.length === 0) return [];
   if (finding.character !== undefined) {
     const names = [
@@ -43,6 +46,14 @@ export function dismissalsOf(book: Book, finding: Finding, dismissals: readonly 
     const found = quotes.map(vocabularyOf).filter(isPresent).length;
     return found > 0 && (found >= MIN_FOUND || quotes.length <= MIN_FOUND);
   });
+}
+
+/** Which feelings are listed depends on those that are drawn, so one in common is enough if none has turned round. */
+function isSameChange(one?: FeelingChange, other?: FeelingChange): boolean {
+  if (!one || !other) return one === other;
+  const share = (some: readonly string[], others: readonly string[]) => some.some((each) => others.includes(each));
+  const isTurned = share(one.rose, other.fell) || share(one.fell, other.rose);
+  return one.from === other.from && !isTurned && (share(one.rose, other.rose) || share(one.fell, other.fell));
 }
 
 /** The first words of each sentence of a passage, and of a short one's neighbours in its scene. */

@@ -1,8 +1,10 @@
 /** What the edits since a revision have done to the book's feeling. */
 import { counted, highest, itemAt } from '../../../base';
+import { digestOf } from '../../../base/digest';
+import type { FeelingChange } from '../../../documents/project/project';
 import type { Emotion } from '../../../emotion';
 import { nameOfScene } from '../book';
-import { cutScenes, describeShift, sceneChanges, type SceneChange } from '../changes';
+import { cutScenes, describeShift, sceneChanges, type SceneChange, type Shift } from '../changes';
 import { indicesOf, meanOf, scoreCell, type ScoredBook } from '../scored-book';
 import type { Revision, Study } from '../study';
 import type { BookView, Finding } from '../types';
@@ -13,6 +15,8 @@ const MAX_FINDINGS = 3;
 const STANDING_OUT = { sentences: 5, distance: 0.1 };
 /** A long scene has this many sentences for each that was edited. */
 const LONG_SCENE = 5;
+
+type Movement = Pick<Shift, 'emotion' | 'shift'>;
 
 /** `weight` is the change in score, summed over the sentences. */
 type Weighted = Omit<Finding, 'kind'> & { readonly weight: number };
@@ -26,12 +30,23 @@ export function revisionFindings({ book: draft, revision }: Study, { emotions }:
     ),
     ...cutScenes(revision).flatMap((scene) => cutScene(draft, revision, scene)),
   ];
-  return highest(found, MAX_FINDINGS, ({ weight }) => weight).map(({ text, first, count }) => ({
+  return highest(found, MAX_FINDINGS, ({ weight }) => weight).map(({ text, first, count, change }) => ({
     kind: 'revision',
     text,
     first,
     count,
+    change,
   }));
+}
+
+function changeOf(shifts: readonly Movement[], from?: string): FeelingChange {
+  const moved = (sign: number) => shifts.filter(({ shift }) => Math.sign(shift) === sign).map(({ emotion }) => emotion);
+  return { from, rose: moved(1), fell: moved(-1) };
+}
+
+function digestOfScene({ scenes, sentences }: ScoredBook, scene: number): string {
+  const texts = indicesOf(itemAt(scenes, scene)).map((index) => itemAt(sentences, index).text);
+  return digestOf(texts.join(' '));
 }
 
 function figureOf(book: ScoredBook, indices: readonly number[], emotion: Emotion): string {
@@ -39,7 +54,7 @@ function figureOf(book: ScoredBook, indices: readonly number[], emotion: Emotion
 }
 
 function editedScene(draft: ScoredBook, { name, book, places }: Revision, change: SceneChange): Weighted[] {
-  const { fresh, gone, come, place, shifts = [] } = change;
+  const { old, fresh, gone, come, place, shifts = [] } = change;
   const [main] = shifts;
   if (!main) return [];
   const gaps = gone.flatMap((index) => places[index] ?? []).sort((a, b) => a - b);
@@ -48,7 +63,9 @@ function editedScene(draft: ScoredBook, { name, book, places }: Revision, change
   const scene = nameOfScene(draft, itemAt(draft.sentences, first).scene);
   const feelings = shifts.slice(0, 2).map(describeShift).join(' and ');
   const text = `Since ${name}, “${scene}” has become ${feelings}. ${evidenceOf(draft, book, change, main.emotion)}`;
-  return [{ text, first, count: last - first + 1, weight: Math.abs(main.shift) * fresh.length }];
+  const from = digestOfScene(book, itemAt(book.sentences, itemAt(old, 0)).scene);
+  const weight = Math.abs(main.shift) * fresh.length;
+  return [{ text, first, count: last - first + 1, change: changeOf(shifts, from), weight }];
 }
 
 /** In a long scene a strong edit hardly shows in the mean, so there the edited sentences are measured instead. */
@@ -71,7 +88,7 @@ function describeEdits({ gone, come }: SceneChange): string {
 }
 
 /** How a scene differs most from the rest of its book, if it does. */
-function contrastOf(book: ScoredBook, scene: number): { words: string; weight: number } | undefined {
+function contrastOf(book: ScoredBook, scene: number): (Movement & { words: string; weight: number }) | undefined {
   const own = indicesOf(itemAt(book.scenes, scene));
   if (own.length < STANDING_OUT.sentences) return undefined;
   const rest = book.sentences.flatMap((sentence, index) => (sentence.scene === scene ? [] : index));
@@ -85,6 +102,7 @@ function contrastOf(book: ScoredBook, scene: number): { words: string; weight: n
   const { emotion, shift } = main;
   const figures = `${emotion} ${figureOf(book, own, emotion)} against ${figureOf(book, rest, emotion)}`;
   return {
+    ...main,
     words: `${describeShift(main)} than the rest of the book: ${figures}`,
     weight: Math.abs(shift) * own.length,
   };
@@ -95,7 +113,7 @@ function newScene(draft: ScoredBook, { name }: Revision, { fresh, place }: Scene
   const contrast = contrastOf(draft, scene);
   if (!contrast) return [];
   const text = `“${nameOfScene(draft, scene)}” is new since ${name}. Its ${fresh.length} sentences are ${contrast.words}.`;
-  return [{ text, first: place, count: fresh.length, weight: contrast.weight }];
+  return [{ text, first: place, count: fresh.length, change: changeOf([contrast]), weight: contrast.weight }];
 }
 
 /** Its passage is the sentence after which it stood. */
@@ -105,5 +123,6 @@ function cutScene(draft: ScoredBook, { name, book, places }: Revision, scene: nu
   const { first, count } = itemAt(book.scenes, scene);
   const before = places.findLast((place, index) => index < first && place !== undefined) ?? 0;
   const text = `Since ${name}, the scene that was “${nameOfScene(book, scene)}” has been cut. Its ${count} sentences were ${contrast.words}.`;
-  return [{ text, first: before, count: 1, weight: contrast.weight }];
+  const change = changeOf([{ ...contrast, shift: -contrast.shift }], digestOfScene(book, scene));
+  return [{ text, first: before, count: 1, change, weight: contrast.weight }];
 }
