@@ -60,7 +60,9 @@ export function aliasesAmong(names: ReadonlyMap<Mention, Name>, steps: readonly 
     const [best, second] = highest(possible, 2, presenceOf);
     if (!best?.[0]) return false;
     if (isPlain?.(best) === false || (second && presenceOf(best) < DOMINANCE * presenceOf(second))) {
-      if (meetingsOf(own, best) === 0) doubts.push([name, best[0]]);
+      // The one who is named most may be the daughter, and the runner-up the mother.
+      for (const group of [best, second ?? []])
+        if (group[0] && meetingsOf(own, group) === 0) doubts.push([name, group[0]]);
       return true;
     }
     best.push(...own);

@@ -130,6 +130,12 @@ describe('names', () => {
     ]);
   });
 
+  it('offers a doubtful one to both who may bear it', () => {
+    const scene = acting(...Array(7).fill('Martha Sowerby'), 'Susan Sowerby', 'Susan Sowerby', 'Mrs. Sowerby');
+    const bearers = story(scene).characters.filter(({ doubtful }) => doubtful.includes('Mrs. Sowerby'));
+    expect(bearers.map(({ name }) => name)).toEqual(['Martha Sowerby', 'Susan Sowerby']);
+  });
+
   it('takes no place or everyday word for a person', () => {
     const scene = ['Anna lived in Leeds. Leeds was wet.', 'Rain fell. Things looked bad, as things do in the rain.'];
     expect(Object.keys(cast(scene))).toEqual(['Anna']);
