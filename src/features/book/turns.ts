@@ -22,10 +22,11 @@ export function turnsTable(book: ScoredBook, drawn: readonly Emotion[]): Table {
       quoteCell(book, index, span),
     ];
   });
+  const share = rows.length < sharp.length ? `: ${rows.length} of ${grouped(sharp.length)}` : '';
   return {
     id: 'turns',
     title: 'Turns',
-    note: `Sentences in which one word changes the expected ${emotion} most, sharpest first: ${rows.length} of ${grouped(sharp.length)}.`,
+    note: `Sentences in which one word changes the expected ${emotion} most, sharpest first${share}.`,
     columns: [{ text: 'Where' }, { text: 'Word' }, { text: 'Expected', isNumber: true }, { text: 'Sentence' }],
     rows,
   };
