@@ -11,19 +11,50 @@ const CHAPTERS = {
   'ch1.md':
     '# Calm\n\nThe boat lay at the quay. What a wonderful, happy day it was!\n\n“Come aboard,” said Elizabeth.\n',
 };
+const SEASONS = {
+  'Spring/01.md': 'What a wonderful, happy day it was!\n',
+  'Winter/01.md': 'She wept in terrible grief.\n',
+};
+const NEVER_BLEAK = JSON.stringify({ intents: [{ emotion: 'valence', atLeast: 10 }] });
 let books = 0;
 
-async function openBook() {
+function openBook(files = CHAPTERS, part = '') {
   const folder = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, `book-${books++}`);
-  commit(writeFiles(folder.fsPath, CHAPTERS));
-  await run('undertone.openBook', folder);
+  commit(writeFiles(folder.fsPath, files));
+  return openPart(folder, part);
+}
+
+async function openPart(folder, part = '') {
+  await run('workbench.action.closeAllEditors');
+  await run('undertone.openBook', vscode.Uri.joinPath(folder, part));
   const panel = (await internals()).books.current;
   const shown = (test = () => true) =>
     eventually(() => panel.report?.waiting === 0 && test(panel.report) && panel.report);
   return { folder, panel, shown, report: await shown() };
 }
+const projectIn = (folder, part = '') => JSON.parse(readFileSync(join(folder.fsPath, part, 'undertone.json'), 'utf8'));
+const intentIn = (findings) => findings.find(({ kind }) => kind === 'intent');
+const press = (panel, kind, { range, dismissals }) => panel.receive({ kind, file: range.file, dismissals });
 const tableOf = ({ tables }, id) =>
   tables.find((table) => table.id === id)?.rows.map((row) => row.map(({ text }) => text));
+
+/** The labels in the picker of Correct a name…, which is answered with a command of the workbench. */
+async function namesOffered(panel, answer) {
+  const { showQuickPick } = vscode.window;
+  let labels;
+  vscode.window.showQuickPick = (items, options) => {
+    labels ??= items.map(({ label }) => label);
+    return showQuickPick(items, options);
+  };
+  let isDone = false;
+  const correcting = panel.receive({ kind: 'correctNames' }).finally(() => {
+    isDone = true;
+    vscode.window.showQuickPick = showQuickPick;
+  });
+  await eventually(async () => isDone || void (await run(answer)));
+  await correcting;
+  return labels;
+}
 
 describe('the book', () => {
   afterEach(async () => {
@@ -42,23 +73,38 @@ describe('the book', () => {
 
   it('selects a finding’s passage, and keeps it dismissed through a rename until it is brought back', async () => {
     const { folder, panel, shown } = await openBook();
-    const intents = [{ emotion: 'valence', atLeast: 10 }];
     const text = '# Storm\n\nShe wept in terrible grief.\nIt was a horrible, miserable, hopeless place.\n';
-    writeFiles(folder.fsPath, { 'undertone.json': JSON.stringify({ intents }), 'ch2.md': text });
-    const intentIn = (findings) => findings.find(({ kind }) => kind === 'intent');
-    const { first, count, dismissals } = intentIn(
-      (await shown(({ findings }) => intentIn(findings)?.count > 1)).findings,
-    );
-    await panel.receive({ kind: 'reveal', sentence: first, count, focus: true });
+    writeFiles(folder.fsPath, { 'undertone.json': NEVER_BLEAK, 'ch2.md': text });
+    const finding = intentIn((await shown(({ findings }) => intentIn(findings)?.count > 1)).findings);
+    await panel.receive({ kind: 'reveal', sentence: finding.first, count: finding.count, focus: true });
     const { document, selection } = vscode.window.activeTextEditor;
     assert.equal(document.getText(selection), text.slice(text.indexOf('She')).trim());
 
-    await panel.receive({ kind: 'dismiss', dismissals });
+    await press(panel, 'dismiss', finding);
     await shown(({ findings }) => !intentIn(findings));
     renameSync(join(folder.fsPath, 'ch2.md'), join(folder.fsPath, 'ch4.md'));
     const { dismissed } = await shown((report) => report.dismissed[0]?.range.file === 'ch4.md');
-    await panel.receive({ kind: 'restore', dismissals: dismissed[0].dismissals });
+    await press(panel, 'restore', dismissed[0]);
     await shown(({ findings }) => intentIn(findings));
+  });
+
+  it('keeps a chapter’s dismissal in the project file that it shares with the book', async () => {
+    const { folder, panel, report } = await openBook({ ...SEASONS, 'undertone.json': NEVER_BLEAK }, 'Winter/01.md');
+    await press(panel, 'dismiss', intentIn(report.findings));
+    assert.equal(existsSync(join(folder.fsPath, 'Winter/undertone.json')), false);
+    assert.equal(projectIn(folder).dismissed.length, 1);
+  });
+
+  it('agrees on dismissals with a part that has its own project file', async () => {
+    const { folder, panel, shown, report } = await openBook({ ...SEASONS, 'Winter/undertone.json': NEVER_BLEAK });
+    await press(panel, 'dismiss', intentIn(report.findings));
+    await shown(({ dismissed }) => intentIn(dismissed));
+    await (await openPart(folder, 'Winter')).shown(({ dismissed }) => intentIn(dismissed));
+    const whole = await openPart(folder);
+    await press(whole.panel, 'restore', intentIn(whole.report.dismissed));
+    await whole.shown(({ findings }) => intentIn(findings));
+    assert.deepEqual(projectIn(folder, 'Winter').dismissed, []);
+    assert.equal(existsSync(join(folder.fsPath, 'undertone.json')), false);
   });
 
   it('shows its last report without waiting for its process', async () => {
@@ -114,8 +160,20 @@ describe('the book', () => {
       await panel.receive({ kind: 'view', view: { ...panel.view, split } });
       await shown((report) => names(report) === expected);
     }
+    const ofBoth = panel.report.series.flatMap(({ places }) => places).sort();
     await run('undertone.correctNames', { name: 'Lizzy', character: 'Elizabeth' });
-    await shown((report) => names(report) === 'Elizabeth' && report.series[0].places.length === 2);
+    const { series } = await shown((report) => names(report) === 'Elizabeth');
+    assert.deepEqual(series[0].places, ofBoth);
+  });
+
+  it('offers a doubtful name first, and no more once it is merged', async () => {
+    const text = 'Susan Sowerby nodded.\n\nSusan Sowerby nodded.\n\nMrs. Sowerby nodded.\n';
+    const { folder, panel, shown } = await openBook({ 'ch1.md': text });
+    const [offer] = await namesOffered(panel, 'workbench.action.acceptSelectedQuickOpenItem');
+    assert.equal(offer, '$(merge) “Mrs. Sowerby” is Susan Sowerby');
+    assert.deepEqual(projectIn(folder).characters, { 'Susan Sowerby': ['Mrs. Sowerby'] });
+    await shown(({ characters }) => characters.length === 1);
+    assert.deepEqual(await namesOffered(panel, 'workbench.action.closeQuickOpen'), ['Susan Sowerby', 'Mrs. Sowerby']);
   });
 
   it('is exported in each kind', async () => {

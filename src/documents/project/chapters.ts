@@ -15,6 +15,8 @@ export interface BookPlan {
   /** Of the project file, or else of the book. `paths` count from it. */
   readonly folder: string;
   readonly project: Project;
+  /** The subfolders whose own project files are part of `project`, each before those within it. */
+  readonly innerFolders: readonly string[];
   readonly paths: readonly string[];
   /** The prose files that the project's list of chapters passes over. */
   readonly leftOut: readonly string[];
@@ -35,8 +37,10 @@ export async function planBook(disk: Disk, target: string): Promise<BookPlan> {
   const { folder, project } = (await findProject(disk, own)) ?? { folder: own, project: NO_PROJECT };
   const name = posix.basename(target);
   const slips = project.unknownFields?.map(describeUnknownField) ?? [];
-  if (!isFolder)
-    return { title: name, folder, project, paths: [posix.relative(folder, target)], leftOut: [], notices: slips };
+  if (!isFolder) {
+    const paths = [posix.relative(folder, target)];
+    return { title: name, folder, project, innerFolders: [], paths, leftOut: [], notices: slips };
+  }
 
   refuseByName(name);
   const all = (await filesUnder(disk, target, { files: 0, folders: 0 })).map((path) => posix.relative(folder, path));
@@ -59,6 +63,7 @@ export async function planBook(disk: Disk, target: string): Promise<BookPlan> {
     title: (target === folder ? project.title : undefined) ?? name,
     folder,
     project: whole.project,
+    innerFolders: whole.innerFolders,
     paths,
     leftOut: listed.length > 0 ? found.filter((path) => !listed.includes(path)) : [],
     notices: [

@@ -10,26 +10,23 @@ export async function withInnerProjects(
   disk: Disk,
   { folder, project }: FoundProject,
   paths: readonly string[],
-): Promise<{ project: Project; notices: string[] }> {
+): Promise<{ project: Project; innerFolders: string[]; notices: string[] }> {
   const subfolders = new Set<string>();
   for (const path of paths) for (let at = posix.dirname(path); at !== '.'; at = posix.dirname(at)) subfolders.add(at);
-  const notices: string[] = [];
+  const [innerFolders, notices]: [string[], string[]] = [[], []];
   for (const subfolder of [...subfolders].sort()) {
     try {
       const inner = await readProject(disk, posix.join(folder, subfolder));
-      if (inner)
-        project = merged(
-          project,
-          inner,
-          subfolder,
-          paths.filter((path) => isWithin(subfolder, path)),
-        );
+      if (!inner) continue;
+      const within = paths.filter((path) => isWithin(subfolder, path));
+      project = merged(project, inner, subfolder, within);
+      innerFolders.push(subfolder);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       notices.push(`In the folder ${subfolder}: ${error.message}`);
     }
   }
-  return { project, notices };
+  return { project, innerFolders, notices };
 }
 
 /** Where both speak of a name, the outer one counts. */
@@ -52,5 +49,6 @@ function merged(outer: Project, inner: Project, subfolder: string, paths: readon
     characters,
     intents: [...outer.intents, ...intents],
     ignore: new Map([...outer.ignore, ...[...inner.ignore].map(([path, texts]) => [rebased(path), texts] as const)]),
+    dismissed: [...outer.dismissed, ...inner.dismissed],
   };
 }

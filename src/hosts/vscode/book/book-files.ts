@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { causeOf, InputError, MAX_DOCUMENT_LENGTH, sumOf } from '../../../base';
 import type { TextFormat } from '../../../documents/kinds';
 import { planBook } from '../../../documents/project/chapters';
+import { isWithin } from '../../../documents/project/paths';
 import { NO_PROJECT } from '../../../documents/project/project';
 import { Revisions } from '../../../documents/project/revisions';
 import { unreadKindOf } from '../../../documents/unread-kinds';
@@ -18,6 +19,7 @@ const MAX_BYTES = 15 * MAX_DOCUMENT_LENGTH;
 /** A book's files as the writer has them now: from the disk, or from the editor where they are unsaved. */
 export class BookFiles {
   private folder: string;
+  private innerFolders: readonly string[] = [];
   private paths: readonly string[] = [];
   private leftOut: readonly string[] = [];
   /** Of a book of one file: the language mode that it last had in the editor. */
@@ -39,6 +41,16 @@ export class BookFiles {
     return this.paths.find((path) => this.uriOf(path).toString() === uri.toString());
   }
 
+  /** The folder that the book's paths count from, and those within it that have a project file. */
+  get projectFolders(): vscode.Uri[] {
+    return ['.', ...this.innerFolders].map((folder) => this.fileAt(folder));
+  }
+
+  /** The nearest of them to one of its files. Every view that shows the file reads the project file there. */
+  projectFolderOf(path: string): vscode.Uri {
+    return this.fileAt(this.innerFolders.findLast((folder) => isWithin(folder, path)) ?? '.');
+  }
+
   /** The book, with those files that have changed since the last update, or with all if `afresh`. */
   async update(afresh: boolean): Promise<BookUpdate> {
     const { target } = this;
@@ -51,10 +63,10 @@ export class BookFiles {
       return { title: path, project: NO_PROJECT, paths: [path], changed, format: formatOf(own), notices: [] };
     }
     if (!(await statOf(target))) throw new InputError(`${posix.basename(target.path)} is no longer there.`);
-    const { folder, paths, leftOut, notices, ...plan } = await planBook(diskOf(target), target.path);
+    const { folder, innerFolders, paths, leftOut, notices, ...plan } = await planBook(diskOf(target), target.path);
     const format = own && !unreadKindOf(target.path) ? formatOf(own) : this.format;
     const known = afresh || folder !== this.folder || format !== this.format ? undefined : this.stamps;
-    [this.folder, this.format, this.leftOut] = [folder, format, leftOut];
+    [this.folder, this.innerFolders, this.format, this.leftOut] = [folder, innerFolders, format, leftOut];
     const problems: string[] = [];
     // All at once: each call is a round trip to the workbench.
     const forAll = async <Item extends { path: string }, Result>(

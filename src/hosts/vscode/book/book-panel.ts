@@ -3,14 +3,13 @@ import * as vscode from 'vscode';
 import { CancelledError, causeOf, InputError } from '../../../base';
 import { formatOfName } from '../../../documents/kinds';
 import { dismissChanges, restoreChanges } from '../../../documents/project/changes';
-import type { Dismissal } from '../../../documents/project/project';
 import { PROJECT_FILE } from '../../../documents/project/project-file';
 import { isBuiltIn } from '../../../emotion';
 import { BOOK_EMOTIONS, type BookReport, type BookView, type Position } from '../../../features/book/types';
 import type { Zoom } from '../../../presentation/charts/arc-zoom';
 import type { BookState, FromBookView, ToBookView } from '../../webview/book/messages';
 import { revealBeside } from '../documents/ranges';
-import { isFolder, parentOf, watch } from '../documents/workspace-disk';
+import { parentOf, watch } from '../documents/workspace-disk';
 import { LatestTask } from '../latest-task';
 import { emotionChoices, isEmotion, knownEmotions } from '../models/known-emotions';
 import { warnIfMissing } from '../models/missing-emotion';
@@ -122,7 +121,7 @@ export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
       // A learned emotion is scored only once it is shown.
       (this.view.emotions.every(isBuiltIn) ? this.redraw : this.refresh).start();
     } else if (message.kind === 'reveal') await this.guarded(() => this.reveal(message));
-    else if ('dismissals' in message) await this.changeDismissals(message.kind, message.dismissals);
+    else if ('dismissals' in message) await this.changeDismissals(message);
     else if (message.kind === 'stopComparing') await this.compareWith(undefined);
     else await vscode.commands.executeCommand(COMMANDS[message.kind]);
   }
@@ -197,13 +196,19 @@ export class BookPanel extends PanelHost<FromBookView, ToBookView, BookState> {
     await revealBeside(this.panel, this.book.files.uriOf(range.file), selected, focus);
   }
 
-  private async changeDismissals(kind: 'dismiss' | 'restore', dismissals: readonly Dismissal[]): Promise<void> {
-    const { target, isUntitled } = this.book.files;
-    if (isUntitled)
+  private async changeDismissals({
+    kind,
+    file,
+    dismissals,
+  }: FromBookView & { kind: 'dismiss' | 'restore' }): Promise<void> {
+    const { files } = this.book;
+    if (files.isUntitled)
       throw new InputError(`Save the file first: dismissed findings are kept in ${PROJECT_FILE}, beside it.`);
-    const changesOf = kind === 'dismiss' ? dismissChanges : restoreChanges;
-    const folder = (await isFolder(target)) ? target : parentOf(target);
-    await this.services.projects.edit(folder, (project) => changesOf(project, dismissals));
+    // The passage may have moved since it was dismissed, so any of the book's project files may hold the entry.
+    const [folders, changesOf] =
+      kind === 'dismiss' ? [[files.projectFolderOf(file)], dismissChanges] : [files.projectFolders, restoreChanges];
+    for (const folder of folders)
+      await this.services.projects.editIn(folder, (project) => changesOf(project, dismissals));
     this.refresh.start();
   }
 

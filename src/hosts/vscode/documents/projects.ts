@@ -88,6 +88,11 @@ export class Projects extends Owner {
     });
   }
 
+  /** Changes the project file that already applies in a folder, whoever shares it. */
+  editIn(folder: vscode.Uri, change: (project: Project) => ProjectChange[]): Promise<void> {
+    return this.inTurn(async () => this.change(await this.homeOf(folder), change));
+  }
+
   private inTurn(work: () => Promise<void>): Promise<void> {
     return this.edits.run('cursor', undefined, work);
   }

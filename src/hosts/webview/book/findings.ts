@@ -39,13 +39,13 @@ export class Findings {
 
   private list(tag: 'ol' | 'ul', kind: 'dismiss' | 'restore', label: string): Region<readonly ListedFinding[]> {
     return new Region(element(tag), (findings) =>
-      findings.map(({ text, scene, lines, first, count, dismissals }, at) => {
+      findings.map(({ text, scene, lines, first, count, range, dismissals }, at) => {
         const id = `${kind}-${at}`;
         const link = button(`${scene} · ${lines}`, () => this.goTo({ first, count }), {
           class: 'link',
           'data-key': `go-${at}`,
         });
-        const action = button(label, () => this.post({ kind, dismissals }), {
+        const action = button(label, () => this.post({ kind, file: range.file, dismissals }), {
           class: 'link aside',
           'data-key': id,
           'aria-describedby': id,

@@ -25,5 +25,5 @@ export type FromBookView =
   | { readonly kind: 'zoom'; readonly start: number; readonly end: number }
   /** Shows a sentence in the editor, or selects `count` of them. `focus` also moves the keyboard there. */
   | { readonly kind: 'reveal'; readonly sentence: number; readonly count?: number; readonly focus: boolean }
-  | { readonly kind: 'dismiss' | 'restore'; readonly dismissals: readonly Dismissal[] }
+  | { readonly kind: 'dismiss' | 'restore'; readonly file: string; readonly dismissals: readonly Dismissal[] }
   | { readonly kind: BookAction };

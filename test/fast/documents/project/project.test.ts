@@ -203,11 +203,13 @@ it('takes in the project files of a book’s subfolders, and tells of one that i
       characters: { Eliza: ['Liz', 'Beth'] },
       intents: [JOY, { emotion: 'fear', atMost: 75 }],
       ignore: { '1.md': ['One.'] },
+      dismissed: [{ kind: 'slack', quotes: ['One.'] }],
     }),
     'b/1.md': 'Two.',
     'b/undertone.json': '{',
   });
-  const { project, notices } = await planBook(LOCAL_DISK, diskPathOf(folder));
+  const { project, innerFolders, notices } = await planBook(LOCAL_DISK, diskPathOf(folder));
+  expect([innerFolders, project.dismissed]).toEqual([['a'], [{ kind: 'slack', quotes: ['One.'] }]]);
   const emotionsOf = (path) => rulesFor(project, path).intents.map(({ emotion }) => emotion);
   expect([emotionsOf('a/1.md'), emotionsOf('b/1.md')]).toEqual([['joy', 'fear'], ['joy']]);
   expect(rulesFor(project, 'a/1.md').ignored).toEqual(['One.']);

@@ -127,14 +127,14 @@ it('opens with the findings, each of which selects its passage and marks it in t
 
 it('dismisses a finding and brings it back, and keeps the keyboard', async () => {
   await page.getByRole('button', { name: 'Dismiss' }).first().press('Enter');
-  const { kind, dismissals } = await lastPosted();
-  expect(kind).toBe('dismiss');
+  const { kind, file, dismissals } = await lastPosted();
+  expect([kind, file]).toEqual(['dismiss', study.book.files[0].path]);
   await show({}, { ...study, project: { ...study.project, dismissed: dismissals } });
   expect(await page.locator('.book-findings :focus').count()).toBe(1);
   await page.getByText('Dismissed (1)').click();
   expect(await panel.violations()).toEqual([]);
   await page.getByRole('button', { name: 'Bring back' }).click();
-  expect(await lastPosted()).toEqual({ kind: 'restore', dismissals });
+  expect(await lastPosted()).toEqual({ kind: 'restore', file, dismissals });
 });
 
 it('has no findings while sentences wait, and keeps the chart where it is', async () => {
