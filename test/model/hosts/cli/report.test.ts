@@ -30,7 +30,7 @@ it('keeps the five emotions of `analyze` in a CSV, beside a chart of tension and
   const [csv, svg] = ['a.csv', 'a.svg'].map((name) => join(scratchFolder(), name));
   const { stdout } = await undertone(['report', STORY, '--format', 'csv', '-o', csv, '-o', svg]);
   for (const text of [stdout, readFileSync(csv, 'utf8')])
-    expect(text).toContain(',text,valence,determination,admiration,anxiety,annoyance,skipped\n');
+    expect(text).toContain(',text,valence,determination,admiration,anxiety,annoyance,skipped,about\n');
   expect(readFileSync(svg, 'utf8').match(/Tension|Valence|Anxiety/g)).toEqual(['Tension', 'Valence']);
 });
 
