@@ -1,5 +1,5 @@
-import { forEachRow, transposed, type Matrix } from './matrix';
-import { matrixIn, rowsOf, type ProductName, type RotatedWeights } from './rotated-weights';
+import { forEachRow, rowsOf, transposed, zeros, type Matrix } from './matrix';
+import { matrixIn, type ProductName, type RotatedWeights } from './rotated-weights';
 import { rotateBlocks } from './rotation';
 import type { Safetensors } from './safetensors';
 
@@ -60,8 +60,8 @@ function factorsOf(weights: RotatedWeights, layer: number, adapter?: Safetensors
   const qkv = stored('qkv', width, width + 2 * keyHeads * headSize);
   const gateUp = stored('gate_up', width, 2 * inner);
   const output = stored('output', width, width);
-  weights.afterNorm(qkv.down, `${prefix}.input_layernorm.weight`);
-  weights.afterNorm(gateUp.down, `${prefix}.post_attention_layernorm.weight`);
+  forEachRow(qkv.down, weights.afterNorm(`${prefix}.input_layernorm.weight`));
+  forEachRow(gateUp.down, weights.afterNorm(`${prefix}.post_attention_layernorm.weight`));
   const keyValue = part(qkv, width, qkv.up.rows);
   forEachRow(keyValue.up, (row) => rotateBlocks(row.subarray(keyHeads * headSize)));
   forEachRow(output.down, rotateBlocks);
@@ -73,8 +73,4 @@ function factorsOf(weights: RotatedWeights, layer: number, adapter?: Safetensors
     up: part(gateUp, inner, 2 * inner),
     down: intoStream(stored('down', inner, width)),
   };
-}
-
-function zeros(rows: number, columns: number): Matrix {
-  return { rows, columns, values: new Float32Array(rows * columns) };
 }

@@ -1,7 +1,7 @@
 import { GENERATOR_CONTEXT, type Precision } from '../graph';
 import { factorName, isAdapted } from './generator-adapter';
 import { TYPES, type GraphBuilder } from './graph-builder';
-import { EMBEDDING, type RotatedWeights } from './rotated-weights';
+import { EMBEDDING, type LayerWeights, type RotatedWeights } from './rotated-weights';
 import { Transformer, type Adapt, type Attention } from './transformer';
 
 /**
@@ -46,6 +46,8 @@ export function buildGenerator(
   const table = graph.constant(weights.backbone.bfloat16(EMBEDDING), weights.backbone.shape(EMBEDDING));
   const embeddings = graph.op('Cast', [graph.op('Gather', [table, ids])], { to: TYPES.float32 });
   let state = graph.op('MatMul', [embeddings, transformer.rotation]);
+  // The graph's weights are on disk as soon as they are added, so one layer's memory serves the next.
+  let layer: LayerWeights | undefined;
   for (let index = 0; index < layers; index++) {
     const past = (kind: string) => graph.input(`${kind}_${index}`, 'float32', ['slots', keyHeads, headSize]);
     const attend: Attention = (query, keyValue) => {
@@ -73,7 +75,8 @@ export function buildGenerator(
       const factor = (side: 'down' | 'up') => graph.input(factorName(index, name, side), 'float32', ['', '']);
       return graph.op('Gemm', [graph.op('Gemm', [input, factor('down')], { transB: 1 }), factor('up'), result]);
     };
-    state = transformer.layer(state, weights.layer(index), attend, isAdapted(index, layers) ? adapt : undefined);
+    layer = weights.layer(index, layer);
+    state = transformer.layer(state, layer, attend, isAdapted(index, layers) ? adapt : undefined);
     onLayer();
   }
   const logitsOf = transformer.productsOf(transformer.normalise(graph.op('Gather', [state, wanted])));

@@ -5,7 +5,8 @@ export interface Matrix {
   readonly values: Float32Array;
 }
 
-const TILE = 32;
+/** So many rows stay in the processor's cache while they are worked on. */
+export const SLICE_ROWS = 64;
 
 export function rowOf(matrix: Matrix, row: number): Float32Array {
   return matrix.values.subarray(row * matrix.columns, (row + 1) * matrix.columns);
@@ -21,15 +22,37 @@ export function identity(size: number): Matrix {
   return { rows: size, columns: size, values };
 }
 
-export function transposed({ rows, columns, values }: Matrix): Matrix {
-  const result = new Float32Array(values.length);
-  for (let top = 0; top < rows; top += TILE) {
-    const bottom = Math.min(rows, top + TILE);
-    for (let column = 0; column < columns; column++) {
-      for (let row = top; row < bottom; row++) result[column * rows + row] = values[row * columns + column] ?? 0;
+export function rowsOf({ columns, values }: Matrix, start: number, end: number): Matrix {
+  return { rows: end - start, columns, values: values.subarray(start * columns, end * columns) };
+}
+
+export function zeros(rows: number, columns: number): Matrix {
+  return { rows, columns, values: new Float32Array(rows * columns) };
+}
+
+export function transposed(matrix: Matrix): Matrix {
+  const result = zeros(matrix.columns, matrix.rows);
+  for (let top = 0; top < matrix.rows; top += SLICE_ROWS)
+    setColumns(result, top, rowsOf(matrix, top, Math.min(matrix.rows, top + SLICE_ROWS)));
+  return result;
+}
+
+/** Copies a few rows into the columns of `target` from `left` on. */
+export function setColumns(target: Matrix, left: number, { rows, columns, values }: Matrix): void {
+  const { values: result, columns: stride } = target;
+  // Rows that lie a power of two apart evict each other from the cache, so each visit to one takes four values.
+  const whole = columns - (columns % 4);
+  for (let column = 0; column < whole; column += 4) {
+    for (let from = column, to = column * stride + left; from < values.length; from += columns, to++) {
+      result[to] = values[from] ?? 0;
+      result[to + stride] = values[from + 1] ?? 0;
+      result[to + 2 * stride] = values[from + 2] ?? 0;
+      result[to + 3 * stride] = values[from + 3] ?? 0;
     }
   }
-  return { rows: columns, columns: rows, values: result };
+  for (let column = whole; column < columns; column++) {
+    for (let row = 0; row < rows; row++) result[column * stride + left + row] = values[row * columns + column] ?? 0;
+  }
 }
 
 export function addScaled(target: Float32Array, source: Float32Array, factor: number): void {

@@ -1,4 +1,4 @@
-import type { Matrix } from './matrix';
+import { rowOf, type Matrix } from './matrix';
 
 export interface QuantisedMatrix {
   readonly values: Int8Array;
@@ -12,21 +12,38 @@ export interface QuantisedMatrix {
  */
 const MAX_WEIGHT = 127;
 
-export function quantiseColumns({ rows, columns, values }: Matrix): QuantisedMatrix {
+export function quantiseColumns(matrix: Matrix): QuantisedMatrix {
+  const { rows, columns, values } = matrix;
   const largest = new Float32Array(columns).fill(1e-12);
-  for (let row = 0; row < rows; row += 2) {
-    for (let column = 0; column < columns; column++) {
-      const first = values[row * columns + column] ?? 0;
-      const second = values[(row + 1) * columns + column] ?? 0;
-      largest[column] = Math.max(largest[column] ?? 0, Math.abs(first), Math.abs(second), Math.abs(first + second));
-    }
-  }
+  for (let row = 0; row < rows; row += 2) raiseToPair(largest, rowOf(matrix, row), rowOf(matrix, row + 1));
   const inverses = largest.map((value) => MAX_WEIGHT / value);
   const result = new Int8Array(values.length);
-  for (let start = 0; start < values.length; start += columns) {
-    for (let column = 0; column < columns; column++) {
-      result[start + column] = Math.floor((values[start + column] ?? 0) * (inverses[column] ?? 0) + 0.5);
-    }
-  }
+  for (let row = 0; row < rows; row += 2) roundPair(result, values, row * columns, inverses);
   return { values: result, scales: largest.map((value) => value / MAX_WEIGHT) };
+}
+
+function raiseToPair(largest: Float32Array, firsts: Float32Array, seconds: Float32Array): void {
+  for (let column = 0; column < largest.length; column++) {
+    const first = firsts[column] ?? 0;
+    const second = seconds[column] ?? 0;
+    const limit = largest[column] ?? 0;
+    // A new largest value is rare, and `Math.max` is slow.
+    if (Math.abs(first) > limit || Math.abs(second) > limit || Math.abs(first + second) > limit)
+      largest[column] = Math.max(Math.abs(first), Math.abs(second), Math.abs(first + second));
+  }
+}
+
+/** The two rows from `start` on. */
+function roundPair(target: Int8Array, values: Float32Array, start: number, factors: Float32Array): void {
+  const columns = factors.length;
+  for (let column = 0, at = start; column < columns; column++, at++) {
+    const factor = factors[column] ?? 0;
+    target[at] = rounded((values[at] ?? 0) * factor);
+    target[at + columns] = rounded((values[at + columns] ?? 0) * factor);
+  }
+}
+
+/** Truncating is quicker than `Math.floor`, and is the same once the weight has been made positive. */
+function rounded(weight: number): number {
+  return ((weight + 128.5) | 0) - 128;
 }

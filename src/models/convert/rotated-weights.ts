@@ -1,12 +1,12 @@
 import { sumOf, type Span } from '../../base';
 import type { Architecture } from '../graph';
-import { addProduct, forEachRow, multiplyBy, rowOf, transposed, type Matrix } from './matrix';
+import { addProduct, forEachRow, rowOf, rowsOf, setColumns, SLICE_ROWS, zeros, type Matrix } from './matrix';
 import { fullRotation, rotateBlocks, type Rotation } from './rotation';
 import type { Safetensors } from './safetensors';
 
 export const EMBEDDING = 'model.embed_tokens.weight';
 
-/** The large model's whole embedding is 400 MB in float32, and converting it takes three copies. */
+/** The large model's whole embedding is 400 MB in float32. */
 const TOKENS_PER_SLICE = 8192;
 
 const PARTS = {
@@ -15,6 +15,16 @@ const PARTS = {
   gate_up: ['mlp.gate_proj', 'mlp.up_proj'],
   down: ['mlp.down_proj'],
 } as const;
+
+type RowChange = (row: Float32Array) => void;
+
+/** Rows of one of the backbone's matrices, which have a row for every output. */
+interface Part {
+  readonly name: string;
+  readonly rows: Span;
+  /** The product of these is added to the rows. `up` has a row for each. */
+  readonly adapter?: { readonly up: Matrix; readonly down: Matrix };
+}
 
 /** A layer's matrices, each with a row for every input. */
 export interface LayerWeights {
@@ -41,21 +51,23 @@ export class RotatedWeights {
     this.rotation = fullRotation(architecture.width);
   }
 
-  layer(index: number): LayerWeights {
-    const { width, keyHeads, headSize } = this.architecture;
-    const prefix = `model.layers.${index}`;
-    const qkv = this.afterNorm(this.merged(index, 'qkv'), `${prefix}.input_layernorm.weight`);
-    const gateUp = this.afterNorm(this.merged(index, 'gate_up'), `${prefix}.post_attention_layernorm.weight`);
-    const keyValue = transposed(rowsOf(qkv, width, qkv.rows));
+  /** New memory is slow to touch, so a caller that has done with another layer can give it to be overwritten. */
+  layer(index: number, spent?: LayerWeights): LayerWeights {
+    const { keyHeads, headSize } = this.architecture;
+    const beforeAttention = this.afterNorm(`model.layers.${index}.input_layernorm.weight`);
+    const beforeMlp = this.afterNorm(`model.layers.${index}.post_attention_layernorm.weight`);
+    const qkv = this.partsOf(index, 'qkv');
+    const gateUp = this.partsOf(index, 'gate_up');
+    const keyValue = this.byInput(qkv.slice(1), beforeAttention, spent?.keyValue);
     // A head is one block wide, and attention only averages values, so rotating them rotates the head's output.
     forEachRow(keyValue, (row) => rotateBlocks(row.subarray(keyHeads * headSize)));
     return {
-      query: transposed(rowsOf(qkv, 0, width)),
+      query: this.byInput(qkv.slice(0, 1), beforeAttention, spent?.query),
       keyValue,
-      output: this.intoStream(this.merged(index, 'output')),
-      gate: transposed(rowsOf(gateUp, 0, gateUp.rows / 2)),
-      up: transposed(rowsOf(gateUp, gateUp.rows / 2, gateUp.rows)),
-      down: this.intoStream(this.merged(index, 'down')),
+      output: this.intoStream(this.partsOf(index, 'output'), spent?.output),
+      gate: this.byInput(gateUp.slice(0, 1), beforeMlp, spent?.gate),
+      up: this.byInput(gateUp.slice(1), beforeMlp, spent?.up),
+      down: this.intoStream(this.partsOf(index, 'down'), spent?.down),
     };
   }
 
@@ -63,58 +75,59 @@ export class RotatedWeights {
   *unembedding(): Generator<Matrix> {
     const [tokens = 0] = this.backbone.shape(EMBEDDING);
     for (let start = 0; start < tokens; start += TOKENS_PER_SLICE) {
-      const slice = matrixIn(this.backbone, EMBEDDING, { start, end: Math.min(tokens, start + TOKENS_PER_SLICE) });
-      yield transposed(this.afterNorm(slice, 'model.norm.weight'));
+      const rows = { start, end: Math.min(tokens, start + TOKENS_PER_SLICE) };
+      yield this.byInput([{ name: EMBEDDING, rows }], this.afterNorm('model.norm.weight'));
     }
   }
 
-  private merged(layer: number, product: keyof typeof PARTS): Matrix {
-    const parts = PARTS[product].map((part) => matrixIn(this.backbone, `model.layers.${layer}.${part}.weight`));
-    const matrix = stacked(parts);
-    const name = `layers.${layer}.${product}`;
-    if (this.adapter?.has(`${name}.up`)) {
-      const up = matrixIn(this.adapter, `${name}.up`);
-      const down = matrixIn(this.adapter, `${name}.down`);
-      for (let row = 0; row < matrix.rows; row++) addProduct(rowOf(matrix, row), rowOf(up, row), down);
-    }
-    return matrix;
+  /** Makes one output's weights take the rotated state in place of this norm's result. */
+  afterNorm(normName: string): RowChange {
+    return fullRotation(this.architecture.width, this.backbone.floats(normName));
   }
 
-  /** Of a matrix with a row for every output, which takes a normalised state. */
-  afterNorm(matrix: Matrix, normName: string): Matrix {
-    const norm = this.backbone.floats(normName);
-    forEachRow(matrix, (row) => {
-      multiplyBy(row, norm);
-      this.rotation(row);
+  /** The adapter treats a product's parts as one matrix. */
+  private partsOf(layer: number, product: keyof typeof PARTS): Part[] {
+    const adapted = `layers.${layer}.${product}`;
+    const factors = this.adapter?.has(`${adapted}.up`) && {
+      up: matrixIn(this.adapter, `${adapted}.up`),
+      down: matrixIn(this.adapter, `${adapted}.down`),
+    };
+    let top = 0;
+    return PARTS[product].map((part) => {
+      const name = `model.layers.${layer}.${part}.weight`;
+      const [height = 0] = this.backbone.shape(name);
+      const adapter = factors ? { up: rowsOf(factors.up, top, top + height), down: factors.down } : undefined;
+      top += height;
+      return { name, rows: { start: 0, end: height }, adapter };
     });
-    return matrix;
   }
 
-  private intoStream(matrix: Matrix): Matrix {
-    forEachRow(matrix, rotateBlocks);
-    const result = transposed(matrix);
+  /** The parts side by side, with a row for every input. A slice is read, changed and placed while it is in the cache. */
+  private byInput(parts: readonly Part[], change: RowChange, spent?: Matrix): Matrix {
+    const [, inputs = 0] = this.backbone.shape(parts[0]?.name ?? '');
+    const result = spent ?? zeros(inputs, sumOf(parts, ({ rows }) => rows.end - rows.start));
+    let left = 0;
+    for (const { name, rows, adapter } of parts) {
+      let output = 0;
+      for (const values of this.backbone.slices(name, SLICE_ROWS, rows)) {
+        const slice = { rows: values.length / inputs, columns: inputs, values };
+        if (adapter) forEachRow(slice, (row) => addProduct(row, rowOf(adapter.up, output++), adapter.down));
+        forEachRow(slice, change);
+        setColumns(result, left, slice);
+        left += slice.rows;
+      }
+    }
+    return result;
+  }
+
+  private intoStream(parts: readonly Part[], spent?: Matrix): Matrix {
+    const result = this.byInput(parts, rotateBlocks, spent);
     forEachRow(result, this.rotation);
     return result;
   }
 }
 
-export function matrixIn(file: Safetensors, name: string, someRows?: Span): Matrix {
+export function matrixIn(file: Safetensors, name: string): Matrix {
   const [rows = 0, columns = 0] = file.shape(name);
-  return { rows: someRows ? someRows.end - someRows.start : rows, columns, values: file.floats(name, someRows) };
-}
-
-export function rowsOf({ columns, values }: Matrix, start: number, end: number): Matrix {
-  return { rows: end - start, columns, values: values.subarray(start * columns, end * columns) };
-}
-
-function stacked(parts: readonly Matrix[]): Matrix {
-  const columns = parts[0]?.columns ?? 0;
-  const rows = sumOf(parts, (part) => part.rows);
-  const values = new Float32Array(rows * columns);
-  let offset = 0;
-  for (const part of parts) {
-    values.set(part.values, offset);
-    offset += part.values.length;
-  }
-  return { rows, columns, values };
+  return { rows, columns, values: file.floats(name) };
 }

@@ -1,5 +1,6 @@
 import { seededRandom } from '../../base';
-import { addScaled, forEachRow, identity, type Matrix } from './matrix';
+import { hartleyAcross } from './hartley';
+import { forEachRow, identity, multiplyBy, type Matrix } from './matrix';
 
 /**
  * Rotations that spread a few large values over many dimensions, so that eight bits serve them all. A rotation of a
@@ -10,43 +11,54 @@ export type Rotation = (vector: Float32Array) => void;
 export const BLOCK = 64;
 const SIGN_SEED = 1;
 
+/** Grows to the longest vector so far. */
+let halfway = new Float32Array(0);
+
 /** The orthonormal Walsh-Hadamard transform of each block of 64. */
 export const rotateBlocks: Rotation = (vector) => {
-  for (let stride = 1; stride < BLOCK; stride *= 4) {
-    for (let start = 0; start < vector.length; start += 4 * stride) {
-      for (let at = start; at < start + stride; at++) {
-        const a = vector[at] ?? 0;
-        const b = vector[at + stride] ?? 0;
-        const c = vector[at + 2 * stride] ?? 0;
-        const d = vector[at + 3 * stride] ?? 0;
-        vector[at] = (a + b + c + d) / 2;
-        vector[at + stride] = (a - b + c - d) / 2;
-        vector[at + 2 * stride] = (a + b - c - d) / 2;
-        vector[at + 3 * stride] = (a - b - c + d) / 2;
-      }
-    }
-  }
+  if (halfway.length < vector.length) halfway = new Float32Array(vector.length);
+  mixRowsIntoColumns(vector, halfway, vector.length, 1);
+  mixRowsIntoColumns(halfway, vector, vector.length, 1 / Math.sqrt(BLOCK));
 };
 
-/** Mixes every dimension with every other: random signs, Hadamard inside the blocks, and Hartley across them. */
-export function fullRotation(width: number): Rotation {
-  const blocks = width / BLOCK;
+/** Takes each block as a square of 8 by 8, and writes each row's Walsh-Hadamard transform as a column. */
+function mixRowsIntoColumns(source: Float32Array, target: Float32Array, length: number, scale: number): void {
+  for (let block = 0; block < length; block += 64) {
+    for (let from = block, to = block; from < block + 64; from += 8, to++) {
+      const a = source[from] ?? 0;
+      const b = source[from + 1] ?? 0;
+      const c = source[from + 2] ?? 0;
+      const d = source[from + 3] ?? 0;
+      const e = source[from + 4] ?? 0;
+      const f = source[from + 5] ?? 0;
+      const g = source[from + 6] ?? 0;
+      const h = source[from + 7] ?? 0;
+      // The compiler works out each repeated sum once.
+      target[to] = scale * (a + b + (c + d) + (e + f + (g + h)));
+      target[to + 8] = scale * (a - b + (c - d) + (e - f + (g - h)));
+      target[to + 16] = scale * (a + b - (c + d) + (e + f - (g + h)));
+      target[to + 24] = scale * (a - b - (c - d) + (e - f - (g - h)));
+      target[to + 32] = scale * (a + b + (c + d) - (e + f + (g + h)));
+      target[to + 40] = scale * (a - b + (c - d) - (e - f + (g - h)));
+      target[to + 48] = scale * (a + b - (c + d) - (e + f - (g + h)));
+      target[to + 56] = scale * (a - b - (c - d) - (e - f - (g - h)));
+    }
+  }
+}
+
+/**
+ * Mixes every dimension with every other: random signs, Hadamard inside the blocks, and Hartley across them. With
+ * `factors`, a vector is first multiplied by them, at no further cost.
+ */
+export function fullRotation(width: number, factors?: Float32Array): Rotation {
   const random = seededRandom(SIGN_SEED);
   const signs = Float32Array.from({ length: width }, () => (random() < 0.5 ? -1 : 1));
-  const hartley = Array.from({ length: blocks }, (_, step) => {
-    const angle = (2 * Math.PI * step) / blocks;
-    return (Math.cos(angle) + Math.sin(angle)) / Math.sqrt(blocks);
-  });
-  const inside = new Float32Array(width);
-  const sources = Array.from({ length: blocks }, (_, block) => inside.subarray(block * BLOCK, (block + 1) * BLOCK));
+  if (factors) multiplyBy(signs, factors);
+  const mixBlocks = hartleyAcross(width / BLOCK, BLOCK);
   return (vector) => {
-    for (let index = 0; index < width; index++) inside[index] = (vector[index] ?? 0) * (signs[index] ?? 0);
-    rotateBlocks(inside);
-    vector.fill(0);
-    for (let to = 0; to < blocks; to++) {
-      const target = vector.subarray(to * BLOCK, (to + 1) * BLOCK);
-      sources.forEach((source, from) => addScaled(target, source, hartley[(to * from) % blocks] ?? 0));
-    }
+    multiplyBy(vector, signs);
+    rotateBlocks(vector);
+    mixBlocks(vector);
   };
 }
 

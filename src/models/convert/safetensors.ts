@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { causeOf, UndertoneError, type Span } from '../../base';
 
 const BYTES_PER_VALUE = { F32: 4, F16: 2, BF16: 2 } as const;
+const WIDEN = { F16: fromFloat16, BF16: fromBfloat16 };
 const LENGTH_BYTES = 8;
 const MAX_HEADER_BYTES = 8 << 20;
 
@@ -66,9 +67,25 @@ export class Safetensors {
   /** The whole tensor, or some of its rows. */
   floats(name: string, rows?: Span): Float32Array {
     const { dtype } = this.entry(name);
-    if (dtype === 'F32') return new Float32Array(this.bytes(name, rows));
-    const halves = new Uint16Array(this.bytes(name, rows));
-    return dtype === 'BF16' ? fromBfloat16(halves) : fromFloat16(halves);
+    const bytes = this.bytes(name, rows);
+    if (dtype === 'F32') return new Float32Array(bytes);
+    const halves = new Uint16Array(bytes);
+    return WIDEN[dtype](halves, new Float32Array(halves.length));
+  }
+
+  /** Some of a matrix's rows, `count` at a time. Each slice overwrites the last, since new memory is slow to touch. */
+  *slices(name: string, count: number, { start, end }: Span): Generator<Float32Array> {
+    const { dtype, shape, data_offsets: offsets } = this.entry(name);
+    const [, columns = 0] = shape;
+    const rowBytes = columns * BYTES_PER_VALUE[dtype];
+    const floats = new Float32Array(count * columns);
+    const stored = dtype === 'F32' ? floats.buffer : new ArrayBuffer(count * rowBytes);
+    for (let row = start; row < end; row += count) {
+      const taken = Math.min(count, end - row);
+      this.readInto(new Uint8Array(stored, 0, taken * rowBytes), this.dataStart + offsets[0] + row * rowBytes);
+      const slice = floats.subarray(0, taken * columns);
+      yield dtype === 'F32' ? slice : WIDEN[dtype](new Uint16Array(stored), slice);
+    }
   }
 
   private bytes(name: string, rows?: Span): ArrayBuffer {
@@ -90,12 +107,16 @@ export class Safetensors {
 
   private read(position: number, length: number): ArrayBuffer {
     const bytes = new Uint8Array(length);
-    for (let done = 0; done < length;) {
-      const count = readSync(this.descriptor, bytes, done, length - done, position + done);
+    this.readInto(bytes, position);
+    return bytes.buffer;
+  }
+
+  private readInto(bytes: Uint8Array, position: number): void {
+    for (let done = 0; done < bytes.length;) {
+      const count = readSync(this.descriptor, bytes, done, bytes.length - done, position + done);
       if (count === 0) throw this.damaged('it ends early');
       done += count;
     }
-    return bytes.buffer;
   }
 
   private damaged(cause: string): UndertoneError {
@@ -111,16 +132,23 @@ function isEntry(value: unknown): value is Entry {
   return known && areCounts(shape) && areCounts(offsets) && offsets.length === 2;
 }
 
-function fromBfloat16(halves: Uint16Array): Float32Array {
-  const bits = new Uint32Array(halves.length);
-  for (let index = 0; index < bits.length; index++) bits[index] = (halves[index] ?? 0) << 16;
-  return new Float32Array(bits.buffer);
+function fromBfloat16(halves: Uint16Array, values: Float32Array): Float32Array {
+  const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
+  let index = 0;
+  // A turn of the loop costs more than a value does.
+  for (; index + 4 <= bits.length; index += 4) {
+    bits[index] = (halves[index] ?? 0) << 16;
+    bits[index + 1] = (halves[index + 1] ?? 0) << 16;
+    bits[index + 2] = (halves[index + 2] ?? 0) << 16;
+    bits[index + 3] = (halves[index + 3] ?? 0) << 16;
+  }
+  for (; index < bits.length; index++) bits[index] = (halves[index] ?? 0) << 16;
+  return values;
 }
 
 /** Moved into a float32's fields, a float16's bits give its value over 2^112. Weights are never infinite. */
-function fromFloat16(halves: Uint16Array): Float32Array {
-  const bits = new Uint32Array(halves.length);
-  const values = new Float32Array(bits.buffer);
+function fromFloat16(halves: Uint16Array, values: Float32Array): Float32Array {
+  const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
   for (let index = 0; index < bits.length; index++) {
     const half = halves[index] ?? 0;
     bits[index] = ((half & 0x8000) << 16) | ((half & 0x7fff) << 13);
