@@ -6,12 +6,14 @@ import { InputError } from '../../src/base/errors';
 import { wholeNumber } from '../../src/hosts/cli/options';
 import { defaultThreads } from '../../src/models/runtime/session';
 import { storeFolderOf } from '../../src/models/store/layout';
+import { ModelStore } from '../../src/models/store/model-store';
 import { ROOT } from '../data/files';
 import { withBlock } from '../eval/markdown';
 import { writeFormatted } from '../eval/results';
 import { cpuName } from '../timing';
 import { measureBatch } from './batch';
 import { rowText, type Bench, type Row } from './bench';
+import { measureConversion } from './conversion';
 import { measureDecoding } from './decoding';
 import { measureEditor } from './editor';
 import { measureGrowth } from './growth';
@@ -29,6 +31,7 @@ const MEASURES: Record<string, (bench: Bench) => Promise<Row[]>> = {
   worker: measureWorker,
   scale: measureScale,
   growth: measureGrowth,
+  conversion: measureConversion,
 };
 
 main(async () => {
@@ -51,11 +54,14 @@ main(async () => {
   if (against !== undefined && !existsSync(join(against, 'dist', 'cli.js')))
     throw new InputError(`${against} has no dist/cli.js. Run \`npm run build\` there.`);
   const bench = { ...options, novel, against, cache: resolve(options.cache) };
+  // The large writer is a download of 3.4 GB, which is made only when a row is asked for or has a peer that needs it.
+  const runsByDefault: Partial<Record<string, boolean>> = {
+    decoding: bench.llamaBench !== undefined,
+    conversion: await new ModelStore().has('large'),
+  };
   const lines = [];
   for (const [name, measure] of Object.entries(MEASURES)) {
-    // The large writer is a download of 3.4 GB, which is not made for a row that would have no peer.
-    const isWanted = only?.includes(name) ?? (name !== 'decoding' || bench.llamaBench !== undefined);
-    if (!isWanted) continue;
+    if (!(only?.includes(name) ?? runsByDefault[name] ?? true)) continue;
     const rows = (await measure(bench)).map(rowText);
     console.error(rows.join('\n'));
     lines.push(...rows);

@@ -105,7 +105,12 @@ export class RotatedWeights {
   /** The parts side by side, with a row for every input. A slice is read, changed and placed while it is in the cache. */
   private byInput(parts: readonly Part[], change: RowChange, spent?: Matrix): Matrix {
     const [, inputs = 0] = this.backbone.shape(parts[0]?.name ?? '');
-    const result = spent ?? zeros(inputs, sumOf(parts, ({ rows }) => rows.end - rows.start));
+    const result =
+      spent ??
+      zeros(
+        inputs,
+        sumOf(parts, ({ rows }) => rows.end - rows.start),
+      );
     let left = 0;
     for (const { name, rows, adapter } of parts) {
       let output = 0;

@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { UndertoneError } from '../../../../src/base/errors';
+import { seededRandom, sum, UndertoneError } from '../../../../src/base';
+import { transposed } from '../../../../src/models/convert/matrix';
 import { quantiseColumns } from '../../../../src/models/convert/quantise';
 import { fullRotation } from '../../../../src/models/convert/rotation';
 import { Safetensors } from '../../../../src/models/convert/safetensors';
@@ -26,15 +27,69 @@ describe('quantisation', () => {
   });
 });
 
-describe('the rotation', () => {
-  it('keeps dot products', () => {
-    const rotate = fullRotation(192);
-    const holds = (a, b) => {
-      const before = dot(a, b);
-      [a, b].forEach((vector) => rotate(vector));
-      expect(dot(a, b)).toBeCloseTo(before, 1);
+describe('transposition', () => {
+  it('moves every value of a matrix of any shape', () => {
+    const holds = (rows, columns) => {
+      const values = Float32Array.from({ length: rows * columns }, (_, index) => index);
+      const expected = values.map((_, index) => (index % rows) * columns + Math.floor(index / rows));
+      expect(transposed({ rows, columns, values })).toEqual({ rows: columns, columns: rows, values: expected });
     };
-    fc.assert(fc.property(floats(192), floats(192), holds), { seed: 1, numRuns: 30 });
+    fc.assert(fc.property(fc.integer({ min: 1, max: 150 }), fc.integer({ min: 1, max: 13 }), holds), { seed: 1 });
+  });
+});
+
+describe('the rotation', () => {
+  // The three models have 9, 15 and 32 blocks. The other counts take the remaining ways through the fast transform.
+  const BLOCKS = [1, 2, 3, 4, 6, 8, 9, 15, 20, 24, 32];
+  const largestGap = (a, b) => Math.max(...Array.from(a, (value: number, index) => Math.abs(value - b[index])));
+  const hadamard = (row, column) => (-1) ** (row & column).toString(2).replaceAll('0', '').length / 8;
+
+  /** Stored graphs hold this matrix, and an adapter is rotated to match them whenever it is loaded. */
+  function byDefinition(vector: Float32Array): number[] {
+    const blocks = vector.length / 64;
+    const random = seededRandom(1);
+    const signed = Array.from(vector, (value) => (random() < 0.5 ? -value : value));
+    const sumOver = (count, term) => sum(Array.from({ length: count }, (_, index) => term(index)));
+    const inside = signed.map((_, at) => sumOver(64, (j) => hadamard(at % 64, j) * signed[at - (at % 64) + j]));
+    return inside.map((_, at) =>
+      sumOver(blocks, (j) => {
+        const angle = (2 * Math.PI * j * Math.floor(at / 64)) / blocks;
+        return ((Math.cos(angle) + Math.sin(angle)) / Math.sqrt(blocks)) * inside[64 * j + (at % 64)];
+      }),
+    );
+  }
+
+  it.each(BLOCKS)('is signs, Hadamard and Hartley, over %i blocks', (blocks) => {
+    const rotate = fullRotation(64 * blocks);
+    const holds = (vector) => {
+      const expected = byDefinition(vector);
+      rotate(vector);
+      expect(largestGap(vector, expected)).toBeLessThan(1e-4);
+    };
+    fc.assert(fc.property(floats(64 * blocks), holds), { seed: 1, numRuns: 3, endOnFailure: true });
+  });
+
+  it.each(BLOCKS)('keeps lengths and dot products, over %i blocks', (blocks) => {
+    const rotate = fullRotation(64 * blocks);
+    const holds = (a, b) => {
+      const before = [dot(a, a), dot(a, b)];
+      [a, b].forEach((vector) => rotate(vector));
+      expect(largestGap([dot(a, a), dot(a, b)], before)).toBeLessThanOrEqual(1e-6 * (dot(a, a) + dot(b, b)));
+    };
+    fc.assert(fc.property(floats(64 * blocks), floats(64 * blocks), holds), {
+      seed: 1,
+      numRuns: 10,
+      endOnFailure: true,
+    });
+  });
+
+  it('multiplies by its factors first', () => {
+    const holds = (vector, factors) => {
+      const expected = byDefinition(vector.map((value, index) => value * factors[index]));
+      fullRotation(192, factors)(vector);
+      expect(largestGap(vector, expected)).toBeLessThan(1e-3);
+    };
+    fc.assert(fc.property(floats(192), floats(192), holds), { seed: 1, numRuns: 5, endOnFailure: true });
   });
 
   it('spreads one large value over every dimension', () => {
@@ -45,17 +100,21 @@ describe('the rotation', () => {
 });
 
 describe('safetensors', () => {
-  const header = Buffer.from(
-    JSON.stringify({
+  const fileOf = (entries, stored) => {
+    const header = Buffer.from(JSON.stringify(entries));
+    return Buffer.concat([
+      Buffer.from(BigUint64Array.of(BigInt(header.length)).buffer),
+      header,
+      Buffer.from(stored.buffer),
+    ]);
+  };
+  const file = fileOf(
+    {
       half: { dtype: 'F16', shape: [3], data_offsets: [0, 6] },
       brain: { dtype: 'BF16', shape: [1], data_offsets: [6, 8] },
-    }),
+    },
+    Uint16Array.of(0x3c00, 0xc100, 0x0001, 0x4049),
   );
-  const file = Buffer.concat([
-    Buffer.from(BigUint64Array.of(BigInt(header.length)).buffer),
-    header,
-    Buffer.from(Uint16Array.of(0x3c00, 0xc100, 0x0001, 0x4049).buffer),
-  ]);
   const read = (path, bytes) => {
     writeFileSync(path, bytes);
     return Safetensors.with(path, (tensors) => [...tensors.floats('half'), ...tensors.floats('brain')]);
@@ -63,6 +122,28 @@ describe('safetensors', () => {
 
   it('reads both 16-bit formats', () => {
     expect(read(join(scratchFolder(), 'a'), file)).toEqual([1, -2.5, 2 ** -24, 3.140625]);
+  });
+
+  it.each([
+    ['F32', Float32Array.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12)],
+    [
+      'BF16',
+      Uint16Array.of(0x3f80, 0x4000, 0x4040, 0x4080, 0x40a0, 0x40c0, 0x40e0, 0x4100, 0x4110, 0x4120, 0x4130, 0x4140),
+    ],
+    [
+      'F16',
+      Uint16Array.of(0x3c00, 0x4000, 0x4200, 0x4400, 0x4500, 0x4600, 0x4700, 0x4800, 0x4880, 0x4900, 0x4980, 0x4a00),
+    ],
+  ])('reads some rows of %s in slices, the last of which is short', (dtype, stored) => {
+    const path = join(scratchFolder(), 'a');
+    writeFileSync(path, fileOf({ matrix: { dtype, shape: [4, 3], data_offsets: [0, stored.byteLength] } }, stored));
+    const slices = Safetensors.with(path, (tensors) =>
+      Array.from(tensors.slices('matrix', 2, { start: 1, end: 4 }), (slice) => [...slice]),
+    );
+    expect(slices).toEqual([
+      [4, 5, 6, 7, 8, 9],
+      [10, 11, 12],
+    ]);
   });
 
   it('names a file that is cut short', () => {
