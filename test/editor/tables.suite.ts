@@ -1,17 +1,38 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { learnedPath } from '../../src/models/store/learned-emotions';
 import { ModelStore } from '../../src/models/store/model-store';
 import { PLAIN, WISTFUL } from '../support/examples';
 import LEARNED from '../support/fixtures/nostalgic.emotion.json';
-import { drawnOn, eventually, internals, messagesDuring, open, run, saveAndClose, withSetting } from './workbench';
+import {
+  drawnOn,
+  eventually,
+  internals,
+  messagesDuring,
+  open,
+  run,
+  saveAndClose,
+  withSetting,
+  withWindow,
+} from './workbench';
 
 const GLAD = 'What a wonderful, happy day it was!';
 const SAD = 'She wept in terrible grief.';
 const SURVEY = `team,note,answer\nNorth,${SAD},"${GLAD}"\nSouth,"Two\nlines",${SAD}\nSouth,,N/A\n`;
+const REVIEWS = ['The soup was delicious but our waiter was rude.', 'Bland pasta.', 'Friendly staff.', SAD];
+
+async function analyzed(name) {
+  const { uri } = (await open(['answer', ...REVIEWS, ...REVIEWS].join('\n'), { name })).document;
+  await run('undertone.analyzeTable', { uri, column: 'answer' });
+  return (await internals()).tables.current;
+}
+
+const countsIn = ({ report }) =>
+  Object.fromEntries(report.themes.parts[0].themes.map(({ name, rows }) => [name, rows]));
 
 describe('a table', () => {
   afterEach(saveAndClose);
@@ -76,11 +97,8 @@ describe('a table', () => {
   });
 
   it('has themes that are found, edited, saved as a codebook and kept when it is read again', async () => {
-    const answers = ['The soup was delicious but our waiter was rude.', 'Bland pasta.', 'Friendly staff.', SAD];
-    const { uri } = (await open(['answer', ...answers, ...answers].join('\n'), { name: 'themes.csv' })).document;
-    await run('undertone.analyzeTable', { uri, column: 'answer' });
-    const panel = (await internals()).tables.current;
-    const counts = () => Object.fromEntries(panel.report.themes.parts[0].themes.map(({ name, rows }) => [name, rows]));
+    const panel = await analyzed('themes.csv');
+    const counts = () => countsIn(panel);
     await panel.receive({ kind: 'themes', action: 'find' });
     const found = counts();
     assert.deepEqual([found.Food, found.Service], [4, 4]);
@@ -97,13 +115,91 @@ describe('a table', () => {
     await panel.changeThemes({ kind: 'rename', theme: 'Service', to: 'People' });
     await panel.receive({ kind: 'remarks', theme: 'People', measure: 'complaints' });
     assert.equal(panel.sent.get('remarks').list.remarks[0].quotation, 'our waiter was rude.');
-    const file = vscode.Uri.joinPath(uri, '..', 'codebook.csv');
+    const file = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, 'codebook.csv');
     await panel.saveCodebook(file);
     await panel.receive({ kind: 'edit', action: 'drop', theme: 'People' });
     assert.equal(counts().People, undefined);
     await panel.changeThemes({ kind: 'load', name: 'codebook.csv', bytes: readFileSync(file.fsPath) });
     await panel.receive({ kind: 'refresh' });
     assert.equal(counts().People, 4);
+    panel.panel.dispose();
+  }).timeout(300_000);
+
+  it('is read in several columns that are picked, and is grouped by its years', async () => {
+    await open(`year,likes,dislikes\n2023,${GLAD.replace(',', '')},${SAD}\n2024,Lovely kind people,Rude staff\n`, {
+      name: 'years.csv',
+    });
+    const picks = [['Several columns…'], ['likes', 'dislikes'], ['year']];
+    const showQuickPick = async (items, { canPickMany }) => {
+      const labels = picks.shift();
+      const picked = items.filter(({ label }) => labels.includes(label));
+      return canPickMany ? picked : picked[0];
+    };
+    await withWindow({ showQuickPick }, () => run('undertone.analyzeTable'));
+    const { report, panel } = (await internals()).tables.current;
+    const { settings, groups } = report.summary;
+    assert.deepEqual([settings.column, settings.trend], [['likes', 'dislikes'], undefined]);
+    assert.deepEqual(
+      groups.map(({ group }) => group),
+      ['2023', '2024', '2023', '2024'],
+    );
+    panel.dispose();
+  });
+
+  it('asks before it downloads the model for themes, and stays as it was if the analyst declines', async () => {
+    const panel = await analyzed('consent.csv');
+    const empty = mkdtempSync(join(tmpdir(), 'undertone-models-'));
+    const questions = [];
+    const showInformationMessage = async (question, { modal }, ...buttons) =>
+      void (modal && questions.push([question, ...buttons]));
+    try {
+      await withWindow({ showInformationMessage }, () =>
+        withSetting('undertone.model.folder', empty, () => panel.receive({ kind: 'themes', action: 'find' })),
+      );
+      assert.match(questions.join(), /^Undertone needs the themes language model: 91 MB from .*,Download,/);
+      assert.deepEqual([panel.report.themes, existsSync(join(empty, 'models'))], [undefined, false]);
+    } finally {
+      panel.panel.dispose();
+      rmSync(empty, { recursive: true });
+    }
+  });
+
+  it('has themes that are renamed, split and moved through prompts, and outlast a cancelled reading', async () => {
+    const panel = await analyzed('prompts.csv');
+    await panel.receive({ kind: 'themes', action: 'find' });
+    assert.doesNotMatch(panel.report.methods, /edited/);
+    const edit = (request, typed) =>
+      withWindow({ showInputBox: async () => typed, showQuickPick: async (items) => items.at(-1) }, () =>
+        panel.receive({ kind: 'edit', ...request }),
+      );
+    await edit({ action: 'rename', theme: 'Service' }, 'People');
+    await edit({ action: 'rename', theme: 'People' }, undefined);
+    await edit({ action: 'split', theme: 'Food' }, 'Pasta, ');
+    await edit({ action: 'move', theme: '(no theme)', quotation: SAD }, 'Sorrow');
+    const edited = countsIn(panel);
+    assert.deepEqual([edited.People, edited.Pasta, edited.Food, edited.Sorrow], [4, 2, 2, 2]);
+    assert.match(panel.report.methods, /found in the answers and edited/);
+
+    const { withProgress } = vscode.window;
+    const cancelled = new vscode.CancellationTokenSource();
+    cancelled.cancel();
+    /** A reading has two steps: the rows are scored, and then the themes are matched. */
+    const refreshCancellingStep = (step) => {
+      let steps = 0;
+      const cancelling = (options, task) =>
+        withProgress(options, (progress, token) => task(progress, ++steps === step ? cancelled.token : token));
+      return withWindow({ withProgress: cancelling }, () => panel.receive({ kind: 'refresh' }));
+    };
+    await assert.rejects(refreshCancellingStep(1), { name: 'CancelledError' });
+    const file = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, 'kept.csv');
+    await panel.saveCodebook(file);
+    assert.match(readFileSync(file.fsPath, 'utf8'), /People[^]*Pasta[^]*Sorrow/);
+    assert.equal(panel.sent.get('stale').isStale, true);
+
+    await refreshCancellingStep(2);
+    assert.match(panel.sent.get('notice').text, /Undo brings them back/);
+    await panel.receive({ kind: 'themes', action: 'undo' });
+    assert.deepEqual(countsIn(panel), edited);
     panel.panel.dispose();
   }).timeout(300_000);
 });

@@ -85,17 +85,22 @@ export async function eventually(look) {
   throw new Error(`Never became true: ${look}`);
 }
 
-/** The warnings and errors that are shown during `work`. */
-export async function messagesDuring(work: () => Promise<unknown>): Promise<string[]> {
-  const { showWarningMessage, showErrorMessage } = vscode.window;
-  const messages = [];
-  const record = async (message) => void messages.push(message);
-  Object.assign(vscode.window, { showWarningMessage: record, showErrorMessage: record });
+/** Some functions of `vscode.window` are replaced during `work`, since no command types into a prompt or answers a dialog. */
+export async function withWindow(standIns: object, work: () => PromiseLike<unknown>): Promise<void> {
+  const own = Object.fromEntries(Object.keys(standIns).map((name) => [name, vscode.window[name]]));
+  Object.assign(vscode.window, standIns);
   try {
     await work();
   } finally {
-    Object.assign(vscode.window, { showWarningMessage, showErrorMessage });
+    Object.assign(vscode.window, own);
   }
+}
+
+/** The warnings and errors that are shown during `work`. */
+export async function messagesDuring(work: () => Promise<unknown>): Promise<string[]> {
+  const messages = [];
+  const record = async (message) => void messages.push(message);
+  await withWindow({ showWarningMessage: record, showErrorMessage: record }, work);
   return messages;
 }
 

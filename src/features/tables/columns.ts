@@ -33,6 +33,7 @@ export async function describeColumns(table: RowSource): Promise<ColumnDescripti
     words: words / Math.max(1, rows),
     names: [...values].some((value) => Number.isNaN(parseCode(value))) ? [...values].sort() : undefined,
     isOfDates: dates.isOfDates,
+    isOfYears: dates.isOfYears,
     isOfWeights: values.size > 0 && [...values].every((value) => !Number.isNaN(parseWeight(value))),
     needsOrder: dates.needsOrder,
   }));

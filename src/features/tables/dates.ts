@@ -39,11 +39,6 @@ function dayOfNumber(text: string): number | undefined {
   return /^(?:19|20)\d{6}$/.test(text) ? writtenReadingsOf(text.replace(/(....)(..)/, '$1-$2-')).dmy : undefined;
 }
 
-function readingsOf(text: string): Readings {
-  const day = dayOfNumber(text.trim());
-  return day === undefined ? writtenReadingsOf(text) : { dmy: day, mdy: day };
-}
-
 function writtenReadingsOf(text: string): Readings {
   const {
     year,
@@ -72,7 +67,8 @@ export class DatePoll {
   private firstNumber?: { text: string; date: string };
   private filled = 0;
   private dates = 0;
-  private years = 0;
+  /** The cells that are a bare year: how many, the line of the first, and the earliest and latest as days. */
+  private readonly years = { count: 0, line: 0, first: Infinity, last: -Infinity };
   /** For each order, how many cells it cannot read, and the line of the first. */
   private readonly unreadable = { dmy: { count: 0, line: 0 }, mdy: { count: 0, line: 0 } };
   private ambiguous?: { line: number; text: string };
@@ -86,10 +82,15 @@ export class DatePoll {
     this.filled++;
     const numbered = this.saidToHoldDates ? dayOfNumber(text.trim()) : undefined;
     const readings = numbered === undefined ? writtenReadingsOf(text) : { dmy: numbered, mdy: numbered };
-    if (numbered !== undefined && YEAR.test(text.trim())) this.years++;
-    else if (numbered !== undefined)
-      this.firstNumber ??= { text: text.trim(), date: isoOf(new Date(numbered * DAY_MS)) };
     if ((readings.dmy ?? readings.mdy) !== undefined) this.dates++;
+    if (numbered !== undefined && YEAR.test(text.trim())) {
+      const { years } = this;
+      years.count++;
+      years.line ||= line;
+      [years.first, years.last] = [Math.min(years.first, numbered), Math.max(years.last, numbered)];
+      return;
+    }
+    if (numbered !== undefined) this.firstNumber ??= { text: text.trim(), date: isoOf(new Date(numbered * DAY_MS)) };
     if (readings.dmy !== readings.mdy) this.ambiguous ??= { line, text };
     for (const order of DATE_ORDERS) {
       const day = readings[order];
@@ -106,6 +107,10 @@ export class DatePoll {
 
   get isOfDates(): boolean {
     return this.dates > this.filled / 2;
+  }
+
+  get isOfYears(): boolean {
+    return this.isOfDates && this.years.count > this.dates / 2;
   }
 
   /** Whether the day or the month could come first. */
@@ -128,17 +133,23 @@ export class DatePoll {
       throw new InputError(
         `${place} has ${this.ambiguous.text.slice(0, 20)} at line ${this.ambiguous.line}, which may start with the day or the month. Say which with --dates dmy or mdy.`,
       );
+    const { firstNumber, years, isOfYears } = this;
+    if (isOfYears && (asked.period ?? 'year') !== 'year')
+      throw new InputError(`${place} holds years, so its trend can only be by year.`);
     const [first = 0, last = 0] = this.days[order];
     const most = Math.max(4, Math.min(USUAL.points, this.dates / groups / USUAL.rows));
-    const fitting = this.years > 0 ? undefined : PERIODS.find((each) => (last - first) / DAYS[each] < most);
+    const fitting = isOfYears ? undefined : PERIODS.find((each) => (last - first) / DAYS[each] < most);
     const period = asked.period ?? fitting ?? 'year';
-    const { firstNumber } = this;
+    const span = period === 'year' ? Math.max(last, years.last) - Math.min(first, years.first) : last - first;
     const notices = [
       firstNumber && `Numbers in “${column}” are read as dates: ${firstNumber.text} is ${firstNumber.date}.`,
       count > 0 &&
         `The trend leaves out ${counted(count, 'row')} whose date in “${column}” is impossible or cannot be read, first at line ${line}.`,
+      years.count > 0 &&
+        period !== 'year' &&
+        `The trend leaves out ${counted(years.count, 'row')} with only a year in “${column}”, first at line ${years.line}.`,
     ].filter((notice) => typeof notice === 'string');
-    return new Calendar(order, period, Math.ceil((last - first) / DAYS[period]) + 1, notices);
+    return new Calendar(order, period, Math.ceil(span / DAYS[period]) + 1, notices, this.saidToHoldDates);
   }
 }
 
@@ -149,12 +160,13 @@ class Calendar {
     /** About how many periods the dates span. */
     readonly length: number,
     readonly notices: readonly string[],
+    private readonly readsNumbers: boolean,
   ) {}
 
   /** The first day of a cell's period, as 2024-03-01. A week starts on Monday. */
   startOf(text: string): string | undefined {
-    const day = readingsOf(text)[this.order];
-    if (day === undefined) return undefined;
+    const day = (this.readsNumbers ? dayOfNumber(text.trim()) : undefined) ?? writtenReadingsOf(text)[this.order];
+    if (day === undefined || (this.period !== 'year' && YEAR.test(text.trim()))) return undefined;
     const date = new Date(day * DAY_MS);
     const months = { day: 0, week: 0, month: 1, quarter: 3, year: 12 }[this.period];
     if (months > 0) date.setUTCMonth(date.getUTCMonth() - (date.getUTCMonth() % months), 1);

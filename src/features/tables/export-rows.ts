@@ -140,7 +140,7 @@ export function exportableRows(
     printer.header + rows.flatMap((row) => [...printer.print({ ...row, sentences: [] })]).join('');
   return {
     provenance,
-    settings,
+    settings: { ...settings, themes: themes?.choice },
     methods,
     render: { csv: printed(rowsAsCsv(byRow)), jsonl: printed(rowsAsJsonl(byRow)) },
   };

@@ -1,6 +1,7 @@
 import type { Exportable } from '../../presentation/export/exportable';
 import { csvLine, jsonLine } from '../../presentation/export/lines';
-import { exportableSummary, themePictures } from './export';
+import { exportableSummary, themesSvg } from './export';
+import { masked, MIN_QUOTED_GROUP } from './privacy';
 import { THEME_MEASURES, type SummaryLayout, type SummaryReport, type ThemeReport } from './types';
 
 export { codebookCsv } from './themes/codebook';
@@ -15,14 +16,14 @@ export function exportableThemes(report: SummaryReport, layout: SummaryLayout): 
       html: summary.render.html,
       csv: () => themesAs('csv', themes, layout.quotes),
       jsonl: () => themesAs('jsonl', themes, layout.quotes),
-      svg: () => themePictures(themes)[0]?.svg ?? summary.render.svg(),
+      svg: () => themesSvg(themes) ?? summary.render.svg(),
     },
   };
 }
 
-/** A record for each theme in each part. */
+/** A record for each theme in each part. It quotes as a page does, since it is passed on as one is. */
 function themesAs(format: 'csv' | 'jsonl', { parts }: ThemeReport, quotes = true): string {
-  const records = parts.flatMap(({ column, group = null, period = null, scored, themes }) =>
+  const records = parts.flatMap(({ column, group = null, period = null, scored, respondents, themes }) =>
     themes.map(({ name, ...theme }) => ({
       name,
       column,
@@ -30,7 +31,7 @@ function themesAs(format: 'csv' | 'jsonl', { parts }: ThemeReport, quotes = true
       period,
       scored,
       ...theme,
-      ...(!quotes && { quotes: [] }),
+      quotes: quotes && respondents >= MIN_QUOTED_GROUP ? theme.quotes.map(masked) : [],
     })),
   );
   if (format === 'jsonl') return records.map(jsonLine).join('');

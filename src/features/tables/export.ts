@@ -9,7 +9,7 @@ import { findingChart, summaryCharts } from './charts/summary-chart';
 import { fileNameOf } from './privacy';
 import { figureTables, shownEmotions, skippedTable, tellingTable } from './summary-tables';
 import { themeChart } from './themes/chart';
-import { themeTables } from './themes/tables';
+import { themeTables, wholesOf } from './themes/tables';
 import {
   partsOf,
   QUANTILES,
@@ -108,12 +108,21 @@ function picturesOf(summary: Summary, emotion: Emotion) {
   }));
 }
 
-/** Of all the rows. There is none if nobody answered. */
-export function themePictures({ parts }: ThemeReport): { svg: string; description: string }[] {
-  return parts.slice(0, 1).map((part) => {
+/** One for each column of answers in which somebody answered. */
+function themePictures({ parts }: ThemeReport) {
+  return wholesOf(parts).map((part) => {
     const { option, height, description } = themeChart(part, PAPER);
-    return { description, svg: renderOnPaper(option, { width: WIDTH, height }) };
+    return { description, height, svg: renderOnPaper(option, { width: WIDTH, height }) };
   });
+}
+
+/** The columns' charts, one below the other. Undefined if there is none. */
+export function themesSvg(themes: ThemeReport): string | undefined {
+  const pictures = themePictures(themes);
+  if (pictures.length < 2) return pictures[0]?.svg;
+  const topOf = (at: number) => sum(pictures.slice(0, at).map(({ height }) => height));
+  const placed = pictures.map(({ svg }, at) => `<g transform="translate(0 ${topOf(at)})">${svg}</g>`);
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${topOf(pictures.length)}">${placed.join('')}</svg>`;
 }
 
 function imagesOf(pictures: readonly { svg: string; description: string }[]): string[] {
@@ -122,7 +131,8 @@ function imagesOf(pictures: readonly { svg: string; description: string }[]): st
 
 function themeSections(summary: Summary, themes: ThemeReport, { quotes }: SummaryLayout): string[] {
   const { tables } = themeTables(summary, themes, { quotes, isShared: true });
-  return tables.map((table, at) => sectionOf(table, at === 0 ? imagesOf(themePictures(themes)) : []));
+  const images = imagesOf(themePictures(themes));
+  return tables.map((table, at) => sectionOf(table, images.slice(at, at + 1)));
 }
 
 function findingsSection(report: SummaryReport): string {

@@ -3,7 +3,7 @@ import { formatScore, titleOf } from '../../emotion';
 import type { Table } from '../../presentation/table';
 import { observe, valueFor } from './measures';
 import type { TablePlan } from './plan';
-import { quoted } from './summary-tables';
+import { quoted } from './privacy';
 import { nameOfPart, namesIn, type PartRequest, type Selection, type SummedRow } from './types';
 
 const MAX_LISTED = 200;

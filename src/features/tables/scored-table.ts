@@ -35,13 +35,19 @@ interface ScoredSourceRow extends Row {
 }
 
 function jsonLayout(table: RowSource, paths: readonly string[]): Layout {
-  const fields = paths.filter((path) => path.startsWith('fields.')).map(folded);
+  const fields = paths.filter((path) => path.startsWith('fields.'));
+  /** The table's own fields come before what was added, such as a theme's `text` and `name`. */
+  const pathOf = (name: string) => {
+    const [only = name, ...others] = fields.filter((path) => folded(path).endsWith(`.${folded(name)}`));
+    if (fields.some((path) => folded(path) === folded(`fields.${name}`))) return `fields.${name}`;
+    return others.every((path) => folded(path) === folded(only)) ? only : name;
+  };
   return {
     table,
     emotions: paths.flatMap((path) => /^scores\.(.+)/.exec(path)?.[1] ?? []),
     hasSentences: paths.includes('sentence'),
     recordOf: ({ fieldsJson }) => JSON.parse(fieldsJson) as unknown,
-    field: (name) => table.column(fields.includes(folded(`fields.${name}`)) ? `fields.${name}` : name),
+    field: (name) => table.column(pathOf(name)),
   };
 }
 
@@ -120,23 +126,43 @@ export class ScoredTable implements RowSource {
     return (row) => cells.get((row as ScoredSourceRow).layout)?.(row) ?? '';
   }
 
-  /** Each part of a Spark job numbers its rows from 1, and here they are numbered on. */
+  /**
+   * Each part of a Spark job numbers its rows from 1, and here they are numbered on. Rows may have been sorted, so a part
+   * is known by a number that comes again: it starts there, or with the file that has it.
+   */
   async *rows(): AsyncGenerator<ScoredSourceRow> {
-    let [before, last, previous] = [0, 0, 0];
-    let firstColumn: string | undefined;
-    for (const layout of this.layouts)
-      for await (const source of layout.table.rows()) {
-        const { row = source.row, skipped, themes, ...result } = this.resultOf(layout, source);
-        firstColumn ??= result.column;
-        if (row === 1 && (previous !== 1 || result.column === firstColumn)) before = last;
-        [last, previous] = [Math.max(last, before + row), row];
-        yield {
-          ...source,
-          row: before + row,
-          layout,
-          result: { ...result, skipped: skipped ?? undefined, themes: themes ?? undefined },
-        };
+    let [before, last] = [0, 0];
+    const seen = new Set<string>();
+    const keyOf = ({ row, result }: ScoredSourceRow) => `${row} ${result.column ?? ''}`;
+    const startPartAt = (row: ScoredSourceRow) => {
+      if (!seen.has(keyOf(row))) return;
+      before = last;
+      seen.clear();
+    };
+    for (const layout of this.layouts) {
+      for await (const row of this.rowsIn(layout)) {
+        startPartAt(row);
+        if (seen.size === 0) break;
       }
+      for await (const row of this.rowsIn(layout)) {
+        startPartAt(row);
+        seen.add(keyOf(row));
+        last = Math.max(last, before + row.row);
+        yield { ...row, row: before + row.row };
+      }
+    }
+  }
+
+  private async *rowsIn(layout: Layout): AsyncGenerator<ScoredSourceRow> {
+    for await (const source of layout.table.rows()) {
+      const { row = source.row, skipped, themes, ...result } = this.resultOf(layout, source);
+      yield {
+        ...source,
+        row,
+        layout,
+        result: { ...result, skipped: skipped ?? undefined, themes: themes ?? undefined },
+      };
+    }
   }
 
   private resultOf(layout: Layout, row: Row): v.InferOutput<typeof RECORD> {

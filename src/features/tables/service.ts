@@ -66,25 +66,29 @@ export class TableAnalysis {
   static async ofScored(
     table: ScoredTable,
     request: Grouping & Partial<Pick<TableRequest, 'column' | 'language'>>,
+    choice?: ThemeChoice,
   ): Promise<TableAnalysis> {
     const columns = new Set<string>();
     for await (const { result } of table.rows()) {
       if (result.column === undefined) break;
       columns.add(result.column);
     }
-    const analysis = await TableAnalysis.of(table, {
+    const order = namesIn(request.column);
+    const plan = await planTable(table, {
       ...request,
-      column: columns.size > 0 ? [...columns] : (request.column ?? []),
+      column: columns.size > 0 ? [...columns].sort((a, b) => order.indexOf(a) - order.indexOf(b)) : order,
       emotions: table.emotions,
       language: request.language ?? 'english',
       as: 'text',
     });
+    const analysis = new TableAnalysis(table, plan, choice);
     for await (const row of table.rows()) {
       const { column, scores } = row.result;
-      const text = analysis.plan.answersIn(row).find((cell) => (cell.column ?? column) === column)?.text ?? '';
+      const text = plan.answersIn(row).find((cell) => (cell.column ?? column) === column)?.text ?? '';
       const reading = Object.fromEntries(Object.entries(scores ?? {}).map(([emotion, score]) => [emotion, { score }]));
       const own = singleSpaced(plainCell(text).text);
-      analysis.add({ ...row.result, row, text, sentences: own === '' ? [] : [{ text: own, reading }] });
+      const themes = row.result.themes?.map((theme) => ({ ...theme, text: theme.text ?? own }));
+      analysis.add({ ...row.result, themes, row, text, sentences: own === '' ? [] : [{ text: own, reading }] });
     }
     return analysis;
   }

@@ -1,15 +1,12 @@
-import { shortened, sum } from '../../base';
+import { sum } from '../../base';
 import { MIN_RESPONDENTS } from '../../base/statistics/survey';
 import { formatScore, titleOf, type Emotion } from '../../emotion';
 import { columnsOf, numberCell, percentCell, type TableCell } from '../../presentation/table';
 import { joinGroups } from './groups';
-import { masked, MIN_QUOTED_GROUP } from './privacy';
+import { masked, MIN_QUOTED_GROUP, quoted } from './privacy';
 import { nameOfPart, namesIn, partsOf, type Figure, type Part, type Summary, type SummaryTable } from './types';
 
 const QUARTILES = ['Lower quartile', 'Median', 'Upper quartile'];
-const MAX_QUOTE_LENGTH = 300;
-
-export const quoted = (text: string): string => shortened(text, MAX_QUOTE_LENGTH);
 
 export function skippedIn({ skipped }: Part): number {
   return sum(Object.values(skipped));

@@ -180,9 +180,16 @@ export interface ColumnDescription {
   /** Its values, unless they are all codes: numbers, yes or no. */
   readonly names?: readonly string[];
   readonly isOfDates: boolean;
+  /** Its dates are bare years. */
+  readonly isOfYears: boolean;
   readonly isOfWeights: boolean;
   /** Its dates could start with the day or with the month. */
   readonly needsOrder: boolean;
+}
+
+/** A column of years may serve for groups as well as for a trend. */
+export function isGroupable({ isOfDates, isOfYears, distinct }: ColumnDescription): boolean {
+  return (!isOfDates || isOfYears) && distinct > 0 && distinct <= MAX_GROUPS;
 }
 
 /** With several columns of answers, a row has one of these for each. */
@@ -216,9 +223,9 @@ export interface ThemePart extends PartName, Pick<Part, 'scored' | 'respondents'
 }
 
 export interface ThemeReport {
-  /** All the rows first. Each has someone who answered. */
+  /** All the rows first, or with several columns of answers each of those. Each has someone who answered. */
   readonly parts: readonly ThemePart[];
-  /** Unknown for rows that were scored before. */
+  /** Unknown for rows that were scored before, and came without a record. */
   readonly choice?: ThemeChoice;
 }
 

@@ -151,8 +151,6 @@ export interface TableMethods {
   remarks(parameters: RemarkRequest): RemarkList;
   /** The commonest in a theme's remarks. */
   nouns(parameters: { theme: string }): string[];
-  /** As a CSV file's text. */
-  codebook(parameters: object): string;
   row(parameters: { row: number }): { line: number; cells: [string, string][] } | null;
   export(parameters: { what: 'rows' | 'summary' | 'themes'; kind: ExportKind } & SummaryLayout): ExportedFile;
 }

@@ -2,6 +2,7 @@ import { capitalised, listed, shortened, singleSpaced } from '../../../base';
 import { adjectiveOf, formatScore } from '../../../emotion';
 import { nameOfPeriod } from '../dates';
 import { onScaleOf } from '../measures';
+import { OVERALL } from '../themes/types';
 import { namesIn, NO_GROUP, type MeasureName, type SummarySettings } from '../types';
 import type { Comparison } from './comparisons';
 import type { Test } from './search';
@@ -18,6 +19,7 @@ export function percent(share: number, decimals = 0): string {
 
 /** "Wait times" is "wait times" inside a sentence, and "Wi-Fi" and "IT support" stay. */
 export function themeInSentence(theme: string): string {
+  if (theme === OVERALL) return 'the overall experience';
   return named(/^\p{Lu}\P{Lu}+$/u.test(theme) ? theme.toLowerCase() : theme);
 }
 

@@ -22,7 +22,7 @@ export function themeChart(
 ): { description: string; height: number; option: ChartOption; names: string[] } {
   const themes = sortedThemes(part);
   const hasIntervals = themes.some(({ share }) => share.low !== null);
-  const description = `Share who complain (left) and praise (right)${hasIntervals ? ', with 95% intervals' : ''}`;
+  const description = `Share who complain (left) and praise (right)${part.column === undefined ? '' : ` in “${part.column}”`}${hasIntervals ? ', with 95% intervals' : ''}`;
   const { font, axis, option } = frameOf(description, palette);
   const { height, ...rows } = rowsOf(
     themes.map(({ name, rows: count }) => `${singleSpaced(name)} (${grouped(count)})`),

@@ -1,5 +1,6 @@
 import type { Span } from '../../../base';
 import { isContentWord, wordsIn } from '../../../base/lexicon';
+import { contactsIn } from '../privacy';
 
 const CONTRAST = 'but|although|though|however|yet|whereas|while|except';
 const CONJUNCTION = `(?:and|&|plus|${CONTRAST})`;
@@ -16,8 +17,17 @@ const STRETCH = /.{1,240}(?:\s|$)|.{1,240}/gsu;
 /** With fewer content words, a piece is an item of a list and joins its neighbour, unless they are contrasted. */
 const MIN_CONTENT_WORDS = 2;
 
-/** The stretches of a sentence that could each be about something else. Together they are the whole of it. */
+/**
+ * The stretches of a sentence that could each be about something else. Together they are the whole of it. None ends within
+ * a mail address or a long number, since a clause is quoted, and a piece of one would not be masked.
+ */
 export function clausesOf(sentence: string): Span[] {
+  const contacts = contactsIn(sentence);
+  const starts = startsIn(sentence).filter((at) => !contacts.some(({ start, end }) => start < at && at < end));
+  return starts.map((start, at) => ({ start, end: starts[at + 1] ?? sentence.length }));
+}
+
+function startsIn(sentence: string): number[] {
   const ends = [...Array.from(sentence.matchAll(BREAK), (match) => match.index + match[0].length), sentence.length];
   const starts: number[] = [];
   let [start, pieceStart] = [0, 0];
@@ -31,10 +41,7 @@ export function clausesOf(sentence: string): Span[] {
     pieceStart = end;
   }
   return [0, ...starts.slice(1)].flatMap((first, at) =>
-    Array.from(sentence.slice(first, starts[at + 1]).matchAll(STRETCH), ({ index, 0: { length } }) => ({
-      start: first + index,
-      end: first + index + length,
-    })),
+    Array.from(sentence.slice(first, starts[at + 1]).matchAll(STRETCH), ({ index }) => first + index),
   );
 }
 

@@ -2,6 +2,7 @@
 import { grouped, InputError, singleSpaced } from '../../../base';
 import type { RowSource } from '../../../documents/table/rows';
 import { csvLine, FOR_EXCEL, unescaped } from '../../../presentation/export/lines';
+import { keyOfGroup } from '../groups';
 import { NO_THEME, themesIn, type Codebook, type CodebookLine } from './types';
 
 const OPTIONAL = ['topic', 'within', 'quotation'] as const;
@@ -14,6 +15,11 @@ export async function readCodebook(table: RowSource): Promise<Codebook> {
   const has = (name: string) => table.columns.some((column) => column.trim().toLowerCase() === name);
   if (!has('theme'))
     throw new InputError(`${table.name} is no codebook. One is a table with the columns "theme" and "description".`);
+  const other = table.columns.find((column) => !(column.trim().toLowerCase() in MAX_LENGTHS));
+  if (other !== undefined && !has('description'))
+    throw new InputError(
+      `${table.name} has no column "description". If "${other}" describes the themes, give it that name. If not, add an empty one.`,
+    );
   if (table.count > MAX_LINES) throw new InputError(`${table.name} has over ${grouped(MAX_LINES)} lines.`);
   const columns = (['theme', 'description', ...OPTIONAL] as const)
     .filter(has)
@@ -48,9 +54,9 @@ export function checkLine(line: CodebookLine, place: string): void {
       throw new InputError(`${place} has a ${name} of over ${grouped(most)} characters.`);
 }
 
-/** Names that differ only in case are one theme's. */
+/** Names that differ only as a group's spellings may, such as in case or a closing full stop, are one theme's. */
 export function spelledAsIn(codebook: Codebook, name: string): string {
-  return codebook.find(({ theme }) => theme.toLowerCase() === name.toLowerCase())?.theme ?? name;
+  return codebook.find(({ theme }) => keyOfGroup(theme) === keyOfGroup(name))?.theme ?? name;
 }
 
 export function codebookCsv(codebook: Codebook): string {

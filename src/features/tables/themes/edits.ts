@@ -1,4 +1,5 @@
 import { InputError, shortened, singleSpaced } from '../../../base';
+import { keyOfGroup } from '../groups';
 import { checkLine, MAX_LENGTHS, spelledAsIn } from './codebook';
 import { NO_THEME, themesIn, type Codebook, type CodebookEdit, type CodebookLine } from './types';
 
@@ -35,7 +36,7 @@ function renamed(line: CodebookLine, from: string, to: string): CodebookLine {
 
 /** A theme that was merged in comes out again as it was. */
 function split(codebook: Codebook, theme: string, part: string): Codebook {
-  if (part.toLowerCase() === theme.toLowerCase()) throw new InputError('A part needs a name of its own.');
+  if (keyOfGroup(part) === keyOfGroup(theme)) throw new InputError('A part needs a name of its own.');
   const own = codebook.filter((line) => line.theme === theme && !line.quotation);
   const merged = own.length > 1 ? own.find(({ topic }) => topic?.toLowerCase() === part.toLowerCase()) : undefined;
   if (!merged) return [...codebook, { theme: part, description: '', within: theme }];

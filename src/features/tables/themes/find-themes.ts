@@ -1,8 +1,8 @@
 import { capitalised, highest, itemAt, sumOf } from '../../../base';
 import { CLEAR_FIT, Fitter, MAX_SHORTFALL, MIN_FIT } from './fits';
 import { nounsIn, type Noun } from './nouns';
-import { profileOf, type Profile, type TopicSpace } from './topic-space';
-import type { CodebookLine } from './types';
+import { OVERALL_TOPIC, profileOf, type Profile, type TopicSpace } from './topic-space';
+import { OVERALL, type CodebookLine } from './types';
 import { dot, nearness } from './vectors';
 
 const MAX_THEMES = 20;
@@ -14,6 +14,8 @@ const MIN_SYNONYMY = 0.6;
 const MIN_NOVELTY = 0.6;
 /** A noun names a common topic if it is in this share of its clauses: "Pool", where "Facilities" would say less. */
 const MIN_NAMING_SHARE = 0.6;
+/** A noun is the thing reviewed if this share of its clauses says "this hotel". The hotel's restaurant is "the restaurant". */
+const MIN_POINTING_SHARE = 0.1;
 const MAX_KEYWORDS = 6;
 const MIN_KEYWORD_NEARNESS = 0.4;
 
@@ -66,7 +68,20 @@ export async function findThemes(
     ];
     lines.push(lineOf(candidate, chosen, { clauses, nouns }, names));
   }
-  return lines;
+  const whole =
+    lines[chosen.findIndex(({ name }) => name === OVERALL_TOPIC)] ??
+    lines.find(({ theme }) => isReviewed(theme.toLowerCase(), space, clauses));
+  // Under the name "Hotel", it would seem to be one part of a stay among others.
+  return lines.map((line) => (line === whole ? { ...line, theme: OVERALL, topic: line.theme } : line));
+}
+
+function isReviewed(noun: string, { topics }: TopicSpace, clauses: readonly string[]): boolean {
+  const pointing = `this ${noun}`;
+  const countOf = (words: string) => clauses.filter((clause) => clause.toLowerCase().includes(words)).length;
+  return (
+    topics.some(({ name, words }) => name === OVERALL_TOPIC && words.includes(pointing)) &&
+    countOf(pointing) > MIN_POINTING_SHARE * countOf(noun)
+  );
 }
 
 /** A theme needs three of a hundred clauses, and sixteen of three thousand. */

@@ -2,7 +2,7 @@ import { itemAt } from '../../../base';
 import { isContentWord, wordsIn } from '../../../base/lexicon';
 import { clauseTextsOf } from './clauses';
 import { CLEAR_FIT, Fitter, MAX_SHORTFALL, MIN_FIT } from './fits';
-import { profileOf, type Profile, type Topic, type TopicSpace } from './topic-space';
+import { OVERALL_TOPIC, profileOf, type Profile, type Topic, type TopicSpace } from './topic-space';
 import type { Codebook, CodebookLine } from './types';
 import { dot, nearness } from './vectors';
 
@@ -10,9 +10,6 @@ import { dot, nearness } from './vectors';
 const MIN_LIKENESS = 0.5;
 /** A clause that is this near to a quotation says the same. */
 const MIN_SAMENESS = 0.9;
-
-/** "A lovely restaurant" is near to food and to service, and nearer to this topic, which competes even if no line has it. */
-const OVERALL = 'Overall experience';
 
 /** The names of a clause's themes, each with how well it fits. */
 export type Match = ReadonlyMap<string, number>;
@@ -37,7 +34,8 @@ export class Matcher {
         ...space.topics.flatMap((topic, at) => (owners[at]?.includes(index) ? topic.phrases : [])),
       ]),
     );
-    const rivals = space.topics.filter(({ name }, at) => name === OVERALL && owners[at]?.length === 0);
+    // "A lovely restaurant" is near to food and to service, and nearer to this topic, which competes even if no line has it.
+    const rivals = space.topics.filter(({ name }, at) => name === OVERALL_TOPIC && owners[at]?.length === 0);
     const quoted = new Map<CodebookLine, Float32Array[]>();
     for (const line of codebook)
       if (line.quotation) quoted.set(line, await space.vectorsOf(clauseTextsOf(line.quotation), signal));

@@ -4,10 +4,11 @@ import { MIN_VALENCE } from './types';
 
 /** For the methods paragraph. */
 export function themeMethods({ choice }: ThemeReport): string[] {
-  const isEdited = choice?.codebook.some(({ topic, within, quotation }) => topic ?? within ?? quotation);
-  const source = choice?.isFound
-    ? `themes that were found in the answers${isEdited ? ' and edited by the analyst' : ''}`
-    : 'the themes of a codebook';
+  const source = !choice
+    ? 'themes (the scored rows did not record their source)'
+    : choice.isFound
+      ? `themes that were found in the answers${choice.isEdited ? ' and edited by the analyst' : ''}`
+      : `the themes of a codebook${choice.isEdited ? ' that the analyst edited' : ''}`;
   return [
     `Answers were split into clauses, which were matched with ${source} by their all-MiniLM-L6-v2 embeddings.`,
     `A row complains of a theme if its strongest remark on it has a valence of ${formatScore('valence', -MIN_VALENCE, 1)} or below,`,

@@ -1,8 +1,8 @@
 /** What rows say of their themes. */
 import { grouped, highest, likenessOf, singleSpaced, vocabularyOf } from '../../../base';
 import type { TablePlan } from '../plan';
+import { quoted } from '../privacy';
 import { isSelected } from '../row-list';
-import { quoted } from '../summary-tables';
 import { nameOfPart, type RemarkRequest, type SummedRow } from '../types';
 import { isComplaint, isPraise, NO_THEME, type RemarkList, type RowTheme, type ThemeMeasure } from './types';
 

@@ -9,7 +9,7 @@ import { NO_THEME, THEME_MEASURES } from './types';
 const MAX_COMPARED = 7;
 
 export interface ThemeLayout {
-  /** The index of the part whose themes are listed. By default it is all the rows. */
+  /** The index of the part whose themes are listed. By default each of `wholesOf` is listed. */
   readonly part?: number;
   readonly quotes?: boolean;
   /** It goes to people who may not see the table. */
@@ -20,7 +20,7 @@ export interface ThemeLayout {
 export function themeTables(
   summary: Summary,
   { parts }: ThemeReport,
-  { part = 0, quotes = true, isShared = false }: ThemeLayout = {},
+  { part, quotes = true, isShared = false }: ThemeLayout = {},
 ): { tables: Table[]; targets: RemarkRequest[] } {
   const targets: RemarkRequest[] = [];
   const linkTo = ({ column, group, period }: ThemePart, theme: string, measure: RemarkRequest['measure']) =>
@@ -29,25 +29,27 @@ export function themeTables(
     ...figureCell(figure, (share) => percentCell(share).text),
     link,
   });
-  const shown = parts[part];
-  if (!shown) return { tables: [], targets };
+  const listed = part === undefined ? wholesOf(parts) : parts.slice(part, part + 1);
+  if (listed.length === 0) return { tables: [], targets };
 
-  const isQuoted = quotes && (!isShared || shown.respondents >= MIN_QUOTED_GROUP);
-  const listing = {
-    id: 'themes',
-    title: 'Themes',
-    note: `Shares of all the scored rows${part > 0 ? ` of ${nameOfPart(shown)}` : ''}, with 95% intervals. A row can have several themes.`,
-    columns: [
-      ...columnsOf(['Theme'], ['Rows', 'Mention', 'Complain', 'Praise']),
-      ...(isQuoted ? [{ text: 'Quotations' }] : []),
-    ],
-    rows: sortedThemes(shown).map((theme) => [
-      { text: theme.name, link: linkTo(shown, theme.name, 'share') },
-      numberCell(theme.rows),
-      ...THEME_MEASURES.map((measure) => cellOf(theme[measure], linkTo(shown, theme.name, measure))),
-      ...(isQuoted ? [{ text: theme.quotes.map((text) => `“${isShared ? masked(text) : text}”`).join(' ') }] : []),
-    ]),
-  };
+  const listings = listed.map((shown, at) => {
+    const isQuoted = quotes && (!isShared || shown.respondents >= MIN_QUOTED_GROUP);
+    return {
+      id: at === 0 ? 'themes' : `themes-${at + 1}`,
+      title: shown.column === undefined ? 'Themes' : `Themes in “${shown.column}”`,
+      note: `Shares of all the scored rows${(shown.column ?? shown.group ?? shown.period) === undefined ? '' : ` of ${nameOfPart(shown)}`}, with 95% intervals. A row can have several themes.`,
+      columns: [
+        ...columnsOf(['Theme'], ['Rows', 'Mention', 'Complain', 'Praise']),
+        ...(isQuoted ? [{ text: 'Quotations' }] : []),
+      ],
+      rows: sortedThemes(shown).map((theme) => [
+        { text: theme.name, link: linkTo(shown, theme.name, 'share') },
+        numberCell(theme.rows),
+        ...THEME_MEASURES.map((measure) => cellOf(theme[measure], linkTo(shown, theme.name, measure))),
+        ...(isQuoted ? [{ text: theme.quotes.map((text) => `“${isShared ? masked(text) : text}”`).join(' ') }] : []),
+      ]),
+    };
+  });
 
   const names = itemAt(parts, 0)
     .themes.slice(0, -1)
@@ -69,7 +71,7 @@ export function themeTables(
     comparison(
       'themes-groups',
       groupBy === undefined ? 'column' : headingOf(summary),
-      parts.slice(1).filter(({ period }) => period === undefined),
+      parts.filter(({ column, group, period }) => period === undefined && (column ?? group) !== undefined),
     ),
     comparison(
       'themes-trend',
@@ -77,7 +79,15 @@ export function themeTables(
       parts.filter(({ period }) => period !== undefined),
     ),
   ];
-  return { tables: [listing, ...comparisons.filter(({ rows }) => rows.length > 0 && compared.length > 0)], targets };
+  return {
+    tables: [...listings, ...comparisons.filter(({ rows }) => rows.length > 0 && compared.length > 0)],
+    targets,
+  };
+}
+
+/** All the rows, or with several columns of answers each of those. */
+export function wholesOf(parts: readonly ThemePart[]): ThemePart[] {
+  return parts.filter(({ group, period }) => (group ?? period) === undefined);
 }
 
 /** By this part's own complaints. */

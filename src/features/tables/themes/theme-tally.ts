@@ -83,12 +83,15 @@ export class ThemeTally {
       ...highest(byShare, Infinity, ({ complaints }) => complaints.value).map(({ name }) => name),
       NO_THEME,
     ];
-    const parts = partsOf(summary).flatMap(({ column, group, period, scored, respondents }): ThemePart[] => {
-      const pool = respondents > 0 && this.pools.get(keyOf({ column, group, period }));
-      return pool
-        ? [{ column, group, period, scored, respondents, themes: order.map((name) => figuresOf(name, pool)) }]
-        : [];
-    });
+    // A share of all the answers to several questions is no share of people.
+    const parts = partsOf(summary)
+      .filter((part) => part !== summary.all || summary.columns.length === 0)
+      .flatMap(({ column, group, period, scored, respondents }): ThemePart[] => {
+        const pool = respondents > 0 && this.pools.get(keyOf({ column, group, period }));
+        return pool
+          ? [{ column, group, period, scored, respondents, themes: order.map((name) => figuresOf(name, pool)) }]
+          : [];
+      });
     return { parts, choice: this.choice };
   }
 }

@@ -6,6 +6,9 @@ import { addTo, meanOf, unit, without } from './vectors';
 
 const TOPIC_WORDS = Object.entries(TOPICS).map(([name, words]) => ({ name, words: words.split(', ') }));
 
+/** The topic of what is said of the reviewed thing as a whole. */
+export const OVERALL_TOPIC = 'Overall experience';
+
 /** They judge, and are about nothing. What a text shares with them is left out of its vector. */
 // prettier-ignore
 const VERDICTS = [

@@ -1,6 +1,9 @@
 import type { Figure } from '../../../base/statistics/survey';
 import type { Scores } from '../../../emotion';
 
+/** The name that is given to a found theme about the reviewed thing as a whole. */
+export const OVERALL = 'Overall';
+
 /** What one row says of one theme. */
 export interface RowTheme {
   readonly name: string;
@@ -30,6 +33,8 @@ export interface ThemeChoice {
   readonly codebook: Codebook;
   /** It began as themes that were found in these answers. */
   readonly isFound: boolean;
+  /** The analyst has changed it since it was found or loaded. */
+  readonly isEdited?: boolean;
 }
 
 /** `NO_THEME` may stand for `theme` or `to` in a move. */

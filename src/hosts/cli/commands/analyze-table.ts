@@ -93,20 +93,25 @@ export async function analyzeTable(
       ? rowPrinter(rowFormat, { plan: analysis.plan, columns: table.columns, codebook, unit })
       : undefined;
   let summary: SummaryReport | undefined;
-  await withRun(models, output, { ...analysis.plan.settings, unit, as: format, codebook }, async (run) => {
-    const show = showCountdown('Reading', analysis.count);
-    if (printer) await run.write(printer.header);
-    let done = 0;
-    for await (const chunk of analysis.score(run.scorer, { format, prefixes, coder, isSummed })) {
-      if (printer) for (const text of printed(printer, chunk)) await run.write(text);
-      show((done += chunk.length), run.isCatchingUp);
-    }
-    if (isSummed) {
-      summary = await analysis.reportWith(models);
-      await saveExports(report, exportableSummary(summary, options));
-    }
-    return done;
-  });
+  await withRun(
+    models,
+    output,
+    { ...analysis.plan.settings, unit, as: format, themes: analysis.themes },
+    async (run) => {
+      const show = showCountdown('Reading', analysis.count);
+      if (printer) await run.write(printer.header);
+      let done = 0;
+      for await (const chunk of analysis.score(run.scorer, { format, prefixes, coder, isSummed })) {
+        if (printer) for (const text of printed(printer, chunk)) await run.write(text);
+        show((done += chunk.length), run.isCatchingUp);
+      }
+      if (isSummed) {
+        summary = await analysis.reportWith(models);
+        await saveExports(report, exportableSummary(summary, options));
+      }
+      return done;
+    },
+  );
   // This comes last, since a reader such as `head` ends the process by leaving.
   if (summary && output !== STANDARD_OUTPUT) await printSummary(summary, options);
 }

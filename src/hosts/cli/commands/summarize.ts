@@ -24,6 +24,9 @@ interface Options extends SummaryOptions {
   readonly emotions?: readonly Emotion[];
 }
 
+/** They say how the survey was made, and so hold for any summary of it. */
+const SURVEY_COLUMNS = ['weight', 'respondent'] as const;
+
 /** What `analyze -o` records beside its rows. */
 const RECORD = v.pipe(
   v.string(),
@@ -38,6 +41,15 @@ const RECORD = v.pipe(
       column: v.union([v.string(), v.array(v.string())]),
       emotions: v.array(v.string()),
       language: v.picklist(COLUMN_LANGUAGES),
+      weight: v.optional(v.string()),
+      respondent: v.optional(v.string()),
+      themes: v.optional(
+        v.object({
+          codebook: v.array(v.object({ theme: v.string(), description: v.string() })),
+          isFound: v.boolean(),
+          isEdited: v.optional(v.boolean()),
+        }),
+      ),
     }),
   }),
 );
@@ -66,16 +78,25 @@ async function summarize(given: readonly string[], options: Options): Promise<vo
   );
   const files = [];
   for (const path of paths) files.push(await readTable(path, { encoding: options.encoding }));
-  const { provenance, settings } = await recordBeside(paths);
+  const { provenance, settings } = await recordBeside(paths, options);
   const { catalog, store } = createEngine();
   const name = given.length > 1 ? `${given.length} files` : given.map(nameOf).join();
   const known = settings?.emotions ?? [...catalog.names, ...(options.emotions ?? [])];
   const table = new ScoredTable(name, files, { known, emotions: options.emotions });
-  const analysis = await TableAnalysis.ofScored(table, {
-    ...options,
-    column: options.column ?? settings?.column,
-    language: settings?.language,
-  });
+  const analysis = await TableAnalysis.ofScored(
+    table,
+    {
+      ...options,
+      column: options.column ?? settings?.column,
+      language: settings?.language,
+      weight: options.weight ?? settings?.weight,
+      respondent: options.respondent ?? settings?.respondent,
+    },
+    settings?.themes,
+  );
+  for (const key of SURVEY_COLUMNS)
+    if (options[key] === undefined && settings?.[key] !== undefined)
+      say(printable(`Using --${key} ${JSON.stringify(settings[key])}, as when the rows were scored.`));
   for (const notice of analysis.plan.notices) say(printable(notice));
   if (report.some(({ kind }) => kind === 'png')) checkDrawable(analysis.plan.groups.join());
   const agreements = provenance && (await store.validations.find(analysis.cells(), table.emotions, provenance));
@@ -93,7 +114,7 @@ async function filesAt(path: string): Promise<string[]> {
 }
 
 /** Nothing unless every file has a record. Rows that different scorers read cannot be compared. */
-async function recordBeside(paths: readonly string[]) {
+async function recordBeside(paths: readonly string[], options: Options) {
   const records = [];
   for (const path of paths) {
     const { success, output } = v.safeParse(RECORD, await readFile(recordPathOf(path), 'utf8').catch(() => ''));
@@ -103,6 +124,11 @@ async function recordBeside(paths: readonly string[]) {
     throw new InputError(
       'These files were scored by different scorers, or with different --context. Score them alike.',
     );
+  for (const key of SURVEY_COLUMNS) {
+    const named = records.map(({ settings }) => settings[key]);
+    if (options[key] === undefined && named.some(Boolean) && paths.some((_, at) => named[at] !== named[0]))
+      throw new InputError(`These files do not all record the same --${key}. Give it here.`);
+  }
   const [first] = records;
   if (!first || records.length < paths.length) return {};
   const { settings, ...provenance } = first;

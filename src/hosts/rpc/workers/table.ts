@@ -6,7 +6,7 @@ import { openTableBytes } from '../../../documents/table/open-table';
 import type { Scorer } from '../../../emotion';
 import { exportableSummary } from '../../../features/tables/export';
 import { exportableRows } from '../../../features/tables/export-rows';
-import { codebookCsv, exportableThemes } from '../../../features/tables/export-themes';
+import { exportableThemes } from '../../../features/tables/export-themes';
 import {
   describeColumns,
   edited,
@@ -64,7 +64,7 @@ async function themesAfter(change: ThemeChange, own: ThemeCoder, { signal }: Job
   if (change.kind === 'restore') return change.themes;
   if (change.kind === 'find') return analysis.findThemes(own, { signal });
   if (change.kind === 'load') return { codebook: await readCodebook(await openTableBytes(change)), isFound: false };
-  return analysis.themes && { ...analysis.themes, codebook: edited(analysis.themes.codebook, change) };
+  return analysis.themes && { ...analysis.themes, codebook: edited(analysis.themes.codebook, change), isEdited: true };
 }
 
 /** Until it is done, the results stay as they were. */
@@ -116,7 +116,6 @@ serve<TableMethods>({
       .map(({ text }) => text)
       .filter((text) => text !== theme.toLowerCase())
       .slice(0, SUGGESTED_NOUNS),
-  codebook: () => codebookCsv(results().analysis.themes?.codebook ?? []),
   list: (request) => results().analysis.list(results().rows, request),
   row: ({ row }) => {
     const found = results().rows.find((each) => each.row.row === row)?.row;

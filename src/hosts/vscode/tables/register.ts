@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../../base';
 import { DEFAULT_EMOTIONS } from '../../../emotion';
-import { MAX_GROUPS, type ColumnDescription, type TableRequest } from '../../../features/tables/types';
+import { isGroupable, type ColumnDescription, type TableRequest } from '../../../features/tables/types';
 import { argumentOf, readyScorer, type Argument } from '../command-place';
 import { PanelOpener } from '../panels/panel-opener';
 import type { Feature, Services } from '../services';
@@ -51,16 +51,15 @@ async function pickChoices(columns: readonly ColumnDescription[]): Promise<Parti
       ? {}
       : vscode.window.showQuickPick([...items, { label: none, column: undefined }], { placeHolder });
   };
-  const groupable = columns.filter(({ isOfDates, distinct }) => !isOfDates && distinct > 0 && distinct <= MAX_GROUPS);
   const group = await pick(
-    groupable.toSorted((a, b) => a.distinct - b.distinct),
+    columns.filter(isGroupable).toSorted((a, b) => a.distinct - b.distinct),
     'No groups',
     'Compare by which column?',
   );
   const trend =
     group &&
     (await pick(
-      columns.filter(({ isOfDates }) => isOfDates),
+      columns.filter((column) => column.isOfDates && column !== group.column),
       'No trend',
       'Draw a trend over which dates?',
     ));

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { causeOf, NoAnswerError } from '../../../base';
+import { CancelledError, causeOf, NoAnswerError } from '../../../base';
 import type { Emotion } from '../../../emotion';
+import { codebookCsv } from '../../../features/tables/themes/codebook';
 import {
   themesIn,
   type ColumnDescription,
@@ -111,8 +112,8 @@ export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, Summ
     try {
       const report = await this.withResults((process) => this.matchThemes(process, change));
       if (!report) return;
-      if (change.kind === 'restore') this.earlier.pop();
-      else this.earlier.push(this.state.themes);
+      if (change.kind !== 'restore') this.earlier.push(this.state.themes);
+      else if (!this.unmatched) this.earlier.pop();
       this.report = report;
       this.save({ themes: report.themes?.choice });
       this.showReport();
@@ -121,8 +122,9 @@ export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, Summ
     }
   }
 
+  /** It needs no results, so that the analyst's work can be saved when the table cannot be read. */
   async saveCodebook(file: vscode.Uri): Promise<void> {
-    await writeExport(file, { bytes: Buffer.from(await this.withResults((process) => process.call('codebook', {}))) });
+    await writeExport(file, { bytes: Buffer.from(codebookCsv(this.state.themes?.codebook ?? [])) });
   }
 
   protected override onRenamed(uri: vscode.Uri): void {
@@ -131,6 +133,11 @@ export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, Summ
 
   private get uri(): vscode.Uri {
     return vscode.Uri.parse(this.state.uri);
+  }
+
+  /** The analyst's themes, if the table was read again and their matching failed or was cancelled. */
+  private get unmatched(): ThemeChoice | undefined {
+    return this.report?.themes ? undefined : this.state.themes;
   }
 
   /** A process that is new, as after a reload or a crash, scores the table first. */
@@ -149,15 +156,19 @@ export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, Summ
       const cause = noticeOf(await scorer.settle());
       if (cause !== undefined) throw new NoAnswerError(cause);
       const file = await readTableFile(this.uri);
-      this.hash = hashOf(file.bytes);
-      this.report = await activities.notify((job) => process.call('run', { ...file, ...this.state.request }, job));
-      if (this.report) this.columns = await process.call('otherColumns', {});
+      const report = await activities.notify((job) => process.call('run', { ...file, ...this.state.request }, job));
+      if (!report) {
+        if (this.report ?? this.state.themes) this.post({ kind: 'stale', isStale: true });
+        else this.panel.dispose();
+        throw new CancelledError('Reading the table was cancelled.');
+      }
+      this.columns = await process.call('otherColumns', {});
+      [this.report, this.hash] = [report, hashOf(file.bytes)];
     } catch (error) {
       this.worker.stop();
       this.post({ kind: 'notice', text: causeOf(error) });
       throw error;
     }
-    if (!this.report) return void this.panel.dispose();
     const { themes } = this.state;
     await reportFailure(async () => {
       if (themes) this.report = (await this.matchThemes(process, { kind: 'restore', themes })) ?? this.report;
@@ -179,7 +190,7 @@ export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, Summ
   private async actOnThemes(action: ThemesAction): Promise<void> {
     const folder = parentOf(this.uri);
     if (action === 'find') return this.changeThemes({ kind: action });
-    if (action === 'undo') return this.changeThemes({ kind: 'restore', themes: this.earlier.at(-1) });
+    if (action === 'undo') return this.changeThemes({ kind: 'restore', themes: this.unmatched ?? this.earlier.at(-1) });
     if (action === 'load') {
       const change = await askForCodebook(folder);
       return change && this.changeThemes(change);
@@ -197,10 +208,13 @@ export class SummaryPanel extends PanelHost<FromSummaryView, ToSummaryView, Summ
   }
 
   private showReport(): void {
-    const { report, columns, state } = this;
+    const { report, columns, state, unmatched } = this;
     for (const kind of ['notice', 'rows', 'row', 'remarks'] as const) this.sent.delete(kind);
-    if (report)
-      this.post({ kind: 'report', report, columns, emotion: state.emotion, canUndo: this.earlier.length > 0 });
+    if (!report) return;
+    const canUndo = unmatched !== undefined || this.earlier.length > 0;
+    this.post({ kind: 'report', report, columns, emotion: state.emotion, canUndo });
+    if (unmatched)
+      this.post({ kind: 'notice', text: 'Your themes were not matched with these rows. Undo brings them back.' });
   }
 
   private async regroup({ groupBy, baseline, trend, period, dates, weight, respondent }: Grouping): Promise<void> {

@@ -1,5 +1,5 @@
 import {
-  MAX_GROUPS,
+  isGroupable,
   namesIn,
   PERIODS,
   type ColumnDescription,
@@ -36,7 +36,7 @@ export function groupingControls(onChange: (grouping: Grouping) => void): Region
       return offered.length > 0 ? [element('label', {}, label, select)] : [];
     };
     const namesOf = (suits: (column: ColumnDescription) => boolean) => columns.filter(suits).map(({ name }) => name);
-    const groupable = namesOf(({ isOfDates, distinct }) => !isOfDates && distinct > 0 && distinct <= MAX_GROUPS);
+    const groupable = namesOf(isGroupable);
     const [first, second] = namesIn(grouping.groupBy);
     const groupedBy = (...names: (string | undefined)[]) => ({
       groupBy: names.filter((name) => name !== undefined),

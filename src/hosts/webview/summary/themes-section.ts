@@ -1,7 +1,7 @@
 import { highest } from '../../../base';
 import { formatScore } from '../../../emotion';
 import { themeChart } from '../../../features/tables/themes/chart';
-import { themeTables } from '../../../features/tables/themes/tables';
+import { themeTables, wholesOf } from '../../../features/tables/themes/tables';
 import {
   nameOfPart,
   NO_THEME,
@@ -18,6 +18,14 @@ import { themePalette } from '../theme';
 import type { FromSummaryView, ThemesAction } from './messages';
 
 const EDITS = { rename: 'Rename…', merge: 'Merge…', split: 'Split…', drop: 'Drop' } as const;
+
+/** Of several columns of answers, the one with the commonest complaint. */
+function openingPartOf({ themes }: SummaryReport): number {
+  const shares = wholesOf(themes?.parts ?? []).map((part) =>
+    Math.max(0, ...part.themes.map(({ name, complaints }) => (name === NO_THEME ? 0 : complaints.value))),
+  );
+  return Math.max(0, shares.indexOf(Math.max(...shares)));
+}
 
 /** What the answers are about: the chart and tables of themes, the rows behind them, and the ways to change them. */
 export class ThemesSection {
@@ -67,8 +75,8 @@ export class ThemesSection {
   /** After an edit the same part stays, and the same theme's rows if it is still there. */
   show(report: SummaryReport, canUndo: boolean): void {
     const isRegrouped = JSON.stringify(report.summary.settings) !== JSON.stringify(this.report?.summary.settings);
+    if (isRegrouped || !report.themes || !this.report?.themes) this.part = openingPartOf(report);
     [this.report, this.canUndo] = [report, canUndo];
-    if (isRegrouped || !report.themes) this.part = 0;
     const request = this.listed?.request;
     const stays = !isRegrouped && report.themes?.parts[0]?.themes.some(({ name }) => name === request?.theme);
     this.listed = request && stays ? { request, isAwaited: false } : undefined;

@@ -110,6 +110,17 @@ describe('dates', () => {
     for (const year of ['2023', '2024']) poll.add(year, 2);
     const calendar = poll.settle('a.csv', 'year', {});
     expect([calendar.period, calendar.startOf('2023'), calendar.notices]).toEqual(['year', '2023-01-01', []]);
+    expect(() => poll.settle('a.csv', 'year', { period: 'month' })).toThrow('can only be by year');
+  });
+
+  it('keep their period when one is a bare year, which only a trend by year counts', () => {
+    const poll = new DatePoll(true);
+    for (let at = 0; at < 360; at++) poll.add(`2024-${(at % 12) + 1}-15`, at + 2);
+    poll.add('2019', 362);
+    const [fitted, yearly] = [{}, { period: 'year' }].map((asked) => poll.settle('a.csv', 'when', asked));
+    expect([fitted.period, fitted.startOf('2019')]).toEqual(['month', undefined]);
+    expect(fitted.notices).toEqual([expect.stringMatching(/1 row with only a year.*line 362/)]);
+    expect([yearly.startOf('2019'), yearly.notices]).toEqual(['2019-01-01', []]);
   });
 });
 

@@ -56,6 +56,51 @@ it('writes a page that gives nobody away', async () => {
   expect(await pageWith('--no-quotes')).not.toMatch(/Write to|Ring/);
 });
 
+const jsonlOf = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
+const recordOf = (settings) =>
+  JSON.stringify({
+    version: '1',
+    readerVersion: '1',
+    readerHash: 'a',
+    settings: { column: 'answer', emotions: ['valence'], language: 'english', ...settings },
+  });
+
+it('keeps the numbers of rows that were sorted', async () => {
+  const files = { 'a.csv': 'row,answer,valence,skipped\n3,Bad,-0.9,\n1,Fair,0.1,\n2,Good,0.9,\n' };
+  const { records } = await callCli(['summarize', 'a.csv', '--column', 'answer', '--format', 'jsonl'], { files });
+  expect([records[0].lowest[0], records[0].highest[0]]).toMatchObject([{ row: 3 }, { row: 2 }]);
+});
+
+it('uses the weights and respondents that were recorded, unless others are given', async () => {
+  const rows = 'row,who,w,even,answer,valence,skipped\n1,a,3,1,Bad,-0.5,\n2,a,3,1,Bad,-0.5,\n3,b,2,1,Good,0.5,\n';
+  const files = { 'a.csv': rows, 'a.csv.meta.json': recordOf({ weight: 'w', respondent: 'who' }), 'b.csv': rows };
+  const run = (...flags) => callCli(['summarize', 'a.csv', ...flags, '--format', 'jsonl'], { files });
+  const { records, stderr } = await run();
+  expect(records[0]).toMatchObject({ respondents: 2, negative: { value: 0.75 } });
+  expect(stderr).toContain('Using --weight "w"');
+  expect((await run('--weight', 'even')).records[0].negative.value).toBeCloseTo(2 / 3, 3);
+  expect((await run('b.csv')).stderr).toContain('do not all record the same --weight');
+});
+
+it("quotes a theme's whole answers from CSV, and says where the themes came from", async () => {
+  const themes = { codebook: [{ theme: 'Pay', description: '' }], isFound: true };
+  const files = { 'a.csv': 'row,answer,valence,skipped,theme_Pay\n1,Low wages,-0.5,,-0.5\n' };
+  const recorded = await callCli(['summarize', 'a.csv'], {
+    files: { ...files, 'a.csv.meta.json': recordOf({ themes }) },
+  });
+  expect(recorded.stdout).toMatch(/Pay .*“Low wages”[^]*found\s+in\s+the\s+answers/);
+  expect((await callCli(['summarize', 'a.csv'], { files })).stdout).toMatch(/did\s+not\s+record/);
+});
+
+it('takes a nested field for the column, and not the field of a theme that has its name', async () => {
+  const scores = { valence: -0.5 };
+  const row = { row: 1, fields: { review: { text: 'Low wages, alas' }, shop: { name: 'North' } }, scores };
+  const files = { 'a.jsonl': jsonlOf([{ ...row, themes: [{ name: 'Pay', scores, text: 'Low wages' }] }]) };
+  const flags = ['--column', 'text', '--group-by', 'name', '--format', 'jsonl'];
+  const { records } = await callCli(['summarize', 'a.jsonl', ...flags], { files });
+  expect(records[1]).toMatchObject({ group: 'North', lowest: [{ text: 'Low wages, alas' }] });
+});
+
 const ROW = '{"row":1,"fields":{"w":"W"},"scores":{"valence":0.5}}\n';
 it.each([
   ['a.csv', 'id,answer\n1,Good\n', [], 'has no scored rows'],

@@ -61,3 +61,28 @@ it('moves a quotation to another theme, to none, to a new one, and back', async 
   expect(await themesAfter(...moves)).toEqual(['Managers', 'Pay', 'Managers', '', 'Building']);
   expect(await themesAfter(moves[0], move(0, 'Managers', 'Pay'))).toEqual(AS_CODED);
 });
+
+it('moves a quotation whichever apostrophe it has', async () => {
+  const codebook = [
+    ...CODEBOOK,
+    { theme: 'Pay', description: '', within: 'Managers', quotation: 'My boss won’t listen.' },
+  ];
+  const row = { sentences: [{ ...rows[2].sentences[0], text: "My boss won't listen." }] };
+  const [{ themes }] = await coder.code([row], codebook, await sharedScorer());
+  expect(themes.map(({ name }) => name)).toEqual(['Pay']);
+});
+
+it('names the theme of the reviewed thing "Overall", and not that of a part of it', async () => {
+  const namesIn = async (clauses) => (await coder.find(clauses)).map(({ theme, topic }) => [theme, topic]);
+  const verdicts = ['is lovely', 'was a letdown', 'is the best in town', 'was fine', 'is awful', 'was superb'];
+  const saidOf = (thing) => verdicts.map((verdict) => `${thing} ${verdict}`);
+  expect(await namesIn([...saidOf('This restaurant'), ...saidOf('The waiter')])).toContainEqual([
+    'Overall',
+    'Restaurant',
+  ]);
+  const ofInn = await namesIn([...saidOf('This hotel'), ...saidOf('The hotel'), ...saidOf('The pool')]);
+  expect(ofInn).toEqual([
+    ['Overall', 'Hotel'],
+    ['Pool', undefined],
+  ]);
+});

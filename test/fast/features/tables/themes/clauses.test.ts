@@ -26,6 +26,14 @@ it('covers any text with clauses of a bounded length', () => {
   );
 });
 
+it.each([
+  ['Rude staff wrote from john.smith@example.com about late fees', 'john.smith@example.com'],
+  ['Rude staff rang 07700 - 900123 about late fees', '07700 - 900123'],
+  [`${'slow '.repeat(46)}07700 900 123 rang twice`, '07700 900 123'],
+])('ends no clause within a contact (%#)', (sentence, contact) => {
+  expect(clauseTextsOf(sentence)).toContainEqual(expect.stringContaining(contact));
+});
+
 it('finds nouns by where they stand, with their plurals and compounds', () => {
   const clauses = [
     'the front desk was slow',

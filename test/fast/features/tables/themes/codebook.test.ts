@@ -13,7 +13,13 @@ it('reads a codebook as people type one', async () => {
   ]);
 });
 
+it('takes spellings of a name for one theme, and needs no descriptions', async () => {
+  const lines = await read('theme,within\nPay,\nPay.,\nＰay,\nBonus,pay.\n');
+  expect(lines.map(({ theme, within }) => within ?? theme)).toEqual(['Pay', 'Pay', 'Pay', 'Pay']);
+});
+
 it.each([
+  ['theme,Definition\nPay,Wages\n', 'If "Definition" describes the themes'],
   ['name,description\nPay,Wages\n', 'is no codebook'],
   ['theme,description\n', 'has no themes'],
   ['theme,description\nPay,Wages\n,Hours\n', 'Line 3 of a.csv names no theme'],
