@@ -4,7 +4,7 @@ import { exportableSummary, themesSvg } from './export';
 import { masked, MIN_QUOTED_GROUP } from './privacy';
 import { THEME_MEASURES, type SummaryLayout, type SummaryReport, type ThemeReport } from './types';
 
-export { codebookCsv } from './themes/codebook';
+export { codebookCsv } from './themes/codebook-csv';
 export { themeTables } from './themes/tables';
 
 /** The same page as the summary's, with the themes' own records and picture. */

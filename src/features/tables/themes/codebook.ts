@@ -1,11 +1,10 @@
-/** A codebook as a table. */
+/** Reads a codebook from a table. */
 import { grouped, InputError, singleSpaced } from '../../../base';
 import type { RowSource } from '../../../documents/table/rows';
-import { csvLine, FOR_EXCEL, unescaped } from '../../../presentation/export/lines';
+import { unescaped } from '../../../presentation/export/lines';
 import { keyOfGroup } from '../groups';
-import { NO_THEME, themesIn, type Codebook, type CodebookLine } from './types';
+import { EDIT_COLUMNS, NO_THEME, themesIn, type Codebook, type CodebookLine } from './types';
 
-const OPTIONAL = ['topic', 'within', 'quotation'] as const;
 /** Every clause is compared with every line. */
 const MAX_LINES = 1000;
 /** In characters. */
@@ -21,7 +20,7 @@ export async function readCodebook(table: RowSource): Promise<Codebook> {
       `${table.name} has no column "description". If "${other}" describes the themes, give it that name. If not, add an empty one.`,
     );
   if (table.count > MAX_LINES) throw new InputError(`${table.name} has over ${grouped(MAX_LINES)} lines.`);
-  const columns = (['theme', 'description', ...OPTIONAL] as const)
+  const columns = (['theme', 'description', ...EDIT_COLUMNS] as const)
     .filter(has)
     .map((name) => [name, table.column(name)] as const);
   const lines: CodebookLine[] = [];
@@ -57,9 +56,4 @@ export function checkLine(line: CodebookLine, place: string): void {
 /** Names that differ only as a group's spellings may, such as in case or a closing full stop, are one theme's. */
 export function spelledAsIn(codebook: Codebook, name: string): string {
   return codebook.find(({ theme }) => keyOfGroup(theme) === keyOfGroup(name))?.theme ?? name;
-}
-
-export function codebookCsv(codebook: Codebook): string {
-  const columns = ['theme', 'description', ...OPTIONAL.filter((name) => codebook.some((line) => line[name]))] as const;
-  return FOR_EXCEL + [columns, ...codebook.map((line) => columns.map((name) => line[name]))].map(csvLine).join('');
 }

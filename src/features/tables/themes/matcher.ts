@@ -2,6 +2,7 @@ import { itemAt } from '../../../base';
 import { isContentWord, wordsIn } from '../../../base/lexicon';
 import { clauseTextsOf } from './clauses';
 import { CLEAR_FIT, Fitter, MAX_SHORTFALL, MIN_FIT } from './fits';
+import { says } from './nouns';
 import { OVERALL_TOPIC, profileOf, type Profile, type Topic, type TopicSpace } from './topic-space';
 import type { Codebook, CodebookLine } from './types';
 import { dot, nearness } from './vectors';
@@ -43,12 +44,17 @@ export class Matcher {
   }
 
   async match(clauses: readonly string[], signal?: AbortSignal): Promise<Match[]> {
-    return (await this.fitter.fitsOf(clauses, signal)).map(({ vector, fits }) => {
+    return (await this.fitter.fitsOf(clauses, signal)).map(({ vector, fits }, at) => {
       let next = 0;
       return matchOf(
         this.codebook.map((line) => {
           const quoted = this.quoted.get(line);
-          return { line, fit: quoted ? Number(nearness(vector, quoted) >= MIN_SAMENESS) : itemAt(fits, next++) };
+          const isNamed = Boolean(line.within) && !quoted && says(itemAt(clauses, at), line.topic ?? line.theme);
+          return {
+            line,
+            isNamed,
+            fit: quoted ? Number(nearness(vector, quoted) >= MIN_SAMENESS) : itemAt(fits, next++),
+          };
         }),
         fits[next],
       );
@@ -56,16 +62,21 @@ export class Matcher {
   }
 }
 
-/** The themes themselves compete. Then each part and quotation has its turn, in the codebook's order. */
-function matchOf(lines: readonly { line: CodebookLine; fit: number }[], overallFit = 0): Match {
+/**
+ * The themes themselves compete. Then each part and quotation has its turn, in the codebook's order. A part takes a clause
+ * that names it whatever their fit, since a theme that lists the same word fits as well.
+ */
+function matchOf(lines: readonly { line: CodebookLine; fit: number; isNamed: boolean }[], overallFit = 0): Match {
   const match = new Map<string, number>();
   const take = (theme: string, fit: number) => match.set(theme, Math.max(fit, match.get(theme) ?? 0));
   const wholes = lines.filter(({ line }) => !line.within && !line.quotation);
   const least = Math.max(MIN_FIT, Math.min(overallFit, CLEAR_FIT), ...wholes.map(({ fit }) => fit - MAX_SHORTFALL));
   for (const { line, fit } of wholes) if (fit >= least) take(line.theme, fit);
-  for (const { line, fit } of lines) {
+  for (const { line, fit, isNamed } of lines) {
     const { theme, within = '', quotation } = line;
-    const takes = quotation ? fit > 0 && (!within || match.has(within)) : fit > (match.get(within) ?? Infinity);
+    const takes = quotation
+      ? fit > 0 && (!within || match.has(within))
+      : (isNamed && match.has(within)) || fit > (match.get(within) ?? Infinity);
     if (!takes) continue;
     match.delete(within);
     if (theme) take(theme, fit);

@@ -1,6 +1,6 @@
 /** Finds the things that some clauses speak of, from where their words stand. */
 import { groupBy, highest, itemAt, straightened, wordSet } from '../../../base';
-import { bare, isContentWord, isNumberOrDate } from '../../../base/lexicon';
+import { bare, isContentWord, isNumberOrDate, wordsIn } from '../../../base/lexicon';
 
 const DETERMINERS = wordSet('the a an my our your their his her its no any some of');
 const VERBS_AFTER = wordSet("is was are were has have had isn't wasn't aren't weren't");
@@ -61,6 +61,13 @@ function occurrencesIn(text: string, clause: number): Occurrence[] {
     const isNoun = !isContent[at + 1] && (isPhrase || isWhole) && !/(?<!e)ed$|ly$/.test(token);
     return { word: bare(token), modifier: at > start ? tokens[at - 1] : undefined, clause, isNoun };
   });
+}
+
+/** Whether a clause has these words, in the singular or the plural. */
+export function says(clause: string, name: string): boolean {
+  const spelled = (text: string) =>
+    ` ${wordsIn(straightened(text).toLowerCase()).map(bare).map(singularOf).join(' ')} `;
+  return wordsIn(name).length > 0 && spelled(clause).includes(spelled(name));
 }
 
 function singularOf(word: string): string {

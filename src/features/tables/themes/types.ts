@@ -21,11 +21,14 @@ export interface CodebookLine {
   readonly description: string;
   /** Answers are matched with this in place of the name, so that a theme's rows outlast its renaming. */
   readonly topic?: string;
-  /** The line takes clauses from this theme: those that it fits better, or that say its quotation. */
+  /** The line takes clauses from this theme: those that name it or that it fits better, or that say its quotation. */
   readonly within?: string;
   /** The line is only for clauses that say this. With an empty `theme`, they just leave the theme in `within`. */
   readonly quotation?: string;
 }
+
+/** The columns that a codebook has only once edits fill them in. */
+export const EDIT_COLUMNS = ['topic', 'within', 'quotation'] as const;
 
 export type Codebook = readonly CodebookLine[];
 

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { CancelledError, causeOf, NoAnswerError } from '../../../base';
 import type { Emotion } from '../../../emotion';
-import { codebookCsv } from '../../../features/tables/themes/codebook';
+import { codebookCsv } from '../../../features/tables/themes/codebook-csv';
 import {
   themesIn,
   type ColumnDescription,

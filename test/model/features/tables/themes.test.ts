@@ -1,7 +1,7 @@
 import { beforeAll, expect, it } from 'vitest';
 import { scoreRows } from '../../../../src/features/tables/score-rows';
 import { edited, readCodebook, ThemeCoder } from '../../../../src/features/tables/service';
-import { codebookCsv } from '../../../../src/features/tables/themes/codebook';
+import { codebookCsv } from '../../../../src/features/tables/themes/codebook-csv';
 import { NO_THEME } from '../../../../src/features/tables/types';
 import { open } from '../../../support/tables';
 import { sharedModels, sharedScorer } from '../../shared-models';
@@ -49,6 +49,16 @@ it('merges two themes, and splits them again', async () => {
 it("gives a part only its own theme's rows", async () => {
   const split = { kind: 'split', theme: 'Pay', parts: ['Pension', ' Lifts'] };
   expect(await themesAfter(split)).toEqual(AS_CODED.with(1, 'Pension'));
+});
+
+it('gives a part the rows that name it, though its theme lists the same word', async () => {
+  const codebook = [{ theme: 'Service', description: 'staff, waiter' }];
+  const split = edited(codebook, { kind: 'split', theme: 'Service', parts: ['Waiters'] });
+  const own = ['Our waiter was rude', 'The staff ignored us'].map((text) => ({
+    sentences: [{ ...rows[0].sentences[0], text }],
+  }));
+  const coded = await coder.code(own, split, await sharedScorer());
+  expect(coded.map(({ themes }) => themes.map(({ name }) => name))).toEqual([['Waiters'], ['Service']]);
 });
 
 it('drops a theme', async () => {
