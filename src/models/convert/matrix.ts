@@ -61,7 +61,15 @@ export function addScaled(target: Float32Array, source: Float32Array, factor: nu
 }
 
 export function multiplyBy(target: Float32Array, factors: Float32Array): void {
-  for (let index = 0; index < target.length; index++) target[index] = (target[index] ?? 0) * (factors[index] ?? 0);
+  let index = 0;
+  // A turn of the loop costs as much as a product does.
+  for (; index + 4 <= target.length; index += 4) {
+    target[index] = (target[index] ?? 0) * (factors[index] ?? 0);
+    target[index + 1] = (target[index + 1] ?? 0) * (factors[index + 1] ?? 0);
+    target[index + 2] = (target[index + 2] ?? 0) * (factors[index + 2] ?? 0);
+    target[index + 3] = (target[index + 3] ?? 0) * (factors[index + 3] ?? 0);
+  }
+  for (; index < target.length; index++) target[index] = (target[index] ?? 0) * (factors[index] ?? 0);
 }
 
 /** Adds `factor · vector × matrix` to `target`. */
