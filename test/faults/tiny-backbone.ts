@@ -137,7 +137,9 @@ export async function writeScorer(scorerFolder, { backboneFolder, manifest, real
     { role: 'scorer', backboneFolder, architecture: readArchitecture(backboneFolder), precision: 'fp32' },
     scratch,
   );
-  const engine = Object.assign(new Engine({ store, scorerFolder, threads: 1 }), { prepare: async () => scratch });
+  const engine = Object.assign(new Engine({ store, scorerFolder, threads: 1, precision: 'fp32' }), {
+    prepare: async () => scratch,
+  });
   const scorer = await engine.openScorer();
   const readings = await scorer.read(PARITY_TEXTS.map(alone), { emotions: EMOTIONS });
   await scorer.close();
