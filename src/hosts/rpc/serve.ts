@@ -1,13 +1,9 @@
 import { Worker } from 'node:worker_threads';
-import {
-  createMessageConnection,
-  IPCMessageReader,
-  IPCMessageWriter,
-  type CancellationToken,
-} from 'vscode-jsonrpc/node';
+import type { CancellationToken } from 'vscode-jsonrpc/node';
 import { Engine } from '../../models/engine';
 import { ModelProvider } from '../../models/provider';
 import { ModelStore } from '../../models/store/model-store';
+import { connectTo } from './channel';
 import { responseTo } from './failures';
 import {
   PARTIAL,
@@ -30,7 +26,7 @@ export type Handlers<Methods> = {
 
 /** Answers its parent's requests, in the order sent, until the parent goes away. */
 export function serve<Methods>(handlers: Handlers<Methods>): void {
-  const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
+  const connection = connectTo(process);
   for (const [name, handle] of Object.entries<(parameters: never, job: WorkerJob<unknown>) => unknown>(handlers)) {
     connection.onRequest(name, async ({ ticket, parameters }: Envelope, token: CancellationToken) => {
       const controller = new AbortController();

@@ -1,15 +1,10 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
-import {
-  CancellationTokenSource,
-  createMessageConnection,
-  IPCMessageReader,
-  IPCMessageWriter,
-  type MessageConnection,
-} from 'vscode-jsonrpc/node';
+import { CancellationTokenSource, type MessageConnection } from 'vscode-jsonrpc/node';
 import { CancelledError, InputError, UndertoneError, unlessAborted, type Progress } from '../../base';
 import { logFailure, type Log } from '../../base/log';
 import type { Prompt } from '../../models/chat/language-model';
+import { connectTo, serializationFor } from './channel';
 import { errorFrom, isFailure, responseTo } from './failures';
 import {
   PARTIAL,
@@ -57,14 +52,14 @@ export class WorkerProcess<Methods> {
     this.child = fork(join(folder, `worker-${name}.js`), [JSON.stringify(settings)], {
       // The extension host's own flags, such as its debugging port, are not for its children.
       execArgv: name === 'scorer' || name === 'helper' ? SMALL_HEAP : [],
-      serialization: 'advanced',
+      serialization: serializationFor(),
       // Nothing that a worker prints is kept, so no text can reach a log.
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ORT_DISABLE_TELEMETRY: '1' },
     });
     const title = `The ${name} process`;
     let hasStarted = false;
-    this.connection = createMessageConnection(new IPCMessageReader(this.child), new IPCMessageWriter(this.child));
+    this.connection = connectTo(this.child);
     this.connection.onNotification(STARTED, () => {
       hasStarted = true;
       log?.info(`${title} started, with id ${String(this.pid)}.`);
