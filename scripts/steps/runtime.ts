@@ -2,9 +2,12 @@ import { copyFile, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promi
 import { dirname, join, relative } from 'node:path';
 import { ROOT } from './paths';
 
-/** What is needed to run. On macOS the library is there twice, and the binding loads the one with the short version. */
+/**
+ * What is needed to run on a CPU. On macOS the library is there twice, and the binding loads the one with the short version.
+ * On Windows it loads its two graphics libraries only when a session asks for a GPU.
+ */
 const NEEDED = {
-  'onnxruntime-node': /^(?:dist\/[^/]+\.js|bin\/(?!.*(?:\d\.\d+\.\d+\.dylib|cuda|tensorrt)).*)$/,
+  'onnxruntime-node': /^(?:dist\/[^/]+\.js|bin\/(?!.*(?:\d\.\d+\.\d+\.dylib|cuda|tensorrt|DirectML|dxcompiler)).*)$/,
   'onnxruntime-web': /^dist\/(?:ort\.node\.min\.js|ort-wasm-simd-threaded\.(?:mjs|wasm))$/,
   'onnxruntime-common': /^dist\/cjs\/[^/]+\.js$/,
 };
@@ -20,7 +23,7 @@ export async function vendorRuntime(): Promise<void> {
       string,
       unknown
     >;
-    const manifest = `${JSON.stringify({ name, version, license, main })}\n`;
+    const manifest = `${JSON.stringify({ name, version, license, main, needed: needed.source })}\n`;
     // It is written last, so it stands for the whole.
     if ((await readFile(join(to, 'package.json'), 'utf8').catch(() => '')) === manifest) continue;
     await rm(to, { recursive: true, force: true });
