@@ -36,6 +36,7 @@ export default defineConfig({
       // A worker keeps its modules from file to file, and with them the models that it has loaded.
       tier('model', { isolate: false, testTimeout: 300_000 }),
       tier('faults', { globalSetup: 'test/faults/tiny-install.ts' }),
+      tier('installs', { testTimeout: 900_000 }),
     ],
   },
 });

@@ -1,4 +1,4 @@
-// Usage: npm test | npm run test:{fast,model,faults} [-- VITEST_ARGUMENTS] | npm run test:editor [-- TITLE_PATTERN]
+// Usage: npm test | npm run test:{fast,model,faults,installs} [-- VITEST_ARGUMENTS] | npm run test:editor [-- TITLE_PATTERN]
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import { causeOf } from '../src/base/errors';

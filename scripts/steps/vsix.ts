@@ -1,7 +1,9 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createVSIX } from '@vscode/vsce';
+import { itemAt } from '../../src/base/lists';
 import { ROOT } from './paths';
+import { withPackagedScorer } from './scorer';
 
 /** It runs on WebAssembly. The Marketplace gives it to any system that has no package of its own. */
 export const UNIVERSAL = 'universal';
@@ -11,28 +13,32 @@ export const TARGETS = ['linux-x64', 'linux-arm64', 'win32-x64', 'win32-arm64', 
 
 const MODULES = 'dist/node_modules';
 
-function runtimeOf(target: string): string[] {
-  if (target === UNIVERSAL) return ['package.json', 'dist/*'].map((path) => `onnxruntime-web/${path}`);
+/** Beside WebAssembly, which every package has. */
+function nativeRuntimeOf(target: string): string[] {
+  if (target === UNIVERSAL) return [];
   return ['package.json', 'dist/*', `bin/napi-v6/${target.replace('-', '/')}/*`].map(
     (path) => `onnxruntime-node/${path}`,
   );
 }
 
 /** The one that suits this machine. Node's report names glibc only where there is one. */
-function ownTarget(): string {
+export function ownTarget(): string {
   const own = `${process.platform}-${process.arch}`;
   const { header } = process.report.getReport() as { header: { glibcVersionRuntime?: string } };
   return TARGETS.includes(own) && (process.platform !== 'linux' || header.glibcVersionRuntime) ? own : UNIVERSAL;
 }
 
-/** vsce's target only labels a package; this file chooses what goes in. */
-export async function writeIgnoreFile(target: string): Promise<string> {
+function checkTarget(target: string): void {
   if (!TARGETS.includes(target))
     throw new Error(`There is no package for ${target}. Choose among ${TARGETS.join(', ')}.`);
+}
+
+/** vsce's target only labels a package; this file chooses what goes in. */
+export async function writeIgnoreFile(target: string): Promise<string> {
   const path = join(ROOT, 'out', `${target}.vscodeignore`);
   const shared = await readFile(join(ROOT, '.vscodeignore'), 'utf8');
   await mkdir(join(ROOT, 'out'), { recursive: true });
-  await writeFile(path, [shared, ...runtimeOf(target).map((pattern) => `!${MODULES}/${pattern}`)].join('\n'));
+  await writeFile(path, [shared, ...nativeRuntimeOf(target).map((pattern) => `!${MODULES}/${pattern}`)].join('\n'));
   return path;
 }
 
@@ -48,18 +54,26 @@ export async function writePages(root: string): Promise<{ readmePath: string; ch
   return { readmePath: await copy('README.md'), changelogPath: await copy('CHANGELOG.md') };
 }
 
-/** Packs dist/ for one of `TARGETS`, and returns the package's path. */
-export async function packVsix(target = ownTarget()): Promise<string> {
-  const packagePath = join(ROOT, `undertone-${target}.vsix`);
-  const ignoreFile = await writeIgnoreFile(target);
-  await createVSIX({
-    cwd: ROOT,
-    packagePath,
-    target: target === UNIVERSAL ? undefined : target,
-    ignoreFile,
-    ...(await writePages(ROOT)),
-    dependencies: false,
-    allowMissingRepository: true,
+/** Packs dist/ and the converted scorer for some of `TARGETS`, and returns the packages' paths. */
+export async function packVsixes(targets: readonly string[], folder = ROOT): Promise<string[]> {
+  targets.forEach(checkTarget);
+  const pathOf = (target: string) => join(folder, `undertone-${target}.vsix`);
+  await withPackagedScorer(async () => {
+    for (const target of targets)
+      await createVSIX({
+        cwd: ROOT,
+        packagePath: pathOf(target),
+        target: target === UNIVERSAL ? undefined : target,
+        ignoreFile: await writeIgnoreFile(target),
+        ...(await writePages(ROOT)),
+        dependencies: false,
+        allowMissingRepository: true,
+      });
   });
-  return packagePath;
+  return targets.map(pathOf);
+}
+
+/** The same for this machine. */
+export async function packVsix(folder = ROOT): Promise<string> {
+  return itemAt(await packVsixes([ownTarget()], folder), 0);
 }

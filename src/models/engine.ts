@@ -26,8 +26,9 @@ import { Tokenizer } from './runtime/tokenizer';
 import { ScorerFiles } from './scorer-files';
 import { SCORER_SIZE, THEMES_MODEL, type ModelName, type ModelSize, type Role } from './sizes';
 import type { ModelStore } from './store/model-store';
+import type { PackagedScorer } from './store/packaged-scorer';
 import type { AdaptedTask } from './generator';
-import { withGeneratorAdapter } from './trained-files';
+import { mismatch, withGeneratorAdapter } from './trained-files';
 
 export interface EngineOptions {
   readonly store: ModelStore;
@@ -42,7 +43,10 @@ export interface EngineOptions {
   readonly mayConvert?: boolean;
 }
 
-/** Turns the models in the store into a scorer and generators, converting them on first use. It never downloads. */
+/**
+ * Turns the models in the store into a scorer and generators, converting them on first use. A package's scorer comes
+ * converted, and needs nothing of the store. It never downloads.
+ */
 export class Engine {
   readonly store: ModelStore;
   readonly scorerFolder: string;
@@ -87,7 +91,7 @@ export class Engine {
 
   async openScorer(job: Job = {}, threads = this.threads): Promise<OnnxScorer> {
     this.files.checkBands();
-    const reader = await this.readerIn(await this.prepare('scorer', SCORER_SIZE, job), threads);
+    const reader = await this.openReader(job, threads);
     const [graph, places] = Safetensors.with(
       this.files.pathOf('bands'),
       (file) => [bandsGraph(file), file.floats('places')] as const,
@@ -99,8 +103,15 @@ export class Engine {
     ).learn(this.catalog.learned);
   }
 
-  async openReader(job: Job = {}): Promise<PassageReader> {
-    return this.readerIn(await this.prepare('scorer', SCORER_SIZE, job));
+  async openReader(job: Job = {}, threads = this.threads): Promise<PassageReader> {
+    const { packaged } = this.files;
+    if (!packaged) return this.readerIn(await this.prepare('scorer', SCORER_SIZE, job), threads);
+    return packaged.openChecked(async (isUntried) => {
+      const reader = await this.readerIn(this.folderOf(packaged), threads);
+      // It was converted on another CPU.
+      if (isUntried) await checkParity(reader, this.files.parityCases());
+      return reader;
+    }, job.signal);
   }
 
   async openGenerator(size: ModelSize, job: Job = {}): Promise<OnnxGenerator> {
@@ -115,7 +126,7 @@ export class Engine {
         );
       return { continue: adapterFactors(weights), rewrite: adapted('rewrite'), show: adapted('show') };
     });
-    return new OnnxGenerator(this.tokenizerOf(size), session, architecture, factors);
+    return new OnnxGenerator(this.tokenizerIn(backboneFolder), session, architecture, factors);
   }
 
   /** Its graph is built in under a second, so it is not kept. */
@@ -130,12 +141,12 @@ export class Engine {
     return new OnnxEmbedder(folder, await Session.open(graph, this.threads), words);
   }
 
-  /** The folder of a model's graph, which is converted if it is missing or damaged. */
+  /** The folder of a model's graph, which is converted if it is missing or damaged. A packaged one is checked as it opens. */
   async prepare(role: Role, size: ModelSize, job: Job = {}): Promise<string> {
+    if (role === 'scorer' && this.files.packaged) return this.folderOf(this.files.packaged);
     await this.checkInstalled(size);
     if (!(await this.hasSoundSettings(size))) await this.verify(size, job);
-    const adapter = role === 'scorer' ? [this.files.adapterHash.slice(0, 12)] : [];
-    const key = [GRAPH_PREFIXES[role], this.precision, `v${GRAPH_VERSIONS[role]}`, ...adapter].join('-');
+    const key = this.keyOf(role);
     try {
       const refuse = () => Promise.reject(new NotConvertedError(`The ${role} has not been prepared yet.`));
       return await this.store.ensureGraph(size, key, refuse, job);
@@ -148,17 +159,31 @@ export class Engine {
     await this.store.discardGraphs(size, isOutdated, job);
     const build = async (folder: string) => {
       convert(this.conversionOf(role, size), folder, job);
-      if (role === 'scorer') await checkParity(await this.readerIn(folder), this.files.parityCases());
+      if (role !== 'scorer') return;
+      const reader = await this.readerIn(folder);
+      await checkParity(reader, this.files.parityCases());
+      await reader.close();
     };
     return this.store.ensureGraph(size, key, build, job);
+  }
+
+  /** Names all that a graph depends on besides its backbone. */
+  private keyOf(role: Role): string {
+    const adapter = role === 'scorer' ? [this.files.adapterHash.slice(0, 12)] : [];
+    return [GRAPH_PREFIXES[role], this.precision, `v${GRAPH_VERSIONS[role]}`, ...adapter].join('-');
+  }
+
+  private folderOf({ folder, record }: PackagedScorer): string {
+    if (record.key !== this.keyOf('scorer')) throw mismatch(GRAPH_FILE, 'version');
+    return folder;
   }
 
   private async readerIn(folder: string, threads = this.threads): Promise<PassageReader> {
     const session = await Session.open(join(folder, GRAPH_FILE), threads, { isFused: true });
     const head = await Session.open(Safetensors.with(this.files.pathOf('scorer'), scoreHeadGraph), threads);
-    const { architecture } = this.conversionOf('scorer', SCORER_SIZE);
+    const { architecture, backboneFolder } = this.conversionOf('scorer', SCORER_SIZE);
     return new PassageReader(
-      this.tokenizerOf(SCORER_SIZE),
+      this.tokenizerIn(backboneFolder),
       new Encoder(
         session,
         new Embeddings(join(folder, EMBEDDINGS_FILE), architecture.width, this.precision),
@@ -169,12 +194,13 @@ export class Engine {
   }
 
   /** All sizes have the same one. */
-  private tokenizerOf(size: ModelSize): Tokenizer {
-    return (this.tokenizer ??= new Tokenizer(this.store.backboneFolder(size)));
+  private tokenizerIn(backboneFolder: string): Tokenizer {
+    return (this.tokenizer ??= new Tokenizer(backboneFolder));
   }
 
   private conversionOf(role: Role, size: ModelSize): Conversion {
-    const backboneFolder = this.store.backboneFolder(size);
+    const packaged = role === 'scorer' ? this.files.packaged : undefined;
+    const backboneFolder = packaged?.folder ?? this.store.backboneFolder(size);
     const whole = { role, backboneFolder, architecture: readArchitecture(backboneFolder), precision: this.precision };
     if (role === 'generator') return whole;
     const architecture = { ...whole.architecture, layers: this.files.layers };

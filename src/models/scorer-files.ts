@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { EMOTIONS, isBuiltIn, type Corpus, type Emotion, type Passage, type Reference, type Scores } from '../emotion';
 import { FEATURE_VERSION } from './graph';
 import type { ModelDescription } from './store/model-store';
+import { isScorerPackaged, PackagedScorer } from './store/packaged-scorer';
 import {
   checksumOf,
   hashOfFile,
@@ -31,6 +32,8 @@ export class ScorerFiles {
   /** In the order of the heads' outputs. */
   readonly emotions: readonly Emotion[];
   readonly adapterHash: string;
+  /** A clone has none, and converts the scorer from the store's backbone. */
+  readonly packaged?: PackagedScorer;
   private readonly trainedOn: TrainingRecord;
 
   constructor(
@@ -41,7 +44,8 @@ export class ScorerFiles {
       backbone: checksumOf(backbone, 'model.safetensors'),
       tokenizer: checksumOf(backbone, 'tokenizer.json'),
     };
-    const { layers } = this.recordOf('adapter', base);
+    if (isScorerPackaged(folder)) this.packaged = readShipped(() => new PackagedScorer(folder));
+    const { layers } = this.recordOf(this.packaged ? 'scorer' : 'adapter', base);
     this.adapterHash = this.hashOf('adapter');
     this.trainedOn = { ...base, layers, adapter: this.adapterHash, features: String(FEATURE_VERSION) };
     const { emotions = '', version = '' } = this.recordOf('scorer', this.trainedOn);
@@ -82,8 +86,8 @@ export class ScorerFiles {
     return readShippedJson(join(this.folder, 'probes.json')) as ParityCase[];
   }
 
-  private hashOf(part: Part): string {
-    return hashOfFile(this.pathOf(part));
+  hashOf(part: Part): string {
+    return this.packaged?.record.hashes[part] ?? hashOfFile(this.pathOf(part));
   }
 
   private recordOf(part: Part, expected: TrainingRecord): TrainingRecord {

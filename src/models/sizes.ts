@@ -4,7 +4,7 @@ export const MODEL_SIZES = ['small', 'medium', 'large'] as const;
 
 export type ModelSize = (typeof MODEL_SIZES)[number];
 
-/** The backbone whose first layers are the scorer. */
+/** The backbone whose first layers are the scorer. A package has those converted, and needs this only as a writer. */
 export const SCORER_SIZE: ModelSize = 'small';
 
 /** The sentence embedder, which tells what a clause is about. */

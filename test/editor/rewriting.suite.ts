@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { toldIn } from '../../src/emotion';
@@ -12,6 +14,7 @@ import {
   open,
   run,
   saveAndClose,
+  withSetting,
 } from './workbench';
 
 const SENTENCE = 'The man looked at the **house**.';
@@ -70,6 +73,18 @@ describe('the first rewrite', () => {
     await eventually(async () => answered || void (await run(ACCEPT)));
     const largest = await writers.settle();
     assert.equal((await settling)?.writer, largest === 'small' ? undefined : largest);
+  });
+
+  it('asks for the small writer when the store has none, as a package’s does at first', async () => {
+    const { writers, installer, memory } = await internals();
+    const offered = [];
+    await memory.update('undertone.writersOffered', true);
+    installer.offer = async (size) => void offered.push(size);
+    await withSetting('undertone.model.folder', join(tmpdir(), 'undertone-no-such-store'), async () =>
+      assert.equal(await writers.settle(), undefined),
+    ).finally(() => delete installer.offer);
+    await run('notifications.clearAll');
+    assert.deepEqual(offered, ['small']);
   });
 });
 

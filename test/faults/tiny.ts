@@ -1,10 +1,7 @@
-import { once } from 'node:events';
-import { createReadStream } from 'node:fs';
-import { createServer } from 'node:http';
-import { basename, join } from 'node:path';
 import { inject, onTestFinished } from 'vitest';
 import { WorkerProcess } from '../../src/hosts/rpc/worker-process';
 import { ModelStore } from '../../src/models/store/model-store';
+import { hubOf } from '../support/hub';
 import { scratchFolder, testEngine } from '../support/models';
 import { runCli } from '../support/run-cli';
 import { settingsOf } from '../support/workers';
@@ -27,15 +24,4 @@ export function startTinyWorker(name, store) {
   return worker;
 }
 
-/** Serves the tiny backbone on the loopback address, once `mayAnswer` has resolved. */
-export async function tinyHub(mayAnswer = Promise.resolve()) {
-  const requests: string[] = [];
-  const server = createServer(async ({ url }, response) => {
-    requests.push(basename(url));
-    await mayAnswer;
-    createReadStream(join(TINY.backboneFolder, basename(url))).pipe(response);
-  });
-  onTestFinished(() => void server.close().closeAllConnections());
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { server, requests, endpoint: `http://127.0.0.1:${server.address().port}` };
-}
+export const tinyHub = (mayAnswer) => hubOf(TINY.backboneFolder, mayAnswer);

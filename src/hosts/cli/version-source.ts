@@ -21,9 +21,10 @@ export async function openSource(
   kind: ProposalRequest['kind'],
 ): Promise<VersionSource> {
   const languageModel = serverModelOf(options);
-  const writer = languageModel ? undefined : await models.loadGenerator(options.writer);
+  const writer = languageModel ? undefined : (options.writer ?? (await models.engine.store.largestInstalled()));
   if (kind === 'rewrite' && writer === SCORER_SIZE && !options.writer)
     say('The small writer seldom rewrites well. Give --writer large, a download of 3.4 GB, or --server and --model.');
+  if (writer) await models.loadGenerator(writer);
   await models.loadScorer();
   return {
     name: writer ?? languageModel?.name ?? '',

@@ -90,7 +90,7 @@ export class ModelStore {
     });
   }
 
-  /** The default generator. With nothing installed it is the smallest. */
+  /** The default generator. With nothing installed it is the smallest, which the caller has yet to fetch. */
   async largestInstalled(): Promise<ModelSize> {
     for (const size of MODEL_SIZES.toReversed()) if (await this.has(size)) return size;
     return MODEL_SIZES[0];

@@ -13,16 +13,19 @@ const CODE_SERVER_VERSION = `4.${EDITOR_VERSION}`;
 export async function codeServerCommand(): Promise<{ node: string; entry: string }> {
   const prefix = join(TEST_CACHE, `code-server-${CODE_SERVER_VERSION}`);
   const command = { node: join(prefix, 'bin/node'), entry: join(prefix, 'share/code-server/out/node/entry.js') };
-  if (Object.values(command).every((path) => existsSync(path))) return command;
+  if (!Object.values(command).every((path) => existsSync(path)))
+    await installFromConda(prefix, `code-server=${CODE_SERVER_VERSION}`);
+  return command;
+}
 
+export async function installFromConda(prefix: string, spec: string): Promise<void> {
   const micromamba = findProgram(['micromamba']);
-  if (micromamba === undefined) throw new Error('code-server needs micromamba on PATH, to install it from conda-forge');
+  if (micromamba === undefined) throw new Error(`${spec} needs micromamba on PATH, to install it from conda-forge`);
   await rm(prefix, { recursive: true, force: true });
-  const args = ['create', '-q', '-y', '-p', prefix, '-c', 'conda-forge', `code-server=${CODE_SERVER_VERSION}`];
-  console.log(`Installing code-server ${CODE_SERVER_VERSION} in ${prefix}`);
-  if (await succeeds(micromamba, args)) return command;
+  console.log(`Installing ${spec} in ${prefix}`);
+  if (await succeeds(micromamba, ['create', '-q', '-y', '-p', prefix, '-c', 'conda-forge', spec])) return;
   await rm(prefix, { recursive: true, force: true });
-  throw new Error(`micromamba could not install code-server ${CODE_SERVER_VERSION}`);
+  throw new Error(`micromamba could not install ${spec}`);
 }
 
 export function chromiumPath(): string {

@@ -6,10 +6,19 @@ import { codeServerCommand } from './code-server-install';
 import { createProfile } from './profile';
 
 const START_TIMEOUT_MS = 120_000;
-const LISTENING = /HTTP server listening on http:\/\/(127\.0\.0\.1:\d+)/;
+const LISTENING = /(?:HTTP server listening on http:\/\/|Server bound to )(127\.0\.0\.1:\d+)/;
 const QUOTED_OUTPUT_LENGTH = 500;
 
+/** How to start an editor's server. `listening` is added to `args` unless it is only to install a package. */
+export interface ServerProgram {
+  readonly node: string;
+  readonly args: readonly string[];
+  readonly listening: readonly string[];
+}
+
 export interface ServerOptions {
+  /** By default code-server. It is given a scratch folder, and the arguments of the profile there. */
+  readonly program?: (folder: string, profile: readonly string[]) => Promise<ServerProgram>;
   /** User settings, laid over quiet defaults and the Dark Modern theme. */
   readonly settings?: Record<string, unknown>;
   /** A package to install before starting. */
@@ -20,12 +29,18 @@ export interface ServerOptions {
   readonly workspaceTrust?: boolean;
 }
 
-/** Starts a server on the loopback address, with a clean profile in `folder`. `kill` also ends its extension hosts. */
-export async function spawnServer(folder: string, options: ServerOptions): Promise<{ host: string; kill: () => void }> {
+async function codeServer(folder: string, profile: readonly string[]): Promise<ServerProgram> {
   const { node, entry } = await codeServerCommand();
   const config = join(folder, 'config.yaml');
   await writeFile(config, 'auth: none\n');
-  const profile = [entry, `--config=${config}`, ...(await createProfile(folder, options.settings))];
+  const quiet = ['--disable-telemetry', '--disable-update-check', '--disable-proxy', '--ignore-last-opened'];
+  return { node, args: [entry, `--config=${config}`, ...profile], listening: ['--bind-addr=127.0.0.1:0', ...quiet] };
+}
+
+/** Starts a server on the loopback address, with a clean profile in `folder`. `kill` also ends its extension hosts. */
+export async function spawnServer(folder: string, options: ServerOptions): Promise<{ host: string; kill: () => void }> {
+  const { program = codeServer } = options;
+  const { node, args, listening } = await program(folder, await createProfile(folder, options.settings));
   const env = {
     ...process.env,
     // With no gallery the server opens no outside connection.
@@ -36,11 +51,10 @@ export async function spawnServer(folder: string, options: ServerOptions): Promi
     ...options.env,
   };
   if (options.vsix !== undefined)
-    await promisify(execFile)(node, [...profile, '--install-extension', options.vsix], { env });
+    await promisify(execFile)(node, [...args, '--install-extension', options.vsix], { env });
 
-  const flags = ['--bind-addr=127.0.0.1:0', '--disable-telemetry', '--disable-update-check', '--disable-proxy'];
-  flags.push('--ignore-last-opened', ...(options.workspaceTrust ? [] : ['--disable-workspace-trust']));
-  const server = spawn(node, [...profile, ...flags], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  const flags = [...listening, ...(options.workspaceTrust ? [] : ['--disable-workspace-trust'])];
+  const server = spawn(node, [...args, ...flags], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   const kill = (): void => {
     process.off('exit', kill);
     try {

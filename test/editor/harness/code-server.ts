@@ -13,6 +13,7 @@ const CHROMIUM_FLAGS = [
   '--disable-component-update',
   '--disable-sync',
   '--disable-quic',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
 ];
 const WORKBENCH_CHATTER =
   /connection token|^Creating a socket|^\[reconnection-grace|^\[Service Worker|additional builtin extensions|\[DEP0040\]/;

@@ -1,14 +1,39 @@
-import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
 import { strFromU8, unzipSync } from 'fflate';
-import { expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import manifest from '../../../package.json';
-import { TARGETS, UNIVERSAL, writeIgnoreFile, writePages } from '../../../scripts/steps/vsix';
+import { findProgram } from '../../../scripts/steps/programs';
+import { withPackagedScorer } from '../../../scripts/steps/scorer';
+import { ownTarget, packVsix, TARGETS, UNIVERSAL, writeIgnoreFile, writePages } from '../../../scripts/steps/vsix';
+import { alone } from '../../../src/emotion/passage';
+import { WorkerProcess } from '../../../src/hosts/rpc/worker-process';
+import { startCodeServer } from '../../editor/harness/code-server';
+import { OLDEST_VERSION, oldestEditor } from '../../editor/harness/oldest-editor';
 import { writeFiles } from '../../support/git';
-import { ROOT, scratchFolder } from '../../support/models';
+import { hubOf } from '../../support/hub';
+import { integerWeightsIn, largestPairSum } from '../../support/integer-weights';
+import { ROOT, scratchFolder, testEngine } from '../../support/models';
+import { runCli, WITHOUT_NETWORK } from '../../support/run-cli';
+import { VIEW } from '../../support/workers';
 import { undertone } from '../shared-models';
+
+const TEXT = 'We won at last! I dread the morning.';
+const NATIVE = `dist/node_modules/onnxruntime-node/bin/napi-v6/${process.platform}/${process.arch}`;
+const BINDING = `${NATIVE}/onnxruntime_binding.node`;
+const LICENCES = ['models/LICENSE', 'models/LICENSE-APACHE-2.0', 'models/NOTICE'];
+const ADAPTER = 'models/reader/adapter.safetensors';
+const hasNative = ownTarget() !== UNIVERSAL;
+
+let scratch;
+beforeAll(() => void (scratch = mkdtempSync(join(tmpdir(), 'undertone-'))));
+afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+
+/** An empty store, and a temporary folder that goes with the test. */
+const newMachine = () => ({ UNDERTONE_HOME: scratchFolder(), TMPDIR: scratchFolder() });
 
 /** The same tree, with every file empty but those that say what to ignore. */
 function copyNames(from, to) {
@@ -22,7 +47,7 @@ function copyNames(from, to) {
   }
 }
 
-it.each(TARGETS)('packs for %s one runtime, and all else that it needs', async (target) => {
+it.each(TARGETS)('packs for %s WebAssembly, its own native runtime, and all else that it needs', async (target) => {
   const files = await listFiles({
     cwd: ROOT,
     packageManager: PackageManager.None,
@@ -31,16 +56,19 @@ it.each(TARGETS)('packs for %s one runtime, and all else that it needs', async (
   const runtimes = files.flatMap(
     (path) => /napi-v6\/(\w+\/\w+)\/onnxruntime_binding|(ort-wasm).*\.wasm/.exec(path)?.slice(1).filter(Boolean) ?? [],
   );
-  expect(runtimes).toEqual([target === UNIVERSAL ? 'ort-wasm' : target.replace('-', '/')]);
+  expect(runtimes.sort()).toEqual(['ort-wasm', ...(target === UNIVERSAL ? [] : [target.replace('-', '/')])].sort());
   expect(files).toEqual(
     expect.arrayContaining([
       'media/icon.png',
       'dist/third-party-notices.txt',
       'dist/beliefs-view.js',
       'models/beliefs/accuracy.json',
+      ...LICENCES,
     ]),
   );
-  expect(files.filter((path) => /^(?:src|test|bench)\/|training|stories/.test(path))).toEqual([]);
+  expect(
+    files.filter((path) => /^(?:src|test|bench)\/|training|stories|reader\/adapter|cli\.js|DirectML/.test(path)),
+  ).toEqual([]);
 });
 
 it('packs the README and the changelog, though they link to the manual', async () => {
@@ -61,35 +89,56 @@ it('packs the README and the changelog, though they link to the manual', async (
     expect(strFromU8(files[`extension/${page}.md`])).toContain('See the books page.');
 });
 
-it('scores on WebAssembly as it does natively', async () => {
-  const folder = scratchFolder();
-  cpSync(join(ROOT, 'dist'), join(folder, 'dist'), {
-    recursive: true,
-    filter: (path) => !path.includes('onnxruntime-node'),
+describe('the .vsix', () => {
+  let vsix, root;
+  beforeAll(async () => {
+    vsix = await packVsix(scratch);
+    root = join(writeFiles(join(scratch, 'vsix'), unzipSync(readFileSync(vsix))), 'extension');
   });
-  symlinkSync(join(ROOT, 'models'), join(folder, 'models'), 'junction');
-  const [args, input] = [['analyze', '-', '--prefixes', '--format', 'jsonl'], 'We won at last! I dread the morning.'];
-  const { records } = await undertone(args, { input });
-  const portable = execFileSync(process.execPath, [join(folder, 'dist', 'cli.js'), ...args], {
-    input,
-    encoding: 'utf8',
+
+  it('has weights that a CPU without VNNI, which adds pairs of products in 16 bits, cannot overflow', () => {
+    const weights = integerWeightsIn(join(root, 'models', 'converted'));
+    // Another operator may pair other rows, or none.
+    expect(new Set(weights.flatMap(({ operators }) => operators))).toEqual(new Set(['MatMulIntegerToFloat']));
+    expect(weights.length).toBeGreaterThanOrEqual(4 * testEngine().files.layers);
+    expect(255 * Math.max(...weights.map(largestPairSum))).toBeLessThan(2 ** 15);
   });
-  const numbersOf = (all) =>
-    all.flatMap(({ scores, prefixes }) => [...Object.values(scores), ...prefixes[1].quantiles.valence]);
-  expect(records).toHaveLength(2);
-  expect(
-    numbersOf(
-      portable
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line)),
-    ),
-  ).toEqual(numbersOf(records).map((value) => expect.closeTo(value, 1)));
+
+  it.runIf(findProgram(['micromamba']))(`draws a band in VS Code ${OLDEST_VERSION}, and asks for nothing`, async () => {
+    const { endpoint, requests } = await hubOf(testEngine().store.backboneFolder('small'));
+    const env = { ...newMachine(), HF_ENDPOINT: endpoint };
+    const workspace = writeFiles(scratchFolder(), { 'a.md': TEXT });
+    const editor = await startCodeServer({ program: oldestEditor, workspace, vsix, env });
+    onTestFinished(editor.stop);
+    const { page } = editor;
+    page.setDefaultTimeout(120_000);
+    await editor.open('a.md');
+    await page.getByRole('button', { name: 'Undertone shows valence' }).waitFor();
+    // A tint is as tall as its line, and a band's rows are a few pixels at most.
+    await page.waitForFunction(() =>
+      [...document.querySelectorAll('.cdr[class*="TextEditorDecorationType"]')].some(
+        ({ clientHeight }) => clientHeight > 0 && clientHeight < 8,
+      ),
+    );
+    expect(await page.locator('.notification-toast', { hasText: 'Undertone' }).count()).toBe(0);
+    expect([requests, existsSync(join(env.UNDERTONE_HOME, 'graphs'))]).toEqual([[], false]);
+  });
+
+  it.runIf(hasNative)('scores on WebAssembly when its native binding is broken, and has that to say', async () => {
+    writeFileSync(join(root, BINDING), 'Quarantined.');
+    const settings = { home: scratchFolder(), scorerFolder: join(root, 'models', 'reader'), threads: 1 };
+    const worker = new WorkerProcess('scorer', settings, { folder: join(root, 'dist') });
+    onTestFinished(() => worker.dispose());
+    expect((await worker.call('load', {})).warning).toMatch(/could not be loaded .* WebAssembly/s);
+    await worker.call('open', { uri: 'a', version: 1, format: 'text', text: TEXT });
+    const [{ view }] = await worker.call('sentenceAt', { uri: 'a', version: 1, offset: 3, ...VIEW });
+    expect(view.trajectory.score).toBeGreaterThan(0.5);
+  });
 });
 
-it('packs for npm all that it needs, and no dependency whose install script could fetch more', () => {
-  // Even a dry run compresses every file, and npm 10 runs `prepare` whatever it is told.
-  const cwd = scratchFolder();
+/** Even a dry run compresses every file, and npm 10 runs `prepare` whatever it is told. So npm sees only names. */
+function filesForNpm() {
+  const cwd = mkdtempSync(join(scratch, 'names-'));
   copyNames(ROOT, cwd);
   writeFileSync(join(cwd, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
   const listing = execFileSync('npm pack --dry-run --json --ignore-scripts', {
@@ -97,17 +146,66 @@ it('packs for npm all that it needs, and no dependency whose install script coul
     shell: true,
     stdio: ['ignore', 'pipe', 'ignore'],
   });
-  const paths = JSON.parse(listing)[0].files.map(({ path }) => path);
-  const binding = `dist/node_modules/onnxruntime-node/bin/napi-v6/${process.platform}/${process.arch}/onnxruntime_binding.node`;
-  expect(paths).toEqual(
-    expect.arrayContaining([
-      'dist/cli.js',
-      'dist/index.d.ts',
-      'dist/resvg.wasm',
-      'models/reader/scorer.safetensors',
-      binding,
-    ]),
+  return JSON.parse(listing)[0].files.map(({ path }) => path);
+}
+
+it('gives an install from a Git URL the adapter, to convert its own scorer', () => {
+  const paths = filesForNpm();
+  expect([paths.includes(ADAPTER), paths.filter((path) => path.includes('converted'))]).toEqual([true, []]);
+});
+
+describe('the npm package', () => {
+  const ARGS = ['analyze', '-', '--prefixes', '--format', 'jsonl'];
+  let paths, project, root;
+  beforeAll(() =>
+    withPackagedScorer(async () => {
+      paths = filesForNpm();
+      project = join(scratch, 'project');
+      root = join(project, 'node_modules', 'undertone');
+      for (const path of paths) cpSync(join(ROOT, path), join(root, path));
+    }),
   );
-  expect(paths.filter((path) => /cuda|^src|training\//.test(path))).toEqual([]);
-  expect(manifest).not.toHaveProperty('dependencies');
+  const run = (args, options) =>
+    runCli(args, { ...WITHOUT_NETWORK, input: TEXT, dist: join(root, 'dist'), env: newMachine(), ...options });
+
+  it('has all that it needs, and no dependency whose install script could fetch more', () => {
+    expect(paths).toEqual(expect.arrayContaining(['dist/index.d.ts', 'dist/resvg.wasm', ...LICENCES]));
+    expect(paths.filter((path) => /cuda|^src|training\/|reader\/adapter|npmignore/.test(path))).toEqual([]);
+    expect(manifest).not.toHaveProperty('dependencies');
+  });
+
+  it("gives the clone's scores, offline and with an empty store", async () => {
+    const { records } = await undertone(ARGS, { input: TEXT });
+    expect(records).toHaveLength(2);
+    expect(await run(ARGS)).toMatchObject({ status: 0, stderr: '', records });
+  });
+
+  it('scores in its library and its helpers too', async () => {
+    const program = `require('undertone').createUndertone({ offline: true }).score(['I dread the morning.'])
+      .then(([row]) => process.stdout.write(String(row.scores.valence)))`;
+    const env = { ...process.env, ...newMachine() };
+    const { stdout } = spawnSync(process.execPath, ['-e', program], { cwd: project, env, encoding: 'utf8' });
+    const settings = { home: env.UNDERTONE_HOME, scorerFolder: join(root, 'models', 'reader'), threads: 1 };
+    const helper = new WorkerProcess('helper', settings, { folder: join(root, 'dist') });
+    onTestFinished(() => helper.dispose());
+    const [{ valence }] = await helper.call('read', {
+      passages: [alone('I dread the morning.')],
+      emotions: ['valence'],
+    });
+    expect([Number(stdout), valence.score < -0.3]).toEqual([expect.closeTo(valence.score, 2), true]);
+  });
+
+  it.runIf(hasNative)(
+    'scores on WebAssembly as it does natively when its library is broken, and says so once',
+    async () => {
+      const { records } = await undertone(ARGS, { input: TEXT });
+      const library = readdirSync(join(root, NATIVE)).find((name) => /^(lib)?onnxruntime\./.test(name));
+      writeFileSync(join(root, NATIVE, library), 'Quarantined.');
+      const portable = await run(ARGS);
+      const numbersOf = (all) =>
+        all.flatMap(({ scores, prefixes }) => [...Object.values(scores), ...prefixes[1].quantiles.valence]);
+      expect(portable.stderr.match(/could not be loaded|run in WebAssembly/g)).toHaveLength(2);
+      expect(numbersOf(portable.records)).toEqual(numbersOf(records).map((value) => expect.closeTo(value, 1)));
+    },
+  );
 });

@@ -1,6 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { describeBytes } from '../../../base';
 import { MODEL_NAMES, SCORER_SIZE, THEMES_MODEL, type ModelName } from '../../../models/sizes';
+import { isScorerPackaged } from '../../../models/store/packaged-scorer';
 import { csvLine, jsonLine } from '../../../presentation/export/lines';
 import { CliModels, createEngine, WITH_PROGRESS } from '../models';
 import { formatOption, offlineOption, type CommonOptions } from '../options';
@@ -34,7 +35,9 @@ export function addModels(program: Command): void {
     .addArgument(new Argument('[size]').choices(MODEL_NAMES).default(SCORER_SIZE))
     .addOption(offlineOption())
     .action(async (size: ModelName, options: CommonOptions) => {
-      const { store } = createEngine();
+      const { store, scorerFolder } = createEngine();
+      if (size === SCORER_SIZE && isScorerPackaged(scorerFolder))
+        say(`The scorer came with this package. The ${size} model is needed only as a writer.`);
       if (await store.has(size)) await store.verify(size, WITH_PROGRESS);
       await prepare(size, options);
     });
@@ -60,7 +63,7 @@ export function addModels(program: Command): void {
 async function prepare(size: ModelName, options: Pick<CommonOptions, 'offline'>): Promise<void> {
   const models = new CliModels(options);
   if (size === THEMES_MODEL) await models.openEmbedder();
-  else await models.prepare(size === SCORER_SIZE ? 'scorer' : 'generator', size);
+  else await models.prepare(size === SCORER_SIZE && !models.engine.files.packaged ? 'scorer' : 'generator', size);
   say(`The ${size} model is ready.`);
 }
 
@@ -91,7 +94,8 @@ async function list({ format }: CommonOptions): Promise<void> {
       repo,
     ),
   );
+  const origin = files.packaged ? 'in this package' : `made from the ${SCORER_SIZE} model`;
   return write(
-    `${layout.header('source')}${rows.join('')}\nReader ${files.version} (${files.hash()})\nStore  ${store.home}\nData   ${store.emotions.places.data}\n`,
+    `${layout.header('source')}${rows.join('')}\nReader ${files.version} (${files.hash()}), ${origin}\nStore  ${store.home}\nData   ${store.emotions.places.data}\n`,
   );
 }

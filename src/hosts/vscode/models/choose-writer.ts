@@ -29,14 +29,14 @@ export class WriterChooser {
 
   /** An installed writer, or undefined if the user backed out. The first time, it offers the sizes. */
   async settle(): Promise<ModelSize | undefined> {
-    const isOpen = (await this.hasOnlySmall()) && !this.memory.get(OFFERED);
+    const isOpen = (await this.hasNoneAboveSmall()) && !this.memory.get(OFFERED);
     return isOpen && !(await this.pick(await this.sizes())) ? undefined : this.installed();
   }
 
   /** The same for versions of a sentence. The small writer rewrites only for a user who has named it. */
   async settleSource(kind: 'rewrite' | 'complete'): Promise<VersionSource | undefined> {
     const isLocal = () => readSettings().source === 'local';
-    if (isLocal() && kind === 'rewrite' && (await this.hasOnlySmall())) {
+    if (isLocal() && kind === 'rewrite' && (await this.hasNoneAboveSmall())) {
       const sizes = (await this.sizes(true)).filter(({ label }) => label !== SCORER_SIZE);
       if (!(await this.pick([...sizes, ...this.strongerModels()]))) return undefined;
     }
@@ -54,13 +54,13 @@ export class WriterChooser {
     return isChosen && readSettings().source === 'local' ? this.installed() : undefined;
   }
 
-  private async hasOnlySmall(): Promise<boolean> {
+  private async hasNoneAboveSmall(): Promise<boolean> {
     return !readSettings().writer && (await currentStore().largestInstalled()) === SCORER_SIZE;
   }
 
   private async installed(): Promise<ModelSize | undefined> {
-    const [store, { writer }] = [currentStore(), readSettings()];
-    if (!writer) return store.largestInstalled();
+    const store = currentStore();
+    const writer = readSettings().writer ?? (await store.largestInstalled());
     return (await store.has(writer)) || (await this.installer.offer(writer)) ? writer : undefined;
   }
 

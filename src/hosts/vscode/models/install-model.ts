@@ -13,11 +13,13 @@ const WARNED = 'undertone.runtimeWarning';
 const [DOWNLOAD, FROM_FOLDER, NEVER] = ['Download', 'Import from a Folder…', 'Don’t Ask Again'];
 
 const PURPOSES: Record<ModelName, string> = {
-  small: 'Needed for bands and charts. Also writes, plainly.',
+  small: 'The smallest writer. It completes sentences, and seldom rewrites well.',
   medium: 'A better writer.',
   large: `The best writer. Takes about ${describeBytes(COSTS.large.memory)} of memory while it works.`,
   themes: 'Tells what the answers in a table are about.',
 };
+
+const AS_SCORER = 'Needed for bands and charts. Also writes, plainly.';
 
 /** Gets models into the store. Nothing is downloaded until the user has seen its size and source, and agreed. */
 export class ModelInstaller {
@@ -36,7 +38,7 @@ export class ModelInstaller {
     return currentStore().has(size);
   }
 
-  /** When prose is opened without the scorer: once in a window. The status item keeps the offer open. */
+  /** When prose is opened in a clone that has no scorer yet: once in a window. The status item keeps the offer open. */
   async suggest(): Promise<void> {
     if (this.hasSuggested || this.memory.get(DECLINED)) return;
     this.hasSuggested = true;
@@ -65,7 +67,7 @@ export class ModelInstaller {
       description: installed
         ? 'installed; choose it to check and mend it'
         : `${describeBytes(bytes)} from ${hostOf(store.endpoint)}`,
-      detail: PURPOSES[size],
+      detail: size === SCORER_SIZE && !this.workers.isScorerPackaged ? AS_SCORER : PURPOSES[size],
     }));
     const size =
       MODEL_NAMES.find((name) => name === given) ??

@@ -97,7 +97,7 @@ export class ScorerClient implements vscode.Disposable {
     const { signal } = (this.run = new AbortController());
     this.become({ kind: 'loading' });
     try {
-      if (!(await currentStore().has(SCORER_SIZE)))
+      if (!this.workers.isScorerPackaged && !(await currentStore().has(SCORER_SIZE)))
         throw new ModelMissingError('The language model is not on this machine yet.');
       signal.throwIfAborted();
       const loaded = await this.activities.track({ signal }, (job) =>

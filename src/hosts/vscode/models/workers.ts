@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { NoAnswerError, type Job } from '../../../base';
 import { SCORER_SIZE, type ModelSize } from '../../../models/sizes';
 import { ModelStore } from '../../../models/store/model-store';
+import { isScorerPackaged } from '../../../models/store/packaged-scorer';
 import type { WorkerName } from '../../rpc/methods';
 import { WorkerHost, type Policy } from '../../rpc/worker-host';
 import { log } from '../notifications';
@@ -27,6 +28,11 @@ export class Workers implements vscode.Disposable {
   private hosts: Pick<WorkerHost<WorkerName>, 'name' | 'pid' | 'isDisposed' | 'stop' | 'dispose'>[] = [];
 
   constructor(private readonly scorerFolder: string) {}
+
+  /** If not, the scorer is made from a model in the store. */
+  get isScorerPackaged(): boolean {
+    return isScorerPackaged(this.scorerFolder);
+  }
 
   host<Name extends WorkerName>(name: Name, policy: Policy, onCrash?: (error: Error) => void): WorkerHost<Name> {
     const settings = () => {
@@ -56,7 +62,7 @@ export class Workers implements vscode.Disposable {
 
   /** Converts the scorer and any `writer`. */
   async convert(writer: ModelSize | undefined, job: Job): Promise<void> {
-    await this.task('prepare', { role: 'scorer', size: SCORER_SIZE }, job);
+    if (!this.isScorerPackaged) await this.task('prepare', { role: 'scorer', size: SCORER_SIZE }, job);
     if (writer) await this.task('prepare', { role: 'generator', size: writer }, job);
   }
 

@@ -1,0 +1,4 @@
+import { main } from './steps/programs';
+import { removePackagedScorer } from './steps/scorer';
+
+main(removePackagedScorer);
