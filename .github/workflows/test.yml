@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -22,7 +23,7 @@ jobs:
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 40
+    timeout-minutes: 60
     steps:
       # The tests compare offsets, and the model files have checksums.
       - run: git config --global core.autocrlf false
@@ -34,10 +35,16 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/undertone-test/store/models
-          key: models-${{ hashFiles('models/manifest.json') }}
-          enableCrossOsArchive: true
+          key: models-${{ runner.os }}-${{ hashFiles('models/manifest.json') }}
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y xvfb xauth
       - run: npm ci
-      - run: npm test
+      # The runners have no micromamba, so the editor's suite runs in desktop VS Code or fails.
+      - if: runner.os == 'Linux'
+        run: xvfb-run -a npm test
+      - if: runner.os != 'Linux'
+        run: npm test
+      - run: npm run test:installs
 
   check:
     runs-on: ubuntu-latest
@@ -56,8 +63,29 @@ jobs:
       - run: npm run typecheck
       - working-directory: models/training
         run: pip install -r requirements.lock && ruff check && ruff format --check && mypy
+
+  packages:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+          cache: npm
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/undertone/models
+          key: backbone-${{ hashFiles('models/manifest.json') }}
+      - run: npm ci
       - run: npm run package -- all
+      - run: npm pack
       - uses: actions/upload-artifact@v4
         with:
           name: packages
-          path: '*.vsix'
+          path: |
+            *.vsix
+            *.tgz
+          # They are compressed already.
+          compression-level: 0
+          if-no-files-found: error
