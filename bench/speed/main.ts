@@ -19,6 +19,7 @@ import { measureEditor } from './editor';
 import { measureGrowth } from './growth';
 import { measureNovel } from './novel';
 import { measureScale } from './scale';
+import { measureSize } from './size';
 import { measureWorker } from './worker';
 
 const PAGE = join(ROOT, 'docs', 'speed.md');
@@ -32,6 +33,7 @@ const MEASURES: Record<string, (bench: Bench) => Promise<Row[]>> = {
   scale: measureScale,
   growth: measureGrowth,
   conversion: measureConversion,
+  size: measureSize,
 };
 
 main(async () => {
