@@ -52,7 +52,7 @@ export class PackagedScorer {
     if (await isFromThisBoot(marker)) return open(false);
     const damaged = await findDamage(this.folder, this.record.files, signal);
     if (damaged !== undefined)
-      throw new UndertoneError(`Undertone's own model file ${basename(damaged)} is damaged. Install it again.`);
+      throw new UndertoneError(`The model file ${basename(damaged)} is damaged. Install Undertone again.`);
     const opened = await open(true);
     await rm(marker, { force: true })
       .then(() => writeFile(marker, '', { flag: 'wx' }))
