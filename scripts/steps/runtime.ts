@@ -1,5 +1,6 @@
-import { copyFile, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
+import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { filesUnder } from '../../src/models/store/disk';
 import { ROOT } from './paths';
 
 /**
@@ -23,16 +24,20 @@ export async function vendorRuntime(): Promise<void> {
       string,
       unknown
     >;
-    const manifest = `${JSON.stringify({ name, version, license, main, needed: needed.source })}\n`;
+    const lengths = await lengthsOf(from, needed);
+    const manifest = `${JSON.stringify({ name, version, license, main, lengths })}\n`;
     // It is written last, so it stands for the whole.
     if ((await readFile(join(to, 'package.json'), 'utf8').catch(() => '')) === manifest) continue;
     await rm(to, { recursive: true, force: true });
-    for (const entry of await readdir(from, { recursive: true, withFileTypes: true })) {
-      const path = relative(from, join(entry.parentPath, entry.name));
-      if (!entry.isFile() || !needed.test(path.replaceAll('\\', '/'))) continue;
+    for (const path of Object.keys(lengths)) {
       await mkdir(dirname(join(to, path)), { recursive: true });
       await copyFile(join(from, path), join(to, path));
     }
     await writeFile(join(to, 'package.json'), manifest);
   }
+}
+
+async function lengthsOf(folder: string, needed: RegExp): Promise<Record<string, number>> {
+  const files = (await filesUnder(folder)).filter(({ name }) => needed.test(name));
+  return Object.fromEntries(files.map(({ name, bytes }) => [name, bytes]));
 }

@@ -1,6 +1,6 @@
-/** Loads ONNX Runtime: its native build, or else WebAssembly if the package has that. */
-import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+/** Loads ONNX Runtime: its native build, or else WebAssembly. */
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { isMainThread } from 'node:worker_threads';
 import type { InferenceSession } from 'onnxruntime-node';
 import { causeOf, UndertoneError } from '../../base';
@@ -29,7 +29,18 @@ export function loadRuntime(): Promise<Runtime> {
 async function loadNative(): Promise<Module> {
   if (isMainThread) process.env.ORT_DISABLE_TELEMETRY = '1';
   if (process.env.ORT_DISABLE_TELEMETRY !== '1') throw new Error('ORT_DISABLE_TELEMETRY is not set');
+  checkLengths(join(__dirname, 'node_modules', 'onnxruntime-node'));
   return import('onnxruntime-node');
+}
+
+/** Loading a library that was cut short kills the process, which could then not fall back. The build records each length. */
+function checkLengths(folder: string): void {
+  const manifest = join(folder, 'package.json');
+  if (!existsSync(manifest)) return;
+  const { lengths = {} } = JSON.parse(readFileSync(manifest, 'utf8')) as { lengths?: Record<string, number> };
+  for (const [path, length] of Object.entries(lengths))
+    if (path.includes(`/${process.platform}/${process.arch}/`) && statSync(join(folder, path)).size < length)
+      throw new Error(`${basename(path)} is cut short`);
 }
 
 function native({ InferenceSession: sessions, Tensor }: Module): Runtime {
@@ -49,7 +60,7 @@ function portable({ InferenceSession: sessions, Tensor, env }: Module, failure: 
     isNative: false,
     warning: isLeftOut
       ? undefined
-      : `${unavailable(failure).message} Until then the models run in WebAssembly, which is slower and cannot hold the large one.`,
+      : `The models run in WebAssembly, which is slower and cannot hold the large one. ${unavailable(failure).message}`,
     open: (graph, { intraOpNumThreads, ...options }) => {
       // It has one pool of threads, which the first session starts.
       env.wasm.numThreads ??= intraOpNumThreads;

@@ -31,7 +31,7 @@ const REFUSAL = expect.stringContaining('too large for WebAssembly');
 
 it('says once that the native runtime will not load, and refuses the large model before its download', async () => {
   expect(await complaintsWith('throw new Error("libstdc++ is too old");')).toEqual([
-    expect.stringMatching(/could not be loaded .*libstdc\+\+ is too old.* WebAssembly/),
+    expect.stringMatching(/WebAssembly.* could not be loaded .*libstdc\+\+ is too old/),
     REFUSAL,
   ]);
 });

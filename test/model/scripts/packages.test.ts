@@ -1,5 +1,15 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
@@ -125,11 +135,11 @@ describe('the .vsix', () => {
   });
 
   it.runIf(hasNative)('scores on WebAssembly when its native binding is broken, and has that to say', async () => {
-    writeFileSync(join(root, BINDING), 'Quarantined.');
+    writeFileSync(join(root, BINDING), readFileSync(join(root, BINDING)).fill(0));
     const settings = { home: scratchFolder(), scorerFolder: join(root, 'models', 'reader'), threads: 1 };
     const worker = new WorkerProcess('scorer', settings, { folder: join(root, 'dist') });
     onTestFinished(() => worker.dispose());
-    expect((await worker.call('load', {})).warning).toMatch(/could not be loaded .* WebAssembly/s);
+    expect((await worker.call('load', {})).warning).toMatch(/WebAssembly.* could not be loaded /);
     await worker.call('open', { uri: 'a', version: 1, format: 'text', text: TEXT });
     const [{ view }] = await worker.call('sentenceAt', { uri: 'a', version: 1, offset: 3, ...VIEW });
     expect(view.trajectory.score).toBeGreaterThan(0.5);
@@ -196,11 +206,11 @@ describe('the npm package', () => {
   });
 
   it.runIf(hasNative)(
-    'scores on WebAssembly as it does natively when its library is broken, and says so once',
+    'scores on WebAssembly as it does natively when its library is cut short, and says so once',
     async () => {
       const { records } = await undertone(ARGS, { input: TEXT });
       const library = readdirSync(join(root, NATIVE)).find((name) => /^(lib)?onnxruntime\./.test(name));
-      writeFileSync(join(root, NATIVE, library), 'Quarantined.');
+      truncateSync(join(root, NATIVE, library), 10e6);
       const portable = await run(ARGS);
       const numbersOf = (all) =>
         all.flatMap(({ scores, prefixes }) => [...Object.values(scores), ...prefixes[1].quantiles.valence]);
