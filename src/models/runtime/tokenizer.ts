@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Tokenizer as ByteLevelBpe } from '@huggingface/tokenizers';
 import { capitalised, highest, itemAt, straightened, wordsOf } from '../../base';
 import type { Vocabulary } from '../generator';
+import { BytePairs } from './byte-pairs';
 
 export interface TokenisedSentence {
   /** They end in a full stop if the text has no closing mark, so that "Rude staff" scores as "Rude staff." does. */
@@ -16,16 +16,11 @@ const PART_OF_HANDLE = /^[\p{L}\p{N}_]/u;
 
 /** SmolLM2's tokenizer. No text ever becomes a special token. models/training/recipe/tokens.py must agree with it. */
 export class Tokenizer implements Vocabulary {
-  private readonly bpe: ByteLevelBpe;
-  private readonly specialCount: number;
+  private readonly pairs: BytePairs;
   private readonly words = new Map<string, readonly number[]>();
 
   constructor(backboneFolder: string) {
-    const definition = JSON.parse(readFileSync(join(backboneFolder, 'tokenizer.json'), 'utf8')) as {
-      added_tokens: unknown[];
-    };
-    this.specialCount = definition.added_tokens.length;
-    this.bpe = new ByteLevelBpe({ ...definition, added_tokens: [] }, {});
+    this.pairs = new BytePairs(readFileSync(join(backboneFolder, 'tokenizer.json')));
   }
 
   /** Each word is tokenised alone, so that a prefix's tokens never depend on what follows it. */
@@ -52,15 +47,15 @@ export class Tokenizer implements Vocabulary {
   }
 
   encode(text: string): number[] {
-    return this.bpe.encode(straightened(text.normalize('NFC')), { add_special_tokens: false }).ids;
+    return this.pairs.encode(straightened(text.normalize('NFC')));
   }
 
   decode(tokens: readonly number[]): string {
-    return tokens.length === 0 ? '' : this.bpe.decode([...tokens], { clean_up_tokenization_spaces: false });
+    return this.pairs.decode(tokens);
   }
 
   isSpecial(token: number): boolean {
-    return token < this.specialCount;
+    return token < this.pairs.specialCount;
   }
 
   private word(word: string): readonly number[] {
