@@ -1,14 +1,29 @@
 import type { Priority } from '../../base/priority-queue';
 import { toldSpans, wordSpans } from '../../documents/prose/prose';
-import { alone, salienceOf, trajectoryOf, type Reference, type SentenceInContext } from '../../emotion';
+import { alone, salienceOf, trajectoryOf, type Emotion, type Reference, type SentenceInContext } from '../../emotion';
 import type { CachedScorer } from '../../emotion/cache/cached-scorer';
 import type { SummarySource } from '../../emotion/scoring';
 import { describeTrajectory } from './description';
-import type { SentenceHint, ViewSettings } from './types';
+import type { SentenceBand, SentenceHint, ViewSettings } from './types';
 
 export interface Loaded extends Omit<SummarySource, 'read'> {
   readonly scorer: CachedScorer;
   readonly reference: Reference;
+}
+
+/** All that a keystroke waits for. A sentence that is skipped has none. */
+export async function bandsFor(
+  { scorer }: Loaded,
+  sentences: readonly SentenceInContext[],
+  emotion: Emotion,
+  signal?: AbortSignal,
+): Promise<SentenceBand[]> {
+  const scored = sentences.filter(({ skipped }) => !skipped);
+  const readings = await scorer.withBands(scored, 'cursor', signal);
+  return scored.flatMap((sentence, index) => {
+    const [{ start, end }, reading] = [sentence, readings[index]?.[emotion]];
+    return reading ? { start, end, words: wordSpans(sentence), trajectory: trajectoryOf(sentence, emotion, reading) } : [];
+  });
 }
 
 /** What the editor draws for these sentences. */

@@ -4,11 +4,11 @@ import { ProseDocument } from '../../documents/prose/prose-document';
 import { absenceOf } from '../../documents/table/answers';
 import { folded } from '../../documents/table/columns';
 import { maskCell } from '../../documents/table/plain-cell';
-import type { ScorerProvider } from '../../emotion';
+import type { Emotion, ScorerProvider, SentenceInContext } from '../../emotion';
 import { CachedScorer } from '../../emotion/cache/cached-scorer';
 import { DocumentScores } from './document-scores';
-import { hintsFor, type Loaded } from './sentence-hints';
-import { TEXT_CHANGED, type DocumentCopy, type SentenceHint, type Versioned, type ViewSettings } from './types';
+import { bandsFor, hintsFor, type Loaded } from './sentence-hints';
+import { TEXT_CHANGED, type DocumentCopy, type SentenceBand, type SentenceHint, type Versioned, type ViewSettings } from './types';
 
 export { intendedPassage } from './intended-passage';
 export { landmarkPast } from './landmark';
@@ -63,13 +63,15 @@ export class OpenDocuments {
     return (document.scores ??= scores);
   }
 
+  bandAt(request: Versioned & { emotion: Emotion; offset: number }, { signal }: Job): Promise<SentenceBand[]> {
+    return bandsFor(this.loaded, this.atCursor(request), request.emotion, signal);
+  }
+
   sentenceAt(
-    { offset, ...request }: Versioned & ViewSettings & { offset: number },
+    request: Versioned & ViewSettings & { offset: number },
     { signal }: Job,
   ): Promise<SentenceHint[]> {
-    const prose = this.proseOf(request);
-    const sentences = prose.selectedBy({ start: offset, end: offset }).map((each) => prose.inContext(each));
-    return hintsFor(this.loaded, sentences, { ...request, views: true }, 'cursor', signal);
+    return hintsFor(this.loaded, this.atCursor(request), { ...request, views: true }, 'cursor', signal);
   }
 
   sentencesIn(
@@ -80,6 +82,11 @@ export class OpenDocuments {
     const byStart = new Map(request.spans.flatMap((span) => prose.sentencesIn(span)).map((each) => [each.start, each]));
     const sentences = [...byStart.values()].slice(0, MAX_VISIBLE_SENTENCES).map((each) => prose.inContext(each));
     return hintsFor(this.loaded, sentences, request, 'visible', signal);
+  }
+
+  private atCursor({ offset, ...stamp }: Versioned & { offset: number }): SentenceInContext[] {
+    const prose = this.proseOf(stamp);
+    return prose.selectedBy({ start: offset, end: offset }).map((each) => prose.inContext(each));
   }
 
   private current({ uri, version }: Versioned) {

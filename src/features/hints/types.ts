@@ -14,11 +14,14 @@ export interface Arc {
   readonly waiting: number;
 }
 
-export interface SentenceView extends Span {
-  readonly text: string;
+export interface SentenceBand extends Span {
   /** Each step's place in the document. */
   readonly words: readonly Span[];
   readonly trajectory: Trajectory;
+}
+
+export interface SentenceView extends SentenceBand {
+  readonly text: string;
   /** Plain sentences on the score, how it ranks, and the words that moved it most. */
   readonly summary: readonly string[];
 }

@@ -28,6 +28,7 @@ import type {
   IntendedPassage,
   LandmarkRequest,
   Remark,
+  SentenceBand,
   SentenceHint,
   Versioned,
   ViewSettings,
@@ -86,6 +87,8 @@ export interface ScorerMethods {
   open(parameters: DocumentCopy): void;
   change(parameters: Versioned & { edits: readonly TextEdit[] }): void;
   close(parameters: { uri: string }): void;
+  /** Of the sentence at a cursor, if there is one that is scored. */
+  bandAt(parameters: Versioned & { emotion: Emotion; offset: number }): SentenceBand[];
   /** The sentence at a cursor, if any, with its view. */
   sentenceAt(parameters: Versioned & ViewSettings & { offset: number }): SentenceHint[];
   sentencesIn(parameters: Versioned & ViewSettings & { spans: readonly Span[]; views: boolean }): SentenceHint[];

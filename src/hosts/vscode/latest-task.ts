@@ -16,6 +16,15 @@ export class LatestTask {
 
   /** Reasons that come within the delay, or in one turn of the event loop, share a run. */
   start(delayMs = 0): void {
+    this.begin((run) => (this.timer = setTimeout(run, delayMs)));
+  }
+
+  /** Without waiting for a timer: only reasons that come in one call stack share a run. */
+  startNow(): void {
+    this.begin(queueMicrotask);
+  }
+
+  private begin(schedule: (run: () => void) => void): void {
     this.dispose();
     const { signal } = (this.controller = new AbortController());
     this.finished = new Promise((resolve) => {
@@ -25,7 +34,9 @@ export class LatestTask {
         logInBackground(error);
         this.onFailure?.(error);
       };
-      this.timer = setTimeout(() => void this.task(signal).catch(fail).finally(resolve), delayMs);
+      schedule(() => {
+        if (!signal.aborted) void this.task(signal).catch(fail).finally(resolve);
+      });
     });
   }
 

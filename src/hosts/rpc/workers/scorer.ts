@@ -30,6 +30,7 @@ serve<ScorerMethods>({
   open: (copy) => documents().open(copy),
   change: (request) => documents().change(request, request.edits),
   close: ({ uri }) => documents().close(uri),
+  bandAt: (request, job) => documents().bandAt(request, job),
   sentenceAt: (request, job) => documents().sentenceAt(request, job),
   sentencesIn: (request, job) => documents().sentencesIn(request, job),
   textsIn: (request) =>

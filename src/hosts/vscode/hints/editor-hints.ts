@@ -1,20 +1,30 @@
+import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { touches, type Span } from '../../../base';
-import type { SentenceHint } from '../../../features/hints/types';
+import { touches, type Span, type TextEdit } from '../../../base';
+import type { Emotion } from '../../../emotion';
+import type { SentenceBand, SentenceHint } from '../../../features/hints/types';
 import { rangeOf, spanOf } from '../documents/ranges';
 import { LatestTask } from '../latest-task';
 import type { Services } from '../services';
 import { readSettings } from '../settings';
 import { hasRoomForLane } from './line-height';
-import { marksOf } from './marks';
+import { isShape, marksOf } from './marks';
 import type { Painter } from './painter';
 
 /** Scored after what is visible, so that a short scroll finds its hints in place. */
 const MARGIN_CHARACTERS = 1500;
+/** Text that is only scrolled past is not worth scoring. */
+const SCROLL_DELAY_MS = 40;
+/** While one sentence is typed, the tints around it wait for a pause this long. */
+const TYPING_PAUSE_MS = 250;
 
 /** Keeps one editor's hints current: the sentence at the cursor first, then what is visible, then a margin around it. */
 export class EditorHints {
-  readonly refresh = new LatestTask((signal) => this.update(signal));
+  private readonly task = new LatestTask((signal) => this.update(signal));
+  private cursor = 0;
+  private isEdited = false;
+  private bandRequests = 0;
+  private bandStart?: number;
   /** What was last drawn in full, which stays up while a scroll or a click is being answered. */
   private shown?: { key: string; hints: readonly SentenceHint[] };
 
@@ -24,34 +34,69 @@ export class EditorHints {
     private readonly painter: Painter,
   ) {}
 
+  refresh(delayMs = 0): void {
+    [this.cursor, this.isEdited] = [this.reportedCursor(), false];
+    this.task.start(delayMs);
+  }
+
+  /** The editor reports the cursor only after the edit, so this asks for the band where the edit will have put it. */
+  followEdits(edits: readonly TextEdit[]): void {
+    this.painter.follow(this.editor, edits);
+    [this.cursor, this.isEdited] = [edits.reduce(cursorAfter, this.cursor), edits.length > 0];
+    this.task.startNow();
+  }
+
+  followCursor(): void {
+    if (this.reportedCursor() !== this.cursor) this.refresh();
+  }
+
+  /** A run that has no band yet has not looked at what is visible. */
+  followScroll(): void {
+    if (this.bandRequests === 0) this.refresh(SCROLL_DELAY_MS);
+  }
+
+  idle(): Promise<void> {
+    return this.task.idle();
+  }
+
+  dispose(): void {
+    this.task.dispose();
+  }
+
+  private reportedCursor(): number {
+    return this.editor.document.offsetAt(this.editor.selection.active);
+  }
+
   private async update(signal: AbortSignal): Promise<void> {
-    const [{ editor }, { document }, { scorer, scope }] = [this, this.editor, this.services];
+    const [{ editor, painter }, { document }, { scorer, scope }] = [this, this.editor, this.services];
     const { style, marksTold, emotion, genre } = readSettings(document);
     const isOff = style === 'off' && !marksTold;
     if (isOff || scope.refusalOf(document) || ['paused', 'failed', 'missing'].includes(scorer.state.kind)) {
       this.shown = undefined;
-      this.painter.paint(editor, new Map());
+      painter.paint(editor, new Map());
       return;
     }
     const key = [document.version, style, marksTold, emotion, genre].join();
-    const offset = document.offsetAt(editor.selection.active);
-    const atCursor =
-      style === 'tint' || style === 'off'
-        ? []
-        : await scorer.ask(document, 'sentenceAt', { offset, emotion, genre }, { signal });
-    const draw = (hints: readonly SentenceHint[]) => {
-      this.shown = { key, hints };
+    const atCursor = style === 'tint' || style === 'off' ? [] : await this.bandAtCursor(emotion, signal);
+    /** Without hints it draws the band alone, and leaves the other marks where the editor has moved them. */
+    const draw = (hints?: readonly SentenceHint[]) => {
+      if (hints) this.shown = { key, hints };
       const marks = marksOf({
-        tinted: style === 'lane' || style === 'off' ? [] : hints,
-        told: marksTold ? hints.flatMap(({ told }) => told) : [],
-        banded: (style === 'lane' ? hints : atCursor).flatMap(({ view }) => view ?? []),
+        tinted: style === 'lane' || style === 'off' ? [] : (hints ?? []),
+        told: marksTold && hints ? hints.flatMap(({ told }) => told) : [],
+        banded: style === 'lane' && hints ? hints.flatMap(({ view }) => view ?? []) : atCursor,
         form: style === 'lane' && hasRoomForLane(document) ? 'lane' : 'strip',
         sourceOf: (span) => document.getText(rangeOf(document, span)),
       });
-      this.painter.paint(editor, marks);
+      if (!hints) for (const [name, spans] of painter.marksOn(editor)) if (!isShape(name)) marks.set(name, spans);
+      painter.paint(editor, marks);
     };
     if (this.shown?.key === key) draw(this.shown.hints);
-    else if (this.painter.marksOn(editor).size === 0) draw(atCursor);
+    else if (style === 'quiet' || painter.marksOn(editor).size === 0) draw();
+
+    const isSameSentence = atCursor.length > 0 && atCursor[0]?.start === this.bandStart;
+    this.bandStart = atCursor[0]?.start;
+    if (style === 'quiet' && this.isEdited && isSameSentence) await setTimeout(TYPING_PAUSE_MS, undefined, { signal });
 
     const visible = editor.visibleRanges.map((range) => spanOf(document, range));
     const wider = visible.map(({ start, end }) => ({
@@ -62,14 +107,29 @@ export class EditorHints {
       scorer.ask(document, 'sentencesIn', { spans, emotion, genre, views: style === 'lane' }, { signal });
     const hints = await ask(visible);
     // A lane costs a few decoration types a word, so it is drawn only where it is seen.
-    if (style === 'lane') {
-      draw(hints);
-      return;
+    if (style === 'lane') draw(hints);
+    else {
+      const margins =
+        this.shown?.key === key ? this.shown.hints.filter((hint) => !visible.some((span) => touches(span, hint))) : [];
+      draw([...hints, ...margins].sort((a, b) => a.start - b.start));
+      const all = await ask([...visible, ...wider]);
+      draw(all.toSorted((a, b) => a.start - b.start));
     }
-    const margins =
-      this.shown?.key === key ? this.shown.hints.filter((hint) => !visible.some((span) => touches(span, hint))) : [];
-    draw([...hints, ...margins].sort((a, b) => a.start - b.start));
-    const all = await ask([...visible, ...wider]);
-    draw(all.toSorted((a, b) => a.start - b.start));
+    // An edit that was not typed may have left the cursor in its place, and then the editor reports nothing.
+    this.followCursor();
   }
+
+  private async bandAtCursor(emotion: Emotion, signal: AbortSignal): Promise<SentenceBand[]> {
+    const { document } = this.editor;
+    this.bandRequests++;
+    try {
+      return await this.services.scorer.ask(document, 'bandAt', { offset: this.cursor, emotion }, { signal });
+    } finally {
+      this.bandRequests--;
+    }
+  }
+}
+
+function cursorAfter(cursor: number, { start, end, text }: TextEdit): number {
+  return cursor < start ? cursor : Math.max(cursor, end) + text.length - (end - start);
 }

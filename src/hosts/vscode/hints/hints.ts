@@ -6,9 +6,6 @@ import { EditorHints } from './editor-hints';
 import type { Marks } from './marks';
 import { Painter } from './painter';
 
-/** Text that is only scrolled past is not worth scoring. */
-const SCROLL_DELAY_MS = 40;
-
 /** The inline hints of every visible editor. */
 export class Hints extends Owner {
   readonly painter = new Painter();
@@ -25,18 +22,14 @@ export class Hints extends Owner {
       vscode.window.onDidChangeVisibleTextEditors(refreshAll),
       // A change of language closes the document and opens it again.
       vscode.workspace.onDidOpenTextDocument((document) => {
-        for (const [editor, hints] of this.editors) if (editor.document === document) hints.refresh.start();
+        for (const [editor, hints] of this.editors) if (editor.document === document) hints.refresh();
       }),
-      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.editors.get(textEditor)?.refresh.start()),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.editors.get(textEditor)?.followCursor()),
       vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) =>
-        this.editors.get(textEditor)?.refresh.start(SCROLL_DELAY_MS),
+        this.editors.get(textEditor)?.followScroll(),
       ),
       vscode.workspace.onDidChangeTextDocument((event) => {
-        for (const [editor, hints] of this.editors) {
-          if (editor.document !== event.document) continue;
-          this.painter.follow(editor, editsOf(event));
-          hints.refresh.start();
-        }
+        for (const [editor, hints] of this.editors) if (editor.document === event.document) hints.followEdits(editsOf(event));
       }),
     );
     refreshAll();
@@ -44,12 +37,12 @@ export class Hints extends Owner {
 
   /** What an editor shows once it has caught up with its document. */
   async settled(editor: vscode.TextEditor): Promise<Marks> {
-    await this.editors.get(editor)?.refresh.idle();
+    await this.editors.get(editor)?.idle();
     return this.painter.marksOn(editor);
   }
 
   override dispose(): void {
-    for (const hints of this.editors.values()) hints.refresh.dispose();
+    for (const hints of this.editors.values()) hints.dispose();
     super.dispose();
   }
 
@@ -57,14 +50,14 @@ export class Hints extends Owner {
     const visible = vscode.window.visibleTextEditors;
     for (const [editor, hints] of this.editors) {
       if (visible.includes(editor)) continue;
-      hints.refresh.dispose();
+      hints.dispose();
       this.editors.delete(editor);
       this.painter.forget(editor);
     }
     for (const editor of visible) {
       const hints = this.editors.get(editor) ?? new EditorHints(editor, this.services, this.painter);
       this.editors.set(editor, hints);
-      hints.refresh.start();
+      hints.refresh();
     }
   }
 }

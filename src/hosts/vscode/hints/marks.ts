@@ -1,5 +1,5 @@
 import type { Span } from '../../../base';
-import type { SentenceHint, SentenceView } from '../../../features/hints/types';
+import type { SentenceBand, SentenceHint } from '../../../features/hints/types';
 import { bandShapes, type BandForm } from './band-shapes';
 
 /** Solid and dashed lines tell the tails apart without colour. */
@@ -16,9 +16,13 @@ export const TOLD = 'told';
 /** What to draw where. A key is the name of a tint, `TOLD`, or the CSS of a band's shape. */
 export type Marks = Map<string, Span[]>;
 
+export function isShape(key: string): boolean {
+  return key !== TOLD && !(key in TINTS);
+}
+
 export interface Drawing {
   readonly tinted: readonly SentenceHint[];
-  readonly banded: readonly SentenceView[];
+  readonly banded: readonly SentenceBand[];
   readonly told: readonly Span[];
   readonly form: BandForm;
   readonly sourceOf: (span: Span) => string;

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { spanAfterEdit, sumOf, touches, type Span, type TextEdit } from '../../../base';
 import { rangeOf } from '../documents/ranges';
-import { TINTS, TOLD, type Marks } from './marks';
+import { isShape, TINTS, TOLD, type Marks } from './marks';
 
 /** Making and disposing of decoration types is slow, so unused ones are kept, and let go a few at a time. */
 const SPARE_TYPES = 600;
@@ -20,11 +20,12 @@ export class Painter implements vscode.Disposable {
     return this.painted.get(editor) ?? new Map<string, Span[]>();
   }
 
+  /** A list that `marksOn` gave is left as it is. */
   paint(editor: vscode.TextEditor, marks: Marks): void {
     const before = this.marksOn(editor);
     for (const [key, spans] of marks) {
       const type = this.typeOf(key);
-      if (!areEqual(spans, before.get(key)))
+      if (spans !== before.get(key) && !areEqual(spans, before.get(key)))
         editor.setDecorations(
           type,
           spans.map((span) => rangeOf(editor.document, span)),
@@ -87,7 +88,7 @@ function optionsOf(key: string): vscode.DecorationRenderOptions {
   // An outline, since the tints have the background and the underline.
   if (key === TOLD) return { rangeBehavior, outline: '1px dotted' };
   // CSS after a colour is not a documented use of `backgroundColor`. Tints use only what is documented.
-  if (!(key in TINTS)) return { rangeBehavior, backgroundColor: key };
+  if (isShape(key)) return { rangeBehavior, backgroundColor: key };
   const { colour, line } = TINTS[key as keyof typeof TINTS];
   return {
     rangeBehavior,
