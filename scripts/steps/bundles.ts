@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { chmod, copyFile, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import { PNG_ASSETS } from '../../src/presentation/export/exportable';
+import { LATE_PARTS, withLateParts } from './late-parts';
 import { noticesFor } from './notices';
 import { CLI, ROOT } from './paths';
 import { vendorRuntime } from './runtime';
@@ -21,6 +22,9 @@ export const FOR_NODE = {
   logLevel: 'warning',
 } satisfies BuildOptions;
 
+/** For the two bundles that a first band waits for. */
+const FOR_QUICK_START = { ...FOR_NODE, plugins: [withLateParts] } satisfies BuildOptions;
+
 const FOR_BROWSER = {
   bundle: true,
   platform: 'browser',
@@ -36,15 +40,16 @@ const HOSTS = join(ROOT, 'src', 'hosts');
 
 /** Each file of rpc/workers is a process, and each folder of webview is a view. */
 const BUNDLES: readonly Bundle[] = [
-  ['vscode/extension.ts', 'dist/extension.js', FOR_NODE],
+  ['vscode/extension.ts', 'dist/extension.js', FOR_QUICK_START],
   ['library/index.ts', 'dist/index.js', FOR_NODE],
   ['library/worker.ts', 'dist/worker-api.js', FOR_NODE],
   ['cli/cli.ts', 'dist/cli.js', FOR_NODE],
   ...readdirSync(join(HOSTS, 'rpc', 'workers')).map((file): Bundle => [
     `rpc/workers/${file}`,
     `dist/worker-${file.replace(/ts$/, 'js')}`,
-    FOR_NODE,
+    file === 'scorer.ts' ? FOR_QUICK_START : FOR_NODE,
   ]),
+  ...Object.entries(LATE_PARTS).map(([file, { entry }]): Bundle => [join(ROOT, entry), `dist/${file}`, FOR_NODE]),
   ...readdirSync(join(HOSTS, 'webview'), { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
     .map(({ name }): Bundle => [`webview/${name}/page.ts`, `dist/${name}-view.js`, FOR_BROWSER]),
@@ -60,7 +65,7 @@ export async function buildBundles(): Promise<void> {
         const { metafile } = await build({
           ...options,
           absWorkingDir: ROOT,
-          entryPoints: [join(HOSTS, entry)],
+          entryPoints: [resolve(HOSTS, entry)],
           outfile,
           metafile: true,
         });

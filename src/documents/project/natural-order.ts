@@ -8,8 +8,6 @@ const NUMBER = new RegExp(
 const OPENING = /^(?:foreword|preface|introduction|prologue)\b/;
 const CLOSING = /^(?:epilogue|afterword|appendix|acknowledge?ments)\b/;
 
-const collator = new Intl.Collator('en', { numeric: true });
-
 function keyOf(name: string): { rank: number; text: string } {
   const plain = name
     .toLowerCase()
@@ -21,6 +19,7 @@ function keyOf(name: string): { rank: number; text: string } {
 
 /** For the names in one folder: 2 before 10, "Chapter IX" before "Chapter Ten", a prologue first and an epilogue last. */
 export function inNaturalOrder<Named extends { readonly name: string }>(entries: readonly Named[]): Named[] {
+  const collator = new Intl.Collator('en', { numeric: true });
   return entries
     .map((entry) => ({ entry, ...keyOf(entry.name) }))
     .sort((a, b) => a.rank - b.rank || collator.compare(a.text, b.text) || collator.compare(a.entry.name, b.entry.name))

@@ -22,7 +22,8 @@ const WIDTHS: readonly (readonly [RegExp, number])[] = [
 ];
 const USUAL_WIDTH = 0.62;
 
-const graphemes = new Intl.Segmenter('en', { granularity: 'grapheme' });
+/** Made at its first use, since that takes some 10 ms. */
+let graphemes: Intl.Segmenter | undefined;
 
 function widthOf(grapheme: string): number {
   return FONT_SIZE * (WIDTHS.find(([pattern]) => pattern.test(grapheme))?.[1] ?? USUAL_WIDTH);
@@ -34,6 +35,7 @@ export function wordLabel(word: string, maxWidth: number): WordLabel {
   let text = '';
   let width = 0;
   let cut = { text: ELLIPSIS, width: widthOf(ELLIPSIS) };
+  graphemes ??= new Intl.Segmenter('en', { granularity: 'grapheme' });
   for (const { segment } of graphemes.segment(drawable)) {
     text += segment;
     width += widthOf(segment);
