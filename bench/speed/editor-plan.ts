@@ -1,20 +1,29 @@
 // What editor.ts and in-editor.ts, which runs inside the editor, agree on.
 
-export const FILES = { long: 'long.txt', short: 'short.txt' };
-export const EDITS_PER_LOOK = 1000;
+/** No build takes `other` for prose. */
+export const FILES = { long: 'long.txt', short: 'short.txt', other: 'other.ini' };
 export const TIMES_FILE = 'times.json';
+/** The environment variable that holds a `Plan` as JSON. */
+export const PLAN = 'UNDERTONE_BENCH_PLAN';
+
+/** The last two are typed in the long file. */
+export type Turn = 'long' | 'short' | 'paused' | 'downloading';
+
+/** What one window does after it has opened the long file. */
+export interface Plan {
+  readonly turns: readonly Turn[];
+  /** Where a download goes. */
+  readonly emptyStore: string;
+}
 
 /** In milliseconds. */
 export interface Typing {
-  /** From each change to the text until its band has been handed to `setDecorations`. */
+  /** From each change to the text until a band that has it is handed to `setDecorations`. */
   readonly keys: readonly number[];
   readonly longestBlock: number;
 }
 
-export interface EditorTimes extends Record<'long' | 'short' | 'paused', readonly Typing[]> {
-  readonly activating: number;
-  /** Each starts a new scorer process. */
-  readonly opening: readonly number[];
-  /** In megabytes, at the start and after each `EDITS_PER_LOOK` random edits. */
-  readonly memory: readonly { readonly worker: number; readonly host: number }[];
+export interface WindowTimes extends Partial<Record<Turn, Typing>> {
+  /** In milliseconds, from the command that opens the long file. */
+  readonly opening: { readonly text: number; readonly band: number };
 }

@@ -1,112 +1,100 @@
-/** Runs in the extension host, on the files that editor.ts has put in the workspace, and leaves `EditorTimes` there. */
+/**
+ * Runs in a new extension host, on the files that editor.ts has put in the workspace, and leaves `WindowTimes` there. It
+ * times any build, so it uses only commands and the painter's `paint`.
+ */
+import { readFile, writeFile } from 'node:fs/promises';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import * as vscode from 'vscode';
-import type { activate } from '../../src/hosts/vscode/extension';
 import type { Hints } from '../../src/hosts/vscode/hints/hints';
-import { editAtRandom } from '../../test/editor/random-edits';
-import { alternate, megabytesOf } from '../timing';
-import { EDITS_PER_LOOK, FILES, TIMES_FILE, type EditorTimes, type Typing } from './editor-plan';
+import { FILES, PLAN, TIMES_FILE, type Plan, type Turn, type Typing, type WindowTimes } from './editor-plan';
 
-/** Each round types another, so that nothing is in a cache. A fast typist's keys are 120 ms apart. */
-const SUBJECTS = ['She', 'He', 'Nell', 'The boy', 'Her aunt', 'The clerk', 'Tom', 'A stranger', 'The cook'];
-const PREDICATE = 'stood at the window for a long time, and was afraid of what the morning would bring to the house.';
+const TYPED = ' She stood at the window for a long time, and was afraid of what the morning would bring to the house.';
+/** A fast typist's. */
 const KEY_INTERVAL_MS = 120;
-const QUIET_MS = 3000;
-const LOOKS = 4;
+/** For the editor to finish its own work on a new window, and on a new file. */
+const QUIET_MS = { window: 4000, file: 1500 };
 
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc') as () => void;
 const command = vscode.commands.executeCommand;
+const uriOf = (name: string) =>
+  vscode.Uri.joinPath(vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file('.'), name);
+const close = () => command('workbench.action.revertAndCloseActiveEditor');
+const next = <T>(event: vscode.Event<T>, isWanted: (value: T) => boolean = () => true) =>
+  new Promise<number>((resolve) => {
+    const listener = event((value) => {
+      if (!isWanted(value)) return;
+      listener.dispose();
+      resolve(performance.now());
+    });
+  });
+
+/** Gives what opens the file as a click does, with the cursor after a sentence in its middle. */
+async function openerOf(name: string): Promise<() => Thenable<unknown>> {
+  const text = await readFile(uriOf(name).fsPath, 'utf8');
+  const lines = text.slice(0, text.indexOf('. ', text.length / 2) + 1).split('\n');
+  const middle = new vscode.Position(lines.length - 1, lines.at(-1)?.length ?? 0);
+  return () => command('vscode.open', uriOf(name), { selection: new vscode.Range(middle, middle) });
+}
 
 export async function run(): Promise<void> {
-  // This listener comes before the extension's own, so the time that those take is counted.
-  let changed: number | undefined;
-  vscode.workspace.onDidChangeTextDocument(({ contentChanges }) => {
-    if (contentChanges.length > 0) changed ??= performance.now();
-  });
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file('.');
-  const rounds = Number(process.env.ROUNDS);
-  const activation = performance.now();
-  const extension = vscode.extensions.getExtension<ReturnType<typeof activate>>('undertone.undertone');
+  const { turns, emptyStore } = JSON.parse(process.env[PLAN] ?? '') as Plan;
+  const extension = vscode.extensions.getExtension<{ internalsForTests: { hints: Hints } }>('undertone.undertone');
   if (!extension) throw new Error('The extension is not loaded.');
-  const { scorer, workers, restart, ...parts } = (await extension.activate()).internalsForTests;
-  const { hints } = parts as unknown as { hints: Hints };
-  const activating = performance.now() - activation;
-
-  let onBands: (() => void) | undefined;
-  const paint = hints.painter.paint.bind(hints.painter);
-  hints.painter.paint = (editor, marks) => {
-    paint(editor, marks);
-    if ([...marks.keys()].some((key) => key.includes('--vscode-undertone-'))) onBands?.();
-  };
-  const open = async (name: string) => {
-    const document = await vscode.workspace.openTextDocument(vscode.Uri.joinPath(folder, name));
-    const middle = document.positionAt(document.getText().indexOf('. ', document.getText().length / 2) + 1);
-    return vscode.window.showTextDocument(document, { selection: new vscode.Range(middle, middle) });
-  };
-  const close = () => command('workbench.action.revertAndCloseActiveEditor');
+  const banded = new vscode.EventEmitter<void>();
+  let unanswered: number[] = [];
+  // This listener comes before the extension's own, so the time that those take is counted.
+  vscode.workspace.onDidChangeTextDocument(({ contentChanges }) => {
+    if (contentChanges.length > 0) unanswered.push(performance.now());
+  });
 
   const opening = async () => {
-    await restart(false);
-    await setTimeout(QUIET_MS);
-    const start = performance.now();
-    await Promise.all([new Promise<void>((resolve) => (onBands = resolve)), open(FILES.long)]);
-    const milliseconds = performance.now() - start;
+    const open = await openerOf(FILES.long);
+    await command('vscode.open', uriOf(FILES.other));
+    await setTimeout(QUIET_MS.window);
+    if (extension.isActive) throw new Error('The extension was activated before the file was opened.');
+    const isLong = (document?: vscode.TextDocument) => document?.uri.path === uriOf(FILES.long).path;
+    const shown = next(vscode.window.onDidChangeActiveTextEditor, (editor) => isLong(editor?.document));
+    const [start, drawn] = [performance.now(), next(banded.event)];
+    // This is when the editor would activate it.
+    await Promise.race([next(vscode.workspace.onDidOpenTextDocument, isLong), open()]);
+    const { painter } = (await extension.activate()).internalsForTests.hints;
+    const paint = painter.paint.bind(painter);
+    painter.paint = (editor, marks) => {
+      paint(editor, marks);
+      if ([...marks.keys()].some((key) => key.includes('--vscode-undertone-'))) banded.fire();
+    };
+    const times = { text: (await shown) - start, band: (await drawn) - start };
     await close();
-    return milliseconds;
+    return times;
   };
 
-  let typed = 0;
-  const typing = (name: string, isPaused: boolean) => async (): Promise<Typing> => {
-    await restart(isPaused);
-    const editor = await open(name);
-    await scorer.settle();
-    await hints.settled(editor);
-    await setTimeout(QUIET_MS);
+  const typing = async (turn: Turn): Promise<Typing> => {
+    const isPaused = turn === 'paused' || turn === 'downloading';
+    const setStore = (folder?: string) =>
+      vscode.workspace.getConfiguration('undertone').update('model.folder', folder, true);
+    // Each turn has a new process, whose caches are empty.
+    await command('undertone.restart');
+    if (isPaused) await command('undertone.togglePause');
+    if (turn === 'downloading') await setStore(emptyStore);
+    await Promise.all([isPaused || next(banded.event), (await openerOf(FILES[turn === 'short' ? turn : 'long']))()]);
+    await setTimeout(QUIET_MS.file);
+
     const [keys, delays] = [[] as number[], monitorEventLoopDelay({ resolution: 1 })];
-    changed = undefined;
-    onBands = () => {
-      if (changed !== undefined) keys.push(performance.now() - changed);
-      changed = undefined;
-    };
+    unanswered = [];
+    const listener = banded.event(() => keys.push(...unanswered.splice(0).map((time) => performance.now() - time)));
     delays.enable();
-    for (const text of ` ${SUBJECTS[typed++ % SUBJECTS.length] ?? ''} ${PREDICATE}`)
-      await Promise.all([command('type', { text }), setTimeout(KEY_INTERVAL_MS)]);
+    const download = turn === 'downloading' && command('undertone.downloadModel', 'small');
+    for (const text of TYPED) await Promise.all([command('type', { text }), setTimeout(KEY_INTERVAL_MS)]);
+    await download;
+    if (!isPaused && unanswered.length > 0) await next(banded.event);
     delays.disable();
+    listener.dispose();
     await close();
+    if (turn === 'downloading') await setStore(undefined);
     return { keys, longestBlock: delays.max / 1e6 };
   };
 
-  const wearing = async () => {
-    const files = ['a.md', 'b.md', 'c.txt'].map((name) => vscode.Uri.joinPath(folder, name));
-    for (const file of files) await vscode.workspace.fs.copy(vscode.Uri.joinPath(folder, FILES.short), file);
-    await restart(false);
-    await hints.settled(await open(FILES.short));
-    await scorer.settle();
-    const memory = [];
-    for (let look = 0; look <= LOOKS; look++) {
-      if (look > 0) await editAtRandom(files, EDITS_PER_LOOK, look);
-      collectGarbage();
-      memory.push({
-        worker: megabytesOf(workers.pidOf('scorer'), 'VmRSS'),
-        host: process.memoryUsage().heapUsed / 1e6,
-      });
-    }
-    return memory;
-  };
-
-  const times: EditorTimes = {
-    activating,
-    ...(await alternate(2 * rounds, { opening })),
-    ...(await alternate(rounds, {
-      long: typing(FILES.long, false),
-      short: typing(FILES.short, false),
-      paused: typing(FILES.long, true),
-    })),
-    memory: await wearing(),
-  };
-  await vscode.workspace.fs.writeFile(vscode.Uri.joinPath(folder, TIMES_FILE), Buffer.from(JSON.stringify(times)));
+  let times: WindowTimes = { opening: await opening() };
+  for (const turn of turns) times = { ...times, [turn]: await typing(turn) };
+  await writeFile(uriOf(TIMES_FILE).fsPath, JSON.stringify(times));
 }
