@@ -23,7 +23,9 @@ export interface Typing {
   readonly longestBlock: number;
 }
 
+/** In milliseconds. */
 export interface WindowTimes extends Partial<Record<Turn, Typing>> {
-  /** In milliseconds, from the command that opens the long file. */
+  readonly activating: number;
+  /** From the command that opens the long file. */
   readonly opening: { readonly text: number; readonly band: number };
 }

@@ -61,9 +61,12 @@ function blockOf(windows: readonly WindowTimes[], turn: Turn): Figure {
 }
 
 function openingOf(windows: readonly WindowTimes[]): Figure {
-  const bands = windows.map(({ opening }) => opening.band);
+  const bands = windows.map(({ activating, opening }) => activating + opening.band);
   const text = median(windows.map(({ opening }) => opening.text));
-  return { value: median(bands), text: `${spread(bands, 'ms')}; its text shows after ${figure(text)}` };
+  return {
+    value: median(bands),
+    text: `${spread(bands, 'ms')}, of which the editor takes ${figure(text)} to show the text`,
+  };
 }
 
 /** A window activates its extension only once, so each opening has a new one. Every second window is also typed in. */

@@ -47,25 +47,31 @@ export async function run(): Promise<void> {
     if (contentChanges.length > 0) unanswered.push(performance.now());
   });
 
-  const opening = async () => {
-    const open = await openerOf(FILES.long);
+  const activating = async () => {
     await command('vscode.open', uriOf(FILES.other));
     await setTimeout(QUIET_MS.window);
-    if (extension.isActive) throw new Error('The extension was activated before the file was opened.');
-    const isLong = (document?: vscode.TextDocument) => document?.uri.path === uriOf(FILES.long).path;
-    const shown = next(vscode.window.onDidChangeActiveTextEditor, (editor) => isLong(editor?.document));
-    const [start, drawn] = [performance.now(), next(banded.event)];
-    // This is when the editor would activate it.
-    await Promise.race([next(vscode.workspace.onDidOpenTextDocument, isLong), open()]);
+    if (extension.isActive) throw new Error('The extension was activated before the clock started.');
+    const start = performance.now();
     const { painter } = (await extension.activate()).internalsForTests.hints;
     const paint = painter.paint.bind(painter);
     painter.paint = (editor, marks) => {
       paint(editor, marks);
       if ([...marks.keys()].some((key) => key.includes('--vscode-undertone-'))) banded.fire();
     };
-    const times = { text: (await shown) - start, band: (await drawn) - start };
+    return performance.now() - start;
+  };
+
+  const opening = async () => {
+    const open = await openerOf(FILES.long);
+    await setTimeout(QUIET_MS.file);
+    const start = performance.now();
+    const [shown, drawn] = await Promise.all([
+      next(vscode.window.onDidChangeActiveTextEditor, Boolean),
+      next(banded.event),
+      open(),
+    ]);
     await close();
-    return times;
+    return { text: shown - start, band: drawn - start };
   };
 
   const typing = async (turn: Turn): Promise<Typing> => {
@@ -94,7 +100,7 @@ export async function run(): Promise<void> {
     return { keys, longestBlock: delays.max / 1e6 };
   };
 
-  let times: WindowTimes = { opening: await opening() };
+  let times: WindowTimes = { activating: await activating(), opening: await opening() };
   for (const turn of turns) times = { ...times, [turn]: await typing(turn) };
   await writeFile(uriOf(TIMES_FILE).fsPath, JSON.stringify(times));
 }

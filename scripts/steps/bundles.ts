@@ -23,7 +23,12 @@ export const FOR_NODE = {
 } satisfies BuildOptions;
 
 /** For the two bundles that a first band waits for. */
-const FOR_QUICK_START = { ...FOR_NODE, plugins: [withLateParts] } satisfies BuildOptions;
+const FOR_QUICK_START = {
+  ...FOR_NODE,
+  plugins: [withLateParts],
+  // `import()` becomes `require`, which spares starting Node's loader of ES modules.
+  supported: { 'dynamic-import': false },
+} satisfies BuildOptions;
 
 const FOR_BROWSER = {
   bundle: true,

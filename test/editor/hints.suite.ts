@@ -48,6 +48,49 @@ describe('hints', () => {
     assert.deepEqual(typed.marks, (await drawnOn(fresh)).marks);
   });
 
+  it('band each key at once, and keep the tints up meanwhile', async () => {
+    const editor = await open(`${TEXT}\nThe room wa`, { offset: TEXT.length + 12 });
+    const { painter } = (await internals()).hints;
+    await drawnOn(editor);
+    const paints = [];
+    painter.paint = (target, marks) => {
+      Object.getPrototypeOf(painter).paint.call(painter, target, marks);
+      const shapes = [...marks].flatMap(([key, spans]) => (key.includes('--vscode-undertone-') ? spans : []));
+      const tints = [...marks.keys()].filter((key) => /(high|low)$/.test(key)).length;
+      paints.push({ unbanded: editor.document.getText().slice(Math.max(...shapes.map(({ end }) => end))), tints });
+    };
+    try {
+      for (const text of 'shed') {
+        const before = paints.length;
+        await run('type', { text });
+        await eventually(() => paints.length > before);
+      }
+      assert.equal((await drawnOn(editor)).band, 'The room washed');
+    } finally {
+      delete painter.paint;
+    }
+    for (const paint of paints) assert.deepEqual(paint, { unbanded: '', tints: 2 });
+  });
+
+  it('band the sentence at the cursor after an edit that leaves the cursor behind', async () => {
+    const editor = await open(TEXT, { offset: 4 });
+    await drawnOn(editor);
+    const replaced = new vscode.Range(0, 0, 0, PLAIN.length);
+    await editor.edit((builder) => builder.replace(replaced, `The cat sat. ${PLAIN}`));
+    const { band } = await drawnOn(editor);
+    assert.equal(band, editor.document.offsetAt(editor.selection.active) <= 12 ? 'The cat sat.' : PLAIN);
+  });
+
+  it('start no scorer for a file that gets none', async () => {
+    const { scorer } = await internals();
+    await run('workbench.action.closeAllEditors');
+    await run('undertone.restart');
+    for (const name of ['README.md', 'table.csv', 'code.js']) {
+      await (await internals()).hints.settled(await open(TEXT, { name: `unhinted/${name}` }));
+      assert.equal(scorer.state.kind, 'idle', name);
+    }
+  });
+
   it('read a sentence after those before it, say so, and follow an edit of those and the setting', async () => {
     const [death, last] = ['They buried him on Friday, and she wept. ', 'His boots were still by the back door.'];
     const editor = await open(death + last);

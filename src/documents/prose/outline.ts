@@ -72,6 +72,10 @@ export class Outline {
     this.found.length = this.checkpoint.noticeCount;
   }
 
+  scanTo(offset: number): void {
+    while (this.checkpoint.offset <= offset && this.scan());
+  }
+
   /** The first few places where the markup is broken. It scans the whole source. */
   notices(): Notice[] {
     while (this.scan());
@@ -80,7 +84,7 @@ export class Outline {
 
   /** The blocks that end at or after `offset`, in order. */
   *from(offset: number): Generator<PlacedBlock> {
-    while (this.checkpoint.offset <= offset && this.scan());
+    this.scanTo(offset);
     for (let index = firstIndexWhere(this.blocks, ({ end }) => end >= offset); ; index++) {
       while (index >= this.blocks.length && this.scan());
       const block = this.blocks[index];
@@ -91,7 +95,7 @@ export class Outline {
 
   /** The blocks that start before `offset`, the nearest first. */
   *before(offset: number): Generator<PlacedBlock> {
-    while (this.checkpoint.offset <= offset && this.scan());
+    this.scanTo(offset);
     for (let index = firstIndexWhere(this.blocks, ({ start }) => start >= offset) - 1; index >= 0; index--)
       yield itemAt(this.blocks, index);
   }

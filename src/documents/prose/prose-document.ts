@@ -79,6 +79,11 @@ export class ProseDocument {
     return inContext(sentence, this.sentencesBefore(sentence.start));
   }
 
+  /** Finds the blocks down to an offset now, so that a later question is quick. */
+  scanTo(offset: number): void {
+    this.outline.scanTo(offset);
+  }
+
   notices(): Notice[] {
     return this.outline.notices();
   }

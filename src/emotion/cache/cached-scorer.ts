@@ -46,6 +46,11 @@ export class CachedScorer {
     return known.map((reading) => reading ?? itemAt(fresh, next++));
   }
 
+  /** Resolves when nothing more urgent is waiting to be scored. */
+  awaitTurn(priority: Priority, signal?: AbortSignal): Promise<void> {
+    return this.queue.run(priority, signal, () => Promise.resolve());
+  }
+
   private async read(
     passages: readonly Passage[],
     prefixes: boolean,

@@ -22,7 +22,9 @@ export async function bandsFor(
   const readings = await scorer.withBands(scored, 'cursor', signal);
   return scored.flatMap((sentence, index) => {
     const [{ start, end }, reading] = [sentence, readings[index]?.[emotion]];
-    return reading ? { start, end, words: wordSpans(sentence), trajectory: trajectoryOf(sentence, emotion, reading) } : [];
+    return reading
+      ? { start, end, words: wordSpans(sentence), trajectory: trajectoryOf(sentence, emotion, reading) }
+      : [];
   });
 }
 

@@ -8,13 +8,22 @@ import type { Emotion, ScorerProvider, SentenceInContext } from '../../emotion';
 import { CachedScorer } from '../../emotion/cache/cached-scorer';
 import { DocumentScores } from './document-scores';
 import { bandsFor, hintsFor, type Loaded } from './sentence-hints';
-import { TEXT_CHANGED, type DocumentCopy, type SentenceBand, type SentenceHint, type Versioned, type ViewSettings } from './types';
+import {
+  TEXT_CHANGED,
+  type DocumentCopy,
+  type Remark,
+  type SentenceBand,
+  type SentenceHint,
+  type Versioned,
+  type ViewSettings,
+} from './types';
 
 export { intendedPassage } from './intended-passage';
 export { landmarkPast } from './landmark';
 
 /** A wrapped line can be a whole document, so what the editor calls visible needs a bound. */
 const MAX_VISIBLE_SENTENCES = 400;
+const CHARACTERS_PER_SCAN = 50_000;
 
 /** Copies of the documents that are being edited. A question about any version but the latest has no answer. */
 export class OpenDocuments {
@@ -67,10 +76,7 @@ export class OpenDocuments {
     return bandsFor(this.loaded, this.atCursor(request), request.emotion, signal);
   }
 
-  sentenceAt(
-    request: Versioned & ViewSettings & { offset: number },
-    { signal }: Job,
-  ): Promise<SentenceHint[]> {
+  sentenceAt(request: Versioned & ViewSettings & { offset: number }, { signal }: Job): Promise<SentenceHint[]> {
     return hintsFor(this.loaded, this.atCursor(request), { ...request, views: true }, 'cursor', signal);
   }
 
@@ -82,6 +88,15 @@ export class OpenDocuments {
     const byStart = new Map(request.spans.flatMap((span) => prose.sentencesIn(span)).map((each) => [each.start, each]));
     const sentences = [...byStart.values()].slice(0, MAX_VISIBLE_SENTENCES).map((each) => prose.inContext(each));
     return hintsFor(this.loaded, sentences, request, 'visible', signal);
+  }
+
+  /** The whole document is scanned for them, a few milliseconds at a time and behind all other work. */
+  async notices(stamp: Versioned, { signal }: Job): Promise<Remark[]> {
+    for (let offset = 0; offset < this.proseOf(stamp).length; offset += CHARACTERS_PER_SCAN) {
+      this.proseOf(stamp).scanTo(offset);
+      await this.loaded.scorer.awaitTurn('background', signal);
+    }
+    return this.proseOf(stamp).notices();
   }
 
   private atCursor({ offset, ...stamp }: Versioned & { offset: number }): SentenceInContext[] {

@@ -39,7 +39,7 @@ serve<ScorerMethods>({
       .selectedBy(request.span)
       .map(({ text, kind }) => ({ text, kind })),
   intendedPassage: (request) => intendedPassage(documents().proseOf(request), request.span, request.intents),
-  notices: (request) => documents().proseOf(request).notices(),
+  notices: (request, job) => documents().notices(request, job),
   passageAt: (request) => passageAt(documents().proseOf(request), request.span),
   findHarsh: async (request, job) =>
     findHarsh(documents().proseOf(request), request.span, await models.loadScorer(job), job),

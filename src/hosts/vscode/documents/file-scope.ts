@@ -62,6 +62,13 @@ export class FileScope extends Owner {
     return sizeRefusalOf(document);
   }
 
+  /** Whether a file that has not been read yet will have hints, as far as its name tells. */
+  expects(uri: vscode.Uri): boolean {
+    // `languages.match` looks at no more than these two.
+    const unread = { uri, languageId: '' } as vscode.TextDocument;
+    return !OTHER_SCHEMES.includes(uri.scheme) && this.isChosen(unread);
+  }
+
   /** Of a table that gets hints. */
   columnOf({ uri }: vscode.TextDocument): string | undefined {
     return this.memory.get<Record<string, string | undefined>>(COLUMNS, {})[uri.toString()];

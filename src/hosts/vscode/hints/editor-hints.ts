@@ -21,6 +21,8 @@ const TYPING_PAUSE_MS = 250;
 /** Keeps one editor's hints current: the sentence at the cursor first, then what is visible, then a margin around it. */
 export class EditorHints {
   private readonly task = new LatestTask((signal) => this.update(signal));
+  private version: number;
+  /** Where it is, or is about to be. */
   private cursor = 0;
   private isEdited = false;
   private bandRequests = 0;
@@ -32,7 +34,9 @@ export class EditorHints {
     private readonly editor: vscode.TextEditor,
     private readonly services: Services,
     private readonly painter: Painter,
-  ) {}
+  ) {
+    this.version = editor.document.version;
+  }
 
   refresh(delayMs = 0): void {
     [this.cursor, this.isEdited] = [this.reportedCursor(), false];
@@ -41,8 +45,13 @@ export class EditorHints {
 
   /** The editor reports the cursor only after the edit, so this asks for the band where the edit will have put it. */
   followEdits(edits: readonly TextEdit[]): void {
+    // Becoming dirty or saved counts as a change too.
+    if (this.version === this.editor.document.version) return;
+    this.version = this.editor.document.version;
     this.painter.follow(this.editor, edits);
-    [this.cursor, this.isEdited] = [edits.reduce(cursorAfter, this.cursor), edits.length > 0];
+    this.isEdited = edits.length > 0;
+    // A change of line ends moves every offset and lists no edit.
+    this.cursor = this.isEdited ? edits.reduce(cursorAfter, this.cursor) : this.reportedCursor();
     this.task.startNow();
   }
 

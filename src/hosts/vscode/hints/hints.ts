@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { editsOf } from '../documents/ranges';
 import { Owner } from '../owner';
 import type { Services } from '../services';
+import { readSettings } from '../settings';
 import { EditorHints } from './editor-hints';
 import type { Marks } from './marks';
 import { Painter } from './painter';
@@ -20,6 +21,11 @@ export class Hints extends Owner {
       scorer.onDidChangeState(refreshAll),
       scope.onDidChange(refreshAll),
       vscode.window.onDidChangeVisibleTextEditors(refreshAll),
+      // A tab opens well before its text is read and shown, and the scorer can load meanwhile.
+      vscode.window.tabGroups.onDidChangeTabs(({ opened, changed }) => {
+        if (scorer.state.kind === 'idle' && [...opened, ...changed].some((tab) => this.willHint(tab)))
+          void scorer.settle();
+      }),
       // A change of language closes the document and opens it again.
       vscode.workspace.onDidOpenTextDocument((document) => {
         for (const [editor, hints] of this.editors) if (editor.document === document) hints.refresh();
@@ -29,7 +35,8 @@ export class Hints extends Owner {
         this.editors.get(textEditor)?.followScroll(),
       ),
       vscode.workspace.onDidChangeTextDocument((event) => {
-        for (const [editor, hints] of this.editors) if (editor.document === event.document) hints.followEdits(editsOf(event));
+        for (const [editor, hints] of this.editors)
+          if (editor.document === event.document) hints.followEdits(editsOf(event));
       }),
     );
     refreshAll();
@@ -44,6 +51,11 @@ export class Hints extends Owner {
   override dispose(): void {
     for (const hints of this.editors.values()) hints.dispose();
     super.dispose();
+  }
+
+  private willHint({ isActive, input }: vscode.Tab): boolean {
+    if (!isActive || !(input instanceof vscode.TabInputText)) return false;
+    return this.services.scope.expects(input.uri) && readSettings(input.uri).style !== 'off';
   }
 
   private refreshAll(): void {

@@ -44,6 +44,8 @@ describe("byte pairs, beside Hugging Face's library", () => {
 
   it('encode long runs alike', () => {
     const letters = engine.files.corpus().map(({ text }) => text.replace(/[^a-z]/g, ''));
-    expect(differing([letters.join('').slice(0, 20_000), ...[' ', 'a', '-', 'ha'].map((run) => run.repeat(5001))])).toEqual([]);
+    expect(
+      differing([letters.join('').slice(0, 20_000), ...[' ', 'a', '-', 'ha'].map((run) => run.repeat(5001))]),
+    ).toEqual([]);
   });
 });
