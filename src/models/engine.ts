@@ -116,7 +116,7 @@ export class Engine {
 
   async openGenerator(size: ModelSize, job: Job = {}): Promise<OnnxGenerator> {
     const folder = await this.prepare('generator', size, job);
-    const session = await Session.open(join(folder, GRAPH_FILE), this.threads);
+    const session = await Session.open(join(folder, GRAPH_FILE), this.threads, { isLarge: true });
     const { architecture, backboneFolder } = this.conversionOf('generator', size);
     const factors = Safetensors.with(join(backboneFolder, 'model.safetensors'), (backbone) => {
       const weights = new RotatedWeights(architecture, backbone);

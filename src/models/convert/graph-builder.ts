@@ -31,6 +31,7 @@ export class GraphBuilder {
   private readonly constants: onnx.ITensorProto[] = [];
   private readonly inputs: onnx.IValueInfoProto[] = [];
   private readonly outputs: onnx.IValueInfoProto[] = [];
+  private readonly small = new Map<string, string>();
   private count = 0;
 
   constructor(private readonly external?: ExternalData) {}
@@ -67,11 +68,11 @@ export class GraphBuilder {
   }
 
   scalar(value: number): string {
-    return this.constant(Float32Array.of(value), []);
+    return this.shared(`scalar ${value}`, () => this.constant(Float32Array.of(value), []));
   }
 
   integers(...values: number[]): string {
-    return this.constant(BigInt64Array.from(values, BigInt));
+    return this.shared(`integers ${values.join()}`, () => this.constant(BigInt64Array.from(values, BigInt)));
   }
 
   /** An operator with one output. A name such as `com.microsoft.QuickGelu` picks ONNX Runtime's own domain. */
@@ -118,6 +119,13 @@ export class GraphBuilder {
         output: this.outputs,
       },
     }).finish();
+  }
+
+  /** A graph loads faster with fewer constants. */
+  private shared(key: string, add: () => string): string {
+    const name = this.small.get(key) ?? add();
+    this.small.set(key, name);
+    return name;
   }
 
   private newName(kind: string): string {

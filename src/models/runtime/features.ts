@@ -1,3 +1,5 @@
+import { sumOf } from '../../base';
+
 /** What the heads know of a prefix. Every part of it is causal. */
 export class Pooled {
   private constructor(
@@ -34,13 +36,41 @@ export class Pooled {
   }
 }
 
-/** The prefixes of a sentence that end after each of `ends` tokens. They share a buffer, which costs less than one each. */
-export function poolPrefixes(states: readonly Float32Array[], ends: readonly number[]): Pooled[] {
-  let pooled = Pooled.empty(states[0]?.length ?? 0);
-  const size = pooled.features.length;
-  const rows = new Float32Array(ends.length * size);
-  return ends.map(
-    (end, row) =>
-      (pooled = pooled.after(states.slice(pooled.length, end), rows.subarray(row * size, (row + 1) * size))),
-  );
+/** Prefixes whose features lie row after row in one buffer, as the head takes them. */
+export interface PooledRows {
+  readonly prefixes: readonly Pooled[];
+  readonly features: Float32Array;
+}
+
+/** A sentence's states, and the numbers of tokens after which its prefixes end. */
+export interface Endings {
+  readonly states: readonly Float32Array[];
+  readonly ends: readonly number[];
+}
+
+export function poolPrefixes(sentences: readonly Endings[]): PooledRows {
+  const empty = Pooled.empty(sentences[0]?.states[0]?.length ?? 0);
+  const size = empty.features.length;
+  const features = new Float32Array(size * sumOf(sentences, ({ ends }) => ends.length));
+  const prefixes: Pooled[] = [];
+  for (const { states, ends } of sentences) {
+    let pooled = empty;
+    for (const end of ends) {
+      const start = prefixes.length * size;
+      prefixes.push((pooled = pooled.after(states.slice(pooled.length, end), features.subarray(start, start + size))));
+    }
+  }
+  return { prefixes, features };
+}
+
+export function rowsOf(prefixes: readonly Pooled[]): PooledRows {
+  return { prefixes, features: stacked(prefixes.map(({ features }) => features)) };
+}
+
+/** Rows of one length, one after the other. */
+export function stacked(rows: readonly Float32Array[]): Float32Array {
+  const size = rows[0]?.length ?? 0;
+  const all = new Float32Array(rows.length * size);
+  rows.forEach((row, index) => all.set(row, index * size));
+  return all;
 }

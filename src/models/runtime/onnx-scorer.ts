@@ -22,7 +22,7 @@ import {
 import type { Vocabulary } from '../generator';
 import { SCORER_WINDOW } from '../graph';
 import type { Bands } from './bands';
-import { Pooled } from './features';
+import { Pooled, rowsOf } from './features';
 import type { PassageReader, ScoredRows } from './passage-reader';
 import { featuresOf, scoreOfLogit } from './score-head';
 
@@ -124,7 +124,7 @@ export class OnnxScorer implements Scorer, TokenSteerer<CachedPrefix>, FeatureSc
     );
     const prefixes = longer.flat().map(({ pooled }) => pooled);
     const scored = await this.reader.scoreHead.run(
-      prefixes,
+      rowsOf(prefixes),
       longer.flat().map(({ carry }) => carry),
     );
     const values = await this.judge({ prefixes, scored }).quantiles(emotion);

@@ -4,7 +4,7 @@ import { itemAt } from '../../base';
 import type { Passage, ReadOptions } from '../../emotion';
 import { carryOf } from './carry';
 import type { Encoder } from './encoder';
-import { poolPrefixes, type Pooled } from './features';
+import { poolPrefixes, rowsOf, type Endings, type Pooled } from './features';
 import type { Scored, ScoreHead } from './score-head';
 import type { TokenisedSentence, Tokenizer } from './tokenizer';
 
@@ -61,19 +61,19 @@ export class PassageReader {
         group.flatMap(({ context }) => context),
         options,
       );
-      let [prefixes, carries, places]: [Pooled[], Float32Array[], ScoredRows['places'][number][]] = [[], [], []];
+      let [endings, carries, places]: [Endings[], Float32Array[], ScoredRows['places'][number][]] = [[], [], []];
       for (const [at, { context, text }] of group.entries()) {
         const { states = [], wordEnds = [] } = sentences.get(text) ?? {};
         const words = options.prefixes ? wordEnds : [];
-        const [start, carry] = [prefixes.length, carryOf(context.map(noteOf))];
-        for (const prefix of poolPrefixes(states, words.at(-1) === states.length ? words : [...words, states.length])) {
-          prefixes.push(prefix);
-          carries.push(carry);
-        }
-        places.push({ index: first + at, start, end: start + words.length, whole: prefixes.length - 1 });
-        if (prefixes.length < ROWS_PER_HEAD_RUN && at < group.length - 1) continue;
-        yield { prefixes, places, scored: await this.scoreHead.run(prefixes, carries) };
-        [prefixes, carries, places] = [[], [], []];
+        const ends = words.at(-1) === states.length ? words : [...words, states.length];
+        const [start, carry] = [carries.length, carryOf(context.map(noteOf))];
+        endings.push({ states, ends });
+        while (carries.length < start + ends.length) carries.push(carry);
+        places.push({ index: first + at, start, end: start + words.length, whole: carries.length - 1 });
+        if (carries.length < ROWS_PER_HEAD_RUN && at < group.length - 1) continue;
+        const rows = poolPrefixes(endings);
+        yield { prefixes: rows.prefixes, places, scored: await this.scoreHead.run(rows, carries) };
+        [endings, carries, places] = [[], [], []];
       }
       first = end;
     }
@@ -105,16 +105,21 @@ export class PassageReader {
     const sentences = new Map([...texts.keys()].map((text) => [text, this.recurring.get(text)]));
     const unread = new Set([...sentences, ...notes].flatMap(([text, known]) => (known ? [] : [text])));
     const items = [...unread].map((text) => ({ text, ...(texts.get(text) ?? this.tokenised(text)) }));
+    const wholes = new Map<string, Pooled>();
     for await (const batch of this.encoder.encode(items, signal)) {
-      const fresh = await this.scoreHead.notesOf(batch.flatMap(({ states }) => poolPrefixes(states, [states.length])));
+      const { prefixes } = poolPrefixes(batch.map(({ states }) => ({ states, ends: [states.length] })));
       batch.forEach(({ item, states }, row) => {
-        notes.set(item.text, fresh[row]);
-        this.notes.set(item.text, fresh[row]);
+        wholes.set(item.text, itemAt(prefixes, row));
         if (texts.has(item.text)) sentences.set(item.text, { ...item, states });
         // Copies, since a view would keep its whole pass alive.
         if (recurring) this.recurring.set(item.text, { ...item, states: states.map((state) => state.slice()) });
       });
     }
+    const fresh = wholes.size > 0 ? await this.scoreHead.notesOf(rowsOf([...wholes.values()])) : [];
+    [...wholes.keys()].forEach((text, row) => {
+      notes.set(text, fresh[row]);
+      this.notes.set(text, fresh[row]);
+    });
     return { sentences, noteOf: (text: string) => notes.get(text) ?? new Float32Array() };
   }
 }

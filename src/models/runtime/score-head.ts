@@ -1,6 +1,6 @@
 import { FEATURE_COUNT, shareOf, type Emotion } from '../../emotion';
-import { CARRY_UNITS, carryOf } from './carry';
-import type { Pooled } from './features';
+import { CARRY_UNITS } from './carry';
+import { stacked, type Pooled, type PooledRows } from './features';
 import { rowOf, type Input, type Session } from './session';
 
 /** The scorer's view of some prefixes, a row each. These are the inputs of the bands' graph. */
@@ -30,28 +30,21 @@ export class ScoreHead {
   ) {}
 
   /** What each whole sentence leaves for those after it. */
-  async notesOf(sentences: readonly Pooled[]): Promise<Float32Array[]> {
-    const { note } = await this.session.run(
-      inputsOf(
-        sentences,
-        sentences.map(() => carryOf([])),
-      ),
-      ['note'],
-    );
-    return sentences.map((_, row) => rowOf(note, row).slice());
+  async notesOf(sentences: PooledRows): Promise<Float32Array[]> {
+    const carries = new Float32Array(sentences.prefixes.length * CARRY_UNITS);
+    const { note } = await this.session.run(inputsOf(sentences, carries), ['note']);
+    return sentences.prefixes.map((_, row) => rowOf(note, row).slice());
   }
 
   /** `carries` has an item for each prefix. */
-  async run(prefixes: readonly Pooled[], carries: readonly Float32Array[]): Promise<Scored> {
-    const rows = prefixes.length;
-    const width = prefixes[0]?.state.length ?? 0;
-    const states = new Float32Array(rows * width);
-    prefixes.forEach(({ state }, row) => states.set(state, row * width));
-    const outputs = await this.session.run(inputsOf(prefixes, carries), ['hidden', 'logits', 'taken']);
+  async run(rows: PooledRows, carries: readonly Float32Array[]): Promise<Scored> {
+    const { prefixes } = rows;
+    const { length } = prefixes;
+    const states = stacked(prefixes.map(({ state }) => state));
     return {
-      ...outputs,
-      state: { data: states, dims: [rows, width] },
-      log_length: { data: Float32Array.from(prefixes, ({ length }) => Math.log(length)), dims: [rows, 1] },
+      ...(await this.session.run(inputsOf(rows, stacked(carries)), ['hidden', 'logits', 'taken'])),
+      state: { data: states, dims: [length, states.length / length] },
+      log_length: { data: Float32Array.from(prefixes, (prefix) => Math.log(prefix.length)), dims: [length, 1] },
     };
   }
 
@@ -64,10 +57,9 @@ export class ScoreHead {
   }
 }
 
-function inputsOf(prefixes: readonly Pooled[], carries: readonly Float32Array[]): Record<string, Input> {
-  const [rows, count] = [prefixes.length, prefixes[0]?.features.length ?? 0];
-  const [features, carry] = [new Float32Array(rows * count), new Float32Array(rows * CARRY_UNITS)];
-  prefixes.forEach((prefix, row) => features.set(prefix.features, row * count));
-  carries.forEach((each, row) => carry.set(each, row * CARRY_UNITS));
-  return { features: { data: features, dims: [rows, count] }, carry: { data: carry, dims: [rows, CARRY_UNITS] } };
+function inputsOf({ prefixes: { length }, features }: PooledRows, carries: Float32Array): Record<string, Input> {
+  return {
+    features: { data: features, dims: [length, features.length / length] },
+    carry: { data: carries, dims: [length, CARRY_UNITS] },
+  };
 }

@@ -31,13 +31,21 @@ export class Session {
     private readonly session: InferenceSession,
   ) {}
 
-  /** `isFused` skips the search for operators to fuse, which is a third of the scorer's loading. */
-  static async open(graph: string | Uint8Array, threads: number, { isFused = false } = {}): Promise<Session> {
+  /**
+   * `isFused` skips the search for operators to fuse, which is a third of the scorer's loading. `isLarge` does without
+   * the arena, which grows by doubling: Electron ends a process that asks for a gigabyte at once.
+   */
+  static async open(
+    graph: string | Uint8Array,
+    threads: number,
+    { isFused = false, isLarge = false } = {},
+  ): Promise<Session> {
     const runtime = await loadRuntime();
     const options: InferenceSession.SessionOptions = {
       intraOpNumThreads: threads,
       interOpNumThreads: 1,
-      graphOptimizationLevel: isFused ? 'basic' : 'all',
+      graphOptimizationLevel: isFused ? 'disabled' : 'all',
+      enableCpuMemArena: !isLarge,
       logSeverityLevel: FATAL_ONLY,
       // Every run has its own shapes, so a plan kept for each would only grow.
       enableMemPattern: false,
