@@ -103,3 +103,15 @@ def adapter_tensors(layers: nn.ModuleList) -> dict[str, Tensor]:
         f"layers.{name}": (parameter * (ADAPTER_SCALE if name.endswith(".up") else 1)).half()
         for name, parameter in layers.named_parameters()
     }
+
+
+def in_eight_bits(adapter: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Half the size. Each of a product's few dimensions has a step, which is that of its two factors multiplied."""
+    tensors: dict[str, Tensor] = {}
+    for product in (name.removesuffix(".up") for name in adapter if name.endswith(".up")):
+        down, up = adapter[f"{product}.down"].float(), adapter[f"{product}.up"].float()
+        down_steps, up_steps = (values.abs().amax(1).clamp(min=1e-12) / 127 for values in (down, up.T))
+        tensors[f"{product}.down"] = (down / down_steps[:, None]).round().to(torch.int8)
+        tensors[f"{product}.up"] = (up / up_steps).round().to(torch.int8)
+        tensors[f"{product}.steps"] = down_steps * up_steps
+    return tensors

@@ -9,7 +9,7 @@ from pathlib import Path
 import torch
 
 from . import checkpoints, weights
-from .layers import adapter_tensors
+from .layers import adapter_tensors, in_eight_bits
 from .writer import Source, Tree, Writer
 
 BATCH_TOKENS = 280
@@ -102,7 +102,7 @@ def main() -> None:
         "backbone": weights.sha256(options.backbone / "model.safetensors"),
         "probe": probe_of(model, held_out[0]),
     }
-    weights.write(options.output, adapter_tensors(model.layers), record)
+    weights.write(options.output, in_eight_bits(adapter_tensors(model.layers)), record)
 
 
 if __name__ == "__main__":

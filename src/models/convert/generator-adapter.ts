@@ -1,4 +1,4 @@
-import { forEachRow, rowsOf, transposed, zeros, type Matrix } from './matrix';
+import { forEachRow, multiplyBy, rowsOf, transposed, zeros, type Matrix } from './matrix';
 import { matrixIn, type ProductName, type RotatedWeights } from './rotated-weights';
 import { rotateBlocks } from './rotation';
 import type { Safetensors } from './safetensors';
@@ -41,11 +41,13 @@ function factorsOf(weights: RotatedWeights, layer: number, adapter?: Safetensors
   const { width, keyHeads, headSize } = weights.architecture;
   const prefix = `model.layers.${layer}`;
   const [inner = 0] = weights.backbone.shape(`${prefix}.mlp.up_proj.weight`);
-  /** As they were trained: `up` has a row for every output. */
+  /** As they were trained: `up` has a row for every output. They are stored as whole numbers of steps. */
   const stored = (product: string, inputs: number, outputs: number): Factors => {
     const name = `layers.${layer}.${product}`;
-    if (adapter) return { down: matrixIn(adapter, `${name}.down`), up: matrixIn(adapter, `${name}.up`) };
-    return { down: zeros(1, inputs), up: zeros(outputs, 1) };
+    if (!adapter) return { down: zeros(1, inputs), up: zeros(outputs, 1) };
+    const [up, steps] = [matrixIn(adapter, `${name}.up`), adapter.floats(`${name}.steps`)];
+    forEachRow(up, (row) => multiplyBy(row, steps));
+    return { down: matrixIn(adapter, `${name}.down`), up };
   };
   const intoStream = ({ down, up }: Factors): Factors => {
     const rotated = transposed(up);

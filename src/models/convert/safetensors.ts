@@ -2,8 +2,8 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
 import { causeOf, UndertoneError, type Span } from '../../base';
 
-const BYTES_PER_VALUE = { F32: 4, F16: 2, BF16: 2 } as const;
-const WIDEN = { F16: fromFloat16, BF16: fromBfloat16 };
+const BYTES_PER_VALUE = { F32: 4, F16: 2, BF16: 2, I8: 1 } as const;
+const WIDEN = { F16: fromFloat16, BF16: fromBfloat16, I8: fromInt8 };
 const LENGTH_BYTES = 8;
 const MAX_HEADER_BYTES = 8 << 20;
 
@@ -69,8 +69,7 @@ export class Safetensors {
     const { dtype } = this.entry(name);
     const bytes = this.bytes(name, rows);
     if (dtype === 'F32') return new Float32Array(bytes);
-    const halves = new Uint16Array(bytes);
-    return WIDEN[dtype](halves, new Float32Array(halves.length));
+    return WIDEN[dtype](bytes, new Float32Array(bytes.byteLength / BYTES_PER_VALUE[dtype]));
   }
 
   /** Some of a matrix's rows, `count` at a time. Each slice overwrites the last, since new memory is slow to touch. */
@@ -84,7 +83,7 @@ export class Safetensors {
       const taken = Math.min(count, end - row);
       this.readInto(new Uint8Array(stored, 0, taken * rowBytes), this.dataStart + offsets[0] + row * rowBytes);
       const slice = floats.subarray(0, taken * columns);
-      yield dtype === 'F32' ? slice : WIDEN[dtype](new Uint16Array(stored), slice);
+      yield dtype === 'F32' ? slice : WIDEN[dtype](stored, slice);
     }
   }
 
@@ -132,7 +131,13 @@ function isEntry(value: unknown): value is Entry {
   return known && areCounts(shape) && areCounts(offsets) && offsets.length === 2;
 }
 
-function fromBfloat16(halves: Uint16Array, values: Float32Array): Float32Array {
+function fromInt8(bytes: ArrayBuffer, values: Float32Array): Float32Array {
+  values.set(new Int8Array(bytes, 0, values.length));
+  return values;
+}
+
+function fromBfloat16(bytes: ArrayBuffer, values: Float32Array): Float32Array {
+  const halves = new Uint16Array(bytes);
   const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
   let index = 0;
   // A turn of the loop costs more than a value does.
@@ -147,7 +152,8 @@ function fromBfloat16(halves: Uint16Array, values: Float32Array): Float32Array {
 }
 
 /** Moved into a float32's fields, a float16's bits give its value over 2^112. Weights are never infinite. */
-function fromFloat16(halves: Uint16Array, values: Float32Array): Float32Array {
+function fromFloat16(bytes: ArrayBuffer, values: Float32Array): Float32Array {
+  const halves = new Uint16Array(bytes);
   const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
   for (let index = 0; index < bits.length; index++) {
     const half = halves[index] ?? 0;
