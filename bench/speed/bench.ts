@@ -14,7 +14,6 @@ export interface Bench {
   /** For the peers' converted models. */
   readonly cache: string;
   readonly python?: string;
-  readonly llamaBench?: string;
   /** Another built checkout, which is the baseline of the rows that compare two builds. */
   readonly against?: string;
 }

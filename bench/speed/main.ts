@@ -11,14 +11,10 @@ import { ROOT } from '../data/files';
 import { withBlock } from '../eval/markdown';
 import { writeFormatted } from '../eval/results';
 import { cpuName } from '../timing';
-import { measureBatch } from './batch';
 import { rowText, type Bench, type Row } from './bench';
 import { measureConversion } from './conversion';
-import { measureDecoding } from './decoding';
 import { measureEditor } from './editor';
-import { measureGrowth } from './growth';
 import { measureNovel } from './novel';
-import { measureScale } from './scale';
 import { measureSize } from './size';
 import { measureWorker } from './worker';
 
@@ -26,12 +22,8 @@ const PAGE = join(ROOT, 'docs', 'speed.md');
 
 const MEASURES: Record<string, (bench: Bench) => Promise<Row[]>> = {
   novel: measureNovel,
-  batch: measureBatch,
-  decoding: measureDecoding,
   editor: measureEditor,
   worker: measureWorker,
-  scale: measureScale,
-  growth: measureGrowth,
   conversion: measureConversion,
   size: measureSize,
 };
@@ -43,8 +35,7 @@ main(async () => {
     .addOption(new Option('--only <measures...>').choices(Object.keys(MEASURES)))
     .option('--threads <count>', 'for each model', wholeNumber(1, 256), defaultThreads())
     .option('--rounds <count>', 'in which the two sides take turns', wholeNumber(1, 100), 3)
-    .option('--python <program>', "to run RoBERTa and make llama.cpp's input; it needs the training recipe's packages")
-    .option('--llama-bench <program>', "llama.cpp's, built for this CPU")
+    .option('--python <program>', "to run RoBERTa; it needs the training recipe's packages")
     .option('--against <folder>', 'another built checkout of Undertone, to compare with')
     .option('--cache <folder>', "for the peers' models", join(storeFolderOf(), 'evaluation'))
     .option('--write', "replace the whole table in docs/speed.md with this run's")
@@ -56,14 +47,11 @@ main(async () => {
   if (against !== undefined && !existsSync(join(against, 'dist', 'cli.js')))
     throw new InputError(`${against} has no dist/cli.js. Run \`npm run build\` there.`);
   const bench = { ...options, novel, against, cache: resolve(options.cache) };
-  // The large writer is a download of 3.4 GB, which is made only when a row is asked for or has a peer that needs it.
-  const runsByDefault: Partial<Record<string, boolean>> = {
-    decoding: bench.llamaBench !== undefined,
-    conversion: await new ModelStore().has('large'),
-  };
+  // The large writer is a download of 3.4 GB, which is made only when its row is asked for.
+  const hasLarge = await new ModelStore().has('large');
   const lines = [];
   for (const [name, measure] of Object.entries(MEASURES)) {
-    if (!(only?.includes(name) ?? runsByDefault[name] ?? true)) continue;
+    if (!(only?.includes(name) ?? (name !== 'conversion' || hasLarge))) continue;
     const rows = (await measure(bench)).map(rowText);
     console.error(rows.join('\n'));
     lines.push(...rows);
