@@ -7,7 +7,7 @@ const WORD_OR_MARK = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['’][\p{L}][\p{L}\p{M}]
  * `?”`, count as one, because the model reads them as one token.
  */
 export function wordsOf(text: string): Span[] {
-  return Array.from(text.matchAll(WORD_OR_MARK), (match) => ({
+  return matchesOf(WORD_OR_MARK, text).map((match) => ({
     start: match.index,
     end: match.index + match[0].length,
   }));

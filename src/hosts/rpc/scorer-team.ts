@@ -29,6 +29,7 @@ export function planTeam(cores: number, freeBytes: number): TeamPlan {
  */
 export class ScorerTeam implements Scorer {
   private helpers?: WorkerHost<'helper'>[];
+  private readings = 0;
 
   constructor(
     private readonly own: Scorer,
@@ -59,6 +60,8 @@ export class ScorerTeam implements Scorer {
         return this.own.read(share, options);
       },
     ];
+    // Whoever read the end of the last list has the notes that the start of this one needs.
+    if (this.readings++ % 2 === 1) members.reverse();
     const shares = divide(passages, members.length);
     return (await Promise.all(members.map((read, member) => read(shares[member] ?? [])))).flat();
   }
