@@ -94,7 +94,7 @@ async function timesOf(bench: Bench): Promise<{ own: WindowTimes[]; other?: Wind
   };
   const visits = async (extension: string, home: string, turnsOf: (round: number) => Turn[]) => {
     const copy = await mkdtemp(join(folder, 'build-'));
-    await copyDormant(extension, copy);
+    await copyDormant(extension, copy, extension === ROOT ? engine : undefined);
     let count = 0;
     return () => visit(copy, home, count++ % 2 === 0 ? turnsOf((count - 1) / 2) : []);
   };

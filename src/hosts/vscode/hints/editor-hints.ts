@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { touches, type Span, type TextEdit } from '../../../base';
+import { sumOf, touches, type Span, type TextEdit } from '../../../base';
 import type { Emotion } from '../../../emotion';
 import type { SentenceBand, SentenceHint } from '../../../features/hints/types';
 import { rangeOf, spanOf } from '../documents/ranges';
@@ -17,6 +17,8 @@ const MARGIN_CHARACTERS = 1500;
 const SCROLL_DELAY_MS = 40;
 /** While one sentence is typed, the tints around it wait for a pause this long. */
 const TYPING_PAUSE_MS = 250;
+/** A larger edit is a paste or a cut. */
+const MAX_TYPED_CHARACTERS = 100;
 
 /** Keeps one editor's hints current: the sentence at the cursor first, then what is visible, then a margin around it. */
 export class EditorHints {
@@ -24,7 +26,9 @@ export class EditorHints {
   private version: number;
   /** Where it is, or is about to be. */
   private cursor = 0;
-  private isEdited = false;
+  private isTyping = false;
+  /** Kept from key to key, since the check of a document's size takes longer the longer it is. */
+  private settings?: ReturnType<typeof readSettings>;
   private bandRequests = 0;
   private bandStart?: number;
   /** What was last drawn in full, which stays up while a scroll or a click is being answered. */
@@ -39,7 +43,7 @@ export class EditorHints {
   }
 
   refresh(delayMs = 0): void {
-    [this.cursor, this.isEdited] = [this.reportedCursor(), false];
+    [this.cursor, this.isTyping, this.settings] = [this.reportedCursor(), false, undefined];
     this.task.start(delayMs);
   }
 
@@ -49,9 +53,14 @@ export class EditorHints {
     if (this.version === this.editor.document.version) return;
     this.version = this.editor.document.version;
     this.painter.follow(this.editor, edits);
-    this.isEdited = edits.length > 0;
     // A change of line ends moves every offset and lists no edit.
-    this.cursor = this.isEdited ? edits.reduce(cursorAfter, this.cursor) : this.reportedCursor();
+    if (edits.length === 0) {
+      this.refresh();
+      return;
+    }
+    this.cursor = edits.reduce(cursorAfter, this.cursor);
+    this.isTyping = sumOf(edits, ({ start, end, text }) => end - start + text.length) <= MAX_TYPED_CHARACTERS;
+    if (!this.isTyping) this.settings = undefined;
     this.task.startNow();
   }
 
@@ -76,15 +85,22 @@ export class EditorHints {
     return this.editor.document.offsetAt(this.editor.selection.active);
   }
 
+  private settingsIfHinted() {
+    const [{ document }, { scorer, scope }] = [this.editor, this.services];
+    if (['paused', 'failed', 'missing'].includes(scorer.state.kind) || scope.refusalOf(document)) return undefined;
+    const settings = readSettings(document);
+    return settings.style === 'off' && !settings.marksTold ? undefined : settings;
+  }
+
   private async update(signal: AbortSignal): Promise<void> {
-    const [{ editor, painter }, { document }, { scorer, scope }] = [this, this.editor, this.services];
-    const { style, marksTold, emotion, genre } = readSettings(document);
-    const isOff = style === 'off' && !marksTold;
-    if (isOff || scope.refusalOf(document) || ['paused', 'failed', 'missing'].includes(scorer.state.kind)) {
+    const [{ editor, painter }, { document }, { scorer }] = [this, this.editor, this.services];
+    this.settings ??= this.settingsIfHinted();
+    if (!this.settings) {
       this.shown = undefined;
       painter.paint(editor, new Map());
       return;
     }
+    const { style, marksTold, emotion, genre } = this.settings;
     const key = [document.version, style, marksTold, emotion, genre].join();
     const atCursor = style === 'tint' || style === 'off' ? [] : await this.bandAtCursor(emotion, signal);
     /** Without hints it draws the band alone, and leaves the other marks where the editor has moved them. */
@@ -105,7 +121,7 @@ export class EditorHints {
 
     const isSameSentence = atCursor.length > 0 && atCursor[0]?.start === this.bandStart;
     this.bandStart = atCursor[0]?.start;
-    if (style === 'quiet' && this.isEdited && isSameSentence) await setTimeout(TYPING_PAUSE_MS, undefined, { signal });
+    if (style === 'quiet' && this.isTyping && isSameSentence) await setTimeout(TYPING_PAUSE_MS, undefined, { signal });
 
     const visible = editor.visibleRanges.map((range) => spanOf(document, range));
     const wider = visible.map(({ start, end }) => ({
