@@ -23,8 +23,11 @@ export class WorkerStoppedError extends UndertoneError {
   override readonly name = 'WorkerStoppedError';
 }
 
-/** By default V8 lets about 100 MB of garbage gather, which a process that lives all day, or is one of several, should not. */
-const SMALL_HEAP = ['--max-semi-space-size=2'];
+/**
+ * By default V8 lets about 100 MB of garbage gather, which a process that lives all day, or is one of several, should not.
+ * So small a heap is collected sooner than helper threads get a busy core.
+ */
+const SMALL_HEAP = ['--max-semi-space-size=2', '--single-threaded-gc'];
 
 export interface ProcessOptions {
   /** Of the workers' scripts. By default they lie beside this one. */
