@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { groupBy, type Span } from '../../src/base';
-import { keyOf } from '../../src/features/book/characters/names';
+import { keyOf } from '../../src/documents/people/names';
 import { LABELS, readCsv, readLines, readText } from './files';
 import { novelText, TEST_NOVELS } from './novels';
 

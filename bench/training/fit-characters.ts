@@ -14,7 +14,7 @@ import { attribute, type JudgeOf } from '../../src/features/book/characters/attr
 import { castOf, NOBODY, type Person } from '../../src/features/book/characters/cast';
 import { decide } from '../../src/features/book/characters/decisions';
 import { Network, type NetworkWeights } from '../../src/features/book/characters/network';
-import { stepsOf, type Step } from '../../src/features/book/characters/steps';
+import { stepsOf, type Step } from '../../src/documents/people/steps';
 import { isCalled, labelledNovels, labelledStories, type CharacterLabel, type LabelledText } from '../data/characters';
 import { ROOT } from '../data/files';
 import { parsedText } from '../data/novels';

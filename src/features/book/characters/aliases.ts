@@ -1,8 +1,8 @@
 /** Which of a book's names are of one person. */
 import { groupBy, highest, sum, sumOf } from '../../../base';
-import type { Mention } from './mentions';
-import { genderOf, type Name } from './names';
-import type { Step } from './steps';
+import type { Mention } from '../../../documents/people/mentions';
+import { genderOf, type Name } from '../../../documents/people/names';
+import type { Step } from '../../../documents/people/steps';
 
 /** These go before a given name, as well as before a surname. */
 const FAMILIAR =

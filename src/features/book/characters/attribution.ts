@@ -5,7 +5,7 @@ import { Evidence, type Chances } from './evidence';
 import { Habits } from './habits';
 import type { Judge } from './network';
 import { leadsIn, likeliest, Stage } from './stage';
-import type { Step } from './steps';
+import type { Step } from '../../../documents/people/steps';
 
 /** The judge of one step's candidates. */
 export type JudgeOf = (step: Step, candidates: readonly Person[]) => Judge;

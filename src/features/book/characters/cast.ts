@@ -2,11 +2,11 @@ import { highest, sumOf } from '../../../base';
 import type { Project } from '../../../documents/project/project';
 import { UNKNOWN } from '../types';
 import { aliasesAmong, usesOf } from './aliases';
-import type { Mention } from './mentions';
-import { genderOf, keyOf, namesIn, type Name } from './names';
+import type { Mention } from '../../../documents/people/mentions';
+import { genderOf, keyOf, namesIn, type Name } from '../../../documents/people/names';
 import { narratorsIn } from './narrator';
-import { PLAIN_NOUNS, type Gender } from './person-words';
-import type { Step } from './steps';
+import { PLAIN_NOUNS, type Gender } from '../../../documents/people/person-words';
+import type { Step } from '../../../documents/people/steps';
 
 export interface Person {
   readonly name: string;

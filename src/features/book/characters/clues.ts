@@ -3,10 +3,10 @@ import { sumOf } from '../../../base';
 import { NOBODY, type Cast, type Person } from './cast';
 import type { Chances, Evidence } from './evidence';
 import type { Habits } from './habits';
-import type { Mention } from './mentions';
-import { PLAIN_NOUNS, RELATIVES } from './person-words';
+import type { Mention } from '../../../documents/people/mentions';
+import { PLAIN_NOUNS, RELATIVES } from '../../../documents/people/person-words';
 import { likeliest, TRACES, type Stage } from './stage';
-import type { Step } from './steps';
+import type { Step } from '../../../documents/people/steps';
 
 /** A book part of the way through a reading. */
 export interface Reading {

@@ -2,7 +2,7 @@ import { highest } from '../../../base';
 import { isPlain, NOBODY, type Cast, type Person } from './cast';
 import { doubtsAbout, type Pair } from './doubts';
 import type { Chances } from './evidence';
-import type { Step } from './steps';
+import type { Step } from '../../../documents/people/steps';
 
 /** Below this chance a guess at a speaker is mostly wrong, and the speech is nobody's. */
 const MIN_SPEAKER_CHANCE = 0.3;

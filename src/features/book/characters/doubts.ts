@@ -1,7 +1,7 @@
 import { groupBy, highest, sumOf } from '../../../base';
 import { isPlain, NOBODY, type Cast, type Person } from './cast';
 import type { Chances } from './evidence';
-import type { Step } from './steps';
+import type { Step } from '../../../documents/people/steps';
 
 /** A name, and the person whose it may be. */
 export type Pair = readonly [Person, Person];

@@ -1,7 +1,7 @@
 import { NOBODY, type Cast, type Person } from './cast';
 import type { Chances } from './evidence';
 import { likeliest } from './stage';
-import type { Step } from './steps';
+import type { Step } from '../../../documents/people/steps';
 
 /** As many words of the whole book's speech are mixed into each person's, so that a few speeches prove little. */
 const PRIOR_WORDS = 400;

@@ -7,7 +7,7 @@ import { castOf, NOBODY, type Person } from './cast';
 import { decide } from './decisions';
 import type { Pair } from './doubts';
 import { Network } from './network';
-import { stepsOf, type PlacedParagraph, type Step } from './steps';
+import { stepsOf, type PlacedParagraph, type Step } from '../../../documents/people/steps';
 
 export type { PlacedParagraph };
 

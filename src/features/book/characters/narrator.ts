@@ -1,6 +1,6 @@
 import { groupBy, highest } from '../../../base';
-import type { Mention } from './mentions';
-import type { Step } from './steps';
+import type { Mention } from '../../../documents/people/mentions';
+import type { Step } from '../../../documents/people/steps';
 
 /** The share of a chapter's narration that says "I" when someone in the story tells it. Thoughts in italics stay below it. */
 const FIRST_PERSON_SHARE = 0.15;

@@ -1,8 +1,8 @@
 import { highest, itemAt } from '../../../base';
 import { NOBODY, type Cast, type Person } from './cast';
 import type { Chances } from './evidence';
-import type { Mention } from './mentions';
-import type { Step } from './steps';
+import type { Mention } from '../../../documents/people/mentions';
+import type { Step } from '../../../documents/people/steps';
 
 /** What is counted for each person, and how much of the count is kept from one step to the next. */
 const KEPT = {

@@ -1,7 +1,7 @@
 /** The passages whose narration names feelings again and again. What characters say of theirs is not the author telling. */
 import { counted, firstIndexWhere, itemAt } from '../../../base';
 import { toldIn } from '../../../emotion';
-import { speechOf } from '../characters/speech';
+import { speechOf } from '../../../documents/people/speech';
 import type { BookSentence } from '../book';
 import { indicesOf, wordsIn, type ScoredBook } from '../scored-book';
 import type { Finding, SentenceRun } from '../types';

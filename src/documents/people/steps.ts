@@ -1,5 +1,5 @@
-import { namesSpeakers, type TextFormat } from '../../../documents/kinds';
-import type { Paragraph } from '../../../documents/prose/prose-document';
+import { namesSpeakers, type TextFormat } from '../kinds';
+import type { Paragraph } from '../prose/prose-document';
 import { mentionsOf, type Mention } from './mentions';
 import { speechOf } from './speech';
 

@@ -1,7 +1,7 @@
-import { matchesOf, wordSet } from '../../../base';
-import { isContentWord } from '../../../base/lexicon';
-import { opensSentence } from '../../../documents/prose/abbreviations';
-import { SPEECH_VERBS } from '../../../documents/prose/dialogue';
+import { matchesOf, wordSet } from '../../base';
+import { isContentWord } from '../../base/lexicon';
+import { opensSentence } from '../prose/abbreviations';
+import { SPEECH_VERBS } from '../prose/dialogue';
 import { ADDRESSES, HUMAN_VERBS, PERSON_NOUNS, PRONOUNS, TITLES, type Gender } from './person-words';
 import type { Speech } from './speech';
 

@@ -1,5 +1,5 @@
 /** The words by which a story speaks of people. */
-import { wordSet } from '../../../base';
+import { wordSet } from '../../base';
 
 /** Which pronoun goes with a word or a person: from 1 for "he" to −1 for "she". 0 is either, or not known. */
 export type Gender = number;

@@ -1,5 +1,5 @@
 /** Which of a book's capitalised phrases are people's names, and what the book shows of each. */
-import { groupBy, highest } from '../../../base';
+import { groupBy, highest } from '../../base';
 import type { Mention } from './mentions';
 import { GIVEN_NAMES, RELATIVES, TITLES, type Gender } from './person-words';
 import type { Step } from './steps';

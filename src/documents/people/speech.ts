@@ -1,6 +1,6 @@
-import { matchesOf, sumOf, type Span } from '../../../base';
-import { SPEECH_VERBS } from '../../../documents/prose/dialogue';
-import type { Paragraph } from '../../../documents/prose/prose-document';
+import { matchesOf, sumOf, type Span } from '../../base';
+import { SPEECH_VERBS } from '../prose/dialogue';
+import type { Paragraph } from '../prose/prose-document';
 
 /** Which of a paragraph's words are said aloud. Offsets count in `text`. */
 export interface Speech {
