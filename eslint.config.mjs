@@ -17,7 +17,8 @@ const HOST_IMPORTS = {
 };
 
 /** What of a feature needs no model, and what more a host that runs models may import. */
-const FEATURE_VIEWS = /^features\/\w+\/(types|charts\/.+|timelines|personas|tree|themes\/(chart|tables|codebook-csv))$/;
+const FEATURE_VIEWS =
+  /^features\/\w+\/(types|charts\/.+|timelines|corrections|personas|tree|themes\/(chart|tables|codebook-csv))$/;
 const FEATURE_SERVICES = /^features\/\w+\/(service|export(-\w+)?)$/;
 const RUNS_NO_MODEL = /^hosts\/(vscode|webview)\//;
 const MODELS_WITHOUT_RUNTIME = /^models\/(sizes|generator|(store|chat)\/.+)$/;

@@ -51,6 +51,39 @@ describe('who believes what', () => {
       assert.equal(view.sent.get('beliefs').scene.sentences.join(' '), `${KEY_SCENE} ${steered}`);
     }));
 
+  it('keeps a correction to its own scene', () =>
+    withSetting('undertone.rewrite.writer', 'small', async () => {
+      const { editor, view: second } = await shown('Mara hid it. She nodded.\n\n* * *\n\nMara burnt it. She nodded.\n');
+      const corrected = (view) =>
+        view.sent.get('beliefs')?.timelines[0]?.characters[0].map(({ isCorrected }) => isCorrected);
+      await eventually(() => corrected(second)?.length === 2);
+      const cell = { kind: 'correct', sentence: 1, statement: 0, character: 0 };
+      await second.receive({ ...cell, stance: 'no' });
+
+      const again = await vscode.window.showTextDocument(editor.document, editor.viewColumn);
+      again.selection = new vscode.Selection(0, 0, 0, 0);
+      await run('undertone.showBeliefs', { character: 'Mara', statement: KEY_STATEMENTS[0] });
+      const first = (await internals()).beliefs.current;
+      await eventually(() => corrected(first)?.length === 2);
+      assert.deepEqual(
+        [corrected(first), corrected(second)],
+        [
+          [false, false],
+          [false, true],
+        ],
+      );
+      await first.receive({ ...cell, stance: 'yes' });
+      await second.receive(cell);
+      assert.deepEqual(
+        [corrected(first), corrected(second)],
+        [
+          [false, true],
+          [false, false],
+        ],
+      );
+      await vscode.workspace.fs.delete(vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, 'undertone.json'));
+    }));
+
   it('shows a long scene as it is read, and can be cancelled', () =>
     withSetting('undertone.rewrite.writer', 'small', async () => {
       const { view } = await shown(`${KEY_SCENE}\n\n`.repeat(110));

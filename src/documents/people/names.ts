@@ -47,6 +47,10 @@ export function keyOf(name: string): string {
     .replace(/^the (?=\S)/, '');
 }
 
+export function isNoName(key: string): boolean {
+  return NO_NAME.test(key);
+}
+
 export function genderOf({ he, she }: Name['votes']): Gender {
   return (he - she) / (he + she + 1);
 }
@@ -122,7 +126,7 @@ function nameOf(text: string, key: string, isCue: boolean): Name {
 
 function isPerson({ key, title, words, uses }: Name, mentions: readonly Mention[], isEveryday: boolean): boolean {
   if (uses.tag > 0) return true;
-  if (NO_NAME.test(key)) return false;
+  if (isNoName(key)) return false;
   const count = (test: (mention: Mention) => boolean) => mentions.filter(test).length;
   const [acts, things] = [count((each) => each.acts), count((each) => each.isThing || each.text.startsWith('the '))];
   if (title !== '') return things < mentions.length || acts > 0;

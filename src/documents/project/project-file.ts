@@ -79,6 +79,7 @@ const CORRECTION = v.pipe(
     file: v.pipe(NEEDED, v.transform(tidied)),
     sentence: NEEDED,
     repeat: v.optional(COUNT, 0),
+    scene: v.optional(v.pipe(OBJECT, v.object({ quotes: v.optional(TEXTS, []), repeat: v.optional(COUNT) }))),
     statement: NEEDED,
     character: OPTIONAL,
     stance: v.picklist(STANCES, `one of ${STANCES.join(', ')}`),

@@ -54,9 +54,19 @@ export interface Correction {
   readonly sentence: string;
   /** Which of the scene's sentences with that text, from 0. */
   readonly repeat?: number;
+  /** Without one, it holds in every scene of its file that has the sentence. */
+  readonly scene?: SceneMark;
   readonly statement: string;
   readonly character?: string;
   readonly stance: Stance;
+}
+
+/** What tells a scene from the others of its file that have a corrected sentence. */
+export interface SceneMark {
+  /** The first words of some sentences that only it has. */
+  readonly quotes: readonly string[];
+  /** Which of the scenes that the quotations fit equally, from 0. */
+  readonly repeat?: number;
 }
 
 /** A finding on the book that the writer does not want to see again. */

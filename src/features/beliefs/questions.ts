@@ -7,10 +7,9 @@ import type { Scene } from './types';
 /** Raise it when the questions or the cues change: the probes then have to be trained again. */
 export const QUESTIONS_VERSION = 1;
 
-/** A longer scene is read in windows, each of which begins with the end of the last. */
+/** A longer scene is read in windows, each of which begins with the end of the last. A long sentence stretches its window. */
 const WINDOW_TOKENS = 384;
 const CARRIED_TOKENS = 96;
-const MAX_SENTENCE_TOKENS = 256;
 
 /**
  * Heads that have nothing to look at rest on the start token, and in the large generator on the token after it. Hiding that
@@ -42,7 +41,7 @@ export function inquiriesOf(
   let window: number[][] = [];
   const lengthOf = (some: number[][]) => sumOf(some, ({ length }) => length);
   return sentences.map((sentence, index) => {
-    const own = vocabulary.encode(index > 0 ? ` ${sentence}` : sentence).slice(0, MAX_SENTENCE_TOKENS);
+    const own = vocabulary.encode(index > 0 ? ` ${sentence}` : sentence);
     if (lengthOf(window) + own.length > WINDOW_TOKENS)
       window = window.filter((_, at) => lengthOf(window.slice(at)) <= CARRIED_TOKENS);
     window.push(own);

@@ -2,6 +2,7 @@ import { itemAt, type StreamingJob } from '../../base';
 import type { Inspector } from '../../models/generator';
 import type { ModelSize } from '../../models/sizes';
 import { cuesOf, isNegated } from './cues';
+import { joined, partsOf } from './long-sentences';
 import { gate, headProbe, softmax, withoutDoubts, type Tensors } from './probes';
 import { inquiriesOf, sorted } from './questions';
 import type { BeliefRules, Evidence, Scene } from './types';
@@ -31,7 +32,9 @@ export async function evidenceIn(
 ): Promise<Evidence[]> {
   const [ofStatement, ofCharacter] = [headProbe(tensors, 'statement'), headProbe(tensors, 'character')];
   const [saying, attending] = [gate(tensors, 'saying'), gate(tensors, 'attending')];
-  const [inquiries, cues] = [inquiriesOf(scene, generator.vocabulary, size), cuesOf(scene)];
+  const parts = scene.sentences.map((sentence) => partsOf(sentence, generator.vocabulary));
+  const inParts = { ...scene, sentences: parts.flat() };
+  const [inquiries, cues] = [inquiriesOf(inParts, generator.vocabulary, size), cuesOf(inParts)];
   const onHand = scene.characters.map(() => 0);
   /** It is asked for someone who was away and for someone who was on hand, and the two are weighed. */
   const awareOf = (who: number, inputs: readonly number[]) => {
@@ -47,6 +50,12 @@ export async function evidenceIn(
 
   const inspect = generator.inspect(signal);
   const evidence: Evidence[] = [];
+  const bySentence = () => {
+    let end = 0;
+    return parts.flatMap(({ length }) =>
+      (end += length) > evidence.length ? [] : joined(evidence.slice(end - length, end)),
+    );
+  };
   while (evidence.length < inquiries.length) {
     onProgress?.({ activity: 'Reading the scene', done: evidence.length, total: inquiries.length, unit: 'steps' });
     const batch = inquiries.slice(evidence.length, evidence.length + SENTENCES_PER_CALL);
@@ -62,7 +71,7 @@ export async function evidenceIn(
         aware: characters.map((heads, who) => awareOf(who, [...ofCharacter(heads), ...itemAt(own.characters, who)])),
       });
     }
-    onPartial?.([...evidence]);
+    onPartial?.(bySentence());
   }
-  return evidence;
+  return bySentence();
 }

@@ -1,56 +1,71 @@
 /** What of a document makes a scene, and what can be asked of it. */
-import { groupBy, highest, InputError, type Sentence, type Span } from '../../base';
-import { bare, isContentWord, isNumberOrDate, wordsIn } from '../../base/lexicon';
-import type { ProseDocument } from '../../documents/prose/prose-document';
-import { checkSceneLength, NARRATOR, type FoundScene, type SceneSentence, type Suggestions } from './types';
+import { groupBy, InputError, itemAt, lastOf, type Sentence, type Span } from '../../base';
+import { wordsIn } from '../../base/lexicon';
+import type { TextFormat } from '../../documents/kinds';
+import { stepsOf } from '../../documents/people/steps';
+import type { Paragraph, ProseDocument } from '../../documents/prose/prose-document';
+import { peopleIn } from './people';
+import { checkSceneLength, type FoundScene, type SceneSentence, type Surroundings } from './types';
 
-const NAME = /(?:(?:Mrs?|Ms|Dr)\.? )?\p{Lu}[\p{Ll}\p{M}]+(?:[ -]\p{Lu}[\p{Ll}\p{M}]+)*/gu;
 const STATIVE = /\b(?:is|are|was|were|has|have|had|lay|lies|holds?|held|contains?)\b/;
 const DEPENDENT = /\b(?:i|you|he|she|it|we|they|him|her|his|them|their|my|your|our|this|that|then)\b|[?!;:]/i;
 const QUOTATION = /["“]([^"“”]+?),?["”]/;
 const MAX_SUGGESTED = 12;
 const MAX_STATEMENT_WORDS = 14;
+/** In characters: a few chapters. */
+const NAME_REACH = 50_000;
 
 /** Its prose, with a script's speakers in front of their lines. Throws an `InputError` if there is none, or too much. */
 export function sceneSentences(all: readonly Sentence[]): SceneSentence[] {
-  const prose = all.filter(
-    ({ kind, skipped }) => kind === 'prose' && skipped !== 'no words' && skipped !== 'switched off',
-  );
+  const prose = all.filter(isRead);
   checkSceneLength(prose.map(({ text }) => text).join(' '));
   if (prose.length === 0) throw new InputError('The scene has no sentences.');
   if (prose.filter(({ skipped }) => skipped === 'not English').length > prose.length / 2)
     throw new InputError('The scene is not English.');
-  return prose.map(({ start, end, text, speaker }) => ({ start, end, text: speaker ? `${speaker}: "${text}"` : text }));
+  return prose.map((sentence) => ({ start: sentence.start, end: sentence.end, text: textOf(sentence) }));
 }
 
-/** Likely names, the commonest first, and clauses that can stand as statements. */
-export function suggestionsFor(sentences: readonly string[]): Suggestions {
-  const words = new Set(sentences.flatMap(wordsIn).map(bare));
-  const isName = (word: string) => isContentWord(word) && !isNumberOrDate(word) && !words.has(word.toLowerCase());
-  const uses = sentences.flatMap((sentence) =>
-    Array.from(sentence.matchAll(NAME)).flatMap(({ 0: run, index }) => {
-      const name = run
-        .split(' ')
-        .filter((word) => isName(word.replace(/[.-].*/, '')))
-        .join(' ');
-      return name ? { name, isInside: /[\p{L},] $/u.test(sentence.slice(0, index)) } : [];
-    }),
+function isRead({ kind, skipped }: Sentence): boolean {
+  return kind === 'prose' && skipped !== 'no words' && skipped !== 'switched off';
+}
+
+function textOf({ text, speaker }: Sentence): string {
+  return speaker ? `${speaker}: "${text}"` : text;
+}
+
+/** `all` are the file's sentences. */
+export function surroundingsOf(read: readonly SceneSentence[], all: readonly Sentence[]): Surroundings {
+  const [texts, starts] = [new Set(read.map(({ text }) => text)), new Set(read.map(({ start }) => start))];
+  const scenes = [...groupBy(all.filter(isRead), ({ scene }) => scene).values()].filter((sentences) =>
+    sentences.some((sentence) => texts.has(textOf(sentence))),
   );
-  const weighed = [...groupBy(uses, ({ name }) => name)].map(([name, own]) => ({
-    name,
-    weight: own.length + (own.some(({ isInside }) => isInside) ? 2 : 0),
-  }));
-  const narrates = sentences.some((sentence) => /\bI\b/.test(sentence.replace(/["“].*?(?:["”]|$)/g, '')));
-  const names = highest(weighed, MAX_SUGGESTED, ({ weight }) => weight).map(({ name }) => name);
+  return {
+    scenes: scenes.map((sentences) => sentences.map(textOf)),
+    places: scenes.flatMap((sentences, scene) =>
+      sentences.flatMap(({ start }, sentence) => (starts.has(start) ? { scene, sentence } : [])),
+    ),
+  };
+}
+
+/** The text around a scene also shows which of its names are people. */
+function charactersAt({ start, end }: Span, paragraphs: readonly Paragraph[], format: TextFormat): string[] {
+  const near = paragraphs.filter(({ sentences }) =>
+    sentences.some((each) => isRead(each) && each.end > start - NAME_REACH && each.start < end + NAME_REACH),
+  );
+  const isInside = near.flatMap(({ sentences }) => sentences.map((each) => each.start >= start && each.end <= end));
+  const steps = stepsOf(near.map((paragraph) => ({ paragraph, format, chapter: 0, scene: paragraph.scene })));
+  const own = steps.filter(({ sentences }) => sentences.some((at) => isInside[at]));
+  return peopleIn(own, steps).slice(0, MAX_SUGGESTED);
+}
+
+/** Clauses that can stand as statements. */
+function statementsIn(sentences: readonly string[]): string[] {
   const clauses = sentences
     .flatMap((sentence) => (QUOTATION.exec(sentence)?.[1] ?? sentence).split(/,? (?:and|but|while|because|when) |, /))
     .filter((clause) => STATIVE.test(clause) && !DEPENDENT.test(clause) && !STATIVE.test(clause.split(' ')[0] ?? ''))
     .filter((clause) => wordsIn(clause).length >= 3 && wordsIn(clause).length <= MAX_STATEMENT_WORDS)
     .map((clause) => `${clause.charAt(0).toUpperCase()}${clause.slice(1).replace(/[.\s]+$/, '')}.`);
-  return {
-    characters: narrates ? [NARRATOR, ...names] : names,
-    statements: [...new Set(clauses)].slice(0, MAX_SUGGESTED),
-  };
+  return [...new Set(clauses)].slice(0, MAX_SUGGESTED);
 }
 
 /** Well beyond the longest scene that is read. */
@@ -66,5 +81,17 @@ export function sceneAt(prose: ProseDocument, span: Span): FoundScene {
   };
   const end = Math.min(span.end, span.start + SCENE_REACH);
   const sentences = sceneSentences(span.start === end ? around() : prose.selectedBy({ ...span, end }));
-  return { sentences, suggestions: suggestionsFor(sentences.map(({ text }) => text)) };
+  const paragraphs = [...prose.paragraphs()];
+  const whole = { start: itemAt(sentences, 0).start, end: lastOf(sentences).end };
+  return {
+    sentences,
+    surroundings: surroundingsOf(
+      sentences,
+      paragraphs.flatMap((paragraph) => paragraph.sentences),
+    ),
+    suggestions: {
+      characters: charactersAt(whole, paragraphs, prose.format),
+      statements: statementsIn(sentences.map(({ text }) => text)),
+    },
+  };
 }

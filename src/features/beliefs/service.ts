@@ -7,7 +7,7 @@ import { BeliefProbes } from './probe-files';
 import { evidenceIn, rulesOf } from './read-scene';
 import type { BeliefAccuracy, ContinuationRequest, Continuations, SceneReading, SceneRequest } from './types';
 
-export { sceneAt, sceneSentences } from './scene';
+export { sceneAt, sceneSentences, surroundingsOf } from './scene';
 
 export function accuracyOf({ engine }: ModelProvider, writer: ModelSize): BeliefAccuracy {
   return new BeliefProbes(engine, writer).accuracy;

@@ -3,8 +3,8 @@
  * they take in. models/training/recipe/beliefs/tracker.py must agree.
  */
 import { highest, itemAt, sum } from '../../base';
-import { STANCES, type Correction, type Stance } from '../../documents/project/project';
-import type { BeliefRules, Cell, Evidence, Scene, Timeline } from './types';
+import { STANCES, type Stance } from '../../documents/project/project';
+import type { BeliefRules, Cell, Evidence, PlacedCorrection, Scene, Timeline } from './types';
 
 /** The chances that a statement was seen true, seen false, heard true, heard false, or has not come up. */
 type State = readonly number[];
@@ -15,13 +15,13 @@ const SIZE = STATES.open.length;
 export function timelinesOf(
   scene: Scene,
   { evidence, rules }: { readonly evidence: readonly Evidence[]; readonly rules: BeliefRules },
-  corrections: readonly Correction[] = [],
+  corrections: readonly PlacedCorrection[] = [],
 ): Timeline[] {
   return scene.statements.map((statement, index) => {
     const says = evidence.map((each) => itemAt(each.says, index));
     const correctedFor = (character?: string) => {
       const own = corrections.filter((each) => each.statement === statement && each.character === character);
-      return new Map(own.map((each) => [placeOf(each, scene), each.stance]));
+      return new Map(own.map((each) => [each.at, each.stance]));
     };
     const told = correctedFor();
     const truths = follow(says, told, (state, said) => stepped(rules.story, state, said));
@@ -37,7 +37,7 @@ export function timelinesOf(
           itemAt(itemAt(evidence, at).aware, who),
         ),
       );
-      const isGuessing = (at: number) => ![...corrected.keys()].some((place) => place >= 0 && place <= at);
+      const isGuessing = (at: number) => ![...corrected.keys()].some((place) => place <= at);
       const guessed = states.map((state, at) =>
         isGuessing(at) ? withGuess(state, [itemAt(claims, at), itemAt(truths, at)], rules.guesses) : state,
       );
@@ -52,12 +52,6 @@ export function timelinesOf(
 
 function isIrony({ verdict: truth }: Cell, { verdict: belief }: Cell): boolean {
   return truth === 'yes' ? belief === 'no' || belief === 'open' : truth === 'no' && belief === 'yes';
-}
-
-/** The sentence that a correction is on, or −1. */
-function placeOf({ sentence, repeat = 0 }: Pick<Correction, 'sentence' | 'repeat'>, { sentences }: Scene): number {
-  let seen = 0;
-  return sentences.findIndex((text) => text === sentence && seen++ === repeat);
 }
 
 /** A correction sets the state, so it holds until a later sentence moves it. */

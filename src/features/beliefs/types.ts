@@ -113,13 +113,6 @@ export function statementOf(typed: string): string {
   return tidyInput('A statement', typed, MAX_STATEMENT_LENGTH);
 }
 
-/** Whether two corrections are on one cell. */
-export function isSameCell(a: Omit<Correction, 'stance'>, b: Omit<Correction, 'stance'>): boolean {
-  const keyOf = ({ sentence, repeat = 0, statement, character }: typeof a) =>
-    JSON.stringify([sentence, repeat, statement, character]);
-  return keyOf(a) === keyOf(b);
-}
-
 function tidyInput(what: string, typed: string, longest: number): string {
   const text = singleSpaced(typed);
   if (!/[\p{L}\p{N}]/u.test(text)) throw new InputError(`${what} needs at least one word.`);
@@ -135,7 +128,27 @@ export function checkSceneLength(text: string): void {
   }
 }
 
+/** Indices into the `scenes` of some `Surroundings`, and into that scene. */
+export interface Place {
+  readonly scene: number;
+  readonly sentence: number;
+}
+
+/** Where the sentences that are read lie in their file. They may be part of a scene, or several. */
+export interface Surroundings {
+  /** In order, the sentences of every scene that has one with the same text as one that is read. */
+  readonly scenes: readonly (readonly string[])[];
+  /** For each sentence that is read. */
+  readonly places: readonly Place[];
+}
+
+export interface PlacedCorrection extends Pick<Correction, 'statement' | 'character' | 'stance'> {
+  /** Which of the sentences that are read. */
+  readonly at: number;
+}
+
 export interface FoundScene {
+  readonly surroundings: Surroundings;
   readonly sentences: readonly SceneSentence[];
   readonly suggestions: Suggestions;
 }

@@ -4,12 +4,14 @@ import type { TextFormat } from '../../documents/kinds';
 import type { ProseChoice } from '../../documents/open-prose';
 import type { Correction } from '../../documents/project/project';
 import { readProse } from '../../documents/prose/prose';
-import { sceneSentences } from '../../features/beliefs/service';
+import { placeCorrections } from '../../features/beliefs/corrections';
+import { sceneSentences, surroundingsOf } from '../../features/beliefs/service';
 import {
   characterOf,
   checkSceneLength,
   MAX_STATEMENTS,
   statementOf,
+  type PlacedCorrection,
   type Scene,
   type SceneSentence,
   type Suggestions,
@@ -20,7 +22,7 @@ import { rulesOf } from './local-disk';
 export interface Case {
   readonly sentences: readonly SceneSentence[];
   readonly scene: Scene;
-  readonly corrections?: readonly Correction[];
+  readonly corrections?: readonly PlacedCorrection[];
   /** For each statement, whatever its line had as `id`. */
   readonly ids?: readonly unknown[];
 }
@@ -28,16 +30,18 @@ export interface Case {
 /** No markup makes a scene within the limit as long as this, and refusing it here spares reading a whole book. */
 const MAX_SOURCE_LENGTH = 500_000;
 
-function caseOf(source: string, format: TextFormat, asked: Suggestions): Case {
+function caseOf(source: string, format: TextFormat, asked: Suggestions, stored: readonly Correction[] = []): Case {
   if (source.length > MAX_SOURCE_LENGTH) checkSceneLength(source);
-  const sentences = sceneSentences(readProse(source, format));
-  return { sentences, scene: { ...asked, sentences: sentences.map(({ text }) => text) } };
+  const all = readProse(source, format);
+  const sentences = sceneSentences(all);
+  const corrections = placeCorrections(stored, surroundingsOf(sentences, all));
+  return { sentences, corrections, scene: { ...asked, sentences: sentences.map(({ text }) => text) } };
 }
 
 /** With the corrections that its project has for the file. */
 export async function caseInFile(path: string, asked: Suggestions, choice: ProseChoice): Promise<Case> {
   const { source, format } = await readProseInput(path, choice);
-  return { ...caseOf(source, format, asked), corrections: (await rulesOf(path)).beliefs };
+  return caseOf(source, format, asked, (await rulesOf(path)).beliefs);
 }
 
 /** Lines in a row that differ only in their statement are read together. */

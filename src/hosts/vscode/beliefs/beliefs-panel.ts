@@ -1,13 +1,14 @@
 import * as vscode from 'vscode';
 import { causeOf, describeAmount, InputError, itemAt, UndertoneError, type Job, type Span } from '../../../base';
-import type { Correction } from '../../../documents/project/project';
+import { entryRemovals } from '../../../documents/project/changes';
 import type { ProjectChange } from '../../../documents/project/project-file';
+import { correctCell, placeCorrections } from '../../../features/beliefs/corrections';
 import { timelinesOf } from '../../../features/beliefs/timelines';
 import {
   describeAccuracy,
-  isSameCell,
   MAX_CHARACTERS,
   MAX_STATEMENTS,
+  type PlacedCorrection,
   type Scene,
   type SceneReading,
   type Suggestions,
@@ -38,7 +39,7 @@ interface BeliefsState extends Suggestions {
 export class BeliefsPanel extends PanelHost<FromBeliefsView, ToBeliefsView, BeliefsState> {
   private tracked?: TrackedScene;
   private reading?: SceneReading;
-  private corrections: readonly Correction[] = [];
+  private corrections: readonly PlacedCorrection[] = [];
   private continued?: ToBeliefsView['continued'];
   private status = '';
   private work?: AbortController;
@@ -170,14 +171,17 @@ export class BeliefsPanel extends PanelHost<FromBeliefsView, ToBeliefsView, Beli
     character,
     stance,
   }: FromBeliefsView & { kind: 'correct' }): Promise<void> {
-    const { sentences, statements, characters } = this.scene;
-    const sentence = itemAt(sentences, at);
-    const repeat = sentences.slice(0, at).filter((text) => text === sentence).length || undefined;
-    const cell = { sentence, repeat, statement: itemAt(statements, statement), character: characters[character ?? -1] };
+    if (!this.tracked) return;
+    const [{ statements, characters }, { surroundings }] = [this.scene, this.tracked];
+    const cell = { at, statement: itemAt(statements, statement), character: characters[character ?? -1], stance };
     try {
       await this.services.projects.editFor(await this.document(), ({ beliefs }, file): ProjectChange[] => {
-        const index = beliefs.findIndex((each) => each.file === file && isSameCell(each, cell));
-        return index < 0 && !stance ? [] : [[['beliefs', index], stance && { file, ...cell, stance }]];
+        const own = beliefs.filter((each) => each.file === file);
+        const { removed, added } = correctCell(own, surroundings, cell);
+        return [
+          ...entryRemovals('beliefs', beliefs, (each) => removed.includes(each)),
+          ...added.map((each): ProjectChange => [['beliefs', -1], { file, ...each }]),
+        ];
       });
     } finally {
       await this.loadCorrections();
@@ -185,7 +189,8 @@ export class BeliefsPanel extends PanelHost<FromBeliefsView, ToBeliefsView, Beli
   }
 
   private async loadCorrections(): Promise<void> {
-    this.corrections = (await this.services.projects.rulesOf(await this.document())).beliefs;
+    const { beliefs } = await this.services.projects.rulesOf(await this.document());
+    this.corrections = this.tracked ? placeCorrections(beliefs, this.tracked.surroundings) : [];
     if (this.tracked) this.save({ span: this.tracked.span });
     this.show();
   }

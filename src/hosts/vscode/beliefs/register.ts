@@ -1,3 +1,4 @@
+import { placeCorrections } from '../../../features/beliefs/corrections';
 import type { Subject } from '../../webview/beliefs/messages';
 import { argumentOf, commandPlace } from '../command-place';
 import { PanelOpener } from '../panels/panel-opener';
@@ -21,9 +22,7 @@ export function registerBeliefs(services: Services): Feature {
       if (!writer) return;
       generator.preload(writer);
       const asked = Object(given) as Record<string, unknown>;
-      const corrected = (await projects.rulesOf(document)).beliefs.filter(({ sentence }) =>
-        scene.sentences.includes(sentence),
-      );
+      const corrected = placeCorrections((await projects.rulesOf(document)).beliefs, scene.surroundings);
       const choose = (subject: Subject, field: 'character' | 'statement') => {
         const [typed, earlier] = [asked[field], corrected.flatMap((each) => each[field] ?? [])];
         return typeof typed === 'string'

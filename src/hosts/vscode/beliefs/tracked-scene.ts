@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { itemAt, lastOf, type Span, type TextEdit } from '../../../base';
-import type { FoundScene, Suggestions } from '../../../features/beliefs/types';
+import type { FoundScene, Suggestions, Surroundings } from '../../../features/beliefs/types';
 import { editsOf } from '../documents/ranges';
 import type { ScorerClient } from '../models/scorer-client';
 
@@ -8,6 +8,7 @@ import type { ScorerClient } from '../models/scorer-client';
 export class TrackedScene implements vscode.Disposable {
   readonly sentences: readonly string[];
   readonly suggestions: Suggestions;
+  readonly surroundings: Surroundings;
   isEdited = false;
   private starts: number[];
   private end: number;
@@ -22,10 +23,11 @@ export class TrackedScene implements vscode.Disposable {
 
   private constructor(
     public uri: vscode.Uri,
-    { sentences, suggestions }: FoundScene,
+    { sentences, suggestions, surroundings }: FoundScene,
   ) {
     this.sentences = sentences.map(({ text }) => text);
     this.suggestions = suggestions;
+    this.surroundings = surroundings;
     this.starts = sentences.map(({ start }) => start);
     this.end = lastOf(sentences).end;
     this.listener = vscode.workspace.onDidChangeTextDocument((event) => {

@@ -1,4 +1,4 @@
-import { STANCES } from '../../../documents/project/project';
+import { STANCES, type Stance } from '../../../documents/project/project';
 import {
   describeCharacter,
   VERDICT_WORDS,
@@ -8,6 +8,7 @@ import {
   type Verdict,
 } from '../../../features/beliefs/types';
 import { element } from '../dom';
+import { menuButton } from './menu';
 import type { FromBeliefsView } from './messages';
 
 export type Post = (message: FromBeliefsView) => void;
@@ -45,29 +46,25 @@ export function keyOf(words: Track['words']): HTMLElement[] {
   );
 }
 
-/** A cell of a table, as a list in which it can be corrected. */
+/** A cell of a table, with a menu in which it can be corrected. */
 export function correctable(track: Track, place: { statement: number; sentence: number }, post: Post): HTMLElement {
   const { name, character, words, cells } = track;
   const cell = cells[place.sentence];
   if (!cell) return element('td');
-  const option = (value: string, label: string) => element('option', { value }, label);
-  const choices = STANCES.map((stance) => option(stance, `Correct to: ${words[stance]}`));
-  const list = element(
-    'select',
-    {
-      'aria-label': `${name}, statement ${place.statement + 1}, after sentence ${place.sentence + 1}`,
-      'data-key': [place.statement, place.sentence, character].join(),
-      title: STANCES.map((stance) => `${words[stance]} ${(100 * cell[stance]).toFixed(0)}%`).join(', '),
-    },
-    option('', `${MARKS[cell.verdict]} ${words[cell.verdict]}${cell.isCorrected ? ' ✎' : ''}`),
-    ...choices,
-    ...(cell.isCorrected ? [option('none', 'Take the correction back')] : []),
-  );
-  list.addEventListener('change', () => {
-    post({ kind: 'correct', ...place, character, stance: STANCES.find((stance) => stance === list.value) });
-    list.value = '';
+  const choice = (label: string, stance?: Stance) => ({
+    label,
+    choose: () => post({ kind: 'correct', ...place, character, stance }),
   });
-  return element('td', { class: classOf(cell) }, list, ...(cell.isIrony ? [element('em', {}, 'irony')] : []));
+  const choices = STANCES.map((stance) => choice(`Correct to: ${words[stance]}`, stance));
+  if (cell.isCorrected) choices.push(choice('Take the correction back'));
+  const where = `${name}, statement ${place.statement + 1}, after sentence ${place.sentence + 1}`;
+  const menu = menuButton(`${MARKS[cell.verdict]} ${words[cell.verdict]}${cell.isCorrected ? ' ✎' : ''}`, choices, {
+    class: 'cell',
+    'aria-label': `${where}: ${words[cell.verdict]}${cell.isCorrected ? ', corrected' : ''}`,
+    'data-key': [place.statement, place.sentence, character].join(),
+    title: STANCES.map((stance) => `${words[stance]} ${(100 * cell[stance]).toFixed(0)}%`).join(', '),
+  });
+  return element('td', { class: classOf(cell) }, menu, ...(cell.isIrony ? [element('em', {}, 'irony')] : []));
 }
 
 export function tableOf(label: string, columns: readonly string[], rows: readonly HTMLElement[][]): HTMLElement {

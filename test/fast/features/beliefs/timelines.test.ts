@@ -2,11 +2,10 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { renameChanges } from '../../../../src/documents/project/changes';
 import { editProject, parseProject } from '../../../../src/documents/project/project-file';
-import { readProse } from '../../../../src/documents/prose/prose';
+import { joined, partsOf } from '../../../../src/features/beliefs/long-sentences';
 import { BeliefProbes } from '../../../../src/features/beliefs/probe-files';
 import { inquiriesOf } from '../../../../src/features/beliefs/questions';
 import { rulesOf } from '../../../../src/features/beliefs/read-scene';
-import { sceneSentences, suggestionsFor } from '../../../../src/features/beliefs/scene';
 import { timelinesOf } from '../../../../src/features/beliefs/timelines';
 import { MODEL_SIZES } from '../../../../src/models/sizes';
 import { testEngine } from '../../../support/models';
@@ -30,11 +29,10 @@ it.each(MODEL_SIZES)('moves a belief only by what is taken in, under the rules o
   expect(follow(size, 'Tf', 'ny')).toEqual(['TT', '-F', '!!']);
 });
 
-it('holds a correction until a later sentence changes it, and tells like sentences apart', () => {
-  const cell = { sentence: 'Same.', statement: 'S', repeat: 1, stance: 'no' };
+it('holds a correction until a later sentence changes it', () => {
+  const cell = { at: 1, statement: 'S', stance: 'no' };
   expect(follow('small', '...T', 'yyyy', [{ ...cell, character: 'Ann' }])).toEqual(['---T', '-FFT', '....']);
   expect(follow('small', 'T...', 'yyyc', [cell])).toEqual(['TFFF', 'TTTF', '.!!.']);
-  expect(follow('small', 'T.', 'yy', [{ ...cell, sentence: 'Gone.' }])).toEqual(['TT', 'TT', '..']);
 });
 
 it('keeps every cell a distribution, whatever the evidence', () => {
@@ -61,23 +59,37 @@ it('keeps every cell a distribution, whatever the evidence', () => {
 
 it('reads a long scene in bounded windows, with little of it twice', () => {
   const vocabulary = { encode: (text) => text.match(/\S+|\n/g).map(({ length }) => length) };
-  const sentences = [...Array(300).fill('One two three four five six seven eight nine ten.'), 'word '.repeat(2000)];
+  const sentences = Array(300).fill('One two three four five six seven eight nine ten.');
   const texts = inquiriesOf({ sentences, characters: ['Ann'], statements: ['S'] }, vocabulary, 'small').map(
     ([{ text }]) => text.length,
   );
   expect(Math.max(...texts)).toBeLessThanOrEqual(384);
   const read = texts.filter((length, at) => !(texts[at + 1] > length)).reduce((a, b) => a + b);
-  expect(read).toBeLessThan(1.35 * 3256);
+  expect(read).toBeLessThan(1.35 * 3000);
 });
 
-it('suggests the names and the plain statements of a scene', () => {
-  const source =
-    '# Tea\n\nRain fell on Monday. I met Mrs. Okoro and Ivo. "The gate is locked," said Ivo. The rain was cold, and he had gone.';
-  const { characters, statements } = suggestionsFor(
-    sceneSentences(readProse(source, 'markdown')).map(({ text }) => text),
-  );
-  expect(characters).toEqual(['I', 'Ivo', 'Mrs. Okoro']);
-  expect(statements).toEqual(['The gate is locked.', 'The rain was cold.']);
+it('asks about the whole of a long sentence, and starts a new window after it', () => {
+  const vocabulary = { encode: (text) => text.match(/\S+|\n/g).map(({ length }) => length) };
+  const sentences = ['It began.', `${'a '.repeat(450)}finally.`, 'It ended.'];
+  const [, [long], [next]] = inquiriesOf({ sentences, characters: ['Ann'], statements: ['S'] }, vocabulary, 'small');
+  expect([long.text.length, long.text.at(-1), long.hidden.end, next.text.length]).toEqual([453, 8, 2, 2]);
+});
+
+it('cuts a sentence that no context holds, and joins what its parts say', () => {
+  const vocabulary = { encode: (text) => [...Buffer.from(text)] };
+  const sentence = `${'雨'.repeat(900)}😀.`;
+  const parts = partsOf(sentence, vocabulary);
+  expect(parts.join('')).toBe(sentence);
+  expect(Math.max(...parts.map((part) => vocabulary.encode(part).length))).toBeLessThanOrEqual(1024);
+  const saidBy = (marks) => joined([...marks].map((mark) => ({ says: [oneHot('TFtf.', mark)], aware: [[0, 1, 0]] })));
+  for (const [marks, mark] of [
+    ['T.', 'T'],
+    ['.F', 'F'],
+    ['TF.', 'F'],
+    ['..', '.'],
+  ])
+    expect(saidBy(marks)).toEqual(saidBy(mark));
+  expect(saidBy('T')).toEqual({ says: [[1, 0, 0, 0, 0]], aware: [[0, 1, 0]] });
 });
 
 it('keeps corrections in the project through a rename, and names a faulty one', () => {

@@ -2,6 +2,7 @@ import { beforeAll, expect, it } from 'vitest';
 import { labelledScenes, sceneOf } from '../../../../bench/data/scenes';
 import { continueAs, steeringOf } from '../../../../src/features/beliefs/point-of-view';
 import { BeliefProbes } from '../../../../src/features/beliefs/probe-files';
+import { evidenceIn } from '../../../../src/features/beliefs/read-scene';
 import { readBeliefs } from '../../../../src/features/beliefs/service';
 import { timelinesOf } from '../../../../src/features/beliefs/timelines';
 import { sharedGenerator, sharedModels } from '../../shared-models';
@@ -25,6 +26,18 @@ it('agrees with the training recipe on a whole scene', async () => {
   expect(Math.max(...expected)).toBeGreaterThan(0.5);
   // Passes of another size round otherwise.
   expect(distance(believed, expected) / Math.sqrt(expected.length)).toBeLessThan(0.05);
+});
+
+it('reads the end of a sentence of over 256 tokens', async () => {
+  const opening = `Ann counted ${'1, 2, 3, 4, 5, 6, 7, 8, 9, '.repeat(11)}and saw that the key was`;
+  expect(encode(opening).length).toBeGreaterThan(256);
+  const asked = [];
+  const inspect = () => (inquiries) => (asked.push(...inquiries), generator.inspect()(inquiries));
+  const sentences = [`${opening} in the drawer.`];
+  const long = { sentences, characters: ['Ann'], statements: ['The key is in the drawer.'] };
+  const [{ says }] = await evidenceIn({ ...generator, inspect }, probes, long);
+  expect(generator.vocabulary.decode(asked[0].text)).toBe(sentences[0]);
+  expect(says[0][0]).toBeGreaterThan(0.5);
 });
 
 it('hides the earlier text from a narrow question, and from no other', async () => {
