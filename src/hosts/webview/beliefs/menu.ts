@@ -68,7 +68,8 @@ export function menuButton(
 
 /** Under its button, or above it where the window ends. */
 function place(menu: HTMLElement, { left, top, bottom }: DOMRect): void {
-  const { clientWidth, clientHeight } = document.documentElement;
-  menu.style.left = `${Math.max(0, Math.min(left, clientWidth - menu.offsetWidth))}px`;
+  // Unlike `clientWidth`, this leaves out the gutter that is kept for a scroll bar.
+  const { offsetWidth: width, clientHeight } = document.documentElement;
+  menu.style.left = `${Math.max(0, Math.min(left, width - menu.offsetWidth))}px`;
   menu.style.top = `${bottom + menu.offsetHeight > clientHeight ? Math.max(0, top - menu.offsetHeight) : bottom}px`;
 }
