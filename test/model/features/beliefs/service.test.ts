@@ -37,7 +37,8 @@ it('reads the end of a sentence of over 256 tokens', async () => {
   const long = { sentences, characters: ['Ann'], statements: ['The key is in the drawer.'] };
   const [{ says }] = await evidenceIn({ ...generator, inspect }, probes, long);
   expect(generator.vocabulary.decode(asked[0].text)).toBe(sentences[0]);
-  expect(says[0][0]).toBeGreaterThan(0.5);
+  const [other] = await evidenceIn(generator, probes, { ...long, sentences: [`${opening} in the coat.`] });
+  expect(says[0][0]).toBeGreaterThan(other.says[0][0]);
 });
 
 it('hides the earlier text from a narrow question, and from no other', async () => {
