@@ -108,13 +108,13 @@ async function timesOf(bench: Bench): Promise<{ own: WindowTimes[]; other?: Wind
       'paused',
       'downloading',
     ]);
-    if (bench.against === undefined) return await alternate(2 * bench.rounds, { own });
+    if (bench.against === undefined) return await alternate(2 * bench.rounds - 1, { own });
     // Builds discard each other's graphs, so the other has a store of its own.
     const home = join(bench.cache, 'other-build');
     const cli = [join(bench.against, 'dist', 'cli.js'), 'models', 'import', engine.store.backboneFolder(SCORER_SIZE)];
     execFileSync(process.execPath, cli, { env: { ...process.env, UNDERTONE_HOME: home } });
     const other = await visits(bench.against, home, () => ['long']);
-    return await alternate(2 * bench.rounds, { own, other });
+    return await alternate(2 * bench.rounds - 1, { own, other });
   } finally {
     hub.stop();
     await rm(folder, { recursive: true });

@@ -9,7 +9,7 @@ import * as vscode from 'vscode';
 import type { Hints } from '../../src/hosts/vscode/hints/hints';
 import { FILES, PLAN, TIMES_FILE, type Plan, type Turn, type Typing, type WindowTimes } from './editor-plan';
 
-const TYPED = ' She stood at the window for a long time, and was afraid of what the morning would bring to the house.';
+const TYPED = ' She stood at the window, and was afraid of what the morning would bring.';
 /** A fast typist's. */
 const KEY_INTERVAL_MS = 120;
 /** For the editor to finish its own work on a new window, and on a new file. */

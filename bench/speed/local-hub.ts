@@ -6,8 +6,8 @@ import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
 
-/** A line of 200 Mbit/s, on which the small model takes about as long as a turn of typing. */
-const BYTES_PER_MS = 25_000;
+/** A line of 250 Mbit/s, on which the small model takes about as long as a turn of typing. */
+const BYTES_PER_MS = 31_250;
 
 async function* paced(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   let due = performance.now();

@@ -65,7 +65,7 @@ export interface Provenance {
 
 /** The values of sentences' summaries, by their keys. */
 export interface SummaryCache {
-  get(keys: readonly string[]): (Int16Array | undefined)[];
+  get(keys: Iterable<string>): (Int16Array | undefined)[];
   put(entries: readonly (readonly [key: string, values: Int16Array])[]): void;
 }
 

@@ -83,11 +83,16 @@ export class Scoring {
 
   /** Gives those that the cache lacks. */
   private lookUp(indices: readonly number[]): number[] {
-    const found = this.source.cache.get(indices.map((index) => this.keyAt(index)));
+    const found = this.source.cache.get(this.keysAt(indices));
     return indices.filter((index, at) => {
       const values = found[at];
       return !(this.summaries[index] = values && { layout: this.layout, values });
     });
+  }
+
+  /** One at a time, since each holds nine sentences. */
+  private *keysAt(indices: readonly number[]): Generator<string> {
+    for (const index of indices) yield this.keyAt(index);
   }
 
   private keyAt(index: number): string {

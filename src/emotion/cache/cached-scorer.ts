@@ -7,8 +7,9 @@ import type { Reading, Scorer } from '../scorer';
 
 /** About 130 tokens: a keystroke waits for at most one such run. */
 const RUN_CHARACTERS = 560;
-const BANDS_BYTES = 16 << 20;
-const SCORES_BYTES = 16 << 20;
+/** Two screenfuls. */
+const BANDS_BYTES = 2 << 20;
+const SCORES_BYTES = 8 << 20;
 const ENTRY_BYTES = 320;
 
 /** Reads each passage once. Every emotion is kept, so that choosing another costs nothing. */
@@ -58,19 +59,20 @@ export class CachedScorer {
     signal?: AbortSignal,
   ): Promise<Reading[]> {
     const { emotions } = this;
-    // A whole document's sentences would push out those on the screen.
+    // A whole document's sentences would push out those on the screen. Their summaries are kept on disk.
     const recurring = priority !== 'background';
     const readings: Reading[] = [];
     for (const run of runsOf(passages)) {
       await this.queue.run(priority, signal, async () => {
         (await this.scorer.read(run, { emotions, prefixes, recurring })).forEach((reading, index) => {
-          const key = keyOf(itemAt(run, index));
           readings.push(reading);
+          if (prefixes && !recurring) return;
+          const key = keyOf(itemAt(run, index));
           this.scores.set(
             key,
             emotions.map((emotion) => reading[emotion]?.score ?? NaN),
           );
-          if (prefixes && recurring) this.bands.set(key, reading);
+          if (prefixes) this.bands.set(key, reading);
         });
       });
     }

@@ -26,8 +26,8 @@ export class ScoreCache {
     this.older = new ScoreFile(join(folder, 'older'), maxBytes);
   }
 
-  get(names: readonly string[]): (Int16Array | undefined)[] {
-    const keys = names.map((name) => this.keyOf(name));
+  get(names: Iterable<string>): (Int16Array | undefined)[] {
+    const keys = Array.from(names, (name) => this.keyOf(name));
     const found = this.recent.find(keys);
     const fresh = keys.map((key, index) => found[index] ?? this.unsaved?.get(nameOf(key)));
     const old = this.older.find(keys.filter((_, index) => !fresh[index]));

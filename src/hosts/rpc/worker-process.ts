@@ -23,11 +23,13 @@ export class WorkerStoppedError extends UndertoneError {
   override readonly name = 'WorkerStoppedError';
 }
 
-/**
- * By default V8 lets about 100 MB of garbage gather, which a process that lives all day, or is one of several, should not.
- * So small a heap is collected sooner than helper threads get a busy core.
- */
-const SMALL_HEAP = ['--max-semi-space-size=2', '--single-threaded-gc'];
+/** By default V8 lets about 100 MB of garbage gather, which a process that lives all day, or is one of several, should not. */
+const HEAP_FLAGS: Partial<Record<WorkerName, string[]>> = {
+  scorer: ['--max-semi-space-size=1'],
+  helper: ['--max-semi-space-size=2'],
+};
+/** Once glibc has freed a large block it keeps such blocks for reuse, some 20 MB of them, unless this is set. */
+const THRIFTY_MALLOC = { MALLOC_MMAP_THRESHOLD_: String(128 << 10) };
 
 export interface ProcessOptions {
   /** Of the workers' scripts. By default they lie beside this one. */
@@ -54,11 +56,16 @@ export class WorkerProcess<Methods> {
     this.log = log;
     this.child = fork(join(folder, `worker-${name}.js`), [JSON.stringify(settings)], {
       // The extension host's own flags, such as its debugging port, are not for its children.
-      execArgv: name === 'scorer' || name === 'helper' ? SMALL_HEAP : [],
+      execArgv: HEAP_FLAGS[name] ?? [],
       serialization: serializationFor(),
       // Nothing that a worker prints is kept, so no text can reach a log.
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ORT_DISABLE_TELEMETRY: '1' },
+      env: {
+        ...(name === 'scorer' && THRIFTY_MALLOC),
+        ...process.env,
+        ELECTRON_RUN_AS_NODE: '1',
+        ORT_DISABLE_TELEMETRY: '1',
+      },
     });
     const title = `The ${name} process`;
     let hasStarted = false;

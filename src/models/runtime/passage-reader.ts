@@ -11,9 +11,9 @@ import type { TokenisedSentence, Tokenizer } from './tokenizer';
 /** Their states are held until all have notes. These many batch well by length, in some 10 MB. */
 const TOKENS_PER_GROUP = 4000;
 const ROWS_PER_HEAD_RUN = 256;
-/** A few screenfuls, at 2.3 KB a token. */
-const MAX_RECURRING_TOKENS = 4000;
-const MAX_NOTES = 4000;
+/** A screenful and its margins, at 2.3 KB a token. */
+const MAX_RECURRING_TOKENS = 2000;
+const MAX_NOTES = 1000;
 
 interface ReadSentence extends TokenisedSentence {
   readonly states: readonly Float32Array[];

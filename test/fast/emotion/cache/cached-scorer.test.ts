@@ -30,6 +30,15 @@ it('reads only what it has not read', async () => {
   expect(runs).toEqual([['One.', 'Two.'], ['Three.'], ['Two.']]);
 });
 
+it('keeps nothing of the bands that it reads in the background', async () => {
+  const scorer = new CachedScorer({
+    read: async (passages) => passages.map(() => ({ valence: { score: 0.5, quantiles: new Float32Array() } })),
+  });
+  await scorer.withBands([alone('One.')], 'background');
+  await scorer.withBands([alone('Two.')], 'visible');
+  expect(['One.', 'Two.'].map((text) => scorer.knownScore(alone(text), 'valence'))).toEqual([undefined, 0.5]);
+});
+
 it('lets the cursor overtake visible text, and visible text the background', async () => {
   const { runs, scorer } = recordingScorer();
   await Promise.all([
