@@ -7,7 +7,7 @@ import type { Reading, Scorer } from '../scorer';
 
 /** About 130 tokens: a keystroke waits for at most one such run. */
 const RUN_CHARACTERS = 560;
-/** Two screenfuls. */
+/** About a thousand words, besides what is on the screen. */
 const BANDS_BYTES = 2 << 20;
 const SCORES_BYTES = 8 << 20;
 const ENTRY_BYTES = 320;
@@ -23,6 +23,9 @@ export class CachedScorer {
     maxSize: SCORES_BYTES,
     sizeCalculation: (_, key) => ENTRY_BYTES + 2 * key.length,
   });
+
+  /** The bands that were last asked for as visible, however large the screen is. */
+  private onScreen = new Map<string, Reading>();
 
   constructor(
     private readonly scorer: Scorer,
@@ -40,11 +43,14 @@ export class CachedScorer {
   }
 
   async withBands(passages: readonly Passage[], priority: Priority, signal?: AbortSignal): Promise<Reading[]> {
-    const known = passages.map((passage) => this.bands.get(keyOf(passage)));
+    const keys = passages.map((passage) => keyOf(passage));
+    const known = keys.map((key) => this.bands.get(key) ?? this.onScreen.get(key));
     const unknown = passages.filter((_, index) => !known[index]);
     const fresh = await this.read(unknown, true, priority, signal);
     let next = 0;
-    return known.map((reading) => reading ?? itemAt(fresh, next++));
+    const readings = known.map((reading) => reading ?? itemAt(fresh, next++));
+    if (priority === 'visible') this.onScreen = new Map(keys.map((key, at) => [key, itemAt(readings, at)]));
+    return readings;
   }
 
   /** Resolves when nothing more urgent is waiting to be scored. */
@@ -59,14 +65,15 @@ export class CachedScorer {
     signal?: AbortSignal,
   ): Promise<Reading[]> {
     const { emotions } = this;
-    // A whole document's sentences would push out those on the screen. Their summaries are kept on disk.
-    const recurring = priority !== 'background';
+    // A whole document's sentences, or each keystroke's, would push out those on the screen.
+    const recurring = priority === 'visible';
     const readings: Reading[] = [];
     for (const run of runsOf(passages)) {
       await this.queue.run(priority, signal, async () => {
         (await this.scorer.read(run, { emotions, prefixes, recurring })).forEach((reading, index) => {
           readings.push(reading);
-          if (prefixes && !recurring) return;
+          // A document's summaries are kept on disk.
+          if (prefixes && priority === 'background') return;
           const key = keyOf(itemAt(run, index));
           this.scores.set(
             key,

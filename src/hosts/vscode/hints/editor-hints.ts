@@ -30,6 +30,7 @@ export class EditorHints {
   /** Kept from key to key, since the check of a document's size takes longer the longer it is. */
   private settings?: ReturnType<typeof readSettings>;
   private bandRequests = 0;
+  /** Of the sentence that had the band when the tints were last scored. */
   private bandStart?: number;
   /** What was last drawn in full, which stays up while a scroll or a click is being answered. */
   private shown?: { key: string; hints: readonly SentenceHint[] };
@@ -53,14 +54,14 @@ export class EditorHints {
     if (this.version === this.editor.document.version) return;
     this.version = this.editor.document.version;
     this.painter.follow(this.editor, edits);
-    // A change of line ends moves every offset and lists no edit.
-    if (edits.length === 0) {
+    // A change of line ends lists no edit, and after a reload or a paste only the editor knows where the cursor is.
+    const size = sumOf(edits, ({ start, end, text }) => end - start + text.length);
+    if (edits.length === 0 || size > MAX_TYPED_CHARACTERS) {
       this.refresh();
       return;
     }
     this.cursor = edits.reduce(cursorAfter, this.cursor);
-    this.isTyping = sumOf(edits, ({ start, end, text }) => end - start + text.length) <= MAX_TYPED_CHARACTERS;
-    if (!this.isTyping) this.settings = undefined;
+    this.isTyping = true;
     this.task.startNow();
   }
 
@@ -120,7 +121,6 @@ export class EditorHints {
     else if (style === 'quiet' || painter.marksOn(editor).size === 0) draw();
 
     const isSameSentence = atCursor.length > 0 && atCursor[0]?.start === this.bandStart;
-    this.bandStart = atCursor[0]?.start;
     if (style === 'quiet' && this.isTyping && isSameSentence) await setTimeout(TYPING_PAUSE_MS, undefined, { signal });
 
     const visible = editor.visibleRanges.map((range) => spanOf(document, range));
@@ -131,6 +131,7 @@ export class EditorHints {
     const ask = (spans: Span[]) =>
       scorer.ask(document, 'sentencesIn', { spans, emotion, genre, views: style === 'lane' }, { signal });
     const hints = await ask(visible);
+    this.bandStart = atCursor[0]?.start;
     // A lane costs a few decoration types a word, so it is drawn only where it is seen.
     if (style === 'lane') draw(hints);
     else {

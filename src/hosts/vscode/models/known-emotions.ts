@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { EMOTIONS, isAmong, type Emotion, type EmotionChoice } from '../../../emotion';
 import type { LearnedEmotions } from '../../../models/store/learned-emotions';
 
-/** The learned emotions as they were when last looked for, since settings are read at every keystroke. */
+/** The learned emotions as they were when last looked for, since settings are read often. */
 let installed = { names: [] as readonly string[], stamp: '' };
 let stale: readonly string[] = [];
 

@@ -30,6 +30,16 @@ it('reads only what it has not read', async () => {
   expect(runs).toEqual([['One.', 'Two.'], ['Three.'], ['Two.']]);
 });
 
+it('reads a screenful once, however large it is', async () => {
+  const { runs, scorer } = recordingScorer();
+  const screen = Array.from({ length: 400 }, (_, index) => alone(`Sentence ${index}.`));
+  await scorer.withBands(screen, 'visible');
+  runs.length = 0;
+  await scorer.withBands([alone('Typed.')], 'cursor');
+  await scorer.withBands([...screen, alone('New.')], 'visible');
+  expect(runs).toEqual([['Typed.'], ['New.']]);
+});
+
 it('keeps nothing of the bands that it reads in the background', async () => {
   const scorer = new CachedScorer({
     read: async (passages) => passages.map(() => ({ valence: { score: 0.5, quantiles: new Float32Array() } })),
