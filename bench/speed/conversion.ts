@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { link, mkdir, mkdtemp, rm, symlink } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { buildBundles } from '../../scripts/steps/bundles';
 import { CLI } from '../../scripts/steps/paths';
 import { ModelStore } from '../../src/models/store/model-store';
@@ -21,11 +21,10 @@ export async function measureConversion({ against, cache }: Bench): Promise<Row[
   const usageOf = (cli: string) => withUnconverted(store, cache, (home) => convertWith(cli, home));
   const own = await usageOf(CLI);
   const other = against === undefined ? undefined : await usageOf(join(against, 'dist', 'cli.js'));
-  const name = against === undefined ? 'Another build' : `The build in \`${basename(against)}\``;
   const rowOf = (measure: string, key: keyof typeof own, unit: string): Row => ({
     measure,
     own: `${figure(own[key])} ${unit}`,
-    peer: `${name}: ${other ? `${figure(other[key])} ${unit}` : 'not run'}`,
+    peer: `The other build: ${other ? `${figure(other[key])} ${unit}` : 'not run'}`,
     ratio: other && own[key] / other[key],
   });
   return [
