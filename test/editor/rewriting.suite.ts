@@ -55,15 +55,20 @@ describe('the first rewrite', () => {
   it('offers the writers, unless a larger one is installed, and asks only once', async () => {
     await open(TEXT, { offset: 20 });
     const { writers } = await internals();
-    const settling = writers.settle();
-    let answered = false;
-    void settling.then(() => (answered = true));
-    // The small writer is the last row. Escape would be an answer too, but no writer.
-    await setTimeout(1000);
-    const hasLarger = answered;
-    await eventually(async () => answered || void (await run('quickInput.last'), await run(ACCEPT)));
-    assert.equal((await settling) === 'small', !hasLarger);
-    assert.equal(await writers.settle(), await settling);
+    let [writer, hasLarger] = [undefined, false];
+    // A list that opens between the two commands takes Enter on "Not now". That chooses nothing, so it is offered again.
+    for (let tries = 0; tries < 5 && !writer; tries++) {
+      let answered = false;
+      const settling = writers.settle().finally(() => (answered = true));
+      await setTimeout(1000 * (1 + tries));
+      hasLarger = answered;
+      // The small writer is the last row.
+      await eventually(async () => answered || void (await run('quickInput.last'), await run(ACCEPT)));
+      writer = await settling;
+    }
+    assert.ok(writer);
+    assert.equal(writer === 'small', !hasLarger);
+    assert.equal(await writers.settle(), writer);
   });
 
   it('starts no download on a stray Enter, and does not take the small writer unasked', async () => {
