@@ -1,4 +1,4 @@
-import { addScaled, rowOf, type Matrix } from './matrix';
+import { addScaled, rowOf, zeros, type Matrix } from './matrix';
 import { BLOCK, matrixOf, rotateBlocks } from './rotation';
 
 /**
@@ -13,8 +13,7 @@ export class DownRotation {
   /** A Walsh-Hadamard matrix has the smaller ones in its corner. */
   get matrix(): Matrix {
     const { size, whole } = this;
-    const values = new Float32Array(size * size);
-    const matrix = { rows: size, columns: size, values };
+    const matrix = zeros(size, size);
     for (let row = 0; row < size; row++) addScaled(rowOf(matrix, row), rowOf(whole, row), Math.sqrt(BLOCK / size));
     return matrix;
   }
@@ -23,7 +22,7 @@ export class DownRotation {
   weightsFrom(down: Matrix): Matrix {
     const { size, whole } = this;
     if (size === BLOCK) return down;
-    const result = { ...down, values: new Float32Array(down.values.length) };
+    const result = zeros(down.rows, down.columns);
     for (let row = 0; row < down.rows; row++) {
       const across = rowOf(whole, (row % BLOCK) - (row % size));
       const first = row - (row % BLOCK) + (row % size);

@@ -1,7 +1,6 @@
 import { EMBEDDING_TYPES, type Precision } from '../graph';
+import { forEachRow, SLICE_ROWS } from './matrix';
 import { EMBEDDING, type RotatedWeights } from './rotated-weights';
-
-const TOKENS_PER_SLICE = 4096;
 
 /** Six bits move a score by far less than the products' eight do, and a package compresses the other two away. */
 const MAX_VALUES = { int8: 31, fp32: 32_767 };
@@ -12,18 +11,17 @@ export function embeddingTable({ backbone, rotation }: RotatedWeights, precision
   const [Values, stepBytes] = [EMBEDDING_TYPES[precision], Float32Array.BYTES_PER_ELEMENT];
   const rowBytes = stepBytes + width * Values.BYTES_PER_ELEMENT;
   const table = new ArrayBuffer(tokens * rowBytes);
-  for (let start = 0; start < tokens; start += TOKENS_PER_SLICE) {
-    const slice = backbone.floats(EMBEDDING, { start, end: Math.min(tokens, start + TOKENS_PER_SLICE) });
-    for (let at = 0; at * width < slice.length; at++) {
-      const row = slice.subarray(at * width, (at + 1) * width);
+  let token = 0;
+  for (const slice of backbone.slices(EMBEDDING, SLICE_ROWS, { start: 0, end: tokens })) {
+    forEachRow({ rows: slice.length / width, columns: width, values: slice }, (row) => {
       rotation(row);
       let largest = 1e-12;
       for (let unit = 0; unit < width; unit++) largest = Math.max(largest, Math.abs(row[unit] ?? 0));
-      const [offset, step] = [(start + at) * rowBytes, largest / MAX_VALUES[precision]];
+      const [offset, step] = [token++ * rowBytes, largest / MAX_VALUES[precision]];
       new Float32Array(table, offset, 1).fill(step);
       const values = new Values(table, offset + stepBytes, width);
       for (let unit = 0; unit < width; unit++) values[unit] = Math.floor((row[unit] ?? 0) / step + 0.5);
-    }
+    });
   }
   return new Uint8Array(table);
 }

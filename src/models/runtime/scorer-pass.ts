@@ -1,5 +1,6 @@
 import { sumOf } from '../../base';
 import type { Architecture } from '../graph';
+import { stacked } from './features';
 import type { Input } from './session';
 
 /** Tokens that attend within one sentence. */
@@ -24,8 +25,6 @@ export function layOut(architecture: Architecture, groups: readonly Group[]): Re
   const queries = Math.max(...groups.map((group) => group.tokens.length));
   const keys = 1 + Math.max(...groups.map((group) => group.past.length + group.tokens.length));
 
-  const past = new Float32Array(caches.length * layers * layerCache);
-  caches.forEach((cache, index) => past.set(cache, index * layers * layerCache));
   const positions = new Int32Array(count);
   const cells = new Int32Array(count * keyHeads);
   const queryRows = new Int32Array(groups.length * keyHeads * queries);
@@ -62,7 +61,7 @@ export function layOut(architecture: Architecture, groups: readonly Group[]): Re
   });
   return {
     positions: { data: positions, dims: [1, count] },
-    past: { data: past, dims: [caches.length, layers, layerCache] },
+    past: { data: stacked(caches), dims: [caches.length, layers, layerCache] },
     query_rows: { data: queryRows, dims: [groups.length, keyHeads, queries] },
     key_rows: { data: keyRows, dims: [groups.length, keyHeads, keys] },
     cells: { data: cells, dims: [count, keyHeads] },
